@@ -1,0 +1,183 @@
+//! Sets of squares.
+#![allow(unsafe_code)]
+
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use crate::{Color, Square};
+
+const BOARD: u128 = (1 << 81) - 1;
+/// The lowest bit of each file.
+const RANK_1: u128 = BOARD / 0x1FF;
+
+/// A set of squares, which iterates in order of index.
+///
+/// ```
+/// use yomisuji_board::{Color, Position};
+///
+/// let start = Position::startpos();
+/// assert_eq!((start.occupied() & !start.occupied_by(Color::Black)).len(), 20);
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Bitboard(u128); // Bit `i` is the square of index `i`. No bit above 80 is ever set.
+
+static SQUARES: [Bitboard; Square::COUNT] = {
+    let mut table = [Bitboard::EMPTY; Square::COUNT];
+    let mut square = 0;
+    while square < Square::COUNT {
+        table[square] = Bitboard(1 << square);
+        square += 1;
+    }
+    table
+};
+
+impl Bitboard {
+    /// No square.
+    pub const EMPTY: Bitboard = Bitboard(0);
+    /// Every square.
+    pub const ALL: Bitboard = Bitboard(BOARD);
+
+    #[inline(always)]
+    pub(crate) const fn from_bits(bits: u128) -> Bitboard {
+        Bitboard(bits & BOARD)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u128 {
+        self.0
+    }
+
+    /// The `count` ranks farthest from `color`, for a count from 1 to 3.
+    #[inline(always)]
+    pub(crate) const fn far_ranks(color: Color, count: usize) -> Bitboard {
+        const fn ranks(pattern: u128) -> Bitboard {
+            Bitboard(RANK_1 * pattern)
+        }
+        const TABLE: [[Bitboard; 2]; 3] =
+            [[ranks(0x001), ranks(0x100)], [ranks(0x003), ranks(0x180)], [ranks(0x007), ranks(0x1C0)]];
+        TABLE[count - 1][color.index()]
+    }
+
+    /// The three ranks where `color` may promote.
+    #[inline(always)]
+    pub const fn promotion_zone(color: Color) -> Bitboard {
+        Self::far_ranks(color, 3)
+    }
+
+    /// Whether the set has no square.
+    #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The number of squares.
+    #[inline(always)]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether `square` is in the set.
+    #[inline(always)]
+    pub fn contains(self, square: Square) -> bool {
+        self.intersects(square.into())
+    }
+
+    /// Whether the two sets share a square.
+    #[inline(always)]
+    pub const fn intersects(self, other: Bitboard) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The square of lowest index.
+    #[inline(always)]
+    pub const fn first(self) -> Option<Square> {
+        if self.is_empty() {
+            return None;
+        }
+        // SAFETY: a bit is set, and none is above 80.
+        Some(unsafe { Square::from_index_unchecked(self.0.trailing_zeros()) })
+    }
+
+    #[inline(always)]
+    pub(crate) const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn without(self, other: Bitboard) -> Bitboard {
+        Bitboard(self.0 & !other.0)
+    }
+
+    /// Each square moved one rank forward for `color`. None may stand on its last rank.
+    #[inline(always)]
+    pub(crate) const fn forward(self, color: Color) -> Bitboard {
+        match color {
+            Color::Black => Bitboard(self.0 >> 1),
+            Color::White => Bitboard::from_bits(self.0 << 1),
+        }
+    }
+
+    /// The whole files of a set that has at most one square on each.
+    #[inline(always)]
+    pub(crate) const fn files(self) -> Bitboard {
+        let tops = (self.0 + RANK_1 * 0xFF) & (RANK_1 << 8);
+        Bitboard::from_bits((tops << 1) - (tops >> 8))
+    }
+}
+
+impl From<Square> for Bitboard {
+    #[inline(always)]
+    fn from(square: Square) -> Bitboard {
+        SQUARES[square.index()]
+    }
+}
+
+impl Iterator for Bitboard {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        let square = self.first()?;
+        self.0 &= self.0 - 1;
+        Some(square)
+    }
+}
+
+impl Not for Bitboard {
+    type Output = Bitboard;
+
+    #[inline(always)]
+    fn not(self) -> Bitboard {
+        Bitboard(self.0 ^ BOARD)
+    }
+}
+
+macro_rules! set_operation {
+    ($Op:ident $op:ident $Assign:ident $assign:ident) => {
+        impl $Op for Bitboard {
+            type Output = Bitboard;
+
+            #[inline(always)]
+            fn $op(self, other: Bitboard) -> Bitboard {
+                Bitboard(self.0.$op(other.0))
+            }
+        }
+
+        impl $Assign for Bitboard {
+            #[inline(always)]
+            fn $assign(&mut self, other: Bitboard) {
+                self.0.$assign(other.0);
+            }
+        }
+    };
+}
+
+set_operation!(BitAnd bitand BitAndAssign bitand_assign);
+set_operation!(BitOr bitor BitOrAssign bitor_assign);
+set_operation!(BitXor bitxor BitXorAssign bitxor_assign);
+
+impl fmt::Debug for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}

@@ -1,0 +1,45 @@
+#![doc = include_str!("../README.md")]
+
+mod attacks;
+mod bitboard;
+mod change;
+mod checks;
+mod color;
+mod cpu;
+mod diagram;
+mod error;
+mod exchange;
+mod generate;
+mod hand;
+mod interop;
+mod legality;
+mod make;
+mod mate;
+mod move_list;
+mod moves;
+mod perft;
+mod piece;
+mod position;
+mod repetition;
+mod rules;
+mod setup;
+mod sfen;
+mod square;
+mod threats;
+mod zobrist;
+
+pub use attacks::{attacks, between};
+pub use bitboard::Bitboard;
+pub use change::{Change, Placement, Transfer};
+pub use color::Color;
+pub use cpu::{Cpu, Kernel, KernelError};
+pub use error::{MoveError, PositionError};
+pub use generate::Promotions;
+pub use hand::Hand;
+pub use move_list::MoveList;
+pub use moves::Move;
+pub use piece::{Piece, PieceKind};
+pub use position::Position;
+pub use repetition::Repetition;
+pub use rules::{EnteringKingRule, Outcome, Rules};
+pub use square::Square;

@@ -1,0 +1,135 @@
+//! Making and unmaking moves.
+
+use crate::attacks::reach;
+use crate::{Bitboard, Change, Move, MoveError, Piece, PieceKind, Placement, Position, Transfer, zobrist};
+
+impl Position {
+    /// Makes a move after checking that it is legal.
+    ///
+    /// # Errors
+    /// The rule that the move breaks. The position is then unchanged.
+    pub fn play(&mut self, mv: Move) -> Result<Change, MoveError> {
+        self.validate(mv)?;
+        Ok(self.make(mv))
+    }
+
+    /// Makes a move that is known to be legal, and tells which pieces it changed.
+    ///
+    /// # Panics
+    /// An illegal move may panic, now or later, or leave a meaningless position. Use
+    /// [`play`](Self::play) for moves from outside.
+    #[inline(always)]
+    pub fn make(&mut self, mv: Move) -> Change {
+        let (us, to) = (self.side, mv.to());
+        let (piece, placed, victim) = (self.piece_before(mv), self.piece_after(mv), self.piece_at(to));
+        self.remember();
+
+        let before = if let Some(from) = mv.from() {
+            self.toggle(piece, from);
+            self.squares[from.index()] = None;
+            self.state.board_key ^= zobrist::on_board(piece, from);
+            Placement::Board(piece, from)
+        } else {
+            self.state.hands[us.index()].remove(piece.kind());
+            self.state.hand_key = self.state.hand_key.wrapping_sub(zobrist::in_hand(piece));
+            Placement::Hand(piece, self.hand(us).count(piece.kind()))
+        };
+        let mut captured = None;
+        if let Some(victim) = victim {
+            let prize = Piece::new(us, victim.kind().unpromoted());
+            let after = Placement::Hand(prize, self.hand(us).count(prize.kind()));
+            captured = Some(Transfer { before: Placement::Board(victim, to), after });
+            self.toggle(victim, to);
+            self.state.board_key ^= zobrist::on_board(victim, to);
+            self.state.hands[us.index()].add(prize.kind());
+            self.state.hand_key = self.state.hand_key.wrapping_add(zobrist::in_hand(prize));
+        }
+        self.toggle(placed, to);
+        self.squares[to.index()] = Some(placed);
+        self.state.board_key ^= zobrist::on_board(placed, to) ^ zobrist::WHITE_TO_MOVE;
+        if piece.kind() == PieceKind::King {
+            self.kings[us.index()] = Some(to);
+        }
+        self.side = !us;
+        self.state.last_move = Some(mv);
+        self.state.captured = victim;
+
+        self.state.checkers = self.find_shields();
+        if let Some(king) = self.king(!us)
+            && reach(us, placed.kind(), to).contains(king)
+            && !crate::between(king, to).intersects(self.occupied())
+        {
+            self.state.checkers |= to.into();
+        }
+        Change { moved: Transfer { before, after: Placement::Board(placed, to) }, captured }
+    }
+
+    /// Passes the turn, as null-move pruning does. [`unmake`](Self::unmake) takes it back.
+    ///
+    /// # Panics
+    /// If the side to move is in check.
+    #[inline(always)]
+    pub fn pass(&mut self) {
+        assert!(self.state.checkers == Bitboard::EMPTY, "a side in check cannot pass");
+        self.remember();
+        self.side = !self.side;
+        self.state.board_key ^= zobrist::WHITE_TO_MOVE;
+        self.state.since_pass = self.history.len() as u32;
+        self.state.last_move = None;
+        self.state.captured = None;
+    }
+
+    /// Takes back the last move or pass. In the initial position it does nothing.
+    #[inline(always)]
+    pub fn unmake(&mut self) {
+        let (last_move, captured) = (self.state.last_move, self.state.captured);
+        if !self.forget() {
+            return;
+        }
+        self.side = !self.side;
+        let Some(mv) = last_move else { return };
+
+        let to = mv.to();
+        let placed = self.piece_at(to).expect("the moved piece stands on its destination");
+        self.toggle(placed, to);
+        self.squares[to.index()] = captured;
+        if let Some(victim) = captured {
+            self.toggle(victim, to);
+        }
+        if let Some(from) = mv.from() {
+            let piece =
+                if mv.is_promotion() { Piece::new(self.side, placed.kind().unpromoted()) } else { placed };
+            self.toggle(piece, from);
+            self.squares[from.index()] = Some(piece);
+            if piece.kind() == PieceKind::King {
+                self.kings[self.side.index()] = Some(from);
+            }
+        }
+    }
+
+    /// The [`key`](Self::key) that a legal move leads to, without making it.
+    #[inline(always)]
+    pub fn key_after(&self, mv: Move) -> u64 {
+        let (piece, mut hand_key) = (self.piece_before(mv), self.state.hand_key);
+        if mv.is_drop() {
+            hand_key = hand_key.wrapping_sub(zobrist::in_hand(piece));
+        } else if let Some(victim) = self.piece_at(mv.to()) {
+            hand_key =
+                hand_key.wrapping_add(zobrist::in_hand(Piece::new(self.side, victim.kind().unpromoted())));
+        }
+        self.board_key_after(mv) ^ hand_key
+    }
+
+    /// The [`board_key`](Self::board_key) that a legal move leads to, without making it.
+    #[inline(always)]
+    pub fn board_key_after(&self, mv: Move) -> u64 {
+        let to = mv.to();
+        let mut key =
+            self.state.board_key ^ zobrist::WHITE_TO_MOVE ^ zobrist::on_board(self.piece_after(mv), to);
+        if let Some(from) = mv.from() {
+            key ^= zobrist::on_board(self.piece_before(mv), from);
+            key ^= self.piece_at(to).map_or(0, |victim| zobrist::on_board(victim, to));
+        }
+        key
+    }
+}

@@ -1,0 +1,95 @@
+//! Building a position, and refusing one that cannot exist.
+
+use crate::generate::alive;
+use crate::position::State;
+use crate::repetition::BUCKETS;
+use crate::{Bitboard, Color, Hand, Piece, PieceKind, Placement, Position, PositionError, Square, zobrist};
+
+impl Position {
+    /// The largest move number of an initial position.
+    pub const MAX_MOVE_NUMBER: u32 = 65_535;
+
+    /// The start of a game without handicap.
+    pub fn startpos() -> Position {
+        Position::try_from(&shogi_core::PartialPosition::startpos()).expect("the start position is valid")
+    }
+
+    /// A position from its parts. A move number of 0 is read as 1.
+    ///
+    /// # Errors
+    /// The first rule that the position breaks.
+    pub fn new(
+        pieces: impl IntoIterator<Item = (Square, Piece)>,
+        hands: [Hand; 2],
+        side_to_move: Color,
+        move_number: u32,
+    ) -> Result<Position, PositionError> {
+        if move_number > Self::MAX_MOVE_NUMBER {
+            return Err(PositionError::MoveNumberTooLarge);
+        }
+        let board_key = if side_to_move == Color::White { zobrist::WHITE_TO_MOVE } else { 0 };
+        let mut position = Position {
+            colors: [Bitboard::EMPTY; 2],
+            groups: [Bitboard::EMPTY; 9],
+            state: State { hands, board_key, ..State::default() },
+            squares: [None; Square::COUNT],
+            kings: [None; 2],
+            side: side_to_move,
+            first_move_number: move_number.max(1),
+            history: Vec::new(),
+            buckets: Box::new([0; BUCKETS]),
+        };
+        for (square, piece) in pieces {
+            position.put(piece, square)?;
+        }
+        position.check_counts()?;
+        position.state.hand_key = position
+            .placements()
+            .filter(|placement| matches!(placement, Placement::Hand(..)))
+            .fold(0, |key, held| key.wrapping_add(zobrist::in_hand(held.piece())));
+        position.find_checks()?;
+        Ok(position)
+    }
+
+    fn put(&mut self, piece: Piece, square: Square) -> Result<(), PositionError> {
+        let (color, kind) = (piece.color(), piece.kind());
+        if self.piece_at(square).is_some() {
+            return Err(PositionError::SquareTaken(square));
+        }
+        if !alive(color, kind).contains(square) {
+            return Err(PositionError::DeadPiece(piece, square));
+        }
+        if kind == PieceKind::Pawn && self.pawns(color).files().contains(square) {
+            return Err(PositionError::TwoPawns(color, square));
+        }
+        if kind == PieceKind::King && self.kings[color.index()].replace(square).is_some() {
+            return Err(PositionError::TwoKings(color));
+        }
+        self.toggle(piece, square);
+        self.squares[square.index()] = Some(piece);
+        self.state.board_key ^= zobrist::on_board(piece, square);
+        Ok(())
+    }
+
+    fn check_counts(&self) -> Result<(), PositionError> {
+        let mut counts = [0; PieceKind::SLOTS];
+        for kind in self.placements().map(|placement| placement.piece().kind().unpromoted()) {
+            counts[kind.index()] += 1;
+            if counts[kind.index()] > kind.in_set() {
+                return Err(PositionError::TooManyPieces(kind));
+            }
+        }
+        if counts[PieceKind::King.index()] == 0 { Err(PositionError::NoKing) } else { Ok(()) }
+    }
+
+    fn find_checks(&mut self) -> Result<(), PositionError> {
+        let checkers =
+            |color: Color| self.king(color).map_or(Bitboard::EMPTY, |king| self.attackers(!color, king));
+        if !checkers(!self.side).is_empty() {
+            return Err(PositionError::WaitingSideInCheck(!self.side));
+        }
+        self.state.checkers = checkers(self.side);
+        self.find_shields();
+        if self.checkers().len() > 2 { Err(PositionError::TooManyCheckers) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,123 @@
+//! Who attacks what: attackers of a square, pins, and the squares around a king.
+
+use crate::attacks::{self, neighbours, reach, vicinity};
+use crate::position::Group;
+use crate::{Bitboard, Color, PieceKind, Position, Square, between};
+
+/// The squares that one side attacks at least once, and at least twice.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pressure {
+    pub(crate) once: Bitboard,
+    pub(crate) twice: Bitboard,
+}
+
+impl Pressure {
+    #[inline(always)]
+    fn add(&mut self, squares: Bitboard) {
+        self.twice |= self.once & squares;
+        self.once |= squares;
+    }
+}
+
+impl Position {
+    /// The pieces of `color` that attack `square`, pinned or not.
+    #[inline(always)]
+    pub fn attackers(&self, color: Color, square: Square) -> Bitboard {
+        self.attackers_with(color, square, self.occupied())
+    }
+
+    /// As [`attackers`](Self::attackers), with sliders blocked by `occupied` instead.
+    #[inline(always)]
+    pub(crate) fn attackers_with(&self, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
+        self.step_attackers(color, square) | self.slider_attackers(color, square, occupied)
+    }
+
+    #[inline(always)]
+    pub(crate) fn step_attackers(&self, color: Color, square: Square) -> Bitboard {
+        // A piece attacks the square if the opponent's piece of that kind would attack it from there.
+        let pieces = reach(!color, PieceKind::Pawn, square) & self.group(Group::Pawns)
+            | reach(!color, PieceKind::Knight, square) & self.group(Group::Knights)
+            | reach(!color, PieceKind::Silver, square) & self.group(Group::Silvers)
+            | reach(!color, PieceKind::Gold, square) & self.group(Group::Golds)
+            | neighbours(square) & self.group(Group::Kings);
+        pieces & self.occupied_by(color)
+    }
+
+    #[inline(always)]
+    pub(crate) fn slider_attackers(&self, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
+        let straight =
+            self.group(Group::Rooks) | reach(!color, PieceKind::Lance, square) & self.group(Group::Lances);
+        let pieces = attacks::rook(square, occupied) & straight
+            | attacks::bishop(square, occupied) & self.group(Group::Bishops);
+        pieces & self.occupied_by(color)
+    }
+
+    /// The sliders of `color` that would attack `square` on an empty board.
+    #[inline(always)]
+    pub(crate) fn aimed_at(&self, color: Color, square: Square) -> Bitboard {
+        let pieces = reach(!color, PieceKind::Lance, square) & self.group(Group::Lances)
+            | reach(Color::Black, PieceKind::Bishop, square) & self.group(Group::Bishops)
+            | reach(Color::Black, PieceKind::Rook, square) & self.group(Group::Rooks);
+        pieces & self.occupied_by(color)
+    }
+
+    /// Finds the shields of both kings, and returns the sliders that check either.
+    #[inline(always)]
+    pub(crate) fn find_shields(&mut self) -> Bitboard {
+        let mut checkers = Bitboard::EMPTY;
+        for color in Color::ALL {
+            let mut shields = Bitboard::EMPTY;
+            if let Some(king) = self.king(color) {
+                for slider in self.aimed_at(!color, king) {
+                    let blockers = between(king, slider) & self.occupied();
+                    checkers |= if blockers.is_empty() { slider.into() } else { Bitboard::EMPTY };
+                    shields |= if blockers.has_several() { Bitboard::EMPTY } else { blockers };
+                }
+            }
+            self.state.shields[color.index()] = shields;
+        }
+        checkers
+    }
+
+    /// The pieces of either side that alone keep a slider from the king of `color`.
+    #[inline(always)]
+    pub(crate) fn shields(&self, color: Color) -> Bitboard {
+        self.state.shields[color.index()]
+    }
+
+    /// The attacks of `color` on the neighbours of the enemy `king`, which blocks no slider.
+    #[inline(always)]
+    pub(crate) fn pressure(&self, color: Color, king: Square) -> Pressure {
+        let (ours, ring) = (self.occupied_by(color), neighbours(king));
+        let occupied = self.occupied() ^ king.into();
+        let mut pressure = Pressure { once: self.pawns(color).forward(color), twice: Bitboard::EMPTY };
+
+        let far = self.group(Group::Lances) | self.group(Group::Bishops) | self.group(Group::Rooks);
+        for from in (ours & vicinity(king)).without(far | self.group(Group::Pawns)) {
+            pressure
+                .add(self.piece_at(from).map_or(Bitboard::EMPTY, |piece| reach(color, piece.kind(), from)));
+        }
+        for from in ours & self.group(Group::Lances) & files_around(king) {
+            pressure.add(attacks::lance(color, from, occupied));
+        }
+        for from in ours & self.group(Group::Bishops) {
+            pressure.add(attacks::bishop(from, occupied) | self.king_steps(from));
+        }
+        for from in ours & self.group(Group::Rooks) {
+            pressure.add(attacks::rook(from, occupied) | self.king_steps(from));
+        }
+        Pressure { once: pressure.once & ring, twice: pressure.twice & ring }
+    }
+
+    /// The extra steps of a horse or dragon on `from`; none for an unpromoted piece.
+    #[inline(always)]
+    pub(crate) fn king_steps(&self, from: Square) -> Bitboard {
+        if self.group(Group::Kings).contains(from) { neighbours(from) } else { Bitboard::EMPTY }
+    }
+}
+
+/// The three files around `king`, the only ones where a lance bears on its neighbours.
+#[inline(always)]
+fn files_around(king: Square) -> Bitboard {
+    Bitboard::from_bits((((1 << 27) - 1) << (king.index() / 9 * 9)) >> 9)
+}
