@@ -1,3 +1,56 @@
-//! Developer commands.
+//! Developer commands: `cargo xtask --help`.
 
-fn main() {}
+mod bench;
+mod compare;
+mod cross;
+mod fuzz;
+mod matches;
+mod mate;
+mod peer;
+mod perft;
+mod promise;
+mod train;
+mod tune;
+
+use clap::Parser;
+
+/// Developer commands for Yomisuji.
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask")]
+enum Command {
+    /// Check the search's node count on every kernel, and time it
+    Bench(bench::Args),
+    /// Check known move counts, and time them
+    Perft(perft::Args),
+    /// Check the PV promise on many lines
+    Promise(promise::Args),
+    /// Compare the classic searches, and the ways of keeping a PV
+    Compare(compare::Args),
+    /// Solve files of mate problems, and check and time the answers
+    Mate(mate::Args),
+    /// Play a match between two USI engines
+    Match(matches::Args),
+    /// Tune the search constants by SPSA
+    Tune(tune::Args),
+    /// Make self-play data and train networks
+    Train(train::Args),
+    /// Check the engine for other systems and processors
+    Cross(cross::Args),
+    /// Fuzz the readers of outside input
+    Fuzz(fuzz::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Bench(args) => bench::run(args),
+        Command::Perft(args) => perft::run(args),
+        Command::Promise(args) => promise::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Mate(args) => mate::run(args),
+        Command::Match(args) => matches::run(args),
+        Command::Tune(args) => tune::run(args),
+        Command::Train(args) => train::run(args),
+        Command::Cross(args) => cross::run(args),
+        Command::Fuzz(args) => fuzz::run(args),
+    }
+}

@@ -1,0 +1,9 @@
+//! The analyze command.
+
+/// The analyze command.
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not implemented")
+}

@@ -1,0 +1,9 @@
+//! The review command.
+
+/// The review command.
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not implemented")
+}

@@ -1,0 +1,9 @@
+//! The compare command.
+
+/// The compare command.
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not implemented")
+}

@@ -1,0 +1,9 @@
+//! The fuzz command.
+
+/// The fuzz command.
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not implemented")
+}

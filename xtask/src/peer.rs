@@ -1,0 +1,1 @@
+//! A USI engine in another process.

@@ -1,0 +1,9 @@
+//! The promise command.
+
+/// The promise command.
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not implemented")
+}
