@@ -1,0 +1,70 @@
+//! The positions from the root to the current node, for finding repetitions.
+
+use crate::key::Key;
+use crate::value::Plies;
+
+const BUCKETS: usize = 4096;
+
+struct Step {
+    key: Key,
+    /// A hash of the whole path up to here.
+    trail: u64,
+    /// One more than the depth of the previous step in the same bucket, or 0.
+    same_bucket: Plies,
+}
+
+pub(crate) struct Path {
+    steps: Vec<Step>,
+    /// The heads of the chains that [`Step::same_bucket`] continues.
+    buckets: Box<[Plies; BUCKETS]>,
+}
+
+impl Path {
+    pub(crate) fn new() -> Path {
+        Path { steps: Vec::new(), buckets: Box::new([0; BUCKETS]) }
+    }
+
+    /// The depth of the next step.
+    #[inline(always)]
+    pub(crate) fn len(&self) -> Plies {
+        self.steps.len() as Plies
+    }
+
+    /// Adds a step. `hash` covers the board and the hands.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, key: Key, hash: u64) {
+        let before = self.steps.last().map_or(0, |step| step.trail);
+        let trail = before.rotate_left(23).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ hash;
+        let head = &mut self.buckets[key.board as usize % BUCKETS];
+        self.steps.push(Step { key, trail, same_bucket: *head });
+        *head = self.steps.len() as Plies;
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) {
+        if let Some(step) = self.steps.pop() {
+            self.buckets[step.key.board as usize % BUCKETS] = step.same_bucket;
+        }
+    }
+
+    /// A hash of the path as far as `depth`, if it goes that far.
+    #[inline(always)]
+    pub(crate) fn trail(&self, depth: Plies) -> Option<u64> {
+        self.steps.get(usize::from(depth)).map(|step| step.trail)
+    }
+
+    /// The depth at which the attacker had this board with this hand or a better one. Coming back to it
+    /// gains nothing, and doing so for ever loses by perpetual check.
+    #[inline(always)]
+    pub(crate) fn repeats(&self, key: &Key) -> Option<Plies> {
+        let mut link = self.buckets[key.board as usize % BUCKETS];
+        while let Some(depth) = link.checked_sub(1) {
+            let Step { key: then, same_bucket, .. } = &self.steps[usize::from(depth)];
+            if then.board == key.board && then.outline == key.outline && then.hand.covers(key.hand) {
+                return Some(depth);
+            }
+            link = *same_bucket;
+        }
+        None
+    }
+}

@@ -1,0 +1,117 @@
+//! The attacker's hand, in a form that makes dominance and proof pieces single instructions.
+
+use std::ops::{BitAnd, BitOr};
+
+use yomisuji_board::{Hand, PieceKind};
+
+/// Each kind has a field of as many bits as a set has pieces of it.
+const FIELDS: [u64; PieceKind::SLOTS] = {
+    let (mut fields, mut shift, mut index) = ([0; PieceKind::SLOTS], 0, 0);
+    while index < PieceKind::IN_HAND.len() {
+        let kind = PieceKind::IN_HAND[index];
+        fields[kind.index()] = ((1 << kind.in_set()) - 1) << shift;
+        shift += kind.in_set();
+        index += 1;
+    }
+    fields
+};
+
+/// Counts of pieces in unary, so that `|` gives the larger count of each kind and `&` the smaller.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub(crate) struct Pieces(u64);
+
+impl Pieces {
+    pub(crate) const NONE: Pieces = Pieces(0);
+    pub(crate) const ALL: Pieces = Pieces((1 << 38) - 1);
+
+    pub(crate) fn of(hand: Hand) -> Pieces {
+        let held = PieceKind::IN_HAND.into_iter().map(|kind| Pieces::some(kind, hand.count(kind)));
+        held.fold(Pieces::NONE, BitOr::bitor)
+    }
+
+    /// `count` pieces of one kind.
+    #[inline(always)]
+    fn some(kind: PieceKind, count: u8) -> Pieces {
+        let field = FIELDS[kind.index()];
+        Pieces(field & !(field << count))
+    }
+
+    /// Every piece of one kind.
+    #[inline(always)]
+    pub(crate) fn every(kind: PieceKind) -> Pieces {
+        Pieces(FIELDS[kind.index()])
+    }
+
+    #[inline(always)]
+    pub(crate) fn covers(self, other: Pieces) -> bool {
+        other.0 & !self.0 == 0
+    }
+
+    /// One more of `kind`, unless that is more than a set has.
+    #[inline(always)]
+    pub(crate) fn plus(self, kind: PieceKind) -> Pieces {
+        let field = FIELDS[kind.index()];
+        Pieces(self.0 | (self.0 << 1 | !(field << 1)) & field)
+    }
+
+    /// One fewer of `kind`, unless there is none.
+    #[inline(always)]
+    pub(crate) fn minus(self, kind: PieceKind) -> Pieces {
+        let field = FIELDS[kind.index()];
+        Pieces(self.0 & (!field | (self.0 & field) >> 1))
+    }
+
+    /// No more than `count` of `kind`.
+    #[inline(always)]
+    pub(crate) fn at_most(self, kind: PieceKind, count: u8) -> Pieces {
+        Pieces(self.0 & (!FIELDS[kind.index()] | Pieces::some(kind, count).0))
+    }
+}
+
+impl BitOr for Pieces {
+    type Output = Pieces;
+
+    #[inline(always)]
+    fn bitor(self, other: Pieces) -> Pieces {
+        Pieces(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Pieces {
+    type Output = Pieces;
+
+    #[inline(always)]
+    fn bitand(self, other: Pieces) -> Pieces {
+        Pieces(self.0 & other.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::StdRng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn unary_counts_agree_with_hands() {
+        let mut rng = StdRng::seed_from_u64(1);
+        let mut random_hand = || {
+            let kinds = PieceKind::IN_HAND.into_iter();
+            kinds.fold(Hand::EMPTY, |hand, kind| hand.with(kind, rng.random_range(0..=kind.in_set())))
+        };
+        for _ in 0..2000 {
+            let (hand, other) = (random_hand(), random_hand());
+            let pieces = Pieces::of(hand);
+            assert!(Pieces::ALL.covers(pieces));
+            assert_eq!(pieces.covers(Pieces::of(other)), hand.covers(other));
+            for kind in PieceKind::IN_HAND {
+                let (count, with) = (hand.count(kind), |count| Pieces::of(hand.with(kind, count)));
+                assert_eq!(pieces.plus(kind), with(count + 1));
+                assert_eq!(pieces.minus(kind), with(count.saturating_sub(1)));
+                assert_eq!(pieces.at_most(kind, 1), with(count.min(1)));
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! What the solver reports, while it runs and at the end.
+
+use std::time::Duration;
+
+use yomisuji_board::Move;
+
+/// A line that ends in checkmate, from a position where the mate is proved against every defence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mate {
+    pub(crate) moves: Vec<Move>,
+    pub(crate) shortest: bool,
+}
+
+impl Mate {
+    /// The moves of both sides. Their number is odd.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Whether the length is proved: the line is the shortest mate against the longest defence, with
+    /// every interposition counted. If not, either side may have better moves.
+    pub fn is_shortest(&self) -> bool {
+        self.shortest
+    }
+}
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The time ran out.
+    Time,
+    /// The nodes ran out.
+    Nodes,
+    /// The stop flag was set.
+    Stopped,
+    /// There is no mate within [`Solver::MAX_PLIES`](crate::Solver::MAX_PLIES), but the checks go on.
+    TooLong,
+    /// A proof did not hold when its line was played out. Only a hash collision can cause this.
+    Collision,
+}
+
+/// Whether the side to move mates by a series of checks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// It does.
+    Mate(Mate),
+    /// It is proved that it does not.
+    NoMate,
+    /// Neither is proved.
+    Unknown(Reason),
+}
+
+/// The result of [`Solver::solve`](crate::Solver::solve).
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub(crate) answer: Answer,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
+}
+
+impl Solution {
+    /// What was proved.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// The mate, if one was found.
+    pub fn mate(&self) -> Option<&Mate> {
+        match &self.answer {
+            Answer::Mate(mate) => Some(mate),
+            Answer::NoMate | Answer::Unknown(_) => None,
+        }
+    }
+
+    /// How many times a position was visited.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long the search took.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}
+
+/// The state of a running search. It is reported at the first mate, and once a second.
+#[derive(Clone, Debug)]
+pub struct Progress {
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
+    pub(crate) hashfull: u32,
+    pub(crate) mate: Option<Mate>,
+}
+
+impl Progress {
+    /// How many times a position has been visited.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long the search has run.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// How near the table is to being collected, in thousandths.
+    pub fn hashfull(&self) -> u32 {
+        self.hashfull
+    }
+
+    /// The best mate so far. Once there is one, the search is looking for a shorter one.
+    pub fn mate(&self) -> Option<&Mate> {
+        self.mate.as_ref()
+    }
+}
