@@ -1,0 +1,145 @@
+//! How long an engine may think.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+use yomisuji_board::Color;
+
+/// One side's limit. Times are in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    Nodes(u32),
+    Depth(u32),
+    /// Sudden death is a byoyomi of 0.
+    Byoyomi {
+        time: u32,
+        byoyomi: u32,
+    },
+    Increment {
+        time: u32,
+        inc: u32,
+    },
+}
+
+impl FromStr for Limit {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut parts = Vec::new();
+        for part in text.split(',') {
+            let (name, number) = part.split_once('=').context("expected a form such as nodes=5000")?;
+            let number = number.trim().parse::<u32>();
+            parts.push((name.trim(), number.ok().context("expected a whole number below 2^32")?));
+        }
+        parts.sort_unstable();
+        Ok(match parts[..] {
+            _ if parts.iter().all(|&(_, number)| number == 0) => bail!("a limit cannot be 0"),
+            [("nodes", nodes)] => Self::Nodes(nodes),
+            [("depth", depth)] => Self::Depth(depth),
+            [("time", time)] => Self::Byoyomi { time, byoyomi: 0 },
+            [("byoyomi", byoyomi)] => Self::Byoyomi { time: 0, byoyomi },
+            [("byoyomi", byoyomi), ("time", time)] => Self::Byoyomi { time, byoyomi },
+            [("inc", inc)] => Self::Increment { time: 0, inc },
+            [("inc", inc), ("time", time)] => Self::Increment { time, inc },
+            _ => bail!("expected nodes, or depth, or time with at most one of byoyomi and inc"),
+        })
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Nodes(nodes) => write!(f, "nodes={nodes}"),
+            Self::Depth(depth) => write!(f, "depth={depth}"),
+            Self::Byoyomi { time: 0, byoyomi } => write!(f, "byoyomi={byoyomi}"),
+            Self::Byoyomi { time, byoyomi: 0 } => write!(f, "time={time}"),
+            Self::Byoyomi { time, byoyomi } => write!(f, "time={time},byoyomi={byoyomi}"),
+            Self::Increment { time, inc } => write!(f, "time={time},inc={inc}"),
+        }
+    }
+}
+
+pub fn millis(count: u32) -> Duration {
+    Duration::from_millis(count.into())
+}
+
+/// The clocks of a game, Black's first.
+pub struct Clocks {
+    limits: [Limit; 2],
+    left: [Duration; 2],
+}
+
+impl Clocks {
+    pub fn new(limits: [Limit; 2]) -> Self {
+        let left = limits.map(|limit| match limit {
+            Limit::Byoyomi { time, .. } | Limit::Increment { time, .. } => millis(time),
+            Limit::Nodes(_) | Limit::Depth(_) => Duration::ZERO,
+        });
+        Self { limits, left }
+    }
+
+    /// What follows `go` for this side.
+    pub fn to_usi(&self, side: Color) -> String {
+        let [btime, wtime] = self.left.map(|left| left.as_millis());
+        let [binc, winc] = Color::ALL.map(|color| self.increment(color));
+        match self.limits[side.index()] {
+            Limit::Nodes(nodes) => format!("nodes {nodes}"),
+            Limit::Depth(depth) => format!("depth {depth}"),
+            Limit::Byoyomi { byoyomi, .. } => format!("btime {btime} wtime {wtime} byoyomi {byoyomi}"),
+            Limit::Increment { .. } => format!("btime {btime} wtime {wtime} binc {binc} winc {winc}"),
+        }
+    }
+
+    /// The longest that this side's next move may take, if it has a clock.
+    pub fn allowance(&self, side: Color) -> Option<Duration> {
+        match self.limits[side.index()] {
+            Limit::Byoyomi { byoyomi: extra, .. } | Limit::Increment { inc: extra, .. } => {
+                Some(self.left[side.index()] + millis(extra))
+            }
+            Limit::Nodes(_) | Limit::Depth(_) => None,
+        }
+    }
+
+    pub fn charge(&mut self, side: Color, used: Duration) {
+        let increment = millis(self.increment(side));
+        let left = &mut self.left[side.index()];
+        *left = (*left + increment).saturating_sub(used);
+    }
+
+    fn increment(&self, side: Color) -> u32 {
+        if let Limit::Increment { inc, .. } = self.limits[side.index()] { inc } else { 0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn limits_read_as_they_print() {
+        for text in ["nodes=5", "depth=2", "time=9", "byoyomi=7", "time=9,byoyomi=7", "time=9,inc=1"] {
+            assert_eq!(text.parse::<Limit>().unwrap().to_string(), text);
+        }
+        for bad in
+            ["", "100", "nodes=0", "time=0.5", "time=-1", "inc=1,byoyomi=1", "time=1,time=2", "moves=1"]
+        {
+            assert!(bad.parse::<Limit>().is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn an_unused_increment_is_kept_and_an_unused_byoyomi_is_lost() {
+        let mut clocks =
+            Clocks::new(["time=100,inc=10", "time=50,byoyomi=20"].map(|text| text.parse().unwrap()));
+        assert_eq!(Color::ALL.map(|side| clocks.allowance(side)), [Some(millis(110)), Some(millis(70))]);
+        clocks.charge(Color::Black, millis(4));
+        clocks.charge(Color::White, millis(55));
+        assert_eq!(clocks.to_usi(Color::Black), "btime 106 wtime 0 binc 10 winc 0");
+        assert_eq!(clocks.to_usi(Color::White), "btime 106 wtime 0 byoyomi 20");
+        assert_eq!(clocks.allowance(Color::White), Some(millis(20)));
+    }
+}

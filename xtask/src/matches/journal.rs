@@ -1,0 +1,184 @@
+//! The file that a run is saved in and resumed from: JSON Lines, a header and then one entry a line.
+
+use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub name: &'static str,
+    pub version: u32,
+}
+
+impl Format {
+    fn magic(self) -> String {
+        format!("yomisuji-{}", self.name)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+    #[serde(default)]
+    setup: Value,
+}
+
+/// A record that is open for more entries.
+pub struct Journal {
+    file: File,
+    path: PathBuf,
+}
+
+impl Journal {
+    /// Opens or creates a record, and returns the entries that it holds. One of another setup is refused.
+    pub fn open<E: DeserializeOwned>(
+        path: Option<&Path>,
+        format: Format,
+        setup: &impl Serialize,
+    ) -> Result<(Self, Vec<E>)> {
+        let path = path.map_or_else(|| fresh_path(format), Path::to_owned);
+        let header =
+            Header { format: format.magic(), version: format.version, setup: serde_json::to_value(setup)? };
+        let opened = Self::open_at(&path, format, &header);
+        let (journal, entries) =
+            opened.with_context(|| format!("cannot use the record {}", path.display()))?;
+        eprintln!("record: {} ({} games so far)", path.display(), 2 * entries.len());
+        Ok((journal, entries))
+    }
+
+    fn open_at<E: DeserializeOwned>(path: &Path, format: Format, header: &Header) -> Result<(Self, Vec<E>)> {
+        path.parent().map(fs::create_dir_all).transpose()?;
+        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        file.try_lock().context("another run is writing to it")?;
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        let mut journal = Self { file, path: path.to_owned() };
+        if bytes.is_empty() {
+            journal.append(header)?;
+            return Ok((journal, Vec::new()));
+        }
+
+        let intact = without_torn_entry(&bytes);
+        let (saved, entries) = parse(intact, format)?;
+        // Through text, so that both sides have had their decimals rounded alike.
+        let asked: Value = serde_json::from_str(&header.setup.to_string())?;
+        if let Some(difference) = difference("setup", &saved, &asked) {
+            bail!("it is of another run: {difference}");
+        }
+        journal.file.set_len(intact.len() as u64)?;
+        journal.file.seek(SeekFrom::End(0))?;
+        if !intact.ends_with(b"\n") {
+            journal.file.write_all(b"\n")?;
+        }
+        Ok((journal, entries))
+    }
+
+    pub fn append(&mut self, entry: &impl Serialize) -> Result<()> {
+        let line = serde_json::to_string(entry)? + "\n";
+        self.file.write_all(line.as_bytes()).with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+/// The setup and the entries of a record, which may still be growing.
+pub fn read<S: DeserializeOwned, E: DeserializeOwned>(path: &Path, format: Format) -> Result<(S, Vec<E>)> {
+    let read = || -> Result<_> {
+        let (setup, entries) = parse(without_torn_entry(&fs::read(path)?), format)?;
+        Ok((serde_json::from_value(setup)?, entries))
+    };
+    read().with_context(|| format!("cannot read the record {}", path.display()))
+}
+
+fn fresh_path(format: Format) -> PathBuf {
+    let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    Path::new("runs").join(format!("{}-{seconds}-{}.jsonl", format.name, std::process::id()))
+}
+
+/// Leaves out the half of an entry that a run was writing when it was killed.
+fn without_torn_entry(bytes: &[u8]) -> &[u8] {
+    match bytes.iter().rposition(|&byte| byte == b'\n') {
+        Some(end) if serde_json::from_slice::<Value>(&bytes[end..]).is_err_and(|error| error.is_eof()) => {
+            &bytes[..=end]
+        }
+        _ => bytes,
+    }
+}
+
+fn parse<E: DeserializeOwned>(bytes: &[u8], format: Format) -> Result<(Value, Vec<E>)> {
+    let text = encoding_rs::UTF_8.decode_with_bom_removal(bytes).0;
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let header = lines.next().and_then(|(_, line)| serde_json::from_str::<Header>(line).ok());
+    let Some(Header { version, setup, .. }) = header.filter(|header| header.format == format.magic()) else {
+        bail!("it is not a record of `cargo xtask {}`", format.name);
+    };
+    ensure!(
+        version <= format.version,
+        "it has version {version}, and this build reads up to {}",
+        format.version
+    );
+    let entries =
+        lines.map(|(number, line)| serde_json::from_str(line).with_context(|| format!("line {number}")));
+    Ok((setup, entries.collect::<Result<_>>()?))
+}
+
+/// Names the first place where two setups differ.
+fn difference(place: &str, saved: &Value, asked: &Value) -> Option<String> {
+    match (saved, asked) {
+        _ if saved == asked => None,
+        (Value::Object(old), Value::Object(new)) if old.keys().eq(new.keys()) => {
+            old.iter().find_map(|(key, value)| difference(&format!("{place}.{key}"), value, &new[key]))
+        }
+        _ => Some(format!("{place} was {saved} and is now {asked}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FORMAT: Format = Format { name: "test", version: 1 };
+    const HEADER: &str = r#"{"format":"yomisuji-test","version":1,"setup":{"seed":1}}"#;
+
+    /// Opens a file with this text and adds an entry. Returns all entries, or the error.
+    fn extend(text: &str) -> Result<Vec<[u8; 1]>> {
+        let file = tempfile::NamedTempFile::new()?;
+        fs::write(&file, text)?;
+        let opened = Journal::open::<[u8; 1]>(Some(file.path()), FORMAT, &serde_json::json!({"seed": 1}));
+        opened.inspect_err(|_| assert_eq!(fs::read_to_string(&file).unwrap(), text))?.0.append(&[9])?;
+        Ok(read::<Value, _>(file.path(), FORMAT)?.1)
+    }
+
+    #[test]
+    fn only_a_torn_entry_is_dropped() {
+        assert_eq!(extend("").unwrap(), [[9]]);
+        for tail in ["\n[1]\n", "\n[1]", "\n[1]\n[2", " \r\n\r\n[1]\r\n "] {
+            assert_eq!(extend(&format!("\u{feff}{HEADER}{tail}")).unwrap(), [[1], [9]], "{tail}");
+        }
+    }
+
+    #[test]
+    fn any_other_file_is_refused_and_left_alone() {
+        for (text, cause) in [
+            ("my notes\n[".to_owned(), "not a record"),
+            (HEADER.replace(r#""version":1"#, r#""version":2"#), "version 2"),
+            (HEADER.replace(r#""seed":1"#, r#""seed":2"#), "setup.seed was 2 and is now 1"),
+            (format!("{HEADER}\n[1\n[2]\n"), "line 2"),
+        ] {
+            assert!(format!("{:#}", extend(&text).unwrap_err()).contains(cause), "{cause}");
+        }
+    }
+
+    #[test]
+    fn two_runs_cannot_share_a_record() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let open = || Journal::open::<u8>(Some(file.path()), FORMAT, &0);
+        let _first = open().unwrap();
+        assert!(format!("{:#}", open().err().unwrap()).contains("another run is writing"));
+    }
+}

@@ -1,0 +1,140 @@
+//! Simultaneous perturbation stochastic approximation.
+//!
+//! Every constant is moved up for one side and down for the other, each in a random direction. The
+//! result of a pair of games is then a very noisy estimate of the whole gradient, and many small steps
+//! along such estimates add up to the true one.
+
+use rand::{Rng, RngExt};
+use serde::{Deserialize, Serialize};
+
+/// Spall's exponents, by which the gain and the perturbation shrink.
+const GAIN_DECAY: f64 = 0.602;
+const PERTURBATION_DECAY: f64 = 0.101;
+/// The gain shrinks as if this share of the run had already been played, which tames the first steps.
+const HEAD_START: f64 = 0.1;
+/// With less, the two sides would often round to the same integer.
+const LEAST_PERTURBATION: f64 = 0.5;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Parameter {
+    pub name: String,
+    pub start: i64,
+    pub min: i64,
+    pub max: i64,
+}
+
+impl Parameter {
+    pub fn range(&self) -> f64 {
+        self.max as f64 - self.min as f64
+    }
+
+    fn confine(&self, value: f64) -> f64 {
+        value.max(self.min as f64).min(self.max as f64)
+    }
+}
+
+/// The sizes of the steps, given as they are for the last pair.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Schedule {
+    pub pairs: usize,
+    /// A share of a constant's range.
+    pub perturbation: f64,
+    /// A share of the perturbation.
+    pub rate: f64,
+}
+
+impl Schedule {
+    /// The perturbation of a constant in the pair of this number, and its step for each net win.
+    fn sizes(self, parameter: &Parameter, number: usize) -> (f64, f64) {
+        let done = (number as f64 + 1.0) / self.pairs as f64;
+        let last = (parameter.range() * self.perturbation).max(LEAST_PERTURBATION);
+        let perturbation = last / done.powf(PERTURBATION_DECAY);
+        let gain = self.rate * last * last * ((HEAD_START + 1.0) / (HEAD_START + done)).powf(GAIN_DECAY);
+        (perturbation, gain / perturbation)
+    }
+}
+
+pub struct Spsa {
+    parameters: Vec<Parameter>,
+    values: Vec<f64>,
+    schedule: Schedule,
+}
+
+impl Spsa {
+    pub fn new(parameters: Vec<Parameter>, schedule: Schedule) -> Self {
+        Self {
+            values: parameters.iter().map(|parameter| parameter.start as f64).collect(),
+            parameters,
+            schedule,
+        }
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = (&Parameter, f64)> {
+        self.parameters.iter().zip(self.values.iter().copied())
+    }
+
+    /// The constants for A and for B. They are rounded at random, so that fractions count on average.
+    pub fn perturbed(&self, number: usize, raised: &[bool], random: &mut impl Rng) -> [Vec<i64>; 2] {
+        let sides = self.values().zip(raised).map(|((parameter, value), &raised)| {
+            let shift = sign(raised) * self.schedule.sizes(parameter, number).0;
+            let dither: f64 = random.random();
+            let round = |value: f64| parameter.confine((value + dither).floor()) as i64;
+            (round(value + shift), round(value - shift))
+        });
+        sides.unzip().into()
+    }
+
+    /// Steps towards the winner. `lead` is A's wins less its losses.
+    pub fn learn(&mut self, number: usize, raised: &[bool], lead: f64) {
+        for ((parameter, value), &raised) in self.parameters.iter().zip(&mut self.values).zip(raised) {
+            *value =
+                parameter.confine(*value + sign(raised) * lead * self.schedule.sizes(parameter, number).1);
+        }
+    }
+}
+
+fn sign(raised: bool) -> f64 {
+    if raised { 1.0 } else { -1.0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+
+    use super::*;
+
+    #[test]
+    fn noisy_games_lead_to_the_best_values() {
+        let parameter = |start, max| Parameter { name: String::new(), start, min: 0, max };
+        let parameters = vec![parameter(200, 1000), parameter(5, 6), parameter(80, 100)];
+        // The last optimum lies outside its range.
+        let best = [600.0, 2.0, 140.0];
+        let strength = |values: &[i64]| -> f64 {
+            let errors = values
+                .iter()
+                .zip(best)
+                .zip(&parameters)
+                .map(|((&value, best), p)| (value as f64 - best) / p.range());
+            errors.map(|error| -error * error).sum()
+        };
+        let mut spsa =
+            Spsa::new(parameters.clone(), Schedule { pairs: 20_000, perturbation: 0.05, rate: 0.01 });
+        let mut random = StdRng::seed_from_u64(1);
+        for number in 0..20_000 {
+            let raised: [bool; 3] = random.random();
+            let [a, b] = spsa.perturbed(number, &raised, &mut random);
+            assert!(
+                a.iter()
+                    .chain(&b)
+                    .zip(parameters.iter().cycle())
+                    .all(|(value, p)| (p.min..=p.max).contains(value))
+            );
+            let chance = 1.0 / (1.0 + (2.0 * (strength(&b) - strength(&a))).exp());
+            spsa.learn(number, &raised, (0..2).map(|_| sign(random.random_bool(chance))).sum());
+        }
+        for ((parameter, value), best) in spsa.values().zip(best) {
+            assert!((value - parameter.confine(best)).abs() < 0.08 * parameter.range(), "{value} for {best}");
+        }
+    }
+}
