@@ -1,0 +1,158 @@
+//! A hidden layer: bytes in, an affine map, a clipped ReLU, bytes out.
+//!
+//! Inputs are taken four at a time, as a *quad*, and outputs a *tile* at a time, as many as fit the
+//! registers. There are two ways to sum, with the same result:
+//!
+//! - The sparse way skips the quads that are all 0.
+//! - The dense way visits every quad, but widens its 16-bit sums only now and then. That halves the
+//!   multiplications. The weights tell how long it may wait, whatever the inputs are.
+
+use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+
+use crate::simd::{Block, Simd};
+
+const MAX_TILE: usize = 32;
+/// The vectors that the widest tile needs with the narrowest kernel.
+const REGISTERS: usize = 8;
+const WEIGHT_SHIFT: u32 = 6;
+pub(crate) const MAX_ACTIVATION: i16 = 127;
+
+type Sums<S> = [<S as Simd>::Vector; REGISTERS];
+
+pub(crate) struct Affine {
+    /// Bytes, by tile, quad, output and input.
+    weights: Vec<Block>,
+    /// 32-bit numbers.
+    biases: Vec<Block>,
+    quads: usize,
+    outputs: usize,
+    tile: usize,
+    /// For the dense way, the number of quads between widenings; none for the sparse way.
+    run: Option<usize>,
+}
+
+impl Affine {
+    /// A dense layer. Its `inputs` are a multiple of 8, and its outputs are padded with zeros to one.
+    pub(crate) fn new(inputs: usize, biases: &[i32], weight: impl Fn(usize, usize) -> i8) -> Affine {
+        let (quads, outputs) = (inputs / 4, biases.len().next_multiple_of(8));
+        let tile = MAX_TILE.min(1 << outputs.trailing_zeros());
+        let weight =
+            |output: usize, input: usize| if output < biases.len() { weight(output, input) } else { 0 };
+
+        let mut weights: Vec<i8> = Vec::new();
+        for (first, quad) in
+            (0..outputs).step_by(tile).flat_map(|first| (0..quads).map(move |quad| (first, quad)))
+        {
+            weights.extend((0..4 * tile).map(|at| weight(first + at / 4, 4 * quad + at % 4)));
+        }
+        let mut run = 2;
+        while quads.is_multiple_of(2 * run) && fits_16_bits(&weights, tile, 2 * run) {
+            run *= 2;
+        }
+        let (weights, biases) = (Block::padded(&weights), Block::padded(biases));
+        Affine { weights, biases, quads, outputs, tile, run: Some(run) }
+    }
+
+    /// Takes the sparse way if it is the cheaper one for inputs like `sample`, which fill whole blocks.
+    pub(crate) fn suit(&mut self, sample: &[u32]) {
+        let active = sample.iter().filter(|&&quad| quad != 0).count();
+        // Widening a sum costs about as much as a quad does.
+        if self.run.is_some_and(|run| 5 * active < 2 * (self.quads + 2 * self.quads / run)) {
+            self.run = None;
+        }
+    }
+
+    /// The number of outputs, with the padding.
+    pub(crate) fn outputs(&self) -> usize {
+        self.outputs
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply<S: Simd>(&self, simd: S, inputs: &[Block], outputs: &mut [Block]) {
+        match self.tile {
+            32 => self.apply_tiles::<S, 32>(simd, inputs, cast_slice_mut(outputs)),
+            16 => self.apply_tiles::<S, 16>(simd, inputs, cast_slice_mut(outputs)),
+            _ => self.apply_tiles::<S::Narrow, 8>(simd.narrow(), inputs, cast_slice_mut(outputs)),
+        }
+    }
+
+    #[inline(always)]
+    fn apply_tiles<S: Simd, const TILE: usize>(&self, simd: S, inputs: &[Block], outputs: &mut [u8]) {
+        let (registers, quads) = (TILE / S::LANES, &cast_slice(inputs)[..self.quads]);
+        for tile in 0..self.outputs / TILE {
+            let weights =
+                &cast_slice(&self.weights)[tile * self.quads * registers..][..self.quads * registers];
+            let mut sums: Sums<S> = Zeroable::zeroed();
+            sums[..registers].copy_from_slice(&cast_slice(&self.biases)[tile * registers..][..registers]);
+            match self.run {
+                Some(run) => sum_dense(simd, registers, run, quads, weights, &mut sums),
+                None => sum_sparse(simd, registers, quads, weights, &mut sums),
+            }
+            let (sums, outputs): (&[i32], _) = (cast_slice(&sums), &mut outputs[tile * TILE..][..TILE]);
+            for at in 0..TILE {
+                outputs[at] = (sums[at] >> WEIGHT_SHIFT).clamp(0, MAX_ACTIVATION.into()) as u8;
+            }
+        }
+    }
+}
+
+/// Whether no input can overflow a 16-bit sum of [`sum_dense`] with this `run`.
+fn fits_16_bits(weights: &[i8], tile: usize, run: usize) -> bool {
+    let lanes = 4 * tile;
+    weights.chunks(2 * lanes * (run / 2)).all(|run| {
+        (0..lanes).all(|lane| {
+            let summed = run.as_chunks::<2>().0[lane..]
+                .iter()
+                .step_by(lanes)
+                .flatten()
+                .map(|&weight| i32::from(weight));
+            let (gains, losses) =
+                summed.fold((0, 0), |(up, down), weight| (up + weight.max(0), down - weight.min(0)));
+            gains.max(losses) * i32::from(MAX_ACTIVATION) <= i16::MAX.into()
+        })
+    })
+}
+
+#[inline(always)]
+fn sum_dense<S: Simd>(
+    simd: S,
+    registers: usize,
+    run: usize,
+    quads: &[u32],
+    weights: &[S::Vector],
+    sums: &mut Sums<S>,
+) {
+    for (quads, weights) in quads.chunks(run).zip(weights.chunks(run * registers)) {
+        // Even and odd quads have sums of their own, so that none waits for the one before.
+        let mut partials: [Sums<S>; 2] = Zeroable::zeroed();
+        for (pair, weights) in quads.as_chunks::<2>().0.iter().zip(weights.chunks_exact(2 * registers)) {
+            for (half, partial) in partials.iter_mut().enumerate() {
+                let inputs = simd.splat(pair[half]);
+                for at in 0..registers {
+                    partial[at] = simd.multiply_add(partial[at], inputs, weights[half * registers + at]);
+                }
+            }
+        }
+        for at in 0..registers {
+            sums[at] = simd.settle(simd.settle(sums[at], partials[0][at]), partials[1][at]);
+        }
+    }
+}
+
+#[inline(always)]
+fn sum_sparse<S: Simd>(simd: S, registers: usize, quads: &[u32], weights: &[S::Vector], sums: &mut Sums<S>) {
+    for (quads, weights) in quads.chunks(64).zip(weights.chunks(64 * registers)) {
+        let mut active = 0;
+        for (at, &vector) in cast_slice::<u32, S::Vector>(quads).iter().enumerate() {
+            active |= simd.nonzero(vector) << (at * S::LANES);
+        }
+        while active != 0 {
+            let quad = active.trailing_zeros() as usize;
+            let (inputs, weights) = (simd.splat(quads[quad]), &weights[quad * registers..][..registers]);
+            for at in 0..registers {
+                sums[at] = simd.settle(sums[at], simd.multiply_add(Zeroable::zeroed(), inputs, weights[at]));
+            }
+            active &= active - 1;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What a search needs from an evaluation.
+
+use yomisuji_board::{Change, Position};
+
+/// No evaluation is further from 0. The scores beyond are the search's, for mates.
+pub const MAX_CENTIPAWNS: i32 = 30_000;
+
+/// Judges positions. It watches the board from outside: a search tells it of each move that it makes and
+/// takes back, so that it can work incrementally. A pass changes no piece and is not reported.
+///
+/// An evaluator that keeps no state needs only [`evaluate`](Self::evaluate):
+///
+/// ```
+/// use yomisuji_board::Position;
+/// use yomisuji_eval::Evaluator;
+///
+/// struct Material;
+///
+/// impl Evaluator for Material {
+///     fn evaluate(&mut self, position: &Position) -> i32 {
+///         let pieces = position.placements().map(|placement| placement.piece());
+///         let sign = |color| if color == position.side_to_move() { 1 } else { -1 };
+///         pieces.map(|piece| sign(piece.color()) * piece.kind().value()).sum()
+///     }
+/// }
+///
+/// assert_eq!(Material.evaluate(&Position::startpos()), 0);
+/// ```
+pub trait Evaluator: Send {
+    /// Starts again from `position`.
+    fn reset(&mut self, position: &Position) {
+        let _ = position;
+    }
+
+    /// A move has been made.
+    fn push(&mut self, change: Change) {
+        let _ = change;
+    }
+
+    /// The latest move has been taken back.
+    fn pop(&mut self) {}
+
+    /// The worth of `position` for its side to move, with a pawn at about 100 and within
+    /// [`MAX_CENTIPAWNS`]. The position is the one that the reported moves lead to.
+    fn evaluate(&mut self, position: &Position) -> i32;
+}
