@@ -1,1 +1,37 @@
 #![doc = include_str!("../README.md")]
+
+pub mod classic;
+mod control;
+mod correction;
+mod engine;
+mod error;
+mod history;
+mod limits;
+mod line;
+mod memory;
+mod params;
+mod picker;
+mod ply;
+mod promise;
+mod pv;
+mod report;
+mod score;
+mod table;
+mod time;
+mod window;
+mod worker;
+
+pub use control::{Clock, Control};
+pub use engine::Engine;
+pub use error::ResourceError;
+pub use limits::Limits;
+pub use line::{Ending, Line};
+#[cfg(feature = "tune")]
+#[doc(hidden)]
+pub use params::Params;
+pub use promise::Violation;
+pub use pv::PvTable;
+pub use report::{Instability, Report};
+pub use score::Score;
+pub use time::TimeControl;
+pub use window::Bound;

@@ -1,0 +1,1 @@
+//! The classic searches, small enough to learn from.

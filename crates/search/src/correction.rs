@@ -1,0 +1,90 @@
+//! How far the evaluation has been from the search's result, in positions that share a feature.
+
+use bytemuck::{Pod, Zeroable};
+use yomisuji_board::{Change, Color, Piece, PieceKind, Placement, Position};
+
+use crate::history::{Action, Tally};
+
+const SLOTS: usize = 8192;
+const LIMIT: i32 = 1024;
+const GROUPS: usize = 4;
+/// The groups of pieces, the hands, and the last two moves.
+const FEATURES: usize = GROUPS + 2;
+
+/// Hashes of four groups of the pieces on the board: the pawns, each side's castle, and the rest.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct GroupKeys([u64; GROUPS]);
+
+impl GroupKeys {
+    pub(crate) fn of(position: &Position) -> GroupKeys {
+        let mut keys = GroupKeys::default();
+        position.placements().for_each(|placement| keys.toggle(placement));
+        keys
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply(&mut self, change: &Change) {
+        self.toggle(change.moved.before);
+        self.toggle(change.moved.after);
+        if let Some(captured) = change.captured {
+            self.toggle(captured.before);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn pawns(&self) -> u64 {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, placement: Placement) {
+        const GROUP: [u8; Piece::SLOTS] = {
+            let (mut table, mut side) = ([3; Piece::SLOTS], 0);
+            while side < 2 {
+                let color = Color::ALL[side];
+                table[Piece::new(color, PieceKind::Pawn).index()] = 0;
+                table[Piece::new(color, PieceKind::King).index()] = 1 + side as u8;
+                table[Piece::new(color, PieceKind::Gold).index()] = 1 + side as u8;
+                table[Piece::new(color, PieceKind::Silver).index()] = 1 + side as u8;
+                side += 1;
+            }
+            table
+        };
+        if let Placement::Board(piece, _) = placement {
+            self.0[usize::from(GROUP[piece.index()]) % GROUPS] ^= placement.key();
+        }
+    }
+}
+
+/// Where a position's tallies are.
+#[derive(Clone, Copy)]
+pub(crate) struct Features([usize; FEATURES]);
+
+impl Features {
+    #[inline(always)]
+    pub(crate) fn new(position: &Position, groups: &GroupKeys, last_two: [Action; 2]) -> Features {
+        let slot = |key: u64| (key as usize & !1 | position.side_to_move().index()) % SLOTS;
+        let ([pawns, black, white, rest], hands) = (groups.0, position.key() ^ position.board_key());
+        let moves = 2 * (last_two[0].index() * 1621 + last_two[1].index()) as u64;
+        Features([slot(pawns), slot(black), slot(white), slot(rest), slot(hands), slot(moves)])
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Corrections([[Tally; SLOTS]; FEATURES]);
+
+impl Corrections {
+    /// The sum of a position's tallies.
+    #[inline(always)]
+    pub(crate) fn get(&self, features: Features) -> i32 {
+        self.0.iter().zip(features.0).map(|(tallies, slot)| tallies[slot].get()).sum()
+    }
+
+    #[inline(always)]
+    pub(crate) fn learn(&mut self, features: Features, error: i32) {
+        for (tallies, slot) in self.0.iter_mut().zip(features.0) {
+            tallies[slot].add::<LIMIT>(error.clamp(-LIMIT / 4, LIMIT / 4));
+        }
+    }
+}

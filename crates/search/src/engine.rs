@@ -1,0 +1,130 @@
+//! The engine: what lasts from one search to the next, and the threads of each.
+
+use std::thread;
+
+use yomisuji_board::{Cpu, Position};
+use yomisuji_eval::Evaluator;
+
+use crate::memory::{self, MEGABYTE};
+use crate::params::Params;
+use crate::table::Table;
+use crate::worker::{Memory, Shared, Worker};
+use crate::{Control, Limits, Report, ResourceError};
+
+const MAX_THREADS: usize = 1024;
+const DEFAULT_TABLE_MEGABYTES: usize = 16;
+/// Several times what the deepest search needs without optimisation. Only the part used takes memory.
+const HELPER_STACK: usize = 16 * MEGABYTE;
+
+/// A search with its table, its histories and its evaluator. Engines share nothing with one another.
+///
+/// ```
+/// use yomisuji_board::Position;
+/// use yomisuji_eval::Evaluation;
+/// use yomisuji_search::{Control, Engine, Limits};
+///
+/// let mut engine = Engine::new(Evaluation::default());
+/// engine.set_threads(2)?;
+/// let limits = Limits::default().depth(6).lines(3);
+/// let report = engine.search(&Position::startpos(), &limits, &Control::new(), |_| {});
+/// assert_eq!(report.lines().len(), 3);
+/// # Ok::<(), yomisuji_search::ResourceError>(())
+/// ```
+pub struct Engine<E> {
+    table: Table,
+    /// One for each thread, the caller's first.
+    threads: Vec<Memory<E>>,
+    params: Params,
+    cpu: Cpu,
+}
+
+impl<E: Evaluator + Clone> Engine<E> {
+    /// An engine with one thread and a table of 16 MB.
+    ///
+    /// # Panics
+    /// If there is not even the memory for that.
+    pub fn new(evaluator: E) -> Engine<E> {
+        let table = Table::new(DEFAULT_TABLE_MEGABYTES).expect("memory for the smallest engine");
+        let memory = Memory::new(evaluator).expect("memory for the smallest engine");
+        Engine { table, threads: vec![memory], params: Params::default(), cpu: Cpu::best() }
+    }
+
+    /// Searches on this many threads, from 1 to 1,024. Each has a clone of the evaluator, and about 10 MB.
+    ///
+    /// # Errors
+    /// If the number is out of range or the memory is not there. Nothing changes then.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(ResourceError::Threads);
+        }
+        let megabytes = |threads: usize| threads * Memory::<E>::BYTES.div_ceil(MEGABYTE);
+        memory::check_room(megabytes(self.threads.len()), megabytes(threads))?;
+        let more = (self.threads.len()..threads).map(|_| Memory::new(self.threads[0].evaluator.clone()));
+        let more: Vec<Memory<E>> =
+            more.collect::<Option<_>>().ok_or(ResourceError::Memory(megabytes(threads)))?;
+        self.threads.extend(more);
+        self.threads.truncate(threads);
+        Ok(())
+    }
+
+    /// Replaces the transposition table with an empty one, unless it has this size already.
+    ///
+    /// # Errors
+    /// If the size is 0 or the memory is not there. The old table is then kept.
+    pub fn set_table_size(&mut self, megabytes: usize) -> Result<(), ResourceError> {
+        if megabytes == self.table.megabytes() { Ok(()) } else { self.table.resize(megabytes) }
+    }
+
+    /// Replaces the evaluator, and forgets what was learned with the old one.
+    pub fn set_evaluator(&mut self, evaluator: E) {
+        self.threads.iter_mut().for_each(|memory| memory.evaluator = evaluator.clone());
+        self.clear();
+    }
+
+    /// Runs the search's own code on this kernel instead of the best. The results are the same.
+    pub fn set_cpu(&mut self, cpu: Cpu) {
+        self.cpu = cpu;
+    }
+
+    #[cfg(feature = "tune")]
+    #[doc(hidden)]
+    pub fn params_mut(&mut self) -> &mut Params {
+        &mut self.params
+    }
+
+    /// Forgets every earlier search. From here, one thread with a limit of depth or nodes is deterministic.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.threads.iter_mut().for_each(Memory::clear);
+    }
+
+    /// Searches until a limit is reached, `control` stops it, or searching on can change nothing.
+    ///
+    /// `progress` is called on this thread after each iteration, and when a long one fails high or low. Its
+    /// last call has the lines that are returned. In an optimised build the search needs up to 512 KB of
+    /// this thread's stack.
+    pub fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        control: &Control,
+        mut progress: impl FnMut(&Report),
+    ) -> Report {
+        self.table.grow_older();
+        let shared = &Shared::new(&self.table, limits, control, &self.params, self.cpu);
+        let (main, helpers) = self.threads.split_first_mut().expect("an engine has a thread");
+        thread::scope(|scope| {
+            // Declared first, so that the helpers end even if the evaluator or `progress` panics.
+            let _finish = shared.finish_on_drop();
+            for memory in helpers.iter_mut().take_while(|_| !control.is_stopped()) {
+                let help = move || Worker::new(memory, shared, position, false).deepen(&mut |_| {});
+                if let Err(error) = thread::Builder::new().stack_size(HELPER_STACK).spawn_scoped(scope, help)
+                {
+                    tracing::warn!(%error, "searching with fewer threads");
+                    break;
+                }
+            }
+            Worker::new(main, shared, position, true).deepen(&mut progress)
+        })
+    }
+}

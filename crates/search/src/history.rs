@@ -1,0 +1,144 @@
+//! Which moves have been good elsewhere in the tree.
+
+use bytemuck::{Pod, Zeroable};
+use yomisuji_board::{Color, Move, Piece, PieceKind, Position, Square};
+
+/// The ten ways of moving, for both sides: promoted minor pieces count as golds.
+const MOVERS: usize = 20;
+const ACTIONS: usize = MOVERS * Square::COUNT;
+const PAWN_STRUCTURES: usize = 512;
+
+/// How many plies ago each move that has a continuation history was made, and its share of a bonus in
+/// 1,024ths.
+pub(crate) const CONTINUATIONS: [(u8, i32); 4] = [(1, 1100), (2, 680), (3, 300), (4, 540)];
+
+/// A running verdict. The nearer it is to its limit, the less a bonus moves it that way.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Tally(i16);
+
+impl Tally {
+    #[inline(always)]
+    pub(crate) fn get(self) -> i32 {
+        self.0.into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn add<const LIMIT: i32>(&mut self, bonus: i32) {
+        let bonus = bonus.clamp(-LIMIT, LIMIT);
+        self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    }
+}
+
+/// What a move does, wherever it comes from: this piece arrives on that square.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Action(u16);
+
+impl Action {
+    /// A pass, or a move before the root. No unpromoted Black pawn arrives on the first square.
+    pub(crate) const NONE: Action = Action(0);
+
+    #[inline(always)]
+    pub(crate) fn new(piece: Piece, to: Square) -> Action {
+        const KINDS: [u16; PieceKind::SLOTS] = [0, 0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9, 0];
+        const FIRST: [u16; Piece::SLOTS] = {
+            let (mut table, mut piece) = ([0; Piece::SLOTS], 0);
+            while piece < Piece::SLOTS {
+                table[piece] = (KINDS[piece % 16] + (piece / 16 * MOVERS / 2) as u16) * Square::COUNT as u16;
+                piece += 1;
+            }
+            table
+        };
+        Action(FIRST[piece.index()] + to.index() as u16)
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(position: &Position, mv: Move) -> Action {
+        Action::new(position.piece_after(mv), mv.to())
+    }
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+type ByAction<T> = [T; ACTIONS];
+
+/// What the histories of a node are looked up by.
+#[derive(Clone, Copy)]
+pub(crate) struct Context {
+    pub(crate) side: Color,
+    /// The moves of [`CONTINUATIONS`].
+    pub(crate) earlier: [Action; CONTINUATIONS.len()],
+    pub(crate) pawn_key: u64,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Histories {
+    /// By side, origin and destination.
+    moves: [[[Tally; Square::COUNT]; Move::ORIGINS]; 2],
+    /// By the kind taken.
+    captures: ByAction<[Tally; PieceKind::SLOTS]>,
+    /// By an earlier move.
+    continuations: ByAction<ByAction<Tally>>,
+    by_pawns: [ByAction<Tally>; PAWN_STRUCTURES],
+}
+
+impl Histories {
+    #[inline(always)]
+    pub(crate) fn of_move(&self, side: Color, mv: Move) -> i32 {
+        self.moves[side.index()][mv.origin_index()][mv.to().index()].get()
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_capture(&self, action: Action, victim: Option<PieceKind>) -> i32 {
+        self.captures[action.index()][victim.map_or(0, PieceKind::index)].get()
+    }
+
+    /// The tallies of every action in a context: one row for each earlier move, then that of the pawns.
+    #[inline(always)]
+    pub(crate) fn rows(
+        &self,
+        context: &Context,
+    ) -> ([&ByAction<Tally>; CONTINUATIONS.len()], &ByAction<Tally>) {
+        let [first, second, third, fourth] = context.earlier;
+        let after = |earlier: Action| &self.continuations[earlier.index()];
+        (
+            [after(first), after(second), after(third), after(fourth)],
+            &self.by_pawns[context.pawn_key as usize % PAWN_STRUCTURES],
+        )
+    }
+
+    #[inline(always)]
+    pub(crate) fn reward_move(&mut self, side: Color, mv: Move, bonus: i32) {
+        self.moves[side.index()][mv.origin_index()][mv.to().index()].add::<7200>(bonus);
+    }
+
+    #[inline(always)]
+    pub(crate) fn reward_capture(&mut self, action: Action, victim: Option<PieceKind>, bonus: i32) {
+        self.captures[action.index()][victim.map_or(0, PieceKind::index)].add::<10_800>(bonus);
+    }
+
+    #[inline(always)]
+    pub(crate) fn reward_continuations(&mut self, context: &Context, action: Action, bonus: i32) {
+        for (earlier, (_, share)) in context.earlier.into_iter().zip(CONTINUATIONS) {
+            if earlier != Action::NONE {
+                self.continuations[earlier.index()][action.index()].add::<30_000>(bonus * share / 1024);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn reward_by_pawns(&mut self, context: &Context, action: Action, bonus: i32) {
+        self.by_pawns[context.pawn_key as usize % PAWN_STRUCTURES][action.index()].add::<8192>(bonus);
+    }
+
+    #[inline(always)]
+    pub(crate) fn reward_quiet(&mut self, context: &Context, mv: Move, action: Action, bonus: i32) {
+        self.reward_move(context.side, mv, bonus);
+        self.reward_continuations(context, action, bonus);
+        self.reward_by_pawns(context, action, bonus / 2);
+    }
+}

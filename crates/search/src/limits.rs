@@ -1,0 +1,69 @@
+//! What to search, and for how long.
+
+use std::time::Duration;
+
+use yomisuji_board::{Move, Rules};
+
+use crate::TimeControl;
+
+/// What to search, and for how long. The first limit that is reached ends the search; by default there is
+/// none, and one line is sought. Whatever the limits, a search takes the few nodes that a first line needs.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let limits = yomisuji_search::Limits::default().lines(3).depth(20).move_time(Duration::from_secs(1));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) soft_nodes: Option<u64>,
+    pub(crate) time: Option<TimeControl>,
+    pub(crate) extra_lines: usize,
+    pub(crate) only: Vec<Move>,
+    pub(crate) rules: Rules,
+}
+
+impl Limits {
+    /// Ends after the iteration of this depth, which is at least 1 and at most 120.
+    pub fn depth(self, depth: u32) -> Limits {
+        Limits { depth: Some(depth), ..self }
+    }
+
+    /// Ends after this many nodes, even within an iteration.
+    pub fn nodes(self, nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..self }
+    }
+
+    /// Starts no iteration after this many nodes.
+    pub fn soft_nodes(self, nodes: u64) -> Limits {
+        Limits { soft_nodes: Some(nodes), ..self }
+    }
+
+    /// Ends after this long.
+    pub fn move_time(self, time: Duration) -> Limits {
+        self.time(TimeControl::default().byoyomi(time))
+    }
+
+    /// Spends a fitting part of a player's clock.
+    pub fn time(self, time: TimeControl) -> Limits {
+        Limits { time: Some(time), ..self }
+    }
+
+    /// Seeks this many lines (MultiPV): at least one, and at most one for each move.
+    pub fn lines(self, lines: usize) -> Limits {
+        Limits { extra_lines: lines.saturating_sub(1), ..self }
+    }
+
+    /// Considers only these first moves. Illegal ones are ignored, and if none is legal all moves count.
+    pub fn only(self, moves: &[Move]) -> Limits {
+        Limits { only: moves.to_vec(), ..self }
+    }
+
+    /// Plays by these rules.
+    pub fn rules(self, rules: Rules) -> Limits {
+        Limits { rules, ..self }
+    }
+}

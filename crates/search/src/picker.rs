@@ -1,0 +1,127 @@
+//! The order in which a node tries its moves. Each stage is generated only if the ones before did not cut.
+
+mod ranking;
+mod scoring;
+
+use yomisuji_board::{Cpu, Move, MoveList, Position, Promotions};
+
+pub(crate) use self::ranking::Ranking;
+pub(crate) use self::scoring::Scoring;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    First,
+    Generate,
+    GoodCaptures,
+    Quiets,
+    BadCaptures,
+    /// Evasions, or the captures of a node that wants nothing else.
+    Only,
+}
+
+/// A picker's lists. They live beside the search's stack, which keeps its frames small.
+#[derive(Clone)]
+pub(crate) struct Lists {
+    ranking: Ranking,
+    bad_captures: MoveList,
+}
+
+impl Lists {
+    pub(crate) const EMPTY: Lists = Lists { ranking: Ranking::EMPTY, bad_captures: MoveList::new() };
+}
+
+/// Gives each move once: the table's, captures that do not lose material, quiet moves and drops, and then
+/// the other captures.
+pub(crate) struct Picker {
+    stage: Stage,
+    first: Option<Move>,
+    promotions: Promotions,
+    captures_only: bool,
+    skips_quiets: bool,
+    bad_captures_given: usize,
+}
+
+impl Picker {
+    /// Every move, after `first`, which is legal.
+    #[inline(always)]
+    pub(crate) fn all(first: Option<Move>, promotions: Promotions) -> Picker {
+        Picker {
+            stage: Stage::First,
+            first,
+            promotions,
+            captures_only: false,
+            skips_quiets: false,
+            bad_captures_given: 0,
+        }
+    }
+
+    /// After `first`, the captures, or in check every evasion.
+    #[inline(always)]
+    pub(crate) fn captures(first: Option<Move>) -> Picker {
+        Picker { captures_only: true, ..Picker::all(first, Promotions::Sensible) }
+    }
+
+    /// Leaves out the quiet moves that remain, unless they answer a check.
+    #[inline(always)]
+    pub(crate) fn skip_quiets(&mut self) {
+        self.skips_quiets = true;
+    }
+
+    #[inline(always)]
+    pub(crate) fn next(&mut self, lists: &mut Lists, scoring: &Scoring<'_>) -> Option<Move> {
+        loop {
+            match self.stage {
+                Stage::First => {
+                    self.stage = Stage::Generate;
+                    if self.first.is_some() {
+                        return self.first;
+                    }
+                }
+                Stage::Generate if scoring.position.in_check() => {
+                    scoring.evasions(&mut lists.ranking, self.promotions);
+                    self.stage = Stage::Only;
+                }
+                Stage::Generate => {
+                    scoring.captures(&mut lists.ranking, self.promotions);
+                    lists.bad_captures.clear();
+                    self.stage = if self.captures_only { Stage::Only } else { Stage::GoodCaptures };
+                }
+                Stage::Quiets if self.skips_quiets => self.stage = Stage::BadCaptures,
+                Stage::BadCaptures => {
+                    self.bad_captures_given += 1;
+                    return lists.bad_captures.get(self.bad_captures_given - 1).copied();
+                }
+                Stage::GoodCaptures | Stage::Quiets | Stage::Only => match lists.ranking.next() {
+                    Some((mv, _)) if Some(mv) == self.first => {}
+                    Some((mv, score))
+                        if self.stage == Stage::GoodCaptures && !is_good(scoring, mv, score) =>
+                    {
+                        lists.bad_captures.push(mv);
+                    }
+                    Some((mv, _)) => return Some(mv),
+                    None if self.stage == Stage::Only => return None,
+                    None if self.stage == Stage::GoodCaptures && !self.skips_quiets => {
+                        scoring.quiets(&mut lists.ranking, self.promotions);
+                        self.stage = Stage::Quiets;
+                    }
+                    None => self.stage = Stage::BadCaptures,
+                },
+            }
+        }
+    }
+}
+
+/// The better a capture's record, the more it may seem to lose.
+#[inline(always)]
+fn is_good(scoring: &Scoring<'_>, capture: Move, score: i32) -> bool {
+    wins_at_least(scoring.cpu, scoring.position, capture, -score / scoring.params.good_capture_scale())
+}
+
+/// The exchange evaluation, compiled once and not into each of its many callers.
+#[inline(always)]
+pub(crate) fn wins_at_least(cpu: Cpu, position: &Position, mv: Move, threshold: i32) -> bool {
+    cpu.run(
+        #[inline(always)]
+        move || position.exchange_at_least(mv, threshold),
+    )
+}

@@ -1,0 +1,72 @@
+//! Scored moves, handed out best first without being sorted.
+
+use yomisuji_board::{Move, MoveList};
+
+const LANES: usize = 8;
+/// Scores are kept to this step, which lets one fit in 16 bits beside its move.
+const STEP: i32 = 8;
+/// Above every key.
+const TAKEN: u32 = u32::MAX;
+
+/// A key is a score with a move below it, so no two are equal. The next move is then the greatest key below
+/// the last one, which a pass of vector instructions finds with no branch and no write. Most nodes want
+/// only a few of their hundred moves.
+#[derive(Clone)]
+#[repr(C, align(32))]
+pub(crate) struct Ranking {
+    keys: [u32; MoveList::CAPACITY + LANES],
+    vectors: usize,
+    left: usize,
+    last: u32,
+}
+
+impl Ranking {
+    pub(crate) const EMPTY: Ranking = Ranking { keys: [0; _], vectors: 0, left: 0, last: TAKEN };
+
+    #[inline(always)]
+    pub(super) fn fill(&mut self, moves: &[Move], mut score: impl FnMut(Move) -> i32) {
+        for (key, &mv) in self.keys.iter_mut().zip(moves) {
+            let rank = (score(mv) >> STEP.ilog2()).clamp(-0x8000, 0x7FFE) + 0x8000;
+            *key = (rank as u32) << 16 | u32::from(mv.to_bits());
+        }
+        self.keys[moves.len()..][..LANES].fill(TAKEN);
+        (self.vectors, self.left, self.last) = (moves.len().div_ceil(LANES), moves.len(), TAKEN);
+    }
+
+    /// The best move left, with its score.
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Option<(Move, i32)> {
+        self.left = self.left.checked_sub(1)?;
+        // The keys already taken wrap round to the largest gaps.
+        let (ceiling, mut gaps) = (self.last - 1, [u32::MAX; LANES]);
+        for keys in &self.keys.as_chunks::<LANES>().0[..self.vectors] {
+            for lane in 0..LANES {
+                gaps[lane] = gaps[lane].min(ceiling.wrapping_sub(keys[lane]));
+            }
+        }
+        self.last = ceiling - gaps.into_iter().fold(u32::MAX, u32::min);
+        Some((Move::from_bits(self.last as u16)?, ((self.last >> 16) as i32 - 0x8000) * STEP))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use yomisuji_board::Position;
+
+    use super::*;
+
+    #[test]
+    fn every_move_comes_once_and_the_best_first() {
+        let moves = Position::from_sfen("R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1")
+            .unwrap()
+            .legal_moves();
+        let score = |mv: Move| (mv.to().index() as i32 - 40) * 8000;
+        let mut ranking = Ranking::EMPTY;
+        ranking.fill(&moves, score);
+        let picked: Vec<(Move, i32)> = std::iter::from_fn(|| ranking.next()).collect();
+        assert!(picked.is_sorted_by_key(|&(_, score)| -score));
+        assert!(
+            picked.len() == moves.len() && moves.iter().all(|mv| picked.iter().any(|(other, _)| other == mv))
+        );
+    }
+}

@@ -1,0 +1,108 @@
+//! Generating one stage of moves, and guessing how good each is.
+
+use yomisuji_board::{Bitboard, Cpu, Move, MoveList, Piece, PieceKind, Position, Promotions, attacks};
+
+use super::Ranking;
+use crate::history::{Action, Context, Histories};
+use crate::params::Params;
+
+/// Puts the capture of a checker before every other evasion.
+const TAKES_CHECKER: i32 = 100_000;
+
+/// What the order of a node's moves depends on.
+pub(crate) struct Scoring<'a> {
+    pub(crate) position: &'a Position,
+    pub(crate) histories: &'a Histories,
+    pub(crate) context: &'a Context,
+    pub(crate) params: &'a Params,
+    pub(crate) cpu: Cpu,
+}
+
+impl Scoring<'_> {
+    /// The most valuable victim first.
+    #[inline(always)]
+    pub(super) fn captures(&self, ranking: &mut Ranking, promotions: Promotions) {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let mut moves = MoveList::new();
+                self.position.generate_captures(&mut moves, promotions);
+                ranking.fill(
+                    &moves,
+                    #[inline(always)]
+                    |mv| self.capture(mv),
+                );
+            },
+        );
+    }
+
+    /// Quiet moves and drops together, by their histories.
+    #[inline(always)]
+    pub(super) fn quiets(&self, ranking: &mut Ranking, promotions: Promotions) {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let (position, mut moves) = (self.position, MoveList::new());
+                position.generate_quiets(&mut moves, promotions);
+                position.generate_drops(&mut moves);
+                let ((after, by_pawns), checks) =
+                    (self.histories.rows(self.context), checking_squares(position));
+                ranking.fill(
+                    &moves,
+                    #[inline(always)]
+                    |mv| {
+                        let piece = position.piece_after(mv);
+                        let action = Action::new(piece, mv.to()).index();
+                        2 * (self.histories.of_move(self.context.side, mv) + by_pawns[action].get())
+                            + after.iter().map(|row| row[action].get()).sum::<i32>()
+                            + i32::from(checks[piece.kind().index()].contains(mv.to()))
+                                * self.params.check_bonus()
+                            + i32::from(mv.is_promotion()) * self.params.promotion_bonus()
+                    },
+                );
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub(super) fn evasions(&self, ranking: &mut Ranking, promotions: Promotions) {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let (mut moves, ([after_check, ..], _)) =
+                    (MoveList::new(), self.histories.rows(self.context));
+                self.position.generate_evasions(&mut moves, promotions);
+                ranking.fill(
+                    &moves,
+                    #[inline(always)]
+                    |mv| {
+                        if self.position.piece_at(mv.to()).is_some() {
+                            return TAKES_CHECKER + self.capture(mv);
+                        }
+                        self.histories.of_move(self.context.side, mv)
+                            + after_check[Action::of(self.position, mv).index()].get()
+                    },
+                );
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn capture(&self, mv: Move) -> i32 {
+        let victim = self.position.piece_at(mv.to()).map(Piece::kind);
+        self.params.victim_weight() * victim.map_or(0, PieceKind::capture_value)
+            + self.histories.of_capture(Action::of(self.position, mv), victim)
+    }
+}
+
+/// For each kind, the squares from which it would check.
+#[inline(always)]
+fn checking_squares(position: &Position) -> [Bitboard; PieceKind::SLOTS] {
+    let (them, mut squares) = (!position.side_to_move(), [Bitboard::EMPTY; PieceKind::SLOTS]);
+    if let Some(king) = position.king(them) {
+        for kind in PieceKind::ALL {
+            squares[kind.index()] = attacks(Piece::new(them, kind), king, position.occupied());
+        }
+    }
+    squares
+}

@@ -1,0 +1,92 @@
+//! What a search has found so far.
+
+use std::time::Duration;
+
+use yomisuji_board::Move;
+
+use crate::Line;
+
+/// How unsure the search has been of its best move, counted from its start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Instability {
+    pub(crate) best_move_changes: u32,
+    pub(crate) researches: u32,
+    pub(crate) failed_fail_highs: u32,
+    pub(crate) stable_iterations: u32,
+}
+
+impl Instability {
+    /// How often another move took the lead.
+    pub fn best_move_changes(&self) -> u32 {
+        self.best_move_changes
+    }
+
+    /// How often the score fell outside the aspiration window.
+    pub fn researches(&self) -> u32 {
+        self.researches
+    }
+
+    /// How often a move failed high, and then fell back when it was searched again.
+    pub fn failed_fail_highs(&self) -> u32 {
+        self.failed_fail_highs
+    }
+
+    /// For how many iterations in a row the best move has stayed the same.
+    pub fn stable_iterations(&self) -> u32 {
+        self.stable_iterations
+    }
+}
+
+/// The state of a search: after an iteration, or at its end.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) lines: Vec<Line>,
+    pub(crate) selective_depth: u32,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
+    pub(crate) permille_full: u32,
+    pub(crate) instability: Instability,
+}
+
+impl Report {
+    /// The best lines, in order of rank. There is at least one.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// The head of the first line. It is `None` if the game is lost, or is won by declaring: the line's
+    /// ending tells which.
+    pub fn best_move(&self) -> Option<Move> {
+        self.lines[0].head()
+    }
+
+    /// The depth of the first line.
+    pub fn depth(&self) -> u32 {
+        self.lines[0].depth()
+    }
+
+    /// The deepest ply that a principal variation has reached.
+    pub fn selective_depth(&self) -> u32 {
+        self.selective_depth
+    }
+
+    /// The moves made, by all threads.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time since the search began.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// How much of the table this search has filled, in thousandths.
+    pub fn permille_full(&self) -> u32 {
+        self.permille_full
+    }
+
+    /// How unsure the search has been.
+    pub fn instability(&self) -> Instability {
+        self.instability
+    }
+}

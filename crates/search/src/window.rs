@@ -1,0 +1,65 @@
+//! The alpha-beta window, and what a score outside it means.
+
+use std::ops::Neg;
+
+use crate::Score;
+
+/// What a score says of the true value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bound {
+    /// The value is at least the score: the search failed high.
+    Lower = 1,
+    /// The value is at most the score: the search failed low.
+    Upper = 2,
+    /// The value is the score.
+    Exact = 3,
+}
+
+/// Only the scores strictly between `alpha` and `beta` are exact.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Window {
+    pub(crate) alpha: Score,
+    pub(crate) beta: Score,
+}
+
+impl Window {
+    pub(crate) const FULL: Window = Window { alpha: Score(-Score::INFINITE.0), beta: Score::INFINITE };
+
+    /// The null window that asks whether the value is above `alpha`.
+    #[inline(always)]
+    pub(crate) fn above(alpha: Score) -> Window {
+        Window { alpha, beta: alpha + 1 }
+    }
+
+    /// The null window that asks whether the value reaches `beta`.
+    #[inline(always)]
+    pub(crate) fn reaching(beta: Score) -> Window {
+        Window { alpha: beta - 1, beta }
+    }
+
+    #[inline(always)]
+    pub(crate) fn bound(self, score: Score) -> Bound {
+        if score >= self.beta {
+            Bound::Lower
+        } else if score <= self.alpha {
+            Bound::Upper
+        } else {
+            Bound::Exact
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn width(self) -> i32 {
+        self.beta - self.alpha
+    }
+}
+
+/// The window as the opponent sees it.
+impl Neg for Window {
+    type Output = Window;
+
+    #[inline(always)]
+    fn neg(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}

@@ -1,0 +1,188 @@
+//! One thread's search. [`node`] is the place to start reading; each of its steps has a file beside it.
+//!
+//! The recursive functions enter through [`Cpu::run`], and their steps are always inlined, so the whole
+//! search is compiled once for each set of instructions.
+
+mod aspiration;
+mod cutoffs;
+mod deepen;
+mod extension;
+mod learn;
+mod moves;
+mod node;
+mod probe;
+mod pruning;
+mod quiescence;
+mod reduction;
+mod root;
+mod rules;
+mod shared;
+mod stack;
+
+use bytemuck::{Pod, Zeroable};
+use yomisuji_board::{Cpu, Move, Position, Rules};
+use yomisuji_eval::Evaluator;
+
+pub(crate) use self::shared::Shared;
+use self::stack::Stack;
+use crate::correction::{Corrections, GroupKeys};
+use crate::history::{Action, Histories};
+use crate::line::{Leaf, Moves};
+use crate::params::Params;
+use crate::picker::{self, Lists, Picker, Scoring};
+use crate::ply::{Depth, Ply};
+use crate::table::Table;
+use crate::{Ending, PvTable};
+
+/// What a thread learns, and keeps from one search to the next.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Learned {
+    histories: Histories,
+    corrections: Corrections,
+}
+
+/// What a thread owns.
+pub(crate) struct Memory<E> {
+    pub(crate) evaluator: E,
+    learned: Box<Learned>,
+    /// Whether `learned` has changed since it was cleared.
+    used: bool,
+    lists: Vec<Lists>,
+}
+
+impl<E> Memory<E> {
+    pub(crate) const BYTES: usize = size_of::<Learned>() + Ply::MAX.index() * size_of::<Lists>();
+
+    pub(crate) fn new(evaluator: E) -> Option<Memory<E>> {
+        let (learned, mut lists) = (bytemuck::try_zeroed_box().ok()?, Vec::new());
+        lists.try_reserve_exact(Ply::MAX.index()).ok()?;
+        Some(Memory { evaluator, learned, used: false, lists })
+    }
+
+    pub(crate) fn clear(&mut self) {
+        if std::mem::take(&mut self.used) {
+            bytemuck::write_zeroes(&mut *self.learned);
+        }
+    }
+}
+
+/// A thread during one search.
+pub(crate) struct Worker<'a, E> {
+    position: Position,
+    ply: Ply,
+    stack: Stack,
+    lists: &'a mut [Lists],
+    evaluator: &'a mut E,
+    learned: &'a mut Learned,
+    table: &'a Table,
+    params: Params,
+    rules: Rules,
+    cpu: Cpu,
+
+    pv: PvTable<Move>,
+    /// The line that the previous iteration found, to be searched first.
+    previous_pv: Moves,
+    root_depth: Depth,
+    root_width: i32,
+    selective_depth: Ply,
+
+    shared: &'a Shared<'a>,
+    /// The main thread reports, and watches the limits. The others only fill the table.
+    is_main: bool,
+    nodes: u64,
+    /// The nodes that [`Shared`] has been told of.
+    published: u64,
+    next_poll: u64,
+    has_line: bool,
+    /// Once this is set, scores mean nothing, and every node returns without storing anything.
+    stopped: bool,
+}
+
+impl<'a, E: Evaluator> Worker<'a, E> {
+    pub(crate) fn new(
+        memory: &'a mut Memory<E>,
+        shared: &'a Shared<'a>,
+        position: &Position,
+        is_main: bool,
+    ) -> Self {
+        memory.used = true;
+        memory.evaluator.reset(position);
+        memory.lists.resize(Ply::MAX.index(), Lists::EMPTY);
+        Worker {
+            position: position.clone(),
+            ply: Ply::ROOT,
+            stack: Stack::new(GroupKeys::of(position)),
+            lists: &mut memory.lists,
+            evaluator: &mut memory.evaluator,
+            learned: &mut memory.learned,
+            table: shared.table,
+            params: shared.params.clone(),
+            rules: shared.limits.rules,
+            cpu: shared.cpu,
+            pv: PvTable::new(Ply::MAX.index()),
+            previous_pv: Moves::new(),
+            root_depth: 0,
+            root_width: 1,
+            selective_depth: Ply::ROOT,
+            shared,
+            is_main,
+            nodes: 0,
+            published: 0,
+            next_poll: 0,
+            has_line: false,
+            stopped: false,
+        }
+    }
+
+    #[inline(always)]
+    fn make(&mut self, mv: Move) {
+        let (ply, change) = (self.ply, self.position.make(mv));
+        self.evaluator.push(change);
+        self.stack[ply].played = Some(mv);
+        self.stack[ply].action = Action::new(change.moved.after.piece(), mv.to());
+        self.ply = ply.next();
+        self.stack[self.ply].keys = self.stack[ply].keys;
+        self.stack[self.ply].keys.apply(&change);
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    #[inline(always)]
+    fn unmake(&mut self) {
+        self.position.unmake();
+        self.evaluator.pop();
+        self.ply = self.ply.back(1);
+    }
+
+    #[inline(always)]
+    fn next_move(&mut self, picker: &mut Picker) -> Option<Move> {
+        let context = self.stack.context(self.ply, self.position.side_to_move());
+        let (position, histories, params) = (&self.position, &self.learned.histories, &self.params);
+        picker.next(
+            &mut self.lists[self.ply.index()],
+            &Scoring { position, histories, context: &context, params, cpu: self.cpu },
+        )
+    }
+
+    #[inline(always)]
+    fn wins_at_least(&self, mv: Move, threshold: i32) -> bool {
+        picker::wins_at_least(self.cpu, &self.position, mv, threshold)
+    }
+
+    /// Makes this node the end of its own line.
+    #[inline(always)]
+    fn end_line(&mut self, ending: Ending, correction: i32) {
+        self.pv.clear(self.ply.index());
+        self.stack[self.ply].leaf = Leaf { ending, correction };
+    }
+
+    /// Makes this node's line be `best` and then the line of the child that it leads to.
+    #[inline(always)]
+    fn extend_line(&mut self, best: Move) {
+        self.pv.extend(self.ply.index(), best);
+        self.stack[self.ply].leaf = self.stack[self.ply.next()].leaf;
+    }
+}

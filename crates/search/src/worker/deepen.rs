@@ -1,0 +1,175 @@
+//! Iterative deepening: which lines are reported, and when there have been enough iterations.
+
+use std::cmp::Reverse;
+
+use yomisuji_eval::Evaluator;
+
+use super::Worker;
+use super::root::RootMoves;
+use crate::line::{Leaf, Moves};
+use crate::ply::{Depth, MAX_DEPTH, Ply};
+use crate::time::Difficulty;
+use crate::{Bound, Ending, Instability, Line, Report, Score};
+
+/// A forced end is settled once the depth is twice its length and this much more.
+const MATE_CONFIRMATION: Depth = 10;
+
+/// The course of a search, from iteration to iteration.
+pub(super) struct Course<'a> {
+    pub(super) root: RootMoves,
+    /// The number of lines sought.
+    pub(super) wanted: usize,
+    /// Those of the last whole iteration.
+    pub(super) lines: Vec<Line>,
+    pub(super) instability: Instability,
+    difficulty: Difficulty,
+    average: Option<Score>,
+    pub(super) progress: &'a mut dyn FnMut(&Report),
+}
+
+impl Course<'_> {
+    pub(super) fn count_changes(&mut self, changes: u32) {
+        if !self.lines.is_empty() {
+            self.instability.best_move_changes += changes;
+            self.difficulty.doubt += f64::from(changes);
+        }
+    }
+
+    pub(super) fn count_failed_fail_high(&mut self, lost_the_lead: bool) {
+        self.instability.failed_fail_highs += 1;
+        self.difficulty.doubt += f64::from(lost_the_lead);
+    }
+
+    fn complete(&mut self, mut lines: Vec<Line>) {
+        lines.sort_by_key(|line| Reverse(line.score));
+        let (best, stable) = (&lines[0], &mut self.instability.stable_iterations);
+        *stable =
+            if self.lines.first().is_some_and(|old| old.head() == best.head()) { *stable + 1 } else { 0 };
+        let average = self.average.unwrap_or(best.score);
+        self.difficulty = Difficulty {
+            stable_iterations: *stable,
+            fall: average - best.score,
+            best_share: self.root.share(best.head()),
+            forced: self.root.moves.len() == 1,
+            ..self.difficulty
+        };
+        (self.average, self.lines) = (Some(best.score.toward(average, 2)), lines);
+    }
+
+    /// Takes from an interrupted iteration what is better than the last whole one.
+    fn salvage(&mut self, mut found: Vec<Line>) {
+        found.sort_by_key(|line| Reverse(line.score));
+        let (Some(old), Some(new)) = (self.lines.first(), found.first()) else {
+            self.lines.append(&mut found);
+            return;
+        };
+        let changed = new.head() != old.head();
+        let better = match self.wanted {
+            // A loss is no loss until every move has been tried.
+            1 => !new.score.is_loss() && (changed || new.bound == Bound::Exact),
+            _ => changed && new.score >= old.score,
+        };
+        if better {
+            self.lines.retain(|line| line.head() != new.head());
+            self.lines.insert(0, new.clone());
+            self.lines.truncate(self.wanted);
+        }
+    }
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    pub(crate) fn deepen(&mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+        let root = RootMoves::new(&self.position, self.shared.limits);
+        let wanted = root.moves.len().min(self.shared.limits.extra_lines + 1);
+        let lines = Vec::from_iter(self.ended_at_root(&root));
+        let (instability, difficulty) = Default::default();
+        let mut course = Course { root, wanted, lines, instability, difficulty, average: None, progress };
+
+        let mut going = course.lines.is_empty();
+        loop {
+            if going {
+                self.iterate(&mut course);
+            }
+            let report = self.report(course.lines.clone(), course.instability);
+            if self.is_main {
+                (course.progress)(&report);
+                tracing::debug!(depth = self.root_depth, nodes = report.nodes, instability = ?course.instability, "iteration");
+            }
+            going = going && self.should_deepen(&course);
+            if !going {
+                return report;
+            }
+        }
+    }
+
+    /// The line of a position where no move is to be made.
+    fn ended_at_root(&self, root: &RootMoves) -> Option<Line> {
+        let (position, rule) = (&self.position, self.rules.entering_king);
+        let (ending, score) = if position.is_lost_by_try(rule) {
+            (Ending::Try, Score::loss_at(Ply::ROOT))
+        } else if position.can_declare(rule) && (self.shared.limits.only.is_empty() || root.moves.is_empty())
+        {
+            (Ending::Declaration, Score::win_at(Ply::ROOT.next()))
+        } else if root.moves.is_empty() {
+            (Ending::Mate, Score::loss_at(Ply::ROOT))
+        } else {
+            return None;
+        };
+        Some(Line {
+            moves: Moves::new(),
+            score,
+            bound: Bound::Exact,
+            leaf: Some(Leaf { ending, correction: 0 }),
+            depth: 1,
+        })
+    }
+
+    fn iterate(&mut self, course: &mut Course<'_>) {
+        self.root_depth += 1;
+        course.difficulty.doubt /= 2.0;
+        let mut lines = Vec::with_capacity(course.wanted);
+        while lines.len() < course.wanted && !self.stopped {
+            let line = self.aspire(course, &lines);
+            lines.extend(line);
+        }
+        if self.stopped { course.salvage(lines) } else { course.complete(lines) }
+    }
+
+    fn should_deepen(&mut self, course: &Course<'_>) -> bool {
+        let (limits, depth) = (self.shared.limits, self.root_depth);
+        if self.stopped || depth >= MAX_DEPTH {
+            return false;
+        } else if !self.is_main {
+            return true;
+        }
+        let is_settled = |line: &Line| {
+            line.score.mate_plies().is_some_and(|plies| depth >= 2 * plies.abs() + MATE_CONFIRMATION)
+        };
+        let deep_enough =
+            limits.depth.map_or_else(|| course.lines.iter().all(is_settled), |limit| depth as u32 >= limit);
+        // Time spent pondering counts towards the target, though not towards the deadline.
+        let target = self.budget().and_then(|(budget, _)| budget.target);
+        let on_target = target.is_some_and(|target| {
+            self.shared.elapsed() >= target.mul_f64(course.difficulty.factor(&self.params))
+        });
+        if deep_enough || on_target || limits.soft_nodes.is_some_and(|limit| self.total_nodes() >= limit) {
+            return false;
+        }
+        // The next node looks at the limits.
+        self.next_poll = self.nodes;
+        true
+    }
+
+    pub(super) fn report(&mut self, lines: Vec<Line>, instability: Instability) -> Report {
+        let longest =
+            lines.iter().map(|line| line.moves.len()).fold(self.selective_depth.index(), usize::max);
+        Report {
+            lines,
+            selective_depth: longest as u32,
+            nodes: self.total_nodes(),
+            elapsed: self.shared.elapsed(),
+            permille_full: self.table.permille_full(),
+            instability,
+        }
+    }
+}

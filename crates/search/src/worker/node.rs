@@ -1,0 +1,89 @@
+//! One node of the alpha-beta search.
+//!
+//! The PV promise rests on one rule. A PV node returns a score inside its window only if it has just ended
+//! its own line, or has extended the line of a PV child that did the same. Every shortcut either stays out
+//! of PV nodes or returns a score outside the window.
+
+use yomisuji_board::Move;
+use yomisuji_eval::Evaluator;
+
+use super::Worker;
+use super::probe::Appraisal;
+use crate::Score;
+use crate::ply::Depth;
+use crate::table::Entry;
+use crate::window::Window;
+
+pub(super) trait NodeKind {
+    /// Whether the window may be wider than null, so that the node may be on the principal variation.
+    const PV: bool;
+}
+
+pub(super) struct Pv;
+pub(super) struct NonPv;
+
+impl NodeKind for Pv {
+    const PV: bool = true;
+}
+
+impl NodeKind for NonPv {
+    const PV: bool = false;
+}
+
+/// What is known of a node before its moves are searched.
+pub(super) struct Node {
+    pub(super) depth: Depth,
+    /// Whether the node is expected to fail high.
+    pub(super) expects_cut: bool,
+    pub(super) in_check: bool,
+    pub(super) excluded: Option<Move>,
+    /// What the table knows; empty if it knows nothing.
+    pub(super) entry: Entry,
+    pub(super) in_table: bool,
+    /// The legal move to try first.
+    pub(super) first: Option<Move>,
+    pub(super) first_captures: bool,
+    /// Whether the position is or has been on a principal variation.
+    pub(super) was_pv: bool,
+    pub(super) appraisal: Appraisal,
+    /// Whether the evaluation has risen since the same side last moved.
+    pub(super) improving: bool,
+    /// Whether the opponent's last move lowered its own evaluation.
+    pub(super) opponent_worsening: bool,
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// Fail-soft negamax: the value of the position if that is inside the window, else a bound beyond it.
+    #[inline(always)]
+    pub(super) fn search<N: NodeKind>(&mut self, window: Window, depth: Depth, expects_cut: bool) -> Score {
+        // However much its nodes are reduced, a line is at least half as long as the iteration is deep.
+        let depth = if N::PV { depth.max((self.root_depth + 1) / 2 - self.ply.count()) } else { depth };
+        if depth <= 0 {
+            return self.quiesce::<N>(window);
+        }
+        self.cpu.run(
+            #[inline(always)]
+            move || self.search_node::<N>(window, depth, expects_cut),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node<N: NodeKind>(&mut self, window: Window, depth: Depth, expects_cut: bool) -> Score {
+        let window = if N::PV { window } else { Window::above(window.alpha) };
+        if let Some(score) = self.decided_by_rule::<N>(window) {
+            return score;
+        }
+        let mut node = self.probe::<N>(depth, expects_cut);
+        if let Some(score) = self.table_cutoff::<N>(&node, window).or_else(
+            #[inline(always)]
+            || self.mate_in_one::<N>(node.in_table),
+        ) {
+            return score;
+        }
+        self.assess::<N>(&mut node);
+        if let Some(score) = self.cut_before_moves::<N>(&mut node, window) {
+            return score;
+        }
+        self.search_moves::<N>(&node, window)
+    }
+}

@@ -1,0 +1,134 @@
+//! Beyond the horizon: captures and answers to checks, until the position can be evaluated.
+
+use yomisuji_board::Move;
+use yomisuji_eval::Evaluator;
+
+use super::Worker;
+use super::node::NodeKind;
+use super::probe::Appraisal;
+use crate::picker::Picker;
+use crate::table::Entry;
+use crate::window::Window;
+use crate::{Bound, Ending, Score};
+
+impl<E: Evaluator> Worker<'_, E> {
+    #[inline(always)]
+    pub(super) fn quiesce<N: NodeKind>(&mut self, window: Window) -> Score {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.quiesce_node::<N>(window),
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_node<N: NodeKind>(&mut self, window: Window) -> Score {
+        let window = if N::PV { window } else { Window::above(window.alpha) };
+        if let Some(score) = self.decided_by_rule::<N>(window) {
+            return score;
+        }
+        let found = self.look_up();
+        let entry = found.unwrap_or(Entry::EMPTY);
+        if !N::PV && entry.settles(window.beta) {
+            return entry.score;
+        }
+        // A PV node may end its line here, and must not call a lost position quiet.
+        if N::PV && self.position.is_checkmate() {
+            return self.mated::<N>();
+        }
+
+        let appraisal = self.stand_pat::<N>(&entry);
+        let stands = appraisal.estimate >= window.beta;
+        if (!stands || N::PV)
+            && let Some(score) = self.mate_in_one::<N>(found.is_some())
+        {
+            return score;
+        }
+        let (score, best) = if stands {
+            (appraisal.estimate, None)
+        } else {
+            self.search_captures::<N>(&entry, &appraisal, window)
+        };
+        if self.stopped {
+            return Score::DRAW;
+        }
+        let fails_high = score >= window.beta;
+        let score = if fails_high { score.toward(window.beta, 2) } else { score };
+        if !stands || found.is_none() {
+            let entry = Entry { evaluation: appraisal.raw, was_pv: entry.was_pv, ..Entry::EMPTY };
+            self.store(score, if fails_high { Bound::Lower } else { Bound::Upper }, best, entry);
+        }
+        score
+    }
+
+    /// A side that is not in check need not capture: it has the evaluation in hand.
+    #[inline(always)]
+    fn stand_pat<N: NodeKind>(&mut self, entry: &Entry) -> Appraisal {
+        if self.position.in_check() {
+            let mated = Score::loss_at(self.ply);
+            return Appraisal { raw: None, evaluation: mated, estimate: mated };
+        }
+        let appraisal = self.appraise::<N>(entry);
+        if N::PV {
+            self.end_line(Ending::Quiet, appraisal.correction());
+        }
+        appraisal
+    }
+
+    #[inline(always)]
+    fn search_captures<N: NodeKind>(
+        &mut self,
+        entry: &Entry,
+        appraisal: &Appraisal,
+        mut window: Window,
+    ) -> (Score, Option<Move>) {
+        let (mut best_score, mut best, mut count) = (appraisal.estimate, None, 0);
+        window.alpha = window.alpha.max(best_score);
+        let mut picker = Picker::captures(self.first_move::<N>(entry));
+        while let Some(mv) = self.next_move(&mut picker) {
+            count += 1;
+            if !best_score.is_loss()
+                && let Some(hope) = self.futile(mv, count, appraisal, window.alpha)
+            {
+                best_score = best_score.max(hope);
+                continue;
+            }
+            self.table.prefetch(self.position.key_after(mv));
+            self.make(mv);
+            let score = -self.quiesce::<N>(-window);
+            self.unmake();
+
+            best_score = best_score.max(score);
+            if score >= window.beta || self.stopped {
+                return (score, Some(mv));
+            } else if N::PV && score > window.alpha {
+                (best, window.alpha) = (Some(mv), score);
+                self.extend_line(mv);
+            }
+        }
+        (best_score, best)
+    }
+
+    /// The most that a move not worth searching could bring. That is never above alpha.
+    #[inline(always)]
+    fn futile(&self, mv: Move, count: i32, appraisal: &Appraisal, alpha: Score) -> Option<Score> {
+        const NOTHING: Score = Window::FULL.alpha;
+        let (params, position) = (&self.params, &self.position);
+        let Some(victim) = position.piece_at(mv.to()) else {
+            // One quiet way out of a check is enough.
+            return (appraisal.raw.is_none() || !self.wins_at_least(mv, 0)).then_some(NOTHING);
+        };
+        let recaptures = position.last_move().is_some_and(|last| last.to() == mv.to());
+        if appraisal.raw.is_some() && !recaptures && !position.gives_check(mv) {
+            let base = appraisal.evaluation + params.quiescence_futility();
+            let hope = base + victim.kind().capture_value();
+            if count > params.quiescence_moves() {
+                return Some(NOTHING);
+            } else if hope <= alpha {
+                return Some(Score::evaluation(hope.0));
+            } else if !self.wins_at_least(mv, alpha - base) {
+                return Some(Score::evaluation(base.0).min(alpha));
+            }
+        }
+        (!self.wins_at_least(mv, -params.quiescence_exchange())).then_some(NOTHING)
+    }
+}

@@ -1,0 +1,124 @@
+//! The root: one search of its moves, for one rank and in one window.
+
+use yomisuji_board::{Move, MoveList, Position, Promotions};
+use yomisuji_eval::Evaluator;
+
+use super::Worker;
+use super::moves::Tour;
+use super::node::{Node, Pv};
+use crate::line::Moves;
+use crate::picker::Picker;
+use crate::ply::{Depth, Ply};
+use crate::window::Window;
+use crate::{Bound, Limits, Line, Score};
+
+/// The first moves that a search considers.
+pub(super) struct RootMoves {
+    pub(super) moves: MoveList,
+    /// The nodes spent on each.
+    nodes: Vec<u64>,
+}
+
+impl RootMoves {
+    /// A move that declines a promotion for no gain counts only if it checks, is asked for, or is needed to
+    /// fill the lines.
+    pub(super) fn new(position: &Position, limits: &Limits) -> RootMoves {
+        let (mut moves, mut sensible) = (position.legal_moves(), MoveList::new());
+        position.generate_all(&mut sensible, Promotions::Sensible);
+        if moves.iter().any(|mv| limits.only.contains(mv)) {
+            moves.retain(|mv| limits.only.contains(&mv));
+        } else if limits.extra_lines < sensible.len() && sensible.len() < moves.len() {
+            moves.retain(|mv| sensible.contains(&mv) || position.gives_check(mv));
+        }
+        RootMoves { nodes: vec![0; moves.len()], moves }
+    }
+
+    /// The part of all nodes that went to `mv`.
+    pub(super) fn share(&self, mv: Option<Move>) -> f64 {
+        let spent = self.moves.iter().zip(&self.nodes).find(|&(&other, _)| Some(other) == mv);
+        spent.map_or(0.0, |(_, &nodes)| nodes as f64 / self.nodes.iter().sum::<u64>().max(1) as f64)
+    }
+}
+
+/// The result of one search of the root, whole or interrupted.
+pub(super) struct Attempt {
+    pub(super) score: Score,
+    /// The line of the last move that beat alpha.
+    pub(super) line: Option<Line>,
+    /// How often a move other than the first did.
+    pub(super) overtakes: u32,
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// Searches the moves that head none of the `ranked` lines, that of the previous PV first.
+    pub(super) fn search_root(
+        &mut self,
+        root: &mut RootMoves,
+        ranked: &[Line],
+        window: Window,
+        depth: Depth,
+    ) -> Attempt {
+        self.root_width = window.width();
+        let node = self.root_node(depth);
+        let (mut picker, mut tour) =
+            (Picker::all(node.first, Promotions::Optional), Tour::new(window, depth));
+        let (mut line, mut overtakes) = (None, 0);
+        while let Some(mv) = self.next_move(&mut picker) {
+            let index = root.moves.iter().position(|&other| other == mv);
+            let Some(index) = index.filter(|_| ranked.iter().all(|line| line.head() != Some(mv))) else {
+                continue;
+            };
+            tour.count += 1;
+            let (candidate, nodes) = (self.candidate::<Pv>(&node, &tour, mv), self.nodes);
+            let score = self.search_move::<Pv>(&node, &tour, &candidate, 0);
+            root.nodes[index] += self.nodes - nodes;
+            if self.stopped {
+                break;
+            }
+            if tour.record(mv, score) {
+                line = Some(self.root_line(mv, score, window.bound(score)));
+                overtakes += u32::from(tour.count > 1);
+                if tour.has_cut() {
+                    break;
+                }
+                tour.depth = self.depth_after_raising_alpha(tour.depth, score);
+            }
+        }
+        if let Some(best) = tour.best.filter(|_| !self.stopped) {
+            self.learn_from_best(&node, &tour, best);
+            // The score is the position's only if no move was left out.
+            if ranked.is_empty() && self.shared.limits.only.is_empty() {
+                self.store(tour.score, window.bound(tour.score), tour.best, node.entry_at(depth));
+            }
+        }
+        Attempt { score: tour.score, line, overtakes }
+    }
+
+    fn root_node(&mut self, depth: Depth) -> Node {
+        let mut node = self.probe::<Pv>(depth, false);
+        node.first = self.previous_pv.first().copied().or(node.first);
+        node.first_captures = node.first.is_some_and(|mv| self.position.piece_at(mv.to()).is_some());
+        self.stack[Ply::ROOT].follows_pv = true;
+        self.assess::<Pv>(&mut node);
+        node.improving = false;
+        node
+    }
+
+    /// The line of a move that has just been searched. Only an exact score has moves after the first.
+    pub(super) fn root_line(&mut self, mv: Move, score: Score, bound: Bound) -> Line {
+        let depth = self.root_depth as u32;
+        if bound != Bound::Exact {
+            return Line { moves: Moves::from_slice(&[mv]), score, bound, leaf: None, depth };
+        }
+        self.extend_line(mv);
+        self.has_line = true;
+        let (moves, leaf) = (Moves::from_slice(self.pv.line(0)), Some(self.stack[Ply::ROOT].leaf));
+        let line = Line { moves, score, bound, leaf, depth };
+        if cfg!(debug_assertions) {
+            let verdict = line.verify(&self.position, self.rules, self.evaluator);
+            assert_eq!(verdict, Ok(()), "the PV promise is broken: {line:?} in {}", self.position.to_usi());
+            self.evaluator.reset(&self.position);
+        }
+        line
+    }
+}

@@ -1,0 +1,112 @@
+//! Nodes whose value the rules give.
+
+use yomisuji_board::Repetition;
+use yomisuji_eval::Evaluator;
+
+use super::Worker;
+use super::node::NodeKind;
+use crate::ply::Ply;
+use crate::table::Entry;
+use crate::window::Window;
+use crate::{Bound, Ending, Score};
+
+/// No later search of a mate in one can say more, but the entry should not crowd out deep ones.
+const MATE_DEPTH: i32 = 8;
+
+impl<E: Evaluator> Worker<'_, E> {
+    #[inline(always)]
+    pub(super) fn decided_by_rule<N: NodeKind>(&mut self, window: Window) -> Option<Score> {
+        let ply = self.ply;
+        if N::PV {
+            self.selective_depth = self.selective_depth.max(ply);
+        }
+        let repetition = self.position.repetition();
+        if let Some((ending, score)) = self.verdict(repetition) {
+            if N::PV {
+                self.end_line(ending, 0);
+            }
+            return Some(score);
+        }
+
+        // Mate distance pruning. It leaves the window as it is: a narrower one could end an exact line.
+        if window.alpha >= Score::win_at(ply.next()) {
+            return Some(window.alpha);
+        } else if window.beta <= Score::loss_at(ply) {
+            return Some(window.beta);
+        }
+
+        // A side that has given up pieces to reach the same board had better not have. That tells which way
+        // the node fails, but not its value, and nothing of mates or of moves before the root.
+        match repetition {
+            _ if N::PV || window.beta.is_decisive() => None,
+            Some(Repetition::BetterHand(plies)) if plies as usize <= ply.index() => Some(window.beta),
+            Some(Repetition::WorseHand(plies)) if plies as usize <= ply.index() => Some(window.alpha),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn verdict(&mut self, repetition: Option<Repetition>) -> Option<(Ending, Score)> {
+        let (ply, position, rule) = (self.ply, &self.position, self.rules.entering_king);
+        Some(match repetition {
+            _ if position.is_lost_by_try(rule) => (Ending::Try, Score::loss_at(ply)),
+            Some(Repetition::Draw) => (Ending::Repetition, Score::DRAW),
+            Some(Repetition::Win) => (Ending::PerpetualCheck, Score::win_at(ply)),
+            Some(Repetition::Loss) => (Ending::PerpetualCheck, Score::loss_at(ply)),
+            _ if ply == Ply::MAX || position.is_past_move_limit(self.rules) => self.verdict_at_limit(),
+            _ if position.can_declare(rule) => (Ending::Declaration, Score::win_at(ply.next())),
+            _ => return None,
+        })
+    }
+
+    #[cold]
+    fn verdict_at_limit(&mut self) -> (Ending, Score) {
+        let (position, drawn) = (&self.position, self.position.is_past_move_limit(self.rules));
+        if !drawn && position.can_declare(self.rules.entering_king) {
+            (Ending::Declaration, Score::win_at(self.ply.next()))
+        } else if (position.in_check() || !drawn) && position.is_checkmate() {
+            (Ending::Mate, Score::loss_at(self.ply))
+        } else if drawn {
+            (Ending::MoveLimit, Score::DRAW)
+        } else {
+            (Ending::PlyLimit, Score::evaluation(self.evaluator.evaluate(position)))
+        }
+    }
+
+    /// The score of a side with no legal move.
+    #[inline(always)]
+    pub(super) fn mated<N: NodeKind>(&mut self) -> Score {
+        if N::PV {
+            self.end_line(Ending::Mate, 0);
+        }
+        Score::loss_at(self.ply)
+    }
+
+    /// A position that is in the table has been tested already. A PV node tests it again, to write the move.
+    #[inline(always)]
+    pub(super) fn mate_in_one<N: NodeKind>(&mut self, in_table: bool) -> Option<Score> {
+        if in_table && !N::PV {
+            return None;
+        }
+        let mv = self.find_mate()?;
+        if N::PV {
+            self.ply = self.ply.next();
+            self.end_line(Ending::Mate, 0);
+            self.ply = self.ply.back(1);
+            self.extend_line(mv);
+        }
+        let (best, score) = (mv.to_bits(), Score::win_at(Ply::ROOT.next()));
+        let entry = Entry { best, score, bound: Some(Bound::Exact), depth: MATE_DEPTH, ..Entry::EMPTY };
+        self.table.store(self.position.key(), entry);
+        Some(Score::win_at(self.ply.next()))
+    }
+
+    #[inline(always)]
+    fn find_mate(&self) -> Option<yomisuji_board::Move> {
+        let position = &self.position;
+        self.cpu.run(
+            #[inline(always)]
+            || position.quick_mate(),
+        )
+    }
+}

@@ -1,0 +1,92 @@
+//! What the threads of one search share, and when they stop.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use yomisuji_board::Cpu;
+use yomisuji_eval::Evaluator;
+
+use super::Worker;
+use crate::params::Params;
+use crate::table::Table;
+use crate::time::Budget;
+use crate::{Control, Limits};
+
+/// The nodes between two looks at the clock: about a tenth of a millisecond.
+const POLL_INTERVAL: u64 = 128;
+/// The first iteration may take this many nodes whatever the limits, so that the move is not a blind one.
+const GRACE: u64 = 2048;
+
+pub(crate) struct Shared<'a> {
+    pub(super) table: &'a Table,
+    pub(super) limits: &'a Limits,
+    pub(super) params: &'a Params,
+    pub(super) cpu: Cpu,
+    control: &'a Control,
+    started: Duration,
+    nodes: AtomicU64,
+    finished: AtomicBool,
+}
+
+impl<'a> Shared<'a> {
+    pub(crate) fn new(
+        table: &'a Table,
+        limits: &'a Limits,
+        control: &'a Control,
+        params: &'a Params,
+        cpu: Cpu,
+    ) -> Self {
+        let (nodes, finished) = (AtomicU64::new(0), AtomicBool::new(false));
+        Shared { table, limits, params, cpu, control, started: control.now(), nodes, finished }
+    }
+
+    /// A guard that stops the helpers.
+    pub(crate) fn finish_on_drop(&self) -> impl Drop {
+        struct Finish<'a>(&'a AtomicBool);
+        impl Drop for Finish<'_> {
+            fn drop(&mut self) {
+                self.0.store(true, Relaxed);
+            }
+        }
+        Finish(&self.finished)
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.control.now().saturating_sub(self.started)
+    }
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// The nodes of all threads, less those that the others have not yet told of.
+    pub(super) fn total_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.published, self.nodes);
+        self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    /// The budget and the moment that it runs from, once the player's clock runs.
+    pub(super) fn budget(&self) -> Option<(Budget, Duration)> {
+        let own = self.shared.limits.time.map(|time| (time, self.shared.started));
+        let (time, since) = own.or_else(|| self.shared.control.running_clock())?;
+        Some((
+            time.budget(self.position.move_number().saturating_sub(self.ply.count() as u32), &self.params),
+            since,
+        ))
+    }
+
+    /// Sets `stopped` if it is time to. Every thread looks, since with more threads than cores the main one
+    /// may be waiting for its turn.
+    #[cold]
+    pub(super) fn poll(&mut self) {
+        let (shared, nodes) = (self.shared, self.total_nodes());
+        let nodes_left = shared.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
+        self.next_poll = self.nodes + POLL_INTERVAL.min(nodes_left);
+        if self.is_main && (!self.has_line || self.root_depth == 1 && self.nodes < GRACE) {
+            return;
+        }
+        let late = |(budget, since): (Budget, Duration)| shared.control.now() >= since + budget.deadline;
+        self.stopped |= nodes_left == 0
+            || shared.finished.load(Relaxed)
+            || shared.control.is_stopped()
+            || self.budget().is_some_and(late);
+    }
+}
