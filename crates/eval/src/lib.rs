@@ -8,6 +8,7 @@ mod evaluator;
 mod features;
 mod handwritten;
 mod layers;
+pub mod native;
 mod network;
 mod simd;
 mod squared;

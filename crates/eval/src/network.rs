@@ -8,6 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::layers::Layers;
+use crate::native::{self, Squares};
 use crate::simd::{Block, Simd};
 use crate::transformer::Transformer;
 use crate::{MAX_CENTIPAWNS, NetworkError, yaneuraou};
@@ -15,6 +16,7 @@ use crate::{MAX_CENTIPAWNS, NetworkError, yaneuraou};
 /// What turns the accumulators into a value.
 pub(crate) enum Head {
     Layers(Layers),
+    Squares(Squares),
 }
 
 pub(crate) struct Weights {
@@ -44,7 +46,7 @@ pub struct Network {
 }
 
 impl Network {
-    /// Reads a network file, or the file `nn.bin` if `path` is a folder.
+    /// Reads a network file of Yomisuji's or YaneuraOu's, or the file `nn.bin` if `path` is a folder.
     ///
     /// # Errors
     /// If the file cannot be read, is damaged, or is not a supported network.
@@ -68,7 +70,10 @@ impl Network {
         if length >= magic.len() as u64 {
             reader.read_exact(&mut magic)?;
         }
-        let weights = yaneuraou::read(u32::from_le_bytes(magic), reader, length)?;
+        let weights = match magic {
+            native::MAGIC => native::fold(&native::read(reader, length)?)?,
+            _ => yaneuraou::read(u32::from_le_bytes(magic), reader, length)?,
+        };
         Ok(Network { weights: Arc::new(weights), fv_scale: yaneuraou::DEFAULT_FV_SCALE })
     }
 
@@ -89,6 +94,7 @@ impl Network {
     pub(crate) fn value<S: Simd>(&self, simd: S, sums: [&[Block]; 2], scratch: &mut [Block]) -> i32 {
         match &self.weights.head {
             Head::Layers(layers) => yaneuraou::scaled(layers.output(simd, sums, scratch), self.fv_scale),
+            Head::Squares(squares) => squares.output(simd, sums),
         }
     }
 
@@ -96,6 +102,7 @@ impl Network {
     pub(crate) fn centipawns(&self, value: i32) -> i32 {
         match &self.weights.head {
             Head::Layers(_) => value * 100 / yaneuraou::PAWN,
+            Head::Squares(_) => value,
         }
         .clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)
     }

@@ -1,0 +1,49 @@
+//! Yomisuji's own networks, as a trainer sees them. To play with one, [`Network::load`] is enough.
+//!
+//! Each side sees a position as up to 40 [inputs](input), one for each piece. Each pair of an input and
+//! the square of that side's king has a row of weights. The rows are summed with the biases, each sum is
+//! clipped to 0..=1 and squared, and a weighted sum of both sides' squares is the log-odds that the side to
+//! move wins.
+//!
+//! There are too many rows to learn or store one by one, so each is the sum of a row from each of a few
+//! small tables, the [`Factor`]s. Loading does these sums once.
+//!
+//! ```
+//! use yomisuji_board::{Cpu, Position};
+//! use yomisuji_eval::native::{Factor, Parameters};
+//! use yomisuji_eval::{Evaluation, Evaluator, Network};
+//!
+//! // 32 neurons that see nothing, and a bias of a quarter at 600 centipawns to the unit.
+//! let tables = vec![(Factor::Kind, vec![0.0; Factor::Kind.rows() * 32])];
+//! let file = Parameters::new(tables, vec![0.0; 32], vec![0.0; 64], 0.25, 600.0)?.to_bytes();
+//!
+//! let mut evaluator = Evaluation::new(Network::from_bytes(&file)?, Cpu::best());
+//! evaluator.reset(&Position::startpos());
+//! assert_eq!(evaluator.evaluate(&Position::startpos()), 150);
+//! # Ok::<(), yomisuji_eval::NetworkError>(())
+//! ```
+//!
+//! [`Network::load`]: crate::Network::load
+
+mod factor;
+mod file;
+mod fold;
+mod parameters;
+
+use yomisuji_board::{Color, Placement};
+
+pub use self::factor::Factor;
+pub(crate) use self::file::{MAGIC, read};
+pub(crate) use self::fold::{Squares, fold};
+pub use self::parameters::Parameters;
+
+/// How many inputs there are. Input 0 stands for a piece that is not in the game, and has no effect.
+pub const INPUTS: usize = crate::features::INPUTS;
+/// A network's width is a multiple of this.
+pub const WIDTH_STEP: usize = 32;
+
+/// The input that a piece turns on, as `view` sees the board.
+#[inline(always)]
+pub fn input(placement: Placement, view: Color) -> u16 {
+    crate::features::input(placement, view) as u16
+}

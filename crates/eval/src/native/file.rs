@@ -1,0 +1,127 @@
+//! The network file. `docs/training.md` gives its layout.
+
+use std::io::Read;
+
+use super::parameters::check_width;
+use super::{Factor, Parameters};
+use crate::NetworkError;
+
+pub(crate) const MAGIC: [u8; 4] = *b"YNN\x1A";
+const VERSION: u32 = 1;
+/// The only head so far: a weighted sum of clipped squares.
+const SQUARED_HEAD: u32 = 0;
+/// Each row is stored as bytes and the worth of one step. With a step that suits each row, a byte loses
+/// less than the engine's own rounding does.
+const STEPS: f32 = 127.0;
+
+impl Parameters {
+    /// No network file is longer than this.
+    pub const MAX_BYTES: u64 = 128 << 20;
+
+    /// The network's file. It rounds the factors' weights to 1/254 of the range of their row.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = MAGIC.to_vec();
+        let header = [VERSION, self.width() as u32, SQUARED_HEAD, self.tables.len() as u32];
+        bytes.extend(header.map(u32::to_le_bytes).as_flattened());
+        let floats = [&[self.scale(), self.output_bias()], self.biases(), self.output_weights()].concat();
+        bytes.extend(floats.into_iter().flat_map(f32::to_le_bytes));
+        for (factor, table) in &self.tables {
+            bytes.extend((*factor as u32).to_le_bytes());
+            for row in table.chunks(self.width()) {
+                let step = row.iter().fold(0.0, |most: f32, weight| most.max(weight.abs())) / STEPS;
+                bytes.extend(step.to_le_bytes());
+                bytes.extend(row.iter().map(|weight| ((weight / step).round() as i8).cast_unsigned()));
+            }
+        }
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Reads a network's file.
+    ///
+    /// # Errors
+    /// If the bytes are not such a file, are damaged, or need a later release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Parameters, NetworkError> {
+        let mut fields = Fields::checked(bytes)?;
+        let width = check_width(fields.word()? as usize)?;
+        let (head, factors) = (fields.word()?, fields.word()?);
+        if head != SQUARED_HEAD {
+            return Err(too_new("head", head));
+        }
+        let (scale, output_bias) = (fields.float()?, fields.float()?);
+        let (biases, output_weights) = (fields.floats(width)?, fields.floats(2 * width)?);
+        let tables = (0..factors).map(|_| fields.table(width)).collect::<Result<_, _>>()?;
+        if !fields.0.is_empty() {
+            return Err(NetworkError::Damaged("bytes follow the last table".into()));
+        }
+        Parameters::new(tables, biases, output_weights, output_bias, scale)
+    }
+}
+
+/// Reads the rest of a file of `length` bytes, after its magic number.
+pub(crate) fn read(reader: impl Read, length: u64) -> Result<Parameters, NetworkError> {
+    if length > Parameters::MAX_BYTES {
+        return Err(NetworkError::Unsupported(format!("larger than {} MiB", Parameters::MAX_BYTES >> 20)));
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    MAGIC.chain(reader).take(length).read_to_end(&mut bytes)?;
+    Parameters::from_bytes(&bytes)
+}
+
+fn too_new(part: &str, number: u32) -> NetworkError {
+    NetworkError::Unsupported(format!("{part} {number} needs a later release"))
+}
+
+fn cut_short() -> NetworkError {
+    NetworkError::Damaged("it is cut short".into())
+}
+
+/// What is left to read.
+struct Fields<'a>(&'a [u8]);
+
+impl<'a> Fields<'a> {
+    /// The fields between the version and the checksum, if those two are right.
+    fn checked(bytes: &'a [u8]) -> Result<Fields<'a>, NetworkError> {
+        if !bytes.starts_with(&MAGIC) {
+            return Err(NetworkError::NotANetwork);
+        }
+        let (body, &checksum) = bytes.split_last_chunk().ok_or_else(cut_short)?;
+        if crc32fast::hash(body) != u32::from_le_bytes(checksum) {
+            return Err(NetworkError::Damaged("the checksum is wrong, so it is cut short or altered".into()));
+        }
+        let mut fields = Fields(body);
+        fields.bytes(MAGIC.len())?;
+        match fields.word()? {
+            VERSION => Ok(fields),
+            version => Err(too_new("version", version)),
+        }
+    }
+
+    fn bytes(&mut self, count: usize) -> Result<&'a [u8], NetworkError> {
+        self.0.split_off(..count).ok_or_else(cut_short)
+    }
+
+    fn word(&mut self) -> Result<u32, NetworkError> {
+        Ok(u32::from_le(bytemuck::pod_read_unaligned(self.bytes(4)?)))
+    }
+
+    fn float(&mut self) -> Result<f32, NetworkError> {
+        self.word().map(f32::from_bits)
+    }
+
+    fn floats(&mut self, count: usize) -> Result<Vec<f32>, NetworkError> {
+        (0..count).map(|_| self.float()).collect()
+    }
+
+    fn table(&mut self, width: usize) -> Result<(Factor, Vec<f32>), NetworkError> {
+        let number = self.word()?;
+        let factor = Factor::ALL.iter().find(|&&factor| factor as u32 == number);
+        let &factor = factor.ok_or_else(|| too_new("factor", number))?;
+        let mut table = Vec::with_capacity(factor.rows() * width);
+        for _ in 0..factor.rows() {
+            let step = self.float()?;
+            table.extend(self.bytes(width)?.iter().map(|byte| f32::from(byte.cast_signed()) * step));
+        }
+        Ok((factor, table))
+    }
+}

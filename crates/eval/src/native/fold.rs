@@ -1,0 +1,87 @@
+//! From factors in floating point to the engine's integer rows.
+
+use std::io;
+
+use yomisuji_board::Square;
+
+use super::{INPUTS, Parameters};
+use crate::network::{Head, Weights};
+use crate::simd::{Block, Simd};
+use crate::squared::weighted_squares;
+use crate::transformer::Transformer;
+
+/// The integer that stands for an accumulator of 1.
+const ONE: f32 = 255.0;
+/// Factors are added with this many more bits than a row keeps, so that a row is rounded only once.
+const FINE_BITS: u32 = 4;
+/// The kernels need output weights that fit a byte.
+const MAX_OUTPUT_WEIGHT: f32 = 127.0;
+/// Output weights are scaled as if the largest were at least this, which keeps the sum within 32 bits up
+/// to an output of 65.
+const MIN_OUTPUT_RANGE: f32 = 0.25;
+/// The bits after the point in a [`Squares`] head's gain and offset.
+const POINT: u32 = 32;
+
+/// The head of a native network.
+pub(crate) struct Squares {
+    weights: Vec<Block>,
+    /// Centipawns are the sum times this, plus the offset.
+    gain: i64,
+    offset: i64,
+}
+
+impl Squares {
+    fn new(parameters: &Parameters) -> Squares {
+        let floats = parameters.output_weights();
+        let step =
+            floats.iter().fold(MIN_OUTPUT_RANGE, |most, weight| most.max(weight.abs())) / MAX_OUTPUT_WEIGHT;
+        let fixed = |output: f32| (f64::from(output * parameters.scale()) * (1u64 << POINT) as f64) as i64;
+        Squares {
+            weights: floats
+                .chunks(parameters.width())
+                .flat_map(|side| Block::padded(&rounded(side, 1.0 / step)))
+                .collect(),
+            gain: fixed(step / (ONE * ONE)),
+            offset: fixed(parameters.output_bias()) + (1 << (POINT - 1)),
+        }
+    }
+
+    /// The value in centipawns.
+    #[inline(always)]
+    pub(crate) fn output<S: Simd>(&self, simd: S, sums: [&[Block]; 2]) -> i32 {
+        ((i64::from(weighted_squares(simd, sums, &self.weights)) * self.gain + self.offset) >> POINT) as i32
+    }
+}
+
+/// Adds up the factors into a row for each king square and input.
+pub(crate) fn fold(parameters: &Parameters) -> io::Result<Weights> {
+    let width = parameters.width();
+    let fine = ONE * f32::from(1u8 << FINE_BITS);
+    let tables =
+        Vec::from_iter(parameters.tables.iter().map(|(factor, table)| (factor, rounded(table, fine))));
+    let mut transformer = Transformer::new(&rounded(parameters.biases(), ONE), true)?;
+    for king in Square::all() {
+        for input in 0..INPUTS {
+            let sums = &mut transformer.row_mut(king.index(), input)[..width];
+            for (factor, table) in &tables {
+                if let Some(row) = factor.row(king, input as u16) {
+                    let weights = &table[row * width..][..width];
+                    sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum = sum.saturating_add(weight));
+                }
+            }
+            sums.iter_mut().for_each(|sum| *sum = without_fine_bits(*sum));
+        }
+    }
+    Ok(Weights { name: parameters.to_string(), transformer, head: Head::Squares(Squares::new(parameters)) })
+}
+
+/// Rounds halves to even. Rounding them up would bias every row, and forty rows add up.
+#[inline(always)]
+fn without_fine_bits(sum: i16) -> i16 {
+    sum.saturating_add((1 << (FINE_BITS - 1)) - 1 + (sum >> FINE_BITS & 1)) >> FINE_BITS
+}
+
+fn rounded(weights: &[f32], unit: f32) -> Vec<i16> {
+    // `f32::round` is a library call on plain x86-64.
+    weights.iter().map(|weight| (weight * unit + 0.5f32.copysign(*weight)) as i16).collect()
+}

@@ -1,0 +1,110 @@
+//! A network's weights in floating point.
+
+use std::fmt;
+
+use super::{Factor, WIDTH_STEP};
+use crate::NetworkError;
+
+/// A weight larger than this is the mark of training gone wrong.
+const MAX_WEIGHT: f32 = 64.0;
+const SCALES: std::ops::RangeInclusive<f32> = 1.0..=10_000.0;
+
+/// A network's weights in floating point. It displays as its architecture.
+#[derive(Clone, PartialEq)]
+pub struct Parameters {
+    pub(super) tables: Vec<(Factor, Vec<f32>)>,
+    biases: Vec<f32>,
+    output_weights: Vec<f32>,
+    output_bias: f32,
+    scale: f32,
+}
+
+impl Parameters {
+    /// The most neurons that a side can have.
+    pub const MAX_WIDTH: usize = 1024;
+
+    /// A network from its parts, each as its accessor describes it. It has one neuron for each bias.
+    ///
+    /// # Errors
+    /// If the width is not a multiple of 32 up to 1,024, a part has the wrong length, a factor comes twice,
+    /// a weight is not within ±64, or the scale is not from 1 to 10,000.
+    pub fn new(
+        tables: Vec<(Factor, Vec<f32>)>,
+        biases: Vec<f32>,
+        output_weights: Vec<f32>,
+        output_bias: f32,
+        scale: f32,
+    ) -> Result<Parameters, NetworkError> {
+        let width = check_width(biases.len())?;
+        let weights = tables.iter().map(|(_, table)| &table[..]).chain([&biases[..], &output_weights]);
+        let flaw = if tables.iter().any(|(factor, table)| table.len() != factor.rows() * width)
+            || output_weights.len() != 2 * width
+        {
+            "a part of the wrong length"
+        } else if Factor::ALL
+            .iter()
+            .any(|factor| tables.iter().filter(|table| table.0 == *factor).count() > 1)
+        {
+            "a factor that comes twice"
+        } else if !weights.flatten().chain([&output_bias]).all(|weight| weight.abs() <= MAX_WEIGHT) {
+            "a weight out of range"
+        } else if !SCALES.contains(&scale) {
+            "a scale out of range"
+        } else {
+            return Ok(Parameters { tables, biases, output_weights, output_bias, scale });
+        };
+        Err(NetworkError::Unsupported(flaw.into()))
+    }
+
+    /// The neurons of each side.
+    pub fn width(&self) -> usize {
+        self.biases.len()
+    }
+
+    /// A factor's weights, row after row, if the network has that factor.
+    pub fn table(&self, factor: Factor) -> Option<&[f32]> {
+        self.tables.iter().find(|table| table.0 == factor).map(|(_, table)| &table[..])
+    }
+
+    /// The bias of each neuron.
+    pub fn biases(&self) -> &[f32] {
+        &self.biases
+    }
+
+    /// The weight of each neuron of the side to move, and then of each of its opponent's.
+    pub fn output_weights(&self) -> &[f32] {
+        &self.output_weights
+    }
+
+    /// What is added to the output.
+    pub fn output_bias(&self) -> f32 {
+        self.output_bias
+    }
+
+    /// The centipawns for one unit of the output, which is in log-odds.
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+}
+
+pub(super) fn check_width(width: usize) -> Result<usize, NetworkError> {
+    if (1..=Parameters::MAX_WIDTH).contains(&width) && width.is_multiple_of(WIDTH_STEP) {
+        return Ok(width);
+    }
+    let limit = Parameters::MAX_WIDTH;
+    Err(NetworkError::Unsupported(format!(
+        "a width of {width}, not a multiple of {WIDTH_STEP} up to {limit}"
+    )))
+}
+
+impl fmt::Display for Parameters {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Yomisuji {}x2", self.width())
+    }
+}
+
+impl fmt::Debug for Parameters {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} {:?}", Vec::from_iter(self.tables.iter().map(|table| table.0)))
+    }
+}
