@@ -5,7 +5,11 @@ mod bench;
 mod mate;
 mod review;
 
+use std::io::{self, ErrorKind};
+
 use clap::{Parser, Subcommand};
+use tracing_subscriber::filter::LevelFilter;
+use yomisuji_usi::Session;
 
 /// A shogi engine. With no command it speaks USI, for a GUI.
 #[derive(Parser)]
@@ -13,6 +17,9 @@ use clap::{Parser, Subcommand};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Log each iteration of the search to standard error
+    #[arg(long, global = true)]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -28,11 +35,20 @@ enum Command {
 }
 
 fn main() -> anyhow::Result<()> {
-    match Cli::parse().command {
+    let cli = Cli::parse();
+    if cli.verbose {
+        tracing_subscriber::fmt().with_max_level(LevelFilter::DEBUG).with_writer(io::stderr).init();
+    }
+    let result = match cli.command {
         Some(Command::Analyze(args)) => analyze::run(args),
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Mate(args)) => mate::run(args),
         Some(Command::Bench(args)) => bench::run(args),
-        None => anyhow::bail!("not implemented"),
+        None => Session::new().run(io::stdin(), io::stdout()).map_err(anyhow::Error::from),
+    };
+    match result {
+        // Whoever closed the pipe has read all that they want.
+        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) => Ok(()),
+        result => result,
     }
 }
