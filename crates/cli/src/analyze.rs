@@ -1,9 +1,106 @@
-//! The analyze command.
+//! `yomisuji analyze`: the best lines of one position, as they deepen.
 
-/// The analyze command.
+mod json;
+mod subject;
+mod text;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::builder::RangedU64ValueParser;
+use yomisuji_search::{Control, Engine, Limits};
+
+use crate::notation::Notation;
+use crate::options::{self, EvalArgs};
+use crate::terminal;
+use text::Text;
+
+/// How long a search with no limit runs.
+const DEFAULT_TIME: Duration = Duration::from_secs(3);
+
+/// The arguments of `analyze`.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// An SFEN, a list of moves, a USI position line, or a record's file (- for standard input)
+    /// [default: the start of a game]
+    #[arg(value_name = "POSITION")]
+    position: Vec<String>,
+    /// Take the position after this many of the moves [default: all of them]
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+    /// Show this many lines, each with another first move
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = RangedU64ValueParser::<usize>::new().range(1..=600))]
+    multipv: usize,
+    /// Stop at this depth
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Stop after this many nodes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Stop after this long, such as 10, 0.5 or 500ms [default: 3, if there is no other limit]
+    #[arg(long, value_name = "SECONDS", value_parser = options::duration)]
+    time: Option<Duration>,
+    /// Search until Ctrl-C
+    #[arg(long, conflicts_with_all = ["depth", "nodes", "time"])]
+    infinite: bool,
+    /// Search on this many threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = options::threads())]
+    threads: usize,
+    /// The size of the transposition table
+    #[arg(long, value_name = "MB", default_value_t = 128, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    hash: usize,
+    #[command(flatten)]
+    eval: EvalArgs,
+    /// How to show moves and the board
+    #[arg(long, value_enum, default_value_t)]
+    notation: Notation,
+    /// Print only the result, as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not implemented")
+impl Args {
+    fn limits(&self) -> Limits {
+        let mut limits = Limits::default().lines(self.multipv);
+        if let Some(depth) = self.depth {
+            limits = limits.depth(depth);
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.nodes(nodes);
+        }
+        let is_unlimited = self.depth.is_none() && self.nodes.is_none() && !self.infinite;
+        match self.time.or(is_unlimited.then_some(DEFAULT_TIME)) {
+            Some(time) => limits.move_time(time),
+            None => limits,
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let position = subject::position(&args.position, args.ply)?;
+    let evaluation = args.eval.load()?;
+    if evaluation.network().is_some() && subject::lacks_a_king(&position) {
+        eprintln!("note: a network needs both kings, so the hand-written evaluation judges this position");
+    }
+    let mut engine = Engine::new(evaluation);
+    engine.set_threads(args.threads)?;
+    engine.set_table_size(args.hash)?;
+
+    let control = Control::new();
+    let interrupt = control.clone();
+    ctrlc::set_handler(move || interrupt.stop())?;
+
+    if args.json {
+        let report = engine.search(&position, &args.limits(), &control, |_| {});
+        return Ok(terminal::print(json::result(&position, &report)?)?);
+    }
+    let mut text = Text::new(&position, args.notation);
+    terminal::print(text.heading())?;
+    let report = engine.search(&position, &args.limits(), &control, |progress| {
+        // With nobody to read the lines there is no point in going on.
+        if text.print_progress(progress).is_err() {
+            control.stop();
+        }
+    });
+    Ok(terminal::print(text.result(&report))?)
 }

@@ -3,7 +3,13 @@
 mod analyze;
 mod bench;
 mod mate;
+mod notation;
+mod options;
+mod record;
 mod review;
+mod terminal;
+mod value;
+mod variation;
 
 use std::io::{self, ErrorKind};
 

@@ -1,0 +1,57 @@
+//! The options that `analyze` and `review` share.
+
+use std::num::NonZeroU8;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::builder::RangedU64ValueParser;
+use yomisuji_board::Cpu;
+use yomisuji_eval::{Evaluation, Network};
+
+const MAX_THREADS: u64 = 256;
+
+/// Which evaluation to search with.
+#[derive(clap::Args)]
+pub struct EvalArgs {
+    /// Evaluate with this network: a file, or a folder that holds nn.bin
+    #[arg(long, value_name = "PATH")]
+    eval_file: Option<PathBuf>,
+    /// What the output of a YaneuraOu network is divided by [default: 16]
+    #[arg(long, value_name = "N", requires = "eval_file", value_parser = clap::value_parser!(u8).range(1..=128))]
+    fv_scale: Option<u8>,
+}
+
+impl EvalArgs {
+    pub fn load(&self) -> Result<Evaluation> {
+        let Some(path) = &self.eval_file else { return Ok(Evaluation::default()) };
+        let mut network = Network::load(path).with_context(|| path.display().to_string())?;
+        if let Some(scale) = self.fv_scale.and_then(NonZeroU8::new) {
+            network = network.with_fv_scale(scale);
+        }
+        Ok(Evaluation::new(network, Cpu::best()))
+    }
+}
+
+/// Reads a number of threads.
+pub fn threads() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MAX_THREADS)
+}
+
+/// The threads that the machine can run at once.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS as usize)
+}
+
+/// Reads a time: seconds, unless it ends in `ms`.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let (number, per_second) = match text.strip_suffix("ms") {
+        Some(number) => (number, 1000.0),
+        None => (text.strip_suffix('s').unwrap_or(text), 1.0),
+    };
+    let seconds = number.parse::<f64>().map(|number| number / per_second);
+    match seconds {
+        Ok(seconds @ 0.001..=1e6) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("expected from 0.001 to 1000000 seconds, such as 2, 0.5 or 500ms"),
+    }
+}

@@ -1,0 +1,195 @@
+//! `yomisuji review`, run as a user would.
+
+#[path = "support/command.rs"]
+mod command;
+
+use std::fs;
+
+use encoding_rs::SHIFT_JIS;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// Black's third move leaves a bishop to be taken.
+const KIF: &str = "\
+先手：甲
+後手：乙
+手数----指手---------消費時間--
+*始めに
+   1 ７六歩(77)   ( 0:01/00:00:01)
+   2 ３四歩(33)   ( 0:02/00:00:02)
+   3 ５五角(88)   ( 0:03/00:00:04)+
+*ただ
+&しおり
+   4 同　角(22)   ( 0:04/00:00:06)
+   5 投了
+*終わりに
+まで4手で後手の勝ち
+
+変化：3手
+   3 ２六歩(27)   ( 0:00/00:00:01)
+*本筋
+";
+
+/// A folder that holds [`KIF`] as `game.kif`.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        folder.write("game.kif", KIF);
+        folder
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn shift_jis(&self, name: &str) -> String {
+        SHIFT_JIS.decode(&self.read(name)).0.into_owned()
+    }
+
+    fn review(&self, args: &str) -> command::Run {
+        self.pipe(args, "")
+    }
+
+    fn pipe(&self, args: &str, input: &str) -> command::Run {
+        let args: Vec<&str> = ["review", "--nodes=5000"].into_iter().chain(args.split_whitespace()).collect();
+        command::run(self.0.path(), &args, input)
+    }
+}
+
+fn column(game: &Value, key: &str) -> Value {
+    game["moves"].as_array().unwrap().iter().map(|turn| turn[key].clone()).collect()
+}
+
+#[test]
+fn prints_the_worst_moves_with_the_better_line() {
+    let run = Folder::new().review("game.kif");
+    let text = run.text();
+    assert!(text.contains("▲Black (甲): 1 blunder,") && text.contains("△White (乙): 0 blunders,"), "{text}");
+    assert!(text.contains("3. ▲５五角  blunder: winning chance") && text.contains("better: ▲"), "{text}");
+    assert!(!text.contains('\x1b'), "a pipe gets no colour");
+}
+
+#[test]
+fn json_is_the_same_on_any_number_of_threads() {
+    let game = Folder::new().review("game.kif --json --threads=1").json();
+    assert_eq!(column(&game, "move"), json!(["7g7f", "3c3d", "8h5e", "2b5e"]));
+    assert_eq!(column(&game, "comment"), json!([null, null, "ただ", "終わりに"]));
+    assert_eq!(game["moves"][2]["grade"], "blunder");
+    assert_eq!(game, Folder::new().review("game.kif --json --threads=3").json());
+}
+
+#[test]
+fn a_record_reads_the_same_however_it_was_saved() {
+    let folder = Folder::new();
+    let clean = folder.review("game.kif --json").json();
+    let saved = [
+        SHIFT_JIS.encode(&KIF.replace('\n', "\r\n")).0.into_owned(),
+        format!("\u{feff}{KIF}").into_bytes(),
+        format!("\n{}", KIF.replace('\n', " \t\n\n")).into_bytes(),
+        format!("\u{feff}{KIF}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for bytes in saved {
+        folder.write("GAME2.KIF", bytes);
+        let mut game = folder.review("GAME2.KIF --json").json();
+        game["file"] = "game.kif".into();
+        assert_eq!(game, clean);
+    }
+}
+
+#[test]
+fn finds_a_missed_mate_but_not_a_slower_one() {
+    let mates = |moves: &str| {
+        let line = format!("position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b 3G2R 1 moves {moves}");
+        column(&Folder::new().pipe("--json", &line).json(), "missed_mate")
+    };
+    assert_eq!(mates("5i5h")[0]["pv"], json!(["G*5b"]));
+    assert_eq!(mates("G*5b"), json!([null]));
+    assert_eq!(mates("R*9a"), json!([null]));
+}
+
+#[test]
+fn a_game_is_reviewed_up_to_its_illegal_move() {
+    let game = Folder::new().pipe("--json", "PI\n+\n+7776FU\n-3334FU\n+2725FU\n%ILLEGAL_MOVE\n").json();
+    assert_eq!(column(&game, "move"), json!(["7g7f", "3c3d"]));
+    assert_eq!(game["illegal_move"], json!({ "ply": 3, "line": 5, "text": "+2725FU" }));
+}
+
+#[test]
+fn one_bad_file_does_not_stop_a_batch() {
+    let folder = Folder::new();
+    folder.write("bad.kif", KIF.replace("３四歩", "３四"));
+    folder.write("game.csa", "PI\n+\n+2726FU\n");
+    let run = folder.review("game.kif bad.kif missing.kif game.csa --json --html pages");
+    run.failed_with("missing.kif: ");
+    assert_eq!(run.failed_with("bad.kif: line 6: ").lines().count(), 2);
+    let mut pages: Vec<_> =
+        fs::read_dir(folder.0.path().join("pages")).unwrap().map(|page| page.unwrap().file_name()).collect();
+    pages.sort();
+    assert_eq!(pages, ["game.csa.html", "game.kif.html"]);
+}
+
+#[test]
+fn refuses_a_file_over_the_limit() {
+    let folder = Folder::new();
+    folder.write("large.kif", KIF.to_owned() + &" ".repeat(16 << 20));
+    folder.review("large.kif").failed_with("limit of 16 MiB");
+}
+
+#[test]
+fn the_annotated_record_keeps_every_line() {
+    let folder = Folder::new();
+    folder.review("game.kif --kif").text();
+    let annotated = folder.shift_jis("game.review.kif");
+    let is_added = |line: &&str| ["#KIF ", "**", "*[Yomisuji] "].iter().any(|start| line.starts_with(start));
+    assert!(annotated.lines().filter(|line| !is_added(line)).eq(KIF.lines()), "{annotated}");
+    assert_eq!(annotated.matches("\r\n**解析 0 深さ ").count(), 5);
+    assert!(annotated.contains(" 読み筋 △同　角(22) "), "{annotated}");
+
+    folder.review("game.review.kif --kif again.kif").text();
+    assert_eq!(folder.shift_jis("again.kif"), annotated, "a second review replaces the first");
+}
+
+#[test]
+fn a_name_that_shift_jis_lacks_is_written_in_utf8() {
+    for name in ["𠮷田", "¥"] {
+        let folder = Folder::new();
+        folder.pipe("--kif out.kif", &KIF.replace('甲', name)).text();
+        let text = String::from_utf8(folder.read("out.kif")).unwrap();
+        assert!(text.starts_with(&format!("#KIF version=2.0 encoding=UTF-8\r\n先手：{name}\r\n")), "{text}");
+    }
+}
+
+#[test]
+fn never_overwrites_a_record() {
+    let folder = Folder::new();
+    folder.write("other.kif", KIF);
+    folder.review("game.kif --kif ./game.kif").failed_with("one of the records to review");
+    folder.review("game.kif --kif .").failed_with("one of the records to review");
+    folder.review("--kif game.kif other.kif").failed_with("not an earlier review");
+    folder.review("--html game.kif other.kif").failed_with("not an earlier review");
+    folder.review("game.kif --kif out --html out").failed_with("two outputs have that name");
+    assert_eq!(folder.read("game.kif"), KIF.as_bytes());
+    for _ in 0..2 {
+        folder.review("game.kif --kif --html").text();
+    }
+    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 4, "no temporary file is left");
+}
+
+#[test]
+fn names_and_comments_stay_text() {
+    const MARKUP: &str = "</script><!--<img src=x onerror=alert(1)>/*SCRIPT*/\x1b[2J";
+    let folder = Folder::new();
+    let run = folder.pipe("--html page.html", &KIF.replace('甲', MARKUP).replace("ただ", MARKUP));
+    assert!(!run.text().contains('\x1b'));
+    let page = String::from_utf8(folder.read("page.html")).unwrap();
+    assert!(!page.contains("<img") && !page.contains("<!--"));
+    let data = page.split_once(r#"type="application/json">"#).unwrap().1.split_once("</script>").unwrap().0;
+    let game: Value = serde_json::from_str(data).unwrap();
+    assert_eq!([&game["black"], &game["moves"][2]["comment"]], [MARKUP; 2]);
+}
