@@ -9,7 +9,7 @@ mod tests;
 use std::cmp::Reverse;
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use rand::seq::IndexedRandom;
@@ -23,10 +23,16 @@ use lookup::Lookup;
 /// Moves within this many centipawns of the best are near enough to equal to be played.
 const NEAR_EQUAL: i32 = 30;
 
-/// Why a book cannot be read.
+/// Why a book cannot be read. It displays as the path and the cause.
 #[derive(Debug, Error)]
-#[non_exhaustive]
-pub enum BookError {
+#[error("{}: {fault}", path.display())]
+pub struct BookError {
+    path: PathBuf,
+    fault: Fault,
+}
+
+#[derive(Debug, Error)]
+enum Fault {
     /// The file cannot be opened or read.
     #[error("{0}")]
     Io(#[from] io::Error),
@@ -43,6 +49,7 @@ pub enum BookError {
 
 /// An opening book. Its moves stay on disk until a position is looked up.
 pub struct Book {
+    path: PathBuf,
     file: Mutex<BookFile>,
     lookup: Lookup,
 }
@@ -53,9 +60,12 @@ impl Book {
     /// # Errors
     /// The file cannot be read, is not a book, or is both unsorted and over 512 MiB.
     pub fn open(path: &Path) -> Result<Book, BookError> {
-        let mut file = BookFile::new(File::open(path)?)?;
-        let lookup = Lookup::new(&mut file)?;
-        Ok(Book { file: Mutex::new(file), lookup })
+        let open = || {
+            let mut file = BookFile::new(File::open(path)?)?;
+            let lookup = Lookup::new(&mut file)?;
+            Ok(Book { path: path.to_owned(), file: Mutex::new(file), lookup })
+        };
+        open().map_err(|fault| BookError { path: path.to_owned(), fault })
     }
 
     /// The book's legal moves for a position at any move number, best first. If it has none, they are
@@ -64,10 +74,15 @@ impl Book {
     /// # Errors
     /// The file can no longer be read.
     pub fn moves(&self, position: &Position) -> Result<Vec<BookMove>, BookError> {
-        let mut moves = keep_legal(self.entries(position)?, position);
+        let entries = |position: &Position| {
+            self.entries(position).map_err(|fault| BookError { path: self.path.clone(), fault })
+        };
+        let mut moves = keep_legal(entries(position)?, position);
         if moves.is_empty() {
-            let entries = self.entries(&flipped(position))?;
-            moves = keep_legal(entries.into_iter().map(|entry| entry.map_moves(rotated)), position);
+            moves = keep_legal(
+                entries(&flipped(position))?.into_iter().map(|entry| entry.map_moves(rotated)),
+                position,
+            );
         }
         moves.sort_by_key(|entry| Reverse((entry.known_score(), entry.count())));
         Ok(moves)
@@ -91,7 +106,7 @@ impl Book {
         Ok(moves.choose_weighted(rng, |entry| entry.count().max(1) as f64).ok().copied())
     }
 
-    fn entries(&self, position: &Position) -> Result<Vec<BookMove>, BookError> {
+    fn entries(&self, position: &Position) -> Result<Vec<BookMove>, Fault> {
         // Every read starts with a seek, so a panic elsewhere leaves nothing to repair.
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         let mut entries = Vec::new();

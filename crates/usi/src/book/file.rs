@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 
-use super::BookError;
+use super::Fault;
 
 /// The longest line, in bytes. It bounds the memory that a file of another kind can take.
 pub(super) const MAX_LINE: u64 = 64 << 10;
@@ -34,7 +34,7 @@ pub(super) struct BookFile {
 
 impl BookFile {
     /// Refuses a file that starts with neither a book's header nor a position.
-    pub(super) fn new(file: File) -> Result<BookFile, BookError> {
+    pub(super) fn new(file: File) -> Result<BookFile, Fault> {
         let len = file.metadata()?.len();
         let mut file = BookFile { reader: BufReader::new(file), len, offset: 0, line: Vec::new() };
         while file.offset < MAX_PREAMBLE
@@ -44,7 +44,7 @@ impl BookFile {
                 return Ok(file);
             }
         }
-        Err(BookError::NotABook)
+        Err(Fault::NotABook)
     }
 
     pub(super) fn len(&self) -> u64 {
@@ -52,7 +52,7 @@ impl BookFile {
     }
 
     /// Goes to the first line that starts at or after `offset`.
-    pub(super) fn seek_line(&mut self, offset: u64) -> Result<(), BookError> {
+    pub(super) fn seek_line(&mut self, offset: u64) -> Result<(), Fault> {
         self.offset = self.reader.seek(SeekFrom::Start(offset.saturating_sub(1)))?;
         if offset > 0 {
             self.next_line()?;
@@ -60,7 +60,7 @@ impl BookFile {
         Ok(())
     }
 
-    pub(super) fn next_heading(&mut self) -> Result<Option<Heading>, BookError> {
+    pub(super) fn next_heading(&mut self) -> Result<Option<Heading>, Fault> {
         while let Some(line) = self.next_line()? {
             if let Some(sfen) = line.strip_prefix(POSITION) {
                 return Ok(Some(Heading { key: key_of(sfen), moves: self.offset }));
@@ -70,7 +70,7 @@ impl BookFile {
     }
 
     /// Passes on each line from `offset` up to the next position.
-    pub(super) fn read_moves(&mut self, offset: u64, mut each: impl FnMut(&str)) -> Result<(), BookError> {
+    pub(super) fn read_moves(&mut self, offset: u64, mut each: impl FnMut(&str)) -> Result<(), Fault> {
         self.seek_line(offset)?;
         while let Some(line) = self.next_line()?.filter(|line| !line.starts_with(POSITION)) {
             each(line);
@@ -79,11 +79,11 @@ impl BookFile {
     }
 
     /// The next line, trimmed, and cut short at anything that is not UTF-8: only a comment can hold that.
-    fn next_line(&mut self) -> Result<Option<&str>, BookError> {
+    fn next_line(&mut self) -> Result<Option<&str>, Fault> {
         self.line.clear();
         let read = self.reader.by_ref().take(MAX_LINE + 1).read_until(b'\n', &mut self.line)? as u64;
         if read > MAX_LINE {
-            return Err(BookError::LineTooLong);
+            return Err(Fault::LineTooLong);
         }
         self.offset += read;
         Ok(self.line.utf8_chunks().next().map(|chunk| chunk.valid().trim_start_matches('\u{feff}').trim()))

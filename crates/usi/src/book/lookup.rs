@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::BookError;
+use super::Fault;
 use super::file::{BookFile, key_of};
 
 /// A book up to this size is indexed whatever its order, since that is quick and samples can miss a fault.
@@ -22,18 +22,18 @@ pub(super) enum Lookup {
 }
 
 impl Lookup {
-    pub(super) fn new(file: &mut BookFile) -> Result<Lookup, BookError> {
+    pub(super) fn new(file: &mut BookFile) -> Result<Lookup, Fault> {
         if file.len() > ALWAYS_INDEXED && looks_sorted(file)? {
             Ok(Lookup::Sorted)
         } else if file.len() <= MAX_UNSORTED {
             index(file).map(Lookup::Indexed)
         } else {
-            Err(BookError::NotSorted)
+            Err(Fault::NotSorted)
         }
     }
 
     /// Where the moves of a position start: once for each time that the book has it.
-    pub(super) fn find(&self, file: &mut BookFile, sfen: &str) -> Result<Vec<u64>, BookError> {
+    pub(super) fn find(&self, file: &mut BookFile, sfen: &str) -> Result<Vec<u64>, Fault> {
         let key = key_of(sfen);
         match self {
             Lookup::Sorted => bisect(file, &key),
@@ -56,7 +56,7 @@ fn fingerprint(key: &str) -> u64 {
     hasher.finish()
 }
 
-fn index(file: &mut BookFile) -> Result<Vec<(u64, u64)>, BookError> {
+fn index(file: &mut BookFile) -> Result<Vec<(u64, u64)>, Fault> {
     let mut index = Vec::new();
     file.seek_line(0)?;
     while let Some(heading) = file.next_heading()? {
@@ -67,7 +67,7 @@ fn index(file: &mut BookFile) -> Result<Vec<(u64, u64)>, BookError> {
 }
 
 /// Whether the samples are in order. The last is the end of the file, where additions are made.
-fn looks_sorted(file: &mut BookFile) -> Result<bool, BookError> {
+fn looks_sorted(file: &mut BookFile) -> Result<bool, Fault> {
     let span = file.len().saturating_sub(SAMPLE_LEN);
     let mut previous = String::new();
     for start in (0..=SAMPLES).map(|sample| span * sample / SAMPLES) {
@@ -83,7 +83,7 @@ fn looks_sorted(file: &mut BookFile) -> Result<bool, BookError> {
 }
 
 /// Dropping the move number keeps the order, since the space before it sorts below any piece.
-fn bisect(file: &mut BookFile, key: &str) -> Result<Vec<u64>, BookError> {
+fn bisect(file: &mut BookFile, key: &str) -> Result<Vec<u64>, Fault> {
     let (mut low, mut high) = (0, file.len());
     while low < high {
         let middle = low.midpoint(high);

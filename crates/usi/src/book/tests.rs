@@ -137,9 +137,10 @@ fn a_large_book_is_searched_in_place_unless_it_is_unsorted() {
 
 #[test]
 fn refuses_what_is_not_a_book() {
-    let error = |bytes: &[u8]| Book::open(saved(bytes).path()).err().unwrap();
-    assert!(matches!(error(b""), BookError::NotABook));
-    assert!(matches!(error("手合割：平手\n".as_bytes()), BookError::NotABook));
-    assert!(matches!(error(&vec![0; 1 << 20]), BookError::LineTooLong));
-    assert!(matches!(Book::open(Path::new("no such book.db")), Err(BookError::Io(_))));
+    let error = |bytes: &[u8]| Book::open(saved(bytes).path()).err().unwrap().fault;
+    assert!(matches!(error(b""), Fault::NotABook));
+    assert!(matches!(error("手合割：平手\n".as_bytes()), Fault::NotABook));
+    assert!(matches!(error(&vec![0; 1 << 20]), Fault::LineTooLong));
+    let missing = Book::open(Path::new("no such book.db")).err().unwrap();
+    assert!(missing.to_string().starts_with("no such book.db: "), "{missing}");
 }
