@@ -1,0 +1,73 @@
+//! The optimiser: Adam with decoupled weight decay.
+
+use yomisuji_eval::native::{Factor, WIDTH_STEP};
+
+use crate::column::Row;
+
+const MEAN_MEMORY: f32 = 0.9;
+const SQUARE_MEMORY: f32 = 0.995;
+/// Added to the gradient's size. Rare features have small sums, so this keeps a few samples from moving
+/// them as far as thousands move a common one.
+const DAMPING: f32 = 0.003;
+/// Moments below this are dropped before they decay into denormal numbers, which are slow.
+const NEGLIGIBLE: f32 = 1e-20;
+
+/// One update of a run of weights. Gradients are sums over the batch, not means.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    rate: f32,
+    decay: f32,
+    /// Undo the moments' start at zero.
+    corrections: [f32; 2],
+}
+
+impl Step {
+    /// The step of this number, counted from 1, for weights that do not decay.
+    pub fn new(number: u64, rate: f32) -> Step {
+        let corrections = [MEAN_MEMORY, SQUARE_MEMORY].map(|memory| 1.0 / (1.0 - memory.powf(number as f32)));
+        Step { rate, decay: 0.0, corrections }
+    }
+
+    /// This step for the rows of a factor. The finer a factor, the more it decays, so that whatever a
+    /// coarser one can explain is left to that one.
+    pub fn for_factor(self, factor: Factor, weight_decay: f32) -> Step {
+        let (speed, decay) = match factor {
+            // One row of these is added for many pieces at once.
+            Factor::Kind => (0.3, 0.0),
+            Factor::KindByKing => (0.3, 3.0),
+            Factor::Piece | Factor::Offset => (1.0, 1.0),
+            _ => (1.0, 4.0),
+        };
+        Step { rate: self.rate * speed, decay: weight_decay * decay, ..self }
+    }
+
+    /// This step for the output layer, whose weights are several times as large.
+    pub fn for_output(self) -> Step {
+        Step { rate: self.rate * 2.0, ..self }
+    }
+
+    /// Updates the weights, and zeroes their gradients.
+    #[inline(always)]
+    pub fn apply(self, weights: &mut [Row], gradients: &mut [Row], moments: &mut [[Row; 2]]) {
+        for ((weights, gradients), [means, squares]) in weights.iter_mut().zip(gradients).zip(moments) {
+            for lane in 0..WIDTH_STEP {
+                self.update(
+                    &mut weights.0[lane],
+                    gradients.0[lane],
+                    &mut means.0[lane],
+                    &mut squares.0[lane],
+                );
+            }
+            *gradients = Row::ZERO;
+        }
+    }
+
+    #[inline(always)]
+    pub fn update(self, weight: &mut f32, gradient: f32, mean: &mut f32, square: &mut f32) {
+        let flush = |value: f32| if value.abs() < NEGLIGIBLE { 0.0 } else { value };
+        *mean = flush(MEAN_MEMORY * *mean + (1.0 - MEAN_MEMORY) * gradient);
+        *square = flush(SQUARE_MEMORY * *square + (1.0 - SQUARE_MEMORY) * gradient * gradient);
+        let direction = *mean * self.corrections[0] / ((*square * self.corrections[1]).sqrt() + DAMPING);
+        *weight = flush(*weight - self.rate * (direction + self.decay * *weight));
+    }
+}

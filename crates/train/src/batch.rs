@@ -1,0 +1,99 @@
+//! Samples sorted by king square.
+//!
+//! A feature's row is the sum of several factors' rows. With the views of one king square together, that
+//! sum is made once for each input that occurs and stays in the cache, so factors cost little.
+
+use yomisuji_board::Square;
+use yomisuji_eval::native::{Factor, INPUTS};
+
+use crate::sample::{KING_SQUARES, PIECES, Sample};
+
+/// Where the factors' rows are in one long table.
+pub(crate) struct Layout {
+    pub factors: Vec<Factor>,
+    /// For each king square and input, the rows that add up to its feature.
+    features: Vec<Vec<u32>>,
+}
+
+impl Layout {
+    pub fn new(factors: &[Factor]) -> Layout {
+        let mut layout = Layout { factors: factors.to_vec(), features: Vec::new() };
+        for king in Square::all().take(KING_SQUARES) {
+            for input in 0..INPUTS as u16 {
+                let rows = layout
+                    .spans()
+                    .filter_map(|(factor, rows)| Some((rows.start + factor.row(king, input)?) as u32));
+                layout.features.push(rows.collect());
+            }
+        }
+        layout
+    }
+
+    /// Each factor with its rows.
+    pub fn spans(&self) -> impl Iterator<Item = (Factor, std::ops::Range<usize>)> + '_ {
+        self.factors.iter().scan(0, |next, &factor| {
+            let first = std::mem::replace(next, *next + factor.rows());
+            Some((factor, first..*next))
+        })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.factors.iter().map(|factor| factor.rows()).sum()
+    }
+}
+
+/// One view of one sample.
+pub(crate) struct Entry {
+    pub inputs: [u16; PIECES],
+    pub sample: u32,
+    /// 0 for the side to move's view, else 1.
+    pub side: u8,
+}
+
+/// The views with one king square.
+#[derive(Default)]
+pub(crate) struct Group {
+    pub entries: Vec<Entry>,
+    /// The inputs that occur.
+    pub inputs: Vec<u16>,
+    /// Each of those with each row that is a part of its feature.
+    pub links: Vec<(u16, u32)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Batch {
+    pub groups: Vec<Group>,
+    pub targets: Vec<f32>,
+}
+
+impl Batch {
+    pub fn load(&mut self, samples: &[Sample], layout: &Layout) {
+        self.targets.clear();
+        self.targets.extend(samples.iter().map(|sample| sample.target));
+        self.groups.resize_with(KING_SQUARES, Group::default);
+        self.groups.iter_mut().for_each(|group| group.entries.clear());
+        for (sample, Sample { views, .. }) in (0..).zip(samples) {
+            for (side, view) in (0..).zip(views) {
+                self.groups[usize::from(view.king)].entries.push(Entry { inputs: view.inputs, sample, side });
+            }
+        }
+        for (group, features) in self.groups.iter_mut().zip(layout.features.chunks(INPUTS)) {
+            group.link(features);
+        }
+    }
+}
+
+impl Group {
+    fn link(&mut self, features: &[Vec<u32>]) {
+        let mut occurs = [false; INPUTS];
+        for entry in &self.entries {
+            entry.inputs.iter().for_each(|&input| occurs[usize::from(input)] = true);
+        }
+        self.inputs.clear();
+        self.inputs.extend((0..INPUTS as u16).filter(|&input| occurs[usize::from(input)]));
+        self.links.clear();
+        for &input in &self.inputs {
+            self.links.extend(features[usize::from(input)].iter().map(|&row| (input, row)));
+        }
+    }
+}

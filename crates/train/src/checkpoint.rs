@@ -1,0 +1,71 @@
+//! All that training needs to go on after it was killed.
+
+use std::path::Path;
+
+use crate::curve::Point;
+use crate::error::{Error, Result};
+use crate::files::{read_at_most, take, write_atomically};
+use crate::model::Model;
+
+const MAGIC: [u8; 8] = *b"YOMICKPT";
+const VERSION: u32 = 1;
+const MAX_BYTES: u64 = 4 << 30;
+
+/// Saves the model with its moments and its curve so far. `recipe` is a checksum of the run's settings.
+pub(crate) fn save(path: &Path, recipe: u32, model: &mut Model, curve: &[Point]) -> Result<()> {
+    let mut bytes = MAGIC.to_vec();
+    bytes.extend([VERSION, recipe, curve.len() as u32].map(u32::to_le_bytes).as_flattened());
+    for point in curve {
+        bytes.extend(
+            [point.positions, point.training.to_bits(), point.validation.to_bits()]
+                .map(u64::to_le_bytes)
+                .as_flattened(),
+        );
+    }
+    for numbers in numbers(model) {
+        bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
+    }
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    write_atomically(path, &bytes)
+}
+
+/// Restores the model, and gives the curve so far.
+pub(crate) fn restore(path: &Path, recipe: u32, model: &mut Model) -> Result<Vec<Point>> {
+    let bytes = read_at_most(path, MAX_BYTES)?;
+    let mut rest = bytes.strip_prefix(&MAGIC).ok_or_else(|| Error::file(path, "not a checkpoint"))?;
+    let damaged = || Error::file(path, "the checkpoint is damaged: delete it to train from the start");
+    let mut word = || take(&mut rest).map(u32::from_le_bytes).ok_or_else(damaged);
+    let (version, its_recipe, points) = (word()?, word()?, word()?);
+    if version != VERSION {
+        return Err(Error::file(path, "this checkpoint's version is newer than this program"));
+    } else if bytes.split_last_chunk().is_none_or(|(body, &sum)| crc32fast::hash(body).to_le_bytes() != sum) {
+        return Err(damaged());
+    } else if its_recipe != recipe {
+        return Err(Error::file(
+            path,
+            "the checkpoint is of other data or settings: delete it to train from the start",
+        ));
+    }
+    let mut long = || take(&mut rest).map(u64::from_le_bytes).ok_or_else(damaged);
+    let curve = (0..points)
+        .map(|_| {
+            Ok(Point {
+                positions: long()?,
+                training: f64::from_bits(long()?),
+                validation: f64::from_bits(long()?),
+            })
+        })
+        .collect::<Result<_>>()?;
+    for number in numbers(model).flatten() {
+        *number = take(&mut rest).map(f32::from_le_bytes).ok_or_else(damaged)?;
+    }
+    Ok(curve)
+}
+
+/// Every number of the model, in the order of the file.
+fn numbers(model: &mut Model) -> impl Iterator<Item = &mut [f32]> {
+    let columns = model.columns.iter_mut().flat_map(|column| {
+        [bytemuck::cast_slice_mut(&mut column.weights), bytemuck::cast_slice_mut(&mut column.moments)]
+    });
+    columns.chain([&mut model.bias[..]])
+}

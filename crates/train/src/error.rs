@@ -1,0 +1,49 @@
+//! What can go wrong.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a step of the pipeline failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file or folder cannot be read or written.
+    #[error("{}: {cause}", path.display())]
+    Io {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A file is damaged, or is not what was asked for.
+    #[error("{}: {reason}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// A setting is out of range.
+    #[error("{0}")]
+    Setting(String),
+    /// The data or the result of training cannot be used.
+    #[error("{0}")]
+    Training(String),
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Error {
+        move |cause| Error::Io { path: path.to_owned(), cause }
+    }
+
+    pub(crate) fn file(path: &Path, reason: impl ToString) -> Error {
+        Error::File { path: path.to_owned(), reason: reason.to_string() }
+    }
+}
+
+/// Refuses a setting unless `holds`.
+pub(crate) fn require(holds: bool, rule: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::Setting(rule.to_owned())) }
+}

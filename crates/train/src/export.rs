@@ -1,0 +1,96 @@
+//! From the float model to a network file: calibration, and a check that rounding spoilt nothing.
+
+use yomisuji_board::{Color, PieceKind, Position};
+use yomisuji_eval::Evaluator;
+
+use crate::error::{Error, Result};
+use crate::game::SCORE_PER_LOGIT;
+use crate::model::Model;
+use crate::player::Player;
+use crate::sample::Sample;
+
+/// Positions within this many log-odds of level are those in which a pawn is measured.
+const LEVEL: f32 = 1.0;
+/// A barely trained network may think nothing of a pawn, so the scale is kept within reason.
+const SCALES: std::ops::RangeInclusive<f32> = 200.0..=2000.0;
+/// The largest mean difference between the float and the integer network, in log-odds.
+const MAX_ROUNDING: f32 = 0.05;
+
+pub(crate) struct Export {
+    pub bytes: Vec<u8>,
+    pub scale: f32,
+    /// The mean difference between the float model and the engine's evaluation, in centipawns.
+    pub rounding: f32,
+}
+
+pub(crate) fn export(model: &mut Model, positions: &[Position]) -> Result<Export> {
+    let scale = calibrate(model, positions);
+    let bytes = model.parameters(scale)?.to_bytes();
+    let stored = Player::from_bytes(&bytes).map_err(|error| Error::Training(error.to_string()))?;
+    let mut evaluation = stored.evaluation();
+    let gaps = positions.iter().zip(predict(model, positions)).map(|(position, output)| {
+        evaluation.reset(position);
+        (evaluation.evaluate(position) as f32 - output * scale).abs()
+    });
+    let rounding = gaps.sum::<f32>() / positions.len() as f32;
+    if rounding > MAX_ROUNDING * scale {
+        return Err(Error::Training(format!(
+            "the integer network is {rounding:.0} cp from the float model on average"
+        )));
+    }
+    Ok(Export { bytes, scale, rounding })
+}
+
+/// The centipawns for one unit of log-odds at which winning a pawn is worth what the search takes it to be:
+/// 100 for the pawn that one side loses, and 100 for the pawn that the other now holds.
+fn calibrate(model: &mut Model, positions: &[Position]) -> f32 {
+    let (mut before, mut after) = (Vec::new(), Vec::new());
+    for (position, output) in positions.iter().zip(predict(model, positions)) {
+        if output.abs() < LEVEL {
+            after.extend(with_a_pawn_won(position).map(|won| Sample::new(&won, 0.5, false)));
+            before.resize(after.len(), output);
+        }
+    }
+    let gain: f32 = model.predict(&after).iter().zip(&before).map(|(after, before)| after - before).sum();
+    if gain <= 0.0 {
+        return SCORE_PER_LOGIT;
+    }
+    (PieceKind::Pawn.capture_value() as f32 * before.len() as f32 / gain)
+        .clamp(*SCALES.start(), *SCALES.end())
+}
+
+/// The position with each of the opponent's pawns in turn moved to the hand of the side to move.
+fn with_a_pawn_won(position: &Position) -> impl Iterator<Item = Position> + '_ {
+    let us = position.side_to_move();
+    position.pawns(!us).filter_map(move |taken| {
+        let others = position.occupied().filter(|&square| square != taken);
+        let pieces = others.filter_map(|square| position.piece_at(square).map(|piece| (square, piece)));
+        let mut hands = Color::ALL.map(|color| position.hand(color));
+        hands[us.index()] =
+            position.hand(us).with(PieceKind::Pawn, position.hand(us).count(PieceKind::Pawn) + 1);
+        Position::new(pieces, hands, us, 1).ok()
+    })
+}
+
+fn predict(model: &mut Model, positions: &[Position]) -> Vec<f32> {
+    model.predict(&Vec::from_iter(positions.iter().map(|position| Sample::new(position, 0.5, false))))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+    use yomisuji_eval::native::Factor;
+
+    use super::*;
+    use crate::model::tests::{noisy, positions};
+
+    #[test]
+    fn the_engine_evaluates_as_the_float_model_does() {
+        let mut rng = StdRng::seed_from_u64(1);
+        let (mut model, positions) = (noisy(64, Factor::ALL, &mut rng), positions(200, &mut rng));
+        let export = export(&mut model, &positions).unwrap();
+        let size = predict(&mut model, &positions).iter().map(|output| output.abs()).sum::<f32>() / 200.0;
+        assert!(export.rounding < 0.04 * size * export.scale, "{} cp in {size} log-odds", export.rounding);
+    }
+}

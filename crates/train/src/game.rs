@@ -1,0 +1,109 @@
+//! A scored game: the unit of training data.
+
+use yomisuji_board::{Color, Move, Position};
+
+use crate::files::take;
+use crate::packed::{self, PackedPosition};
+
+/// Stored scores are log-odds of winning times this, whichever evaluator made them.
+pub(crate) const SCORE_PER_LOGIT: f32 = 600.0;
+/// The score of a win now. A forced win scores this less its plies.
+pub(crate) const MATE: i16 = 32_000;
+/// The largest score that is not a forced win.
+pub(crate) const MAX_ESTIMATE: i16 = 30_000;
+/// Keeps a record's length within 16 bits.
+pub(crate) const MAX_PLIES: usize = 10_000;
+const NO_SCORE: i16 = i16::MIN;
+
+/// One position of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ply {
+    /// Only the last ply may lack a move.
+    pub mv: Option<Move>,
+    /// For the side to move. `None` marks a random move, made without a search.
+    pub score: Option<i16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Game {
+    /// Which game of its run this is.
+    pub number: u32,
+    pub start: PackedPosition,
+    pub first_move_number: u16,
+    pub winner: Option<Color>,
+    /// Whether the result came about at the last ply, and not some time after it.
+    pub is_finished: bool,
+    pub plies: Vec<Ply>,
+}
+
+impl Game {
+    /// 1, 0 or -1 as `color` won, drew or lost.
+    pub fn result_for(&self, color: Color) -> i8 {
+        self.winner.map_or(0, |winner| if winner == color { 1 } else { -1 })
+    }
+
+    /// Shows each ply with its index and its position.
+    pub fn replay(&self, mut visit: impl FnMut(usize, &Position, Ply)) -> Result<(), String> {
+        let mut position = packed::unpack(self.start, self.first_move_number)?;
+        for (index, &ply) in self.plies.iter().enumerate() {
+            match ply.mv {
+                Some(mv) if !position.is_legal(mv) => return Err(format!("the move {mv} is illegal")),
+                None if index + 1 < self.plies.len() => return Err("a move is missing".into()),
+                _ => visit(index, &position, ply),
+            }
+            if let Some(mv) = ply.mv {
+                position.make(mv);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(40 + 4 * self.plies.len());
+        bytes.extend(self.number.to_le_bytes());
+        bytes.extend(self.start);
+        bytes.extend(self.first_move_number.to_le_bytes());
+        bytes.extend([self.result_for(Color::Black).cast_unsigned(), self.is_finished.into()]);
+        for ply in &self.plies {
+            bytes.extend(packed::pack_move(ply.mv).to_le_bytes());
+            bytes.extend(ply.score.unwrap_or(NO_SCORE).to_le_bytes());
+        }
+        bytes
+    }
+
+    pub fn from_bytes(mut bytes: &[u8]) -> Option<Game> {
+        let number = u32::from_le_bytes(take(&mut bytes)?);
+        let start = take(&mut bytes)?;
+        let first_move_number = u16::from_le_bytes(take(&mut bytes)?);
+        let [result, finished @ (0 | 1)] = take(&mut bytes)? else { return None };
+        let winner = winner_of(result.cast_signed(), Color::Black)?;
+        let (plies, []) = bytes.as_chunks() else { return None };
+        let plies = plies.iter().map(|&[a, b, c, d]| Ply {
+            mv: packed::unpack_move(u16::from_le_bytes([a, b])),
+            score: Some(i16::from_le_bytes([c, d])).filter(|&score| score != NO_SCORE),
+        });
+        Some(Game {
+            number,
+            start,
+            first_move_number,
+            winner,
+            is_finished: finished == 1,
+            plies: plies.collect(),
+        })
+    }
+}
+
+/// The inverse of [`Game::result_for`], or `None` for a number that is no result.
+pub(crate) fn winner_of(result: i8, color: Color) -> Option<Option<Color>> {
+    match result {
+        1 => Some(Some(color)),
+        0 => Some(None),
+        -1 => Some(Some(!color)),
+        _ => None,
+    }
+}
+
+/// Converts a score from an evaluator that gives `scale` for one unit of log-odds.
+pub(crate) fn stored_score(score: i32, scale: f32) -> i16 {
+    ((score as f32 * SCORE_PER_LOGIT / scale).round() as i16).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+}

@@ -1,0 +1,209 @@
+//! Where games start. All of it is drawn at random, so no outside game shapes the network.
+
+use rand::RngExt;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use yomisuji_board::{Color, EnteringKingRule, Hand, Move, Piece, PieceKind, Position, Square};
+
+/// White's first two ranks without a lance, a bishop, a rook, and then two, four and six pieces.
+const HANDICAPS: [&str; 6] =
+    ["lnsgkgsn1/1r5b1", "lnsgkgsnl/1r7", "lnsgkgsnl/7b1", "lnsgkgsnl/9", "1nsgkgsn1/9", "2sgkgs2/9"];
+
+/// The kinds of start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Opening {
+    /// A few random moves.
+    Random,
+    /// Random moves that lean towards a castle. A shallow search builds none by itself, so it would
+    /// never learn what one is worth.
+    Castled,
+    Handicap,
+    /// Scattered pieces and a king in or near the far camp. Ordinary games get there too seldom.
+    Entered,
+}
+
+impl Opening {
+    /// The mix for training games.
+    pub fn choose(rng: &mut StdRng) -> Opening {
+        match rng.random_range(0..100) {
+            0..20 => Opening::Random,
+            20..93 => Opening::Castled,
+            93..95 => Opening::Handicap,
+            _ => Opening::Entered,
+        }
+    }
+
+    /// A position with both kings in which the game is not over.
+    pub fn position(self, rng: &mut StdRng) -> Position {
+        loop {
+            let position = match self {
+                Opening::Random => wander(Position::startpos(), rng),
+                Opening::Castled => castle(rng),
+                Opening::Handicap => wander(handicap(rng), rng),
+                Opening::Entered => scatter(rng),
+            };
+            if let Some(position) = position.filter(is_playable) {
+                return position;
+            }
+        }
+    }
+}
+
+fn is_playable(position: &Position) -> bool {
+    !position.in_check() && !position.is_checkmate() && !position.can_declare(EnteringKingRule::default())
+}
+
+fn handicap(rng: &mut StdRng) -> Position {
+    let camp = HANDICAPS[rng.random_range(0..HANDICAPS.len())];
+    Position::from_sfen(&format!("{camp}/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1"))
+        .expect("the handicaps are valid")
+}
+
+fn wander(mut position: Position, rng: &mut StdRng) -> Option<Position> {
+    for _ in 0..rng.random_range(2..=10) {
+        position.make(*position.legal_moves().choose(rng)?);
+    }
+    Some(position)
+}
+
+/// Where one side means to put its king and rook, as Black sees the board.
+struct Plan {
+    king: Square,
+    rook_file: u8,
+}
+
+impl Plan {
+    fn choose(rng: &mut StdRng) -> Option<Plan> {
+        // The king goes away from the rook.
+        let (king_file, rook_file) = if rng.random_bool(0.65) {
+            (*[4, 5, 6, 6, 7, 7, 7, 8, 8, 9].choose(rng)?, 2)
+        } else {
+            (*[1, 2, 2, 2, 3].choose(rng)?, rng.random_range(5..=8))
+        };
+        let king_rank = if king_file % 8 == 1 || rng.random_bool(0.25) { 9 } else { 8 };
+        Some(Plan { king: Square::new(king_file, king_rank)?, rook_file })
+    }
+
+    /// How likely a move is, against others.
+    fn weight(&self, position: &Position, mv: Move) -> u32 {
+        let us = position.side_to_move();
+        let Some(from) = mv.from() else { return 1 };
+        if position.piece_at(mv.to()).is_some() {
+            return if position.exchange_at_least(mv, 1) { 3000 } else { 30 };
+        }
+        if !position.exchange_at_least(mv, 0) {
+            return 0;
+        }
+        let (from, to) = (from.seen_by(us), mv.to().seen_by(us));
+        // Files count double, so that a king will step off the back rank to get past its gold.
+        let steps =
+            |at: Square| 2 * at.file().abs_diff(self.king.file()) + at.rank().abs_diff(self.king.rank());
+        let (nearer, forward) = (steps(to) < steps(from), to.rank() < from.rank());
+        match position.piece_after(mv).kind() {
+            PieceKind::King if nearer && to.rank() >= 8 => 300,
+            PieceKind::King => 0,
+            PieceKind::Rook if to.file() == self.rook_file && from.file() != self.rook_file => 400,
+            PieceKind::Pawn if from.file() == self.rook_file => 50,
+            PieceKind::Pawn if from.rank() == 7 && from.file() == 7 => 200,
+            PieceKind::Pawn if from.rank() == 7 && from.file() != 8 && from.file() != 2 => 20,
+            PieceKind::Silver if forward && to.rank() >= 6 => 30 + 30 * u32::from(nearer),
+            PieceKind::Gold if forward && nearer && to.rank() >= 7 => 40,
+            PieceKind::Gold | PieceKind::Silver if nearer && steps(to) > 0 => 15,
+            PieceKind::Lance if from == self.king && to.rank() == 8 => 100,
+            PieceKind::Bishop if from == self.king => 60,
+            PieceKind::Bishop | PieceKind::Knight | PieceKind::Pawn => 4,
+            _ => 1,
+        }
+    }
+}
+
+fn castle(rng: &mut StdRng) -> Option<Position> {
+    let plans = [Plan::choose(rng)?, Plan::choose(rng)?];
+    let mut position = Position::startpos();
+    for _ in 0..rng.random_range(8..=44) {
+        let plan = &plans[position.side_to_move().index()];
+        position.make(*position.legal_moves().choose_weighted(rng, |&mv| plan.weight(&position, mv)).ok()?);
+    }
+    Some(position)
+}
+
+/// The pieces of a position being made up.
+struct Scatter {
+    pieces: Vec<(Square, Piece)>,
+    hands: [Hand; 2],
+}
+
+impl Scatter {
+    /// Puts a piece on a random square of these ranks, as its owner counts them, or else in hand.
+    fn place(
+        &mut self,
+        color: Color,
+        kind: PieceKind,
+        ranks: std::ops::RangeInclusive<u8>,
+        rng: &mut StdRng,
+    ) {
+        let piece = Piece::new(color, kind);
+        let square =
+            Square::new(rng.random_range(1..=9), rng.random_range(ranks)).map(|at| at.seen_by(color));
+        let clashes = |square: Square, &(at, other): &(Square, Piece)| {
+            at == square || (kind == PieceKind::Pawn && other == piece && at.file() == square.file())
+        };
+        match square.filter(|&square| !self.pieces.iter().any(|other| clashes(square, other))) {
+            Some(square) => self.pieces.push((square, piece)),
+            None => self.hold(color, kind.unpromoted()),
+        }
+    }
+
+    fn hold(&mut self, color: Color, kind: PieceKind) {
+        let hand = &mut self.hands[color.index()];
+        *hand = hand.with(kind, hand.count(kind) + 1);
+    }
+}
+
+fn scatter(rng: &mut StdRng) -> Option<Position> {
+    let leader = *Color::ALL.choose(rng)?;
+    let mut scatter = Scatter { pieces: Vec::new(), hands: [Hand::EMPTY; 2] };
+    let mut has_entered = [true; 2];
+    has_entered[(!leader).index()] = rng.random_bool(0.6);
+    for color in Color::ALL {
+        let ranks = if has_entered[color.index()] { 1..=4 } else { 6..=9 };
+        let square = Square::new(rng.random_range(1..=9), rng.random_range(ranks))?;
+        scatter.pieces.push((square.seen_by(color), Piece::new(color, PieceKind::King)));
+    }
+    let (share, progress) = (rng.random_range(0.45..0.7), rng.random_range(0.15..0.6));
+    for kind in PieceKind::IN_HAND.into_iter().flat_map(|kind| (0..kind.in_set()).map(move |_| kind)) {
+        let owner = if rng.random_bool(share) { leader } else { !leader };
+        if has_entered[owner.index()] && rng.random_bool(progress) {
+            scatter.place(owner, kind.promoted().unwrap_or(kind), 1..=3, rng);
+        } else if rng.random_bool(if has_entered[owner.index()] { 0.4 } else { 0.75 }) {
+            scatter.place(owner, kind, if has_entered[owner.index()] { 3..=7 } else { 6..=9 }, rng);
+        } else {
+            scatter.hold(owner, kind);
+        }
+    }
+    Position::new(scatter.pieces, scatter.hands, *Color::ALL.choose(rng)?, 1).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn openings_are_varied_and_of_their_kind() {
+        let mut rng = StdRng::seed_from_u64(1);
+        let mut draw = |opening: Opening| {
+            let positions: Vec<_> = (0..100).map(|_| opening.position(&mut rng)).collect();
+            assert!(positions.iter().map(Position::key).collect::<HashSet<_>>().len() > 95);
+            positions
+        };
+        let king = |position: &Position, color| position.king(color).unwrap().seen_by(color);
+        assert!(draw(Opening::Random).iter().all(|position| position.placements().count() == 40));
+        assert!(draw(Opening::Handicap).iter().all(|position| position.placements().count() < 40));
+        assert!(draw(Opening::Entered).iter().all(|at| Color::ALL.iter().any(|&c| king(at, c).rank() <= 4)));
+        assert!(draw(Opening::Castled).iter().filter(|at| king(at, Color::Black).file() != 5).count() > 60);
+    }
+}

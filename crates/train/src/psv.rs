@@ -1,0 +1,163 @@
+//! PackedSfenValue, the 40-byte records that other shogi trainers read and write.
+
+use std::fs::{self, File};
+use std::io::{BufReader, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use yomisuji_board::{Color, Position};
+
+use crate::error::{Error, Result, require};
+use crate::game::{self, Game, MATE, MAX_ESTIMATE, MAX_PLIES, Ply};
+use crate::packed;
+use crate::shard::{self, Shard};
+
+const RECORD_BYTES: usize = 40;
+/// An imported shard is closed once it is this large.
+const SHARD_BYTES: usize = 1 << 20;
+
+/// Writes every searched position of the shards in `data` to `output` as PackedSfenValue, and counts them.
+///
+/// # Errors
+/// If a file cannot be read or written, or a shard is damaged. `output` is then unchanged.
+pub fn export_psv(data: &[PathBuf], output: &Path) -> Result<u64> {
+    let shards = data.iter().map(|path| shard::find(path)).collect::<Result<Vec<_>>>()?.concat();
+    if output.extension().is_some_and(|end| end == shard::EXTENSION) {
+        return Err(Error::file(output, "the output must not be named like a shard"));
+    }
+    let io = Error::io(output);
+    let mut file = BufWriter::new(AtomicWriteFile::open(output).map_err(&io)?);
+    let mut count = 0;
+    for path in shards {
+        for record in Shard::read(&path)?.records()? {
+            let bytes = encode(&record.game()?).map_err(|reason| record.damaged(reason))?;
+            file.write_all(&bytes).map_err(&io)?;
+            count += (bytes.len() / RECORD_BYTES) as u64;
+        }
+    }
+    file.into_inner().map_err(|error| io(error.into_error()))?.commit().map_err(&io)?;
+    Ok(count)
+}
+
+fn encode(game: &Game) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    game.replay(|_, position, ply| {
+        let Some(score) = ply.score else { return };
+        bytes.extend(packed::pack(position).expect("a stored game has both kings"));
+        bytes.extend(score.to_le_bytes());
+        bytes.extend(packed::pack_move(ply.mv).to_le_bytes());
+        bytes.extend(u16::try_from(position.move_number()).unwrap_or(u16::MAX).to_le_bytes());
+        bytes.extend([game.result_for(position.side_to_move()).cast_unsigned(), 0]);
+    })?;
+    Ok(bytes)
+}
+
+/// Reads PackedSfenValue records from `input` into shards in the new folder `output`, and counts them.
+/// Records that follow each other by their moves become one game. `scale` is the score that stands for
+/// one unit of log-odds in `input`, by custom 600.
+///
+/// # Errors
+/// If a file cannot be read or written, `output` exists, or a record is not valid. Nothing is then written.
+pub fn import_psv(input: &Path, output: &Path, scale: f32) -> Result<u64> {
+    require(scale.is_finite() && scale >= 1.0, "the scale must be at least 1")?;
+    let file = File::open(input).map_err(Error::io(input))?;
+    let length = file.metadata().map_err(Error::io(input))?.len();
+    if length == 0 || !length.is_multiple_of(RECORD_BYTES as u64) {
+        return Err(Error::file(input, format!("{length} bytes are not a run of 40-byte records")));
+    }
+    if output.exists() {
+        return Err(Error::file(output, "already exists: import into a new folder"));
+    }
+    let parent = output.parent().unwrap_or(output);
+    fs::create_dir_all(parent).map_err(Error::io(parent))?;
+    let staging = tempfile::tempdir_in(parent).map_err(Error::io(parent))?;
+    let mut importer =
+        Importer { folder: staging.path(), bytes: Vec::new(), shards: 0, games: 0, open: None };
+
+    let (mut file, count) = (BufReader::new(file), length / RECORD_BYTES as u64);
+    for number in 1..=count {
+        let mut bytes = [0; RECORD_BYTES];
+        file.read_exact(&mut bytes).map_err(Error::io(input))?;
+        let entry =
+            decode(bytes, scale).map_err(|why| Error::file(input, format!("record {number}: {why}")))?;
+        importer.add(entry)?;
+    }
+    importer.close_game();
+    importer.close_shard()?;
+    fs::rename(staging.path(), output).map_err(Error::io(output))?;
+    Ok(count)
+}
+
+struct Entry {
+    position: Position,
+    ply: Ply,
+    winner: Option<Color>,
+}
+
+fn decode(bytes: [u8; RECORD_BYTES], scale: f32) -> Result<Entry, String> {
+    let [position @ .., s0, s1, m0, m1, n0, n1, result, _] = bytes;
+    let position = packed::unpack(position, u16::from_le_bytes([n0, n1]))?;
+    let winner = game::winner_of(result.cast_signed(), position.side_to_move())
+        .ok_or("the result is not 1, 0 or -1")?;
+    let score = match i16::from_le_bytes([s0, s1]).clamp(-MATE, MATE) {
+        mate if mate.abs() > MAX_ESTIMATE => mate,
+        estimate => game::stored_score(estimate.into(), scale),
+    };
+    let mv = packed::unpack_move(u16::from_le_bytes([m0, m1]));
+    match mv {
+        Some(mv) if !position.is_legal(mv) => Err(format!("the move {mv} is illegal")),
+        _ => Ok(Entry { position, ply: Ply { mv, score: Some(score) }, winner }),
+    }
+}
+
+struct Importer<'a> {
+    folder: &'a Path,
+    bytes: Vec<u8>,
+    shards: u32,
+    games: u32,
+    /// The latest game, and the key of the position that would continue it.
+    open: Option<(Game, Option<u64>)>,
+}
+
+impl Importer<'_> {
+    fn add(&mut self, Entry { position, ply, winner }: Entry) -> Result<()> {
+        let next = ply.mv.map(|mv| position.key_after(mv));
+        if let Some((game, key)) = &mut self.open
+            && (*key, game.winner) == (Some(position.key()), winner)
+            && game.plies.len() < MAX_PLIES
+        {
+            game.plies.push(ply);
+            *key = next;
+            return Ok(());
+        }
+        self.close_game();
+        if self.bytes.len() >= SHARD_BYTES {
+            self.close_shard()?;
+        }
+        let game = Game {
+            number: self.games,
+            start: packed::pack(&position).expect("an unpacked position has both kings"),
+            first_move_number: position.move_number() as u16,
+            winner,
+            is_finished: false,
+            plies: vec![ply],
+        };
+        self.open = Some((game, next));
+        Ok(())
+    }
+
+    fn close_game(&mut self) {
+        if let Some((game, _)) = self.open.take() {
+            self.bytes.extend(shard::frame(&game));
+            self.games = self.games.wrapping_add(1);
+        }
+    }
+
+    fn close_shard(&mut self) -> Result<()> {
+        let path = self.folder.join(format!("{:06}.{}", self.shards, shard::EXTENSION));
+        fs::write(&path, [&shard::HEADER[..], &self.bytes].concat()).map_err(Error::io(&path))?;
+        self.bytes.clear();
+        self.shards += 1;
+        Ok(())
+    }
+}

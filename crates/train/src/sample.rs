@@ -1,0 +1,60 @@
+//! A position as the network sees it.
+
+use yomisuji_board::{Color, Placement, Position, Square};
+use yomisuji_eval::native;
+
+/// The king's squares on files 1 to 5. Every factor treats the other files as their mirror image.
+pub(crate) const KING_SQUARES: usize = 45;
+/// The pieces of a full set.
+pub(crate) const PIECES: usize = 40;
+
+/// A position from one side's perspective, mirrored if need be so that its king is on files 1 to 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct View {
+    pub king: u8,
+    /// Padded with 0, which stands for a piece out of the game.
+    pub inputs: [u16; PIECES],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sample {
+    /// The side to move's first.
+    pub views: [View; 2],
+    /// The chance that the side to move wins.
+    pub target: f32,
+}
+
+impl Sample {
+    /// With `mirrored`, the sample of the position's mirror image. It differs only if a king is on the
+    /// middle file.
+    #[inline]
+    pub fn new(position: &Position, target: f32, mirrored: bool) -> Sample {
+        let sides = [position.side_to_move(), !position.side_to_move()];
+        let kings =
+            sides.map(|side| position.king(side).expect("a stored game has both kings").seen_by(side));
+        let flips = kings.map(|king| king.file() > 5 || (king.file() == 5 && mirrored));
+        let mut views = [0, 1]
+            .map(|side| View { king: flip(kings[side], flips[side]).index() as u8, inputs: [0; PIECES] });
+        let mut count = 0;
+        position.placements().for_each(|placement| {
+            views[0].inputs[count] = input(placement, sides[0], flips[0]);
+            views[1].inputs[count] = input(placement, sides[1], flips[1]);
+            count += 1;
+        });
+        Sample { views, target }
+    }
+}
+
+#[inline(always)]
+fn flip(square: Square, mirrored: bool) -> Square {
+    if mirrored { square.mirrored() } else { square }
+}
+
+#[inline(always)]
+fn input(placement: Placement, view: Color, mirrored: bool) -> u16 {
+    let placement = match placement {
+        Placement::Board(piece, square) => Placement::Board(piece, flip(square, mirrored)),
+        held @ Placement::Hand(..) => held,
+    };
+    native::input(placement, view)
+}

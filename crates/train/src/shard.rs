@@ -1,0 +1,185 @@
+//! Shards: files of games, each game framed and checksummed so that a killed writer spoils nothing.
+
+use std::fs::File;
+use std::io::{Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::error::{Error, Result};
+use crate::files::{read_at_most, take};
+use crate::game::Game;
+
+pub(crate) const EXTENSION: &str = "shard";
+/// The magic number, then the version.
+pub(crate) const HEADER: &[u8; 12] = b"YOMISHRD\x01\0\0\0";
+const MAGIC_LENGTH: usize = 8;
+const MAX_BYTES: u64 = 64 << 20;
+
+/// The bytes of one game in a shard.
+pub(crate) fn frame(game: &Game) -> Vec<u8> {
+    let payload = game.to_bytes();
+    let length = u16::try_from(payload.len()).expect("games are cut at MAX_PLIES");
+    // The length is written twice, so that damage to it is not mistaken for an unfinished write.
+    [&length.to_le_bytes()[..], &(!length).to_le_bytes(), &crc32fast::hash(&payload).to_le_bytes(), &payload]
+        .concat()
+}
+
+/// A game that is not yet decoded.
+#[derive(Clone, Copy)]
+pub(crate) struct Record<'a> {
+    path: &'a Path,
+    offset: usize,
+    payload: &'a [u8],
+    pub checksum: u32,
+}
+
+impl Record<'_> {
+    pub fn game(&self) -> Result<Game> {
+        let intact = crc32fast::hash(self.payload) == self.checksum;
+        intact
+            .then(|| Game::from_bytes(self.payload))
+            .flatten()
+            .ok_or_else(|| self.damaged("wrong checksum or layout"))
+    }
+
+    pub fn damaged(&self, reason: impl std::fmt::Display) -> Error {
+        Error::file(self.path, format!("the game at byte {} is damaged: {reason}", self.offset))
+    }
+}
+
+pub(crate) struct Shard {
+    path: PathBuf,
+    bytes: Vec<u8>,
+}
+
+impl Shard {
+    pub fn read(path: &Path) -> Result<Shard> {
+        let bytes = read_at_most(path, MAX_BYTES)?;
+        // A writer that was killed at once leaves part of a header, and no games.
+        if bytes.starts_with(HEADER) || HEADER.starts_with(&bytes) {
+            Ok(Shard { path: path.to_owned(), bytes })
+        } else if bytes.starts_with(&HEADER[..MAGIC_LENGTH]) {
+            Err(Error::file(path, "this shard's version is newer than this program"))
+        } else {
+            Err(Error::file(path, "not a shard of games"))
+        }
+    }
+
+    /// The whole records. An unfinished one at the end is left out.
+    pub fn records(&self) -> Result<Vec<Record<'_>>> {
+        let mut records = Vec::new();
+        let mut rest = self.bytes.get(HEADER.len()..).unwrap_or_default();
+        loop {
+            let offset = self.bytes.len() - rest.len();
+            let Some([a, b, not_a, not_b, checksum @ ..]) = take::<8>(&mut rest) else { return Ok(records) };
+            let mut record =
+                Record { path: &self.path, offset, payload: &[], checksum: u32::from_le_bytes(checksum) };
+            if [a, b] != [!not_a, !not_b] {
+                return Err(record.damaged("wrong length"));
+            }
+            let Some(payload) = rest.split_off(..usize::from(u16::from_le_bytes([a, b]))) else {
+                return Ok(records);
+            };
+            record.payload = payload;
+            records.push(record);
+        }
+    }
+}
+
+/// Appends games to a shard.
+pub(crate) struct Writer {
+    path: PathBuf,
+    file: File,
+}
+
+impl Writer {
+    /// Creates or reopens a shard, and gives the games that it already holds.
+    pub fn open(path: &Path) -> Result<(Writer, Vec<Game>)> {
+        let io = Error::io(path);
+        let mut file = File::options().write(true).create(true).truncate(false).open(path).map_err(&io)?;
+        let shard = Shard::read(path)?;
+        let records = shard.records()?;
+        let games = records.iter().map(Record::game).collect::<Result<_>>()?;
+        let end = records.last().map_or(HEADER.len(), |last| last.offset + 8 + last.payload.len());
+        if end != shard.bytes.len() {
+            file.write_all(HEADER).and_then(|()| file.set_len(end as u64)).map_err(&io)?;
+        }
+        file.seek(SeekFrom::End(0)).map_err(&io)?;
+        Ok((Writer { path: path.to_owned(), file }, games))
+    }
+
+    pub fn append(&mut self, game: &Game) -> Result<()> {
+        self.file.write_all(&frame(game)).map_err(Error::io(&self.path))
+    }
+}
+
+/// The shards that `path` names: itself, or those in and below a folder, in order of name.
+pub(crate) fn find(path: &Path) -> Result<Vec<PathBuf>> {
+    let mut shards = Vec::new();
+    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
+        let entry = entry.map_err(|error| match error.io_error() {
+            Some(cause) => Error::file(error.path().unwrap_or(path), cause),
+            None => Error::file(path, error),
+        })?;
+        let is_shard = entry.depth() == 0 || entry.path().extension().is_some_and(|end| end == EXTENSION);
+        if entry.file_type().is_file() && is_shard {
+            shards.push(entry.into_path());
+        }
+    }
+    if shards.is_empty() { Err(Error::file(path, "no .shard files here")) } else { Ok(shards) }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use yomisuji_board::{Color, Position};
+
+    use super::*;
+    use crate::game::Ply;
+
+    fn game(number: u32) -> Game {
+        Game {
+            number,
+            start: crate::packed::pack(&Position::startpos()).unwrap(),
+            first_move_number: 1,
+            winner: Some(Color::White),
+            is_finished: true,
+            plies: vec![Ply { mv: "7g7f".parse().ok(), score: None }, Ply { mv: None, score: Some(-35) }],
+        }
+    }
+
+    fn two_games() -> Vec<u8> {
+        [HEADER.to_vec(), frame(&game(0)), frame(&game(1))].concat()
+    }
+
+    #[test]
+    fn a_shard_cut_anywhere_keeps_its_whole_games_and_grows_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, bytes) = (folder.path().join("a.shard"), two_games());
+        for length in 0..=bytes.len() {
+            fs::write(&path, &bytes[..length]).unwrap();
+            let (mut writer, games) = Writer::open(&path).unwrap();
+            assert_eq!(
+                games,
+                [game(0), game(1)][..length.saturating_sub(HEADER.len()) / frame(&game(0)).len()]
+            );
+            (games.len() as u32..2).for_each(|number| writer.append(&game(number)).unwrap());
+            assert_eq!(fs::read(&path).unwrap(), bytes);
+        }
+    }
+
+    #[test]
+    fn a_damaged_shard_is_refused_and_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.shard");
+        for index in 0..two_games().len() {
+            let mut bytes = two_games();
+            bytes[index] ^= 0x40;
+            fs::write(&path, &bytes).unwrap();
+            assert!(matches!(Writer::open(&path), Err(Error::File { .. })), "byte {index}");
+            assert_eq!(fs::read(&path).unwrap(), bytes);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The pipeline as its users run it, at a tiny size.
+
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use tempfile::{TempDir, tempdir};
+use yomisuji_eval::Network;
+use yomisuji_eval::native::Factor;
+use yomisuji_train::{
+    FitSettings, GenerationSettings, PlaySettings, Player, Progress, Stage, export_psv, fit, generation,
+    import_psv, play,
+};
+
+fn play_settings(games: u32) -> PlaySettings {
+    let mut settings = PlaySettings::default();
+    (settings.games, settings.nodes, settings.threads) = (games, 1, 1);
+    settings
+}
+
+fn fit_settings(positions: u64) -> FitSettings {
+    let mut settings = FitSettings::default();
+    (settings.positions, settings.batch, settings.width) = (positions, 256, Some(32));
+    settings.factors = vec![Factor::Kind, Factor::Piece];
+    settings
+}
+
+/// A new folder with one shard of games, and that shard.
+fn games() -> (TempDir, [PathBuf; 1]) {
+    static SHARD: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let folder = tempdir().unwrap();
+        play(&Player::handwritten(), folder.path(), &play_settings(200), |_| {}).unwrap();
+        fs::read(folder.path().join("1-00000.shard")).unwrap()
+    });
+    let folder = tempdir().unwrap();
+    let shard = folder.path().join("games.shard");
+    fs::write(&shard, &*SHARD).unwrap();
+    (folder, [shard])
+}
+
+/// Stops `work` dead once a stage is half done.
+fn kill_halfway<T>(stage: Stage, work: impl FnOnce(&mut dyn FnMut(Progress)) -> T) {
+    let mut kill = |progress: Progress| {
+        if progress.stage == stage && 2 * progress.done > progress.total {
+            resume_unwind(Box::new("killed"));
+        }
+    };
+    assert!(catch_unwind(AssertUnwindSafe(|| work(&mut kill))).is_err());
+}
+
+/// The records of the shards at `path`, sorted.
+fn records(path: &Path) -> Vec<[u8; 40]> {
+    let folder = tempdir().unwrap();
+    export_psv(&[path.to_owned()], &folder.path().join("all.psv")).unwrap();
+    let mut records = fs::read(folder.path().join("all.psv")).unwrap().as_chunks().0.to_vec();
+    records.sort_unstable();
+    records
+}
+
+#[test]
+fn generations_run_end_to_end_and_resume() {
+    let (folder, first) = (tempdir().unwrap(), Player::handwritten());
+    let mut settings = GenerationSettings::default();
+    (settings.play, settings.fit) = (play_settings(200), fit_settings(30_000));
+    (settings.duel.pairs, settings.duel.nodes) = (3, 1);
+    kill_halfway(Stage::Fit, |kill| generation(&first, folder.path(), &settings, kill));
+
+    let no_play = |progress: Progress| assert_ne!(progress.stage, Stage::Play);
+    let report = generation(&first, folder.path(), &settings, no_play).unwrap();
+    assert_eq!((report.number, report.play.games, report.duel.games()), (0, 200, 6));
+    assert_eq!(folder.path().join("best.ynn").exists(), report.duel.score() > 0.5);
+
+    let candidate = Player::load(&folder.path().join("000/candidate.ynn")).unwrap();
+    (settings.play.games, settings.fit.positions) = (10, 1000);
+    assert_eq!(generation(&candidate, folder.path(), &settings, |_| {}).unwrap().number, 1);
+}
+
+#[test]
+fn a_killed_run_ends_with_the_same_games_on_any_number_of_threads() {
+    let (whole, killed, player) = (tempdir().unwrap(), tempdir().unwrap(), Player::handwritten());
+    let mut settings = play_settings(12);
+    let report = play(&player, whole.path(), &settings, |_| {}).unwrap();
+
+    settings.threads = 3;
+    kill_halfway(Stage::Play, |kill| play(&player, killed.path(), &settings, kill));
+    let mut played = 0;
+    assert_eq!(play(&player, killed.path(), &settings, |_| played += 1).unwrap(), report);
+    assert_eq!(played, 5);
+    assert_eq!(records(killed.path()), records(whole.path()));
+
+    settings.seed += 1;
+    let other = play(&player, whole.path(), &settings, |_| {}).unwrap();
+    assert_ne!(other, report);
+    assert_eq!(records(whole.path()).len() as u64, report.positions + other.positions);
+}
+
+#[test]
+fn training_learns_and_resumes_only_its_own_checkpoint() {
+    let ((folder, data), start) = (games(), Player::handwritten());
+    let output = folder.path().join("net.ynn");
+    let untrained = fit(&start, &data, &output, &fit_settings(1), |_| {}).unwrap();
+
+    let settings = fit_settings(51_200);
+    kill_halfway(Stage::Fit, |kill| fit(&start, &data, &output, &settings, kill));
+    let refusal = fit(&start, &data, &output, &fit_settings(60_000), |_| {}).unwrap_err();
+    assert!(refusal.to_string().contains("other data or settings"), "{refusal}");
+
+    let checkpoint = folder.path().join("net.ynn.checkpoint");
+    let saved = fs::read(&checkpoint).unwrap();
+    fs::write(&checkpoint, &saved[..saved.len() / 2]).unwrap();
+    assert!(fit(&start, &data, &output, &settings, |_| {}).unwrap_err().to_string().contains("damaged"));
+    fs::write(&checkpoint, saved).unwrap();
+
+    let report = fit(&start, &data, &output, &settings, |_| {}).unwrap();
+    assert_eq!(report.positions, 25_600);
+    assert!(report.validation_loss < 0.7 * untrained.validation_loss, "{report} against {untrained}");
+    assert_eq!(Network::load(&output).unwrap().to_string(), "Yomisuji 32x2");
+    assert!(fs::read_to_string(folder.path().join("net.ynn.svg")).unwrap().contains("validation"));
+    assert!(!checkpoint.exists());
+}
+
+#[test]
+fn packed_sfen_values_survive_a_round_trip() {
+    let (folder, data) = games();
+    let (file, imported) = (folder.path().join("games.psv"), folder.path().join("imported"));
+    let count = export_psv(&data, &file).unwrap();
+    assert_eq!(import_psv(&file, &imported, 600.0).unwrap(), count);
+    assert_eq!(records(&imported), records(&data[0]));
+    // Records that follow each other were joined into games again.
+    assert!(fs::metadata(imported.join("000000.shard")).unwrap().len() < 10 * count);
+}
+
+#[test]
+fn a_bad_import_names_its_record_and_writes_nothing() {
+    let (folder, data) = games();
+    let (file, imported) = (folder.path().join("games.psv"), folder.path().join("imported"));
+    let mut bytes = records(&data[0])[..3].concat();
+    bytes[2 * 40 + 38] = 7;
+    for (bytes, reason) in
+        [(&bytes[..], "record 3: the result"), (&bytes[..50], "40-byte"), (&[0xFF; 40], "record 1")]
+    {
+        fs::write(&file, bytes).unwrap();
+        let error = import_psv(&file, &imported, 600.0).unwrap_err().to_string();
+        assert!(error.contains(reason) && !imported.exists(), "{error}");
+    }
+}
+
+#[test]
+fn bad_settings_and_missing_data_are_named() {
+    let (folder, start) = (tempdir().unwrap(), Player::handwritten());
+    let refusal = |change: fn(&mut FitSettings)| {
+        let mut settings = fit_settings(1000);
+        change(&mut settings);
+        fit(&start, &[folder.path().to_owned()], &folder.path().join("net"), &settings, |_| {})
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(refusal(|settings| settings.width = Some(48)).contains("width"));
+    assert!(refusal(|settings| settings.rate = f32::NAN).contains("rate"));
+    assert!(refusal(|settings| settings.threads = 0).contains("threads"));
+    assert!(refusal(|_| {}).contains("no .shard files"));
+    fs::write(folder.path().join("notes.shard"), "not games at all").unwrap();
+    assert!(refusal(|_| {}).contains("notes.shard: not a shard"));
+}
