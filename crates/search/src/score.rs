@@ -20,6 +20,11 @@ impl Score {
     pub(crate) const DRAW: Score = Score(0);
     pub(crate) const INFINITE: Score = Score(WIN + 1);
 
+    /// The score of an evaluation, which is held within [`MAX_CENTIPAWNS`].
+    pub fn from_centipawns(centipawns: i32) -> Score {
+        Score::evaluation(centipawns)
+    }
+
     /// The score in centipawns, or `None` for a forced win or loss.
     pub fn centipawns(self) -> Option<i32> {
         (!self.is_decisive()).then_some(self.0)

@@ -17,13 +17,14 @@ pub enum Bound {
 
 /// Only the scores strictly between `alpha` and `beta` are exact.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Window {
+pub struct Window {
     pub(crate) alpha: Score,
     pub(crate) beta: Score,
 }
 
 impl Window {
-    pub(crate) const FULL: Window = Window { alpha: Score(-Score::INFINITE.0), beta: Score::INFINITE };
+    /// The window that holds every score.
+    pub const FULL: Window = Window { alpha: Score(-Score::INFINITE.0), beta: Score::INFINITE };
 
     /// The null window that asks whether the value is above `alpha`.
     #[inline(always)]
