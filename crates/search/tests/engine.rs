@@ -1,0 +1,272 @@
+//! The engine's public interface: limits, stopping, the clock, determinism and the ends of a game.
+
+use std::collections::HashSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use yomisuji_board::{Change, Cpu, EnteringKingRule, Move, Position, Rules};
+use yomisuji_eval::{Evaluation, Evaluator};
+use yomisuji_search::{Bound, Clock, Control, Ending, Engine, Limits, Report, ResourceError, TimeControl};
+
+const MIDDLE_GAME: &str = "ln1g3nl/1r1s1kg2/p1pppp1pp/6p2/1p5P1/2P6/PPSPPPP1P/2G4R1/LN2KGSNL b BSb 21";
+
+fn at(text: &str) -> Position {
+    Position::from_usi(text).unwrap()
+}
+
+fn engine() -> Engine<Evaluation> {
+    Engine::new(Evaluation::default())
+}
+
+fn search(text: &str, limits: Limits) -> Report {
+    engine().search(&at(text), &limits, &Control::new(), |_| {})
+}
+
+fn ms(count: u64) -> Duration {
+    Duration::from_millis(count)
+}
+
+/// An evaluator that is also the clock: each node takes a tenth of a millisecond.
+#[derive(Clone, Default)]
+struct Metered {
+    evaluation: Evaluation,
+    nodes: Arc<AtomicU64>,
+}
+
+impl Evaluator for Metered {
+    fn reset(&mut self, position: &Position) {
+        self.evaluation.reset(position);
+    }
+
+    fn push(&mut self, change: Change) {
+        self.nodes.fetch_add(1, Relaxed);
+        self.evaluation.push(change);
+    }
+
+    fn pop(&mut self) {
+        self.evaluation.pop();
+    }
+
+    fn evaluate(&mut self, position: &Position) -> i32 {
+        self.evaluation.evaluate(position)
+    }
+}
+
+struct Meter(Arc<AtomicU64>);
+
+impl Clock for Meter {
+    fn now(&self) -> Duration {
+        Duration::from_micros(100 * self.0.load(Relaxed))
+    }
+}
+
+fn metered() -> (Engine<Metered>, Control) {
+    let evaluator = Metered::default();
+    let control = Control::with_clock(Meter(evaluator.nodes.clone()));
+    (Engine::new(evaluator), control)
+}
+
+/// How far past a deadline the metered search may get before it looks at the clock.
+const SLACK: Duration = Duration::from_millis(60);
+
+#[test]
+fn one_thread_is_deterministic_on_every_kernel_and_after_a_clear() {
+    let limits = Limits::default().depth(7).lines(2);
+    let (first, mut engine) = (search(MIDDLE_GAME, limits.clone()), engine());
+    for cpu in Cpu::available() {
+        engine.search(&Position::startpos(), &limits, &Control::new(), |_| {});
+        engine.set_cpu(cpu);
+        engine.clear();
+        let again = engine.search(&at(MIDDLE_GAME), &limits, &Control::new(), |_| {});
+        assert_eq!((again.lines(), again.nodes()), (first.lines(), first.nodes()), "{cpu:?}");
+    }
+}
+
+#[test]
+fn engines_in_one_process_do_not_disturb_each_other() {
+    let alone = search(MIDDLE_GAME, Limits::default().depth(7));
+    let together = [(); 2].map(|()| thread::spawn(|| search(MIDDLE_GAME, Limits::default().depth(7))));
+    for report in together.map(|thread| thread.join().unwrap()) {
+        assert_eq!((report.lines(), report.nodes()), (alone.lines(), alone.nodes()));
+    }
+}
+
+#[test]
+fn a_node_limit_is_kept_and_a_soft_one_ends_with_an_iteration() {
+    let nodes = search(MIDDLE_GAME, Limits::default().nodes(10_000)).nodes();
+    assert!((10_000..10_200).contains(&nodes), "{nodes}");
+
+    let (limits, mut counts) = (Limits::default().soft_nodes(10_000), Vec::new());
+    engine().search(&at(MIDDLE_GAME), &limits, &Control::new(), |report| counts.push(report.nodes()));
+    assert_eq!(counts.iter().filter(|&&nodes| nodes >= 10_000).count(), 1);
+}
+
+#[test]
+fn a_search_with_nothing_to_spend_still_has_an_exact_line() {
+    let stopped = Control::new();
+    stopped.stop();
+    let none = Limits::default;
+    for (limits, control) in [
+        (none(), stopped),
+        (none().nodes(0), Control::new()),
+        (none().depth(0).lines(0), Control::new()),
+        (none().move_time(Duration::ZERO), Control::new()),
+    ] {
+        let report = engine().search(&at(MIDDLE_GAME), &limits, &control, |_| {});
+        assert_eq!((report.depth(), report.lines()[0].bound()), (1, Bound::Exact), "{limits:?}");
+        assert!(report.best_move().is_some());
+    }
+}
+
+#[test]
+fn another_thread_stops_a_search_that_has_no_limit() {
+    let (control, (sender, depths)) = (Control::new(), mpsc::channel());
+    let mut engine = engine();
+    engine.set_threads(3).unwrap();
+    thread::scope(|scope| {
+        let searching = scope.spawn(|| {
+            engine.search(&at(MIDDLE_GAME), &Limits::default(), &control, |report| {
+                sender.send(report.depth()).unwrap()
+            })
+        });
+        depths.iter().find(|&depth| depth == 4);
+        control.stop();
+        assert!(searching.join().unwrap().depth() >= 4);
+    });
+}
+
+#[test]
+fn a_panic_in_the_callback_ends_the_other_threads_and_spares_the_engine() {
+    let mut engine = engine();
+    engine.set_threads(2).unwrap();
+    let mut search = |limits: Limits, panics: bool| {
+        let search = || engine.search(&at(MIDDLE_GAME), &limits, &Control::new(), |_| assert!(!panics));
+        catch_unwind(AssertUnwindSafe(search)).map(|report| report.depth()).ok()
+    };
+    assert_eq!(search(Limits::default(), true), None);
+    assert_eq!(search(Limits::default().depth(4), false), Some(4));
+}
+
+#[test]
+fn a_move_time_is_used_to_its_end() {
+    let (mut engine, control) = metered();
+    let elapsed =
+        engine.search(&at(MIDDLE_GAME), &Limits::default().move_time(ms(2000)), &control, |_| {}).elapsed();
+    assert!((ms(2000)..ms(2000) + SLACK).contains(&elapsed), "{elapsed:?}");
+}
+
+#[test]
+fn a_game_clock_is_spent_in_part_and_never_overrun() {
+    let clock = || TimeControl::default().delay(SLACK);
+    for (time, least, most) in [
+        (clock().remaining(ms(60_000)), 100, 15_000),
+        (clock().remaining(ms(10_000)).increment(ms(1000)), 200, 11_000),
+        (clock().increment(ms(1000)), 100, 1000),
+        (clock().remaining(ms(500)).byoyomi(ms(1000)), 900, 1500),
+    ] {
+        let (mut engine, control) = metered();
+        let elapsed =
+            engine.search(&at(MIDDLE_GAME), &Limits::default().time(time), &control, |_| {}).elapsed();
+        assert!((ms(least)..ms(most)).contains(&elapsed), "{elapsed:?} of {time:?}");
+    }
+}
+
+#[test]
+fn a_clock_started_during_the_search_runs_from_that_moment() {
+    let ((mut engine, control), mut hit) = (metered(), None);
+    let report = engine.search(&at(MIDDLE_GAME), &Limits::default(), &control, |report| {
+        if report.elapsed() > ms(1000) {
+            hit.get_or_insert(report.elapsed());
+            control.start_clock(TimeControl::default().byoyomi(ms(500)));
+        }
+    });
+    let since_hit = report.elapsed() - hit.unwrap();
+    assert!((ms(500)..ms(500) + SLACK).contains(&since_hit), "{since_hit:?}");
+}
+
+#[test]
+fn there_is_at_most_one_line_for_each_legal_move() {
+    let text = "startpos moves 7g7f 3c3d";
+    let report = search(text, Limits::default().depth(2).lines(usize::MAX));
+    let heads: Vec<Move> = report.lines().iter().map(|line| line.moves()[0]).collect();
+    assert_eq!(heads.len(), at(text).legal_moves().len());
+    assert_eq!(HashSet::<&Move>::from_iter(&heads), HashSet::from_iter(&at(text).legal_moves()));
+}
+
+#[test]
+fn only_the_legal_moves_asked_for_are_searched() {
+    let [useless, illegal] = ["8h2b", "1a1b"].map(|text| text.parse::<Move>().unwrap());
+    let lines = |moves: &[Move]| {
+        let report = search("startpos moves 7g7f 3c3d", Limits::default().depth(3).lines(2).only(moves));
+        Vec::from_iter(report.lines().iter().map(|line| line.moves()[0]))
+    };
+    assert_eq!(lines(&[illegal, useless]), [useless]);
+    assert_eq!(lines(&[illegal]).len(), 2, "with no legal move asked for, all count");
+}
+
+#[test]
+fn each_end_of_a_game_is_seen_and_named() {
+    let (usual, mut by_try, mut short) = (Rules::default(), Rules::default(), Rules::default());
+    (by_try.entering_king, short.max_moves) = (EnteringKingRule::Try, Some(320));
+    for (text, rules, ending, score, plies) in [
+        ("4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1", usual, Ending::Mate, "mate -0", 0),
+        ("3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1", usual, Ending::Mate, "mate 3", 3),
+        ("4k4/9/4P4/9/9/9/9/9/4K4 b G 320", short, Ending::Mate, "mate 1", 1),
+        ("4k4/9/9/9/9/9/9/9/4K4 b R 319", short, Ending::MoveLimit, "cp 0", 2),
+        ("K+R+B+P+P+P+P+P+P/+P+P7/9/9/9/9/9/9/8k b RB 1", usual, Ending::Declaration, "mate 1", 0),
+        ("K+R+B+P+P+P+P+P+P/+P+P7/9/9/9/9/9/9/8k w RB 1", usual, Ending::Declaration, "mate -2", 1),
+        ("9/9/4K4/9/9/9/9/9/k8 b - 1", by_try, Ending::Try, "mate 3", 3),
+        ("8k/9/9/9/7R1/9/9/9/K8 b - 1 moves 2e1e 1a2a 1e2e", usual, Ending::PerpetualCheck, "mate 1", 1),
+        ("8k/9/9/9/4R4/9/9/9/K8 b 2G 1 moves 9i9h 1a1b 9h9i", usual, Ending::Repetition, "cp 0", 1),
+    ] {
+        let report = search(text, Limits::default().depth(12).rules(rules));
+        let line = &report.lines()[0];
+        assert_eq!(
+            (line.ending(), &*line.score().to_string(), line.moves().len()),
+            (Some(ending), score, plies),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_search_with_no_limit_ends_once_a_mate_is_settled() {
+    assert_eq!(
+        search("4k4/9/4P4/9/9/9/9/9/4K4 b G 1", Limits::default()).lines()[0].score().mate_plies(),
+        Some(1)
+    );
+}
+
+#[test]
+fn instability_is_counted_as_it_happens() {
+    let mut reports: Vec<Report> = Vec::new();
+    let position = at("l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1");
+    let (limits, frozen) = (Limits::default().depth(9), Control::with_clock(Meter(Arc::default())));
+    let last = engine().search(&position, &limits, &frozen, |report| reports.push(report.clone()));
+    for pair in reports.windows(2) {
+        let (before, after) = (pair[0].instability(), pair[1].instability());
+        if pair[0].best_move() == pair[1].best_move() {
+            assert_eq!(after.stable_iterations(), before.stable_iterations() + 1);
+        } else {
+            assert_eq!(after.stable_iterations(), 0);
+            assert!(after.best_move_changes() > before.best_move_changes());
+        }
+    }
+    let total = last.instability();
+    assert!(total.best_move_changes() > 0 && total.researches() > 0, "{total:?}");
+    assert!(total.failed_fail_highs() <= total.researches());
+}
+
+#[test]
+fn a_refused_size_leaves_the_engine_as_it_was() {
+    let mut engine = engine();
+    assert_eq!(engine.set_threads(0), Err(ResourceError::Threads));
+    assert_eq!(engine.set_threads(1025), Err(ResourceError::Threads));
+    assert_eq!(engine.set_table_size(0), Err(ResourceError::EmptyTable));
+    assert_eq!(engine.set_table_size(1 << 40), Err(ResourceError::Memory(1 << 40)));
+    let report = engine.search(&at(MIDDLE_GAME), &Limits::default().depth(6), &Control::new(), |_| {});
+    assert_eq!(report.nodes(), search(MIDDLE_GAME, Limits::default().depth(6)).nodes());
+}
