@@ -86,6 +86,11 @@ impl Entry {
         self.kind > VACATED
     }
 
+    /// Whether it holds anything but the proof numbers of an earlier search.
+    pub(crate) fn is_current(&self, epoch: u16) -> bool {
+        self.is_used() && (self.kind != OPEN || self.narrow == epoch)
+    }
+
     /// What it says, if it is about the board of `key`.
     #[inline(always)]
     pub(crate) fn about(&self, key: &Key) -> Option<Fact> {

@@ -1,35 +1,84 @@
-//! First guesses at the proof numbers of a position that has not been searched.
+//! First guesses at the proof numbers of a position that has not been searched, from the move that leads
+//! to it. They only order the search, so they may ignore pins and discovered attacks.
 
-use yomisuji_board::{Move, PieceKind, Position};
+use yomisuji_board::{Bitboard, Move, Piece, PieceKind, Position, attacks, between};
 
-use crate::p;
 use crate::value::Numbers;
 
-#[inline(always)]
-pub(crate) fn after(position: &Position, attacks: bool, mv: Move) -> Numbers {
-    let (us, to) = (position.side_to_move(), mv.to());
-    let (mut pn, mut dn) = (p(10), p(11));
-    if attacks {
-        let ours = position.attackers(us, to).len() + usize::from(mv.is_drop());
-        let theirs = position.attackers(!us, to).len();
-        if theirs >= 2 {
-            pn += p(12);
+/// What one more reply for the opponent adds to a number. Lesser hints count half of it.
+const REPLY: u32 = 2;
+const HINT: u32 = 1;
+
+/// The squares that the defender's king could step to, if nothing guarded them.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Flights {
+    unguarded: Bitboard,
+    guarded_once: Bitboard,
+}
+
+impl Flights {
+    /// The flights while the attacker is to move.
+    #[inline(always)]
+    pub(crate) fn of(position: &Position) -> Flights {
+        let us = position.side_to_move();
+        let mut flights = Flights::default();
+        let Some(king) = position.king(!us) else { return flights };
+        let ring = attacks(Piece::new(!us, PieceKind::King), king, Bitboard::EMPTY);
+        for square in ring & !position.occupied_by(!us) {
+            match position.attackers(us, square).len() {
+                0 => flights.unguarded |= square.into(),
+                1 => flights.guarded_once |= square.into(),
+                _ => {}
+            }
         }
-        if ours > theirs {
-            dn += p(13);
-        } else if let Some(v) = position.piece_at(to) {
-            if matches!(v.kind(), PieceKind::Gold | PieceKind::Silver) { dn += p(13) } else { pn += p(14) }
-        } else {
-            pn += p(15)
-        }
-    } else if position.piece_at(to).is_some() {
-        pn += p(16);
-    } else if mv.from() != position.king(us) {
-        let ours = position.attackers(us, to).len() + usize::from(mv.is_drop());
-        let theirs = position.attackers(!us, to).len();
-        if ours > theirs { pn += p(17) } else { dn += p(18) }
-    } else {
-        pn += p(19)
+        flights
     }
-    Numbers { proof: pn, disproof: dn }
+
+    /// How many are open after a check.
+    #[inline(always)]
+    fn open_after(self, position: &Position, check: Move, king: Bitboard) -> u32 {
+        let (to, occupied) = (check.to(), position.occupied());
+        let mut open = self.unguarded;
+        if let Some(from) = check.from()
+            && let Some(piece) = position.piece_at(from)
+        {
+            open |= self.guarded_once & attacks(piece, from, occupied);
+        }
+        let closed = attacks(position.piece_after(check), to, occupied ^ king) | to.into();
+        (open & !closed).len() as u32
+    }
+}
+
+/// A check is as hard to prove as it has replies, and hard to refute if the piece cannot be taken.
+#[inline(always)]
+pub(crate) fn check(position: &Position, flights: Flights, mv: Move) -> Numbers {
+    let (us, to) = (position.side_to_move(), mv.to());
+    let king = position.king(!us).unwrap_or(to);
+    let mut takers = position.attackers(!us, to);
+    if position.attackers(us, to).len() > usize::from(!mv.is_drop()) {
+        takers &= !Bitboard::from(king);
+    }
+    let blocks = u32::from(!between(king, to).is_empty());
+    let replies = flights.open_after(position, mv, king.into()) + takers.len() as u32 + blocks;
+    let gains_nothing = position.piece_at(to).is_none();
+    Numbers {
+        proof: HINT + replies * REPLY + u32::from(gains_nothing) * HINT,
+        disproof: REPLY + u32::from(takers.is_empty()) * REPLY,
+    }
+}
+
+/// A block that holds is the toughest defence, and one that is simply taken is the weakest.
+#[inline(always)]
+pub(crate) fn evasion(position: &Position, mv: Move) -> Numbers {
+    let (us, to) = (position.side_to_move(), mv.to());
+    let is_block = position.piece_at(to).is_none() && mv.from() != position.king(us);
+    if !is_block {
+        return Numbers { proof: REPLY + HINT, disproof: REPLY };
+    }
+    let defenders = position.attackers(us, to).len() + usize::from(mv.is_drop());
+    if defenders > position.attackers(!us, to).len() {
+        Numbers { proof: 2 * REPLY, disproof: REPLY }
+    } else {
+        Numbers { proof: REPLY, disproof: 2 * REPLY }
+    }
 }

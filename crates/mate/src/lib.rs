@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 
+mod choice;
 mod entry;
 mod estimate;
+mod horizon;
 mod key;
 mod limits;
 mod line;
@@ -21,8 +23,3 @@ pub use limits::Limits;
 pub use memory::MemoryError;
 pub use solution::{Answer, Mate, Progress, Reason, Solution};
 pub use solver::Solver;
-
-#[inline(always)]
-pub(crate) fn p(i: usize) -> u32 {
-    [1, 0, 0, 4, 4, 1, 1, 2, 2, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 2][i]
-}

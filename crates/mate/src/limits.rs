@@ -25,7 +25,7 @@ impl Default for Limits {
 
 impl Limits {
     /// The nodes spent on the shortest mate, unless [`shortening`](Self::shortening) says otherwise.
-    pub const DEFAULT_SHORTENING: u64 = 10_000_000;
+    pub const DEFAULT_SHORTENING: u64 = 4_000_000;
 
     /// Stops after this long.
     #[must_use]

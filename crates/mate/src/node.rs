@@ -1,12 +1,12 @@
 //! A position on the path: its open moves, and what its solved moves add up to.
 
-use yomisuji_board::{Move, PieceKind, Position, attacks};
+use yomisuji_board::{Bitboard, Move, Piece, PieceKind, Position, attacks};
 
+use crate::estimate::{self, Flights};
 use crate::key::Key;
 use crate::moves::blocking_squares;
-use crate::p;
 use crate::pieces::Pieces;
-use crate::value::{Costs, Disproof, Plies, Proof, Verdict};
+use crate::value::{Costs, Disproof, Numbers, Plies, Proof, Verdict};
 
 /// A move whose result is not known yet.
 #[derive(Clone, Copy)]
@@ -31,12 +31,15 @@ pub(crate) struct Node {
     pub(crate) left: Plies,
     /// The search leaves the node when either of its costs reaches these.
     pub(crate) thresholds: Costs,
-    /// Whether the thresholds are being raised to get out of a cycle.
+    /// Whether a child has been met nearer the root, so that its numbers may have come round a cycle.
     pub(crate) in_cycle: bool,
     /// Where its children start on the stack of children, and which of them is being searched.
     pub(crate) first_child: usize,
     pub(crate) current: usize,
+    /// The node count when it was entered.
     pub(crate) nodes_before: u64,
+    /// Worked out when the first check needs an estimate.
+    flights: Option<Flights>,
     /// The best move found to win for the side to move.
     win: Option<Outcome>,
     /// The result if every move fails, from those that have so far.
@@ -46,11 +49,7 @@ pub(crate) struct Node {
 impl Node {
     #[inline(always)]
     pub(crate) fn new(key: Key, attacks: bool, left: Plies, thresholds: Costs) -> Node {
-        let verdict = if attacks {
-            Verdict::Disproved(Disproof::FINAL)
-        } else {
-            Verdict::Proved(Proof { within: 0, needs: Pieces::NONE })
-        };
+        let verdict = if attacks { Verdict::Disproved(Disproof::FINAL) } else { Verdict::MATED };
         Node {
             key,
             attacks,
@@ -60,6 +59,7 @@ impl Node {
             first_child: 0,
             current: 0,
             nodes_before: 0,
+            flights: None,
             win: None,
             loss: Outcome { verdict, best: None },
         }
@@ -68,6 +68,19 @@ impl Node {
     #[inline(always)]
     pub(crate) fn is_won(&self) -> bool {
         self.win.is_some()
+    }
+
+    /// A guess at the numbers of the position after a move.
+    #[inline(always)]
+    pub(crate) fn estimate(&mut self, position: &Position, mv: Move) -> Numbers {
+        if !self.attacks {
+            return estimate::evasion(position, mv);
+        }
+        let flights = match self.flights {
+            Some(flights) => flights,
+            None => *self.flights.insert(Flights::of(position)),
+        };
+        estimate::check(position, flights, mv)
     }
 
     /// Takes in the verdict on the position after a move. Tells whether the move failed.
@@ -143,50 +156,6 @@ impl Node {
         }
         outcome
     }
-
-    /// The costs of the node, the index of its most promising child, and the thresholds for that child.
-    #[inline(always)]
-    pub(crate) fn select(&self, children: &[Child]) -> Choice {
-        let (mut best, mut least, mut second) = (0, u64::MAX, u64::MAX);
-        let (mut sum, mut most) = (0, 0);
-        for (index, Child { costs, .. }) in children.iter().enumerate() {
-            let rank = u64::from(costs.win) << 32
-                | u64::from(if p(2) == 0 {
-                    costs.loss
-                } else if p(2) == 1 {
-                    !costs.loss
-                } else {
-                    0
-                });
-            second = second.min(rank.max(least));
-            if rank < least {
-                (best, least) = (index, rank);
-            }
-            sum += u64::from(costs.loss);
-            most = most.max(u64::from(costs.loss));
-        }
-        let o = usize::from(self.attacks);
-        let share =
-            |rest: u64| (rest * u64::from(p(3 + o)) >> 4) + (children.len() as u64 - 1) * u64::from(p(5 + o));
-        let costs = Costs {
-            win: (least >> 32) as u32,
-            loss: (most + share(sum - most)).min(Costs::MAX.into()) as u32,
-        };
-        let second = (second >> 32) as u32;
-        Choice {
-            costs,
-            best,
-            rival: second.saturating_add(p(9) + (second >> 4) * p(7 + o) + ((second & 15) * p(7 + o) >> 4)),
-            others: share(sum - u64::from(children[best].costs.loss)).min(Costs::MAX.into()) as u32,
-        }
-    }
-}
-
-pub(crate) struct Choice {
-    pub(crate) costs: Costs,
-    pub(crate) best: usize,
-    pub(crate) rival: u32,
-    pub(crate) others: u32,
 }
 
 /// Of two wins for one side, prefers the shorter mate, and the escape that relies least on the path.
@@ -222,8 +191,8 @@ fn without_untried_checks(position: &Position, mut despite: Pieces) -> Pieces {
     let (us, occupied) = (position.side_to_move(), position.occupied());
     let Some(king) = position.king(!us) else { return despite };
     for kind in PieceKind::IN_HAND {
-        let piece = yomisuji_board::Piece::new(!us, kind);
-        if !position.hand(us).has(kind) && attacks(piece, king, Default::default()).intersects(!occupied) {
+        let piece = Piece::new(!us, kind);
+        if !position.hand(us).has(kind) && attacks(piece, king, Bitboard::EMPTY).intersects(!occupied) {
             despite = despite.at_most(kind, 0);
         }
     }

@@ -2,19 +2,15 @@
 
 use yomisuji_board::{Cpu, Move, MoveList, Position};
 
+use crate::choice::Choice;
 use crate::entry::Fact;
 use crate::key::{Key, Keys};
 use crate::node::{Child, Node, Outcome};
 use crate::path::Path;
-use crate::pieces::Pieces;
 use crate::table::{Probe, Table};
-use crate::value::{Costs, Disproof, Numbers, Plies, Proof, Returns, Value, Verdict};
+use crate::value::{Costs, Disproof, Plies, Returns, Value, Verdict};
 use crate::watch::Watch;
-use crate::{Reason, estimate, moves, p};
-
-const MATED: Verdict = Verdict::Proved(Proof { within: 0, needs: Pieces::NONE });
-/// The defender still has a move, or the attacker has no ply left to make one.
-const NOT_YET: Verdict = Verdict::Disproved(Disproof { at_least: 1, ..Disproof::FINAL });
+use crate::{Reason, horizon, moves};
 
 pub(crate) struct Search<'a> {
     pub(crate) position: Position,
@@ -53,12 +49,8 @@ impl<'a> Search<'a> {
     /// Decides whether the attacker mates from the current position within `plies`.
     pub(crate) fn decide(&mut self, plies: Plies) -> Result<Outcome, Reason> {
         self.table.next_epoch();
-        let root = Node::new(
-            self.keys.of(&self.position),
-            self.keys.attacks(&self.position),
-            plies,
-            Costs::UNLIMITED,
-        );
+        let (key, attacks) = (self.keys.of(&self.position), self.keys.attacks(&self.position));
+        let root = Node::new(key, attacks, plies, Costs::UNLIMITED);
         let result = self.cpu.run(
             #[inline(always)]
             || self.run(root),
@@ -77,9 +69,8 @@ impl<'a> Search<'a> {
     fn run(&mut self, mut node: Node) -> Result<Outcome, Reason> {
         loop {
             self.enter(&mut node)?;
-            let mut first = true;
             loop {
-                match self.step(&mut node, std::mem::take(&mut first)) {
+                match self.step(&mut node) {
                     Step::Descend(child) => {
                         self.ancestors.push(std::mem::replace(&mut node, child));
                         break;
@@ -92,14 +83,15 @@ impl<'a> Search<'a> {
                             (None, Value::Open(_)) => unreachable!("the root has no thresholds"),
                         }
                         self.position.unmake();
-                        self.resume(&mut node, value);
+                        let child = node.current;
+                        self.settle(&mut node, child, Some(value));
                     }
                 }
             }
         }
     }
 
-    /// Lists the moves of a node, and looks each one up.
+    /// Puts a node on the path, and solves it at once or lists its children.
     #[inline(always)]
     fn enter(&mut self, node: &mut Node) -> Result<(), Reason> {
         self.watch.count(|| self.table.hashfull())?;
@@ -111,17 +103,23 @@ impl<'a> Search<'a> {
         if node.attacks
             && let Some(mv) = self.position.quick_mate()
         {
-            node.absorb(&self.position, mv, MATED);
+            node.absorb(&self.position, mv, Verdict::MATED);
             return Ok(());
         }
+        // The attacker always has an odd number of plies left.
+        match node.left {
+            0 => horizon::any_evasion(&self.position, node),
+            1 => horizon::last_check(&mut self.position, &self.keys, node),
+            _ => self.expand(node),
+        }
+        Ok(())
+    }
+
+    /// Lists the moves of a node, and looks each one up.
+    #[inline(always)]
+    fn expand(&mut self, node: &mut Node) {
         let mut list = MoveList::new();
         moves::generate(&self.position, node.attacks, &mut list);
-        if node.left == 0 {
-            if let Some(&mv) = list.first() {
-                node.absorb(&self.position, mv, NOT_YET);
-            }
-            return Ok(());
-        }
         for &mv in &list {
             let key = self.keys.after(&self.position, &node.key, mv);
             self.table.prefetch(&key);
@@ -129,8 +127,11 @@ impl<'a> Search<'a> {
         }
         for index in (node.first_child..self.children.len()).rev() {
             self.settle(node, index, None);
+            // One escape is enough, but another check may mate sooner.
+            if node.is_won() && !node.attacks {
+                return;
+            }
         }
-        Ok(())
     }
 
     /// Gives a child its costs. If it is solved, the next move of its chain takes its place.
@@ -169,49 +170,36 @@ impl<'a> Search<'a> {
         match (probe, self.path.repeats(key)) {
             (Probe::Solved(verdict), _) => Value::Solved(verdict),
             (_, Some(depth)) => repeated(Returns::to(depth)),
-            (Probe::Open(numbers, Some(depth)), _) => {
-                node.in_cycle |= depth < self.path.len() && p(20) > 0;
+            (Probe::Open(numbers, depth), None) => {
+                node.in_cycle |= depth < self.path.len();
                 Value::Open(numbers)
             }
-            (Probe::Open(floor, None), _) => {
-                let guess = estimate::after(&self.position, node.attacks, mv);
-                Value::Open(Numbers {
-                    proof: guess.proof.max(floor.proof),
-                    disproof: guess.disproof.max(floor.disproof),
-                })
-            }
+            (Probe::New(floor), None) => Value::Open(node.estimate(&self.position, mv).max(floor)),
         }
     }
 
     /// Picks the child to search and moves to it, unless the node is solved or has reached a threshold.
     #[inline(always)]
-    fn step(&mut self, node: &mut Node, first: bool) -> Step {
+    fn step(&mut self, node: &mut Node) -> Step {
         let children = &self.children[node.first_child..];
         if node.is_won() || children.is_empty() {
             let Outcome { verdict, best } = node.outcome(&self.position, self.path.len() - 1);
             return Step::Return(Value::Solved(verdict), best);
         }
-        let choice = node.select(children);
-        if first && node.in_cycle {
-            node.thresholds.win = node.thresholds.win.max(choice.costs.win + 1);
-            node.thresholds.loss = node.thresholds.loss.max(choice.costs.loss + 1);
+        let choice = Choice::among(children);
+        // Numbers can feed each other round a cycle for ever. So such a node never returns without
+        // searching a child (Kishimoto's threshold controlling algorithm).
+        if node.in_cycle && node.nodes_before == self.watch.nodes() {
+            node.thresholds = node.thresholds.above(choice.costs);
         }
-        if choice.costs.win >= node.thresholds.win || choice.costs.loss >= node.thresholds.loss {
+        if choice.costs.reach(node.thresholds) {
             return Step::Return(Value::Open(choice.costs.numbers(node.attacks)), None);
         }
-        let Child { key, mv, costs } = children[choice.best];
-        let thresholds = Costs {
-            win: node.thresholds.win.min(choice.rival),
-            loss: node.thresholds.loss.saturating_sub(choice.others).max(costs.loss + 1),
-        };
+        let Child { key, mv, .. } = children[choice.best];
         node.current = node.first_child + choice.best;
         self.position.make(mv);
-        let mut child = Node::new(key, !node.attacks, node.left - 1, thresholds.flipped());
-        child.in_cycle = first
-            && node.in_cycle
-            && p(20) > 1
-            && matches!(self.table.probe(&key, node.left - 1, &self.path), Probe::Open(_, Some(_)));
-        Step::Descend(child)
+        let thresholds = choice.thresholds(node.thresholds).flipped();
+        Step::Descend(Node::new(key, !node.attacks, node.left - 1, thresholds))
     }
 
     /// Records what was learnt of a node, and takes it off the path.
@@ -232,10 +220,5 @@ impl<'a> Search<'a> {
             }
         };
         self.table.store(&node.key, fact, nodes);
-    }
-
-    #[inline(always)]
-    fn resume(&mut self, node: &mut Node, value: Value) {
-        self.settle(node, node.current, Some(value));
     }
 }

@@ -86,9 +86,10 @@ impl Search<'_> {
         self.publish(&length)?;
 
         // Short mates are settled soonest from below. Long ones can only be improved from above.
-        self.watch.allow(shortening / 2);
+        let from_below = shortening / 4;
+        self.watch.allow(from_below);
         match self.narrow(&mut length, |length| length.least) {
-            Err(Reason::Nodes) => self.watch.allow(shortening / 2),
+            Err(Reason::Nodes) => self.watch.allow(shortening - from_below),
             ending => return ending,
         }
         self.narrow(&mut length, |length| length.most - 2)

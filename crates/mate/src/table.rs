@@ -9,7 +9,7 @@ use crate::entry::{Entry, Fact, TRAIL_MASK};
 use crate::key::Key;
 use crate::memory::{Memory, MemoryError};
 use crate::path::Path;
-use crate::value::{Numbers, Plies, Proof, Verdict};
+use crate::value::{Disproof, Numbers, Plies, Proof, Verdict};
 use crate::watch::Watch;
 
 const FIRST_HOMES: usize = 1 << 12;
@@ -24,8 +24,11 @@ const PROOF_BONUS: u8 = 3;
 /// What the table knows of a position.
 pub(crate) enum Probe {
     Solved(Verdict),
-    /// The least depth at which it has been met is known if it has been searched.
-    Open(Numbers, Option<Plies>),
+    /// It has been searched, and was met at this depth or more.
+    Open(Numbers, Plies),
+    /// It has not been searched under this bound. It is no easier than these numbers, which come from the
+    /// same board with other hands.
+    New(Numbers),
 }
 
 pub(crate) struct Table {
@@ -76,6 +79,7 @@ impl Table {
     /// Looks up a position one step beyond `path`, with `left` plies to mate in.
     #[inline(always)]
     pub(crate) fn probe(&self, key: &Key, left: Plies, path: &Path) -> Probe {
+        let holds = |disproof: Disproof| disproof.at_least > left && disproof.despite.covers(key.hand);
         let mut shortest: Option<Proof> = None;
         let (mut own, mut repeats) = (None, None);
         let mut floor = Numbers { proof: 0, disproof: 0 };
@@ -85,12 +89,10 @@ impl Table {
                 Some(Fact::Open { hand, numbers, depth, epoch }) if epoch == self.epoch => {
                     if hand == key.hand {
                         own = Some((numbers, depth));
-                    } else if crate::p(0) > 0 && depth >= path.len() || crate::p(0) > 1 {
-                        if hand.covers(key.hand) {
-                            floor.proof = floor.proof.max(numbers.proof);
-                        } else if key.hand.covers(hand) {
-                            floor.disproof = floor.disproof.max(numbers.disproof);
-                        }
+                    } else if hand.covers(key.hand) {
+                        floor.proof = floor.proof.max(numbers.proof);
+                    } else if key.hand.covers(hand) {
+                        floor.disproof = floor.disproof.max(numbers.disproof);
                     }
                 }
                 Some(Fact::Proved(proof))
@@ -99,19 +101,13 @@ impl Table {
                 {
                     shortest = Some(proof);
                 }
-                Some(Fact::Disproved(disproof))
-                    if disproof.at_least > left && disproof.despite.covers(key.hand) =>
-                {
+                Some(Fact::Disproved(disproof)) if holds(disproof) => {
                     return Probe::Solved(Verdict::Disproved(disproof));
                 }
-                Some(Fact::Repeats { disproof, trail })
-                    if disproof.at_least > left
-                        && disproof.despite.covers(key.hand)
-                        && path
-                            .trail(disproof.returns.last)
-                            .is_some_and(|ours| ours & TRAIL_MASK == trail) =>
-                {
-                    repeats = Some(disproof);
+                Some(Fact::Repeats { disproof, trail }) if holds(disproof) => {
+                    if path.trail(disproof.returns.last).is_some_and(|ours| ours & TRAIL_MASK == trail) {
+                        repeats = Some(disproof);
+                    }
                 }
                 _ => {}
             }
@@ -119,18 +115,8 @@ impl Table {
         match (shortest, repeats, own) {
             (Some(proof), ..) => Probe::Solved(Verdict::Proved(proof)),
             (_, Some(disproof), _) => Probe::Solved(Verdict::Disproved(disproof)),
-            (.., Some((numbers, depth))) => Probe::Open(
-                if crate::p(1) > 0 {
-                    Numbers {
-                        proof: numbers.proof.max(floor.proof),
-                        disproof: numbers.disproof.max(floor.disproof),
-                    }
-                } else {
-                    numbers
-                },
-                Some(depth),
-            ),
-            _ => Probe::Open(floor, None),
+            (.., Some((numbers, depth))) => Probe::Open(numbers.max(floor), depth),
+            _ => Probe::New(floor),
         }
     }
 
@@ -206,7 +192,7 @@ impl Table {
                 watch.poll()?;
             }
             let entry = std::mem::take(&mut self.memory[index]);
-            if entry.is_used() && entry.worth >= least_worth {
+            if entry.is_current(self.epoch) && entry.worth >= least_worth {
                 run.push(entry);
             }
             if entry.is_empty() || index == 0 {
@@ -222,5 +208,20 @@ impl Table {
             *slot = entry;
             self.filled += 1;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pieces::Pieces;
+
+    #[test]
+    fn a_proof_serves_no_board_that_only_shares_its_hash() {
+        let mut table = Table::new(1).unwrap();
+        let key = Key { board: 42, outline: 7, hand: Pieces::NONE };
+        table.store(&key, Fact::Proved(Proof { within: 1, needs: Pieces::NONE }), 1);
+        assert!(matches!(table.probe(&key, 1, &Path::new()), Probe::Solved(_)));
+        assert!(matches!(table.probe(&Key { outline: 8, ..key }, 1, &Path::new()), Probe::New(_)));
     }
 }

@@ -82,6 +82,18 @@ impl Costs {
     /// Sums stop here, short of `UNLIMITED`.
     pub(crate) const MAX: u32 = u32::MAX - 1;
 
+    /// Whether either cost has reached its threshold.
+    #[inline(always)]
+    pub(crate) fn reach(self, thresholds: Costs) -> bool {
+        self.win >= thresholds.win || self.loss >= thresholds.loss
+    }
+
+    /// These thresholds, raised if need be so that `costs` do not reach them.
+    #[inline(always)]
+    pub(crate) fn above(self, costs: Costs) -> Costs {
+        Costs { win: self.win.max(costs.win + 1), loss: self.loss.max(costs.loss + 1) }
+    }
+
     /// As the opponent sees them.
     #[inline(always)]
     pub(crate) fn flipped(self) -> Costs {
@@ -96,6 +108,12 @@ impl Costs {
 }
 
 impl Numbers {
+    /// The larger of each number.
+    #[inline(always)]
+    pub(crate) fn max(self, other: Numbers) -> Numbers {
+        Numbers { proof: self.proof.max(other.proof), disproof: self.disproof.max(other.disproof) }
+    }
+
     #[inline(always)]
     pub(crate) fn costs(self, attacks: bool) -> Costs {
         let costs = Costs { win: self.proof, loss: self.disproof };
@@ -107,6 +125,11 @@ impl Numbers {
 pub(crate) enum Verdict {
     Proved(Proof),
     Disproved(Disproof),
+}
+
+impl Verdict {
+    /// The defender has no move.
+    pub(crate) const MATED: Verdict = Verdict::Proved(Proof { within: 0, needs: Pieces::NONE });
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
