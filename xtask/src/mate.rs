@@ -1,9 +1,99 @@
-//! The mate command.
+//! Solving files of mate problems beside a peer, with every answer checked.
+
+mod problem;
+mod solvers;
+mod tally;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+
+use self::problem::Problem;
+use self::solvers::{Contestant, Ours, Theirs};
+use self::tally::{Grade, Tally};
+use crate::peer::Setting;
 
 /// The mate command.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Files with one problem a line: an SFEN, then perhaps `moves` and a solution of the listed length
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Seconds for each problem
+    #[arg(long, default_value = "5", value_parser = parse_seconds)]
+    time: Duration,
+    /// Table size in MB, for the peer too
+    #[arg(long, default_value_t = 256)]
+    hash: usize,
+    /// Stop at the first mate. The peer is told so by its own option
+    #[arg(long)]
+    any: bool,
+    /// Take only the first N problems of each file
+    #[arg(long, value_name = "N")]
+    first: Option<usize>,
+    /// Print every answer, not only the failures
+    #[arg(long)]
+    each: bool,
+    /// A USI mate solver, which takes each problem in turn with ours, on one thread
+    #[arg(long, value_name = "PATH")]
+    peer: Option<PathBuf>,
+    /// An option for the peer
+    #[arg(long, value_name = "NAME=VALUE", requires = "peer")]
+    peer_option: Vec<Setting>,
+}
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not implemented")
+fn parse_seconds(text: &str) -> Result<Duration> {
+    let time = Duration::try_from_secs_f64(text.parse()?)?;
+    ensure!((0.001..=86_400.0).contains(&time.as_secs_f64()), "expected from 0.001 to 86400 seconds");
+    Ok(time)
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let files = args.files.iter().map(|path| problem::read(path)).collect::<Result<Vec<_>>>()?;
+    let mut contestants: Vec<Box<dyn Contestant>> = vec![Box::new(Ours::new(args.hash, args.any)?)];
+    if let Some(path) = &args.peer {
+        contestants.push(Box::new(Theirs::start(path, args.hash, &args.peer_option)?));
+    }
+
+    let mut totals = vec![Tally::default(); contestants.len()];
+    for (path, mut problems) in args.files.iter().zip(files) {
+        problems.truncate(args.first.unwrap_or(usize::MAX));
+        println!("{}", path.display());
+        let tallies = solve_all(&problems, &mut contestants, &args)?;
+        tally::print(&contestants, &tallies);
+        totals.iter_mut().zip(&tallies).for_each(|(total, tally)| total.merge(tally));
+    }
+    if args.files.len() > 1 {
+        println!("all files");
+        tally::print(&contestants, &totals);
+    }
+    ensure!(totals[0].wrong() == 0, "{} of our answers are wrong", totals[0].wrong());
+    Ok(())
+}
+
+/// Gives each problem to every contestant in turn, so that a busy machine slows them alike.
+fn solve_all(
+    problems: &[Problem],
+    contestants: &mut [Box<dyn Contestant>],
+    args: &Args,
+) -> Result<Vec<Tally>> {
+    let mut tallies = vec![Tally::default(); contestants.len()];
+    let bar = ProgressBar::new(problems.len() as u64);
+    for problem in problems {
+        for (contestant, tally) in contestants.iter_mut().zip(&mut tallies) {
+            let (reply, time) = contestant.solve(&problem.position, args.time)?;
+            let grade = Grade::of(problem, &reply);
+            tally.add(&grade, time);
+            if args.each || !grade.is_mate() {
+                bar.suspend(|| {
+                    println!("  line {}, {}: {grade} in {time:.2?}", problem.line, contestant.name())
+                });
+            }
+        }
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+    Ok(tallies)
 }
