@@ -108,19 +108,20 @@ impl Bitboard {
         Bitboard(self.0 & !other.0)
     }
 
-    /// Each square moved one rank forward for `color`. None may stand on its last rank.
+    /// Each square moved one rank forward for `color`. One on its last rank is dropped.
     #[inline(always)]
     pub(crate) const fn forward(self, color: Color) -> Bitboard {
         match color {
-            Color::Black => Bitboard(self.0 >> 1),
-            Color::White => Bitboard::from_bits(self.0 << 1),
+            Color::Black => Bitboard((self.0 & !RANK_1) >> 1),
+            Color::White => Bitboard::from_bits((self.0 << 1) & !RANK_1),
         }
     }
 
-    /// The whole files of a set that has at most one square on each.
+    /// The whole files that have a square of the set.
     #[inline(always)]
     pub(crate) const fn files(self) -> Bitboard {
-        let tops = (self.0 + RANK_1 * 0xFF) & (RANK_1 << 8);
+        const LOW: u128 = RANK_1 * 0xFF;
+        let tops = (((self.0 & LOW) + LOW) | self.0) & (RANK_1 << 8);
         Bitboard::from_bits((tops << 1) - (tops >> 8))
     }
 }

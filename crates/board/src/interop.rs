@@ -2,6 +2,7 @@
 
 use shogi_core as core;
 
+use crate::setup::Origin;
 use crate::{Color, Hand, Move, MoveError, Piece, PieceKind, Position, PositionError, Square};
 
 /// Converts both ways between two enums, given the pairs of their variants.
@@ -99,17 +100,18 @@ impl Move {
 pub(crate) fn read_position(
     theirs: &core::PartialPosition,
     move_number: u32,
+    origin: Origin,
 ) -> Result<Position, PositionError> {
     let pieces = Square::all().filter_map(|square| Some((square, theirs.piece_at(square.into())?.into())));
     let [black, white] = Color::ALL.map(|color| Hand::try_from(theirs.hand_of_a_player(color.into())));
-    Position::new(pieces, [black?, white?], theirs.side_to_move().into(), move_number)
+    Position::set_up(pieces, [black?, white?], theirs.side_to_move().into(), move_number, origin)
 }
 
 impl TryFrom<&core::PartialPosition> for Position {
     type Error = PositionError;
 
     fn try_from(theirs: &core::PartialPosition) -> Result<Position, PositionError> {
-        read_position(theirs, theirs.ply().into())
+        read_position(theirs, theirs.ply().into(), Origin::Game)
     }
 }
 

@@ -5,6 +5,14 @@ use crate::position::State;
 use crate::repetition::BUCKETS;
 use crate::{Bitboard, Color, Hand, Piece, PieceKind, Placement, Position, PositionError, Square, zobrist};
 
+/// Where a position comes from, which decides how strictly it is checked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Game,
+    /// A problem, which may have two pawns on a file, or a piece that cannot move.
+    Composed,
+}
+
 impl Position {
     /// The largest move number of an initial position.
     pub const MAX_MOVE_NUMBER: u32 = 65_535;
@@ -24,6 +32,16 @@ impl Position {
         side_to_move: Color,
         move_number: u32,
     ) -> Result<Position, PositionError> {
+        Position::set_up(pieces, hands, side_to_move, move_number, Origin::Game)
+    }
+
+    pub(crate) fn set_up(
+        pieces: impl IntoIterator<Item = (Square, Piece)>,
+        hands: [Hand; 2],
+        side_to_move: Color,
+        move_number: u32,
+        origin: Origin,
+    ) -> Result<Position, PositionError> {
         if move_number > Self::MAX_MOVE_NUMBER {
             return Err(PositionError::MoveNumberTooLarge);
         }
@@ -40,7 +58,7 @@ impl Position {
             buckets: Box::new([0; BUCKETS]),
         };
         for (square, piece) in pieces {
-            position.put(piece, square)?;
+            position.put(piece, square, origin)?;
         }
         position.check_counts()?;
         position.state.hand_key = position
@@ -51,15 +69,15 @@ impl Position {
         Ok(position)
     }
 
-    fn put(&mut self, piece: Piece, square: Square) -> Result<(), PositionError> {
+    fn put(&mut self, piece: Piece, square: Square, origin: Origin) -> Result<(), PositionError> {
         let (color, kind) = (piece.color(), piece.kind());
         if self.piece_at(square).is_some() {
             return Err(PositionError::SquareTaken(square));
         }
-        if !alive(color, kind).contains(square) {
+        if origin == Origin::Game && !alive(color, kind).contains(square) {
             return Err(PositionError::DeadPiece(piece, square));
         }
-        if kind == PieceKind::Pawn && self.pawns(color).files().contains(square) {
+        if origin == Origin::Game && kind == PieceKind::Pawn && self.pawns(color).files().contains(square) {
             return Err(PositionError::TwoPawns(color, square));
         }
         if kind == PieceKind::King && self.kings[color.index()].replace(square).is_some() {

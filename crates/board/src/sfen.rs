@@ -9,6 +9,7 @@ use std::str::FromStr;
 use shogi_core::PartialPosition;
 use shogi_usi_parser::FromUsi;
 
+use crate::setup::Origin;
 use crate::{Color, Move, MoveError, Piece, PieceKind, Position, PositionError, Square};
 
 impl Position {
@@ -20,7 +21,26 @@ impl Position {
     /// # Errors
     /// What is wrong with the text, or the rule that the position breaks.
     pub fn from_sfen(sfen: &str) -> Result<Position, PositionError> {
-        read_sfen(&sfen.split_whitespace().collect::<Vec<&str>>())
+        read_sfen(&sfen.split_whitespace().collect::<Vec<&str>>(), Origin::Game)
+    }
+
+    /// Reads the SFEN of a composed problem, which may start with two pawns on a file or with a piece that
+    /// can never move. The moves from there keep every rule. Only this function reads such a position's
+    /// text back.
+    ///
+    /// ```
+    /// use yomisuji_board::Position;
+    ///
+    /// let position = Position::from_composed_sfen("8k/9/9/9/9/9/7p1/7p1/7p1 w p 1")?;
+    /// assert!(position.is_legal("P*3e".parse()?) && !position.is_legal("P*2e".parse()?));
+    /// assert!(position.legal_moves().iter().all(|&mv| position.is_legal(mv)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`from_sfen`](Self::from_sfen), but for those two rules.
+    pub fn from_composed_sfen(sfen: &str) -> Result<Position, PositionError> {
+        read_sfen(&sfen.split_whitespace().collect::<Vec<&str>>(), Origin::Composed)
     }
 
     /// Reads what follows USI's `position`: `startpos` or `sfen ...`, then perhaps `moves ...`. The words
@@ -50,7 +70,7 @@ impl Position {
         let mut position = match start {
             ["startpos"] => Position::startpos(),
             ["startpos", ..] => return Err(syntax("`moves` must follow `startpos`")),
-            ["sfen", fields @ ..] | fields => read_sfen(fields)?,
+            ["sfen", fields @ ..] | fields => read_sfen(fields, Origin::Game)?,
         };
         for (number, text) in (1..).zip(moves) {
             text.parse().and_then(|mv| position.play(mv)).map_err(|cause| PositionError::IllegalMove {
@@ -114,7 +134,7 @@ fn syntax(cause: &str) -> PositionError {
     PositionError::Syntax(cause.to_owned())
 }
 
-fn read_sfen(fields: &[&str]) -> Result<Position, PositionError> {
+fn read_sfen(fields: &[&str], origin: Origin) -> Result<Position, PositionError> {
     let (board, side, hands, number) = match *fields {
         [board, side, hands] => (board, side, hands, "1"),
         [board, side, hands, number] => (board, side, hands, number),
@@ -132,7 +152,11 @@ fn read_sfen(fields: &[&str]) -> Result<Position, PositionError> {
             shogi_usi_parser::Error::InvalidInput { description, .. } => syntax(description),
             _ => syntax("unexpected text in the hands"),
         })?;
-    crate::interop::read_position(&parsed, number.parse().map_err(|_| PositionError::MoveNumberTooLarge)?)
+    crate::interop::read_position(
+        &parsed,
+        number.parse().map_err(|_| PositionError::MoveNumberTooLarge)?,
+        origin,
+    )
 }
 
 /// Refuses what the parser would lose silently: a king in hand, or counts that overflow.

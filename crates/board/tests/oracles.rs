@@ -10,11 +10,13 @@ use yomisuji_board::{Cpu, Move, MoveList, Piece, PieceKind, Position, Promotions
 const CROWDED: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
 const MOST_MOVES: &str = "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1";
 const ONE_KING: &str = "sfen 6snl/6gk1/6ppp/9/9/9/9/9/9 b RBGSN2Lrb2g2s2nl15p 1";
+/// Several pawns on a file, and pieces of both sides that can never move.
+const COMPOSED: &str = "PLN1k2P1/1N2g2P1/7P1/p2P5/p2P2p2/6p2/p8/p3G2n1/p1l1K1np1 b RBSPrbsp 1";
 
-fn for_random_positions(games: u64, starts: &[&str], mut test: impl FnMut(&mut Position)) {
+fn for_random_positions(games: u64, starts: &[Position], mut test: impl FnMut(&mut Position)) {
     for seed in 0..games {
         let mut rng = StdRng::seed_from_u64(seed);
-        let mut position = Position::from_usi(starts.choose(&mut rng).unwrap()).unwrap();
+        let mut position = starts.choose(&mut rng).unwrap().clone();
         for _ in 0..150 {
             test(&mut position);
             let mut moves = position.legal_moves();
@@ -28,8 +30,17 @@ fn for_random_positions(games: u64, starts: &[&str], mut test: impl FnMut(&mut P
     }
 }
 
-fn everywhere(games: u64, test: impl FnMut(&mut Position)) {
-    for_random_positions(games, &["startpos", CROWDED, MOST_MOVES, ONE_KING], test);
+fn read(starts: &[&str]) -> Vec<Position> {
+    starts.iter().map(|text| Position::from_usi(text).unwrap()).collect()
+}
+
+fn in_games(games: u64, test: impl FnMut(&mut Position)) {
+    for_random_positions(games, &read(&["startpos", CROWDED, MOST_MOVES, ONE_KING]), test);
+}
+
+fn everywhere(games: u64, mut test: impl FnMut(&mut Position)) {
+    in_games(games, &mut test);
+    for_random_positions(games / 4, &[Position::from_composed_sfen(COMPOSED).unwrap()], test);
 }
 
 fn set(moves: &[Move]) -> HashSet<Move> {
@@ -51,7 +62,7 @@ fn perft_counts_on_every_kernel() {
 
 #[test]
 fn legal_moves_agree_with_shogi_legality_lite() {
-    for_random_positions(12, &["startpos", CROWDED, MOST_MOVES], |position| {
+    for_random_positions(12, &read(&["startpos", CROWDED, MOST_MOVES]), |position| {
         let theirs = shogi_legality_lite::all_legal_moves_partial(&(&*position).into());
         let theirs: Vec<Move> = theirs.into_iter().map(|mv| mv.try_into().unwrap()).collect();
         assert_eq!(set(&position.legal_moves()), set(&theirs), "{position:?}");
@@ -65,6 +76,14 @@ fn any_sixteen_bits_are_legal_only_if_generated() {
             (0..=u16::MAX).filter_map(Move::from_bits).filter(|&mv| position.is_legal(mv)).collect();
         assert_eq!(set(&accepted), set(&position.legal_moves()), "{position:?}");
     });
+}
+
+#[test]
+fn a_pawn_is_never_dropped_on_a_file_that_has_several() {
+    let position = Position::from_composed_sfen(COMPOSED).unwrap();
+    let drops = position.legal_moves();
+    let drops = drops.iter().filter(|mv| mv.dropped() == Some(PieceKind::Pawn));
+    assert_eq!(drops.map(|mv| mv.to().file()).collect::<HashSet<_>>(), HashSet::from([1, 3, 4, 5, 7, 8]));
 }
 
 #[test]
@@ -95,7 +114,7 @@ fn stages_partition_the_legal_moves() {
 fn checks_keys_and_changes_agree_with_making_the_move() {
     everywhere(40, |position| {
         let (sfen, key) = (position.to_sfen(), position.key());
-        assert_eq!(Position::from_sfen(&sfen).unwrap().key(), key);
+        assert_eq!(Position::from_composed_sfen(&sfen).unwrap().key(), key);
         let mut checks = Vec::new();
         for &mv in &position.legal_moves() {
             let predicted = (position.gives_check(mv), position.key_after(mv), position.board_key_after(mv));
@@ -179,7 +198,7 @@ fn exchange_agrees_with_plain_recursion() {
 
 #[test]
 fn games_survive_text_and_shogi_core() {
-    everywhere(8, |position| {
+    in_games(8, |position| {
         assert_eq!(Position::from_usi(&position.to_usi()).unwrap().to_sfen(), position.to_sfen());
         let theirs = shogi_core::Position::from(&*position);
         assert_eq!(theirs.to_sfen_owned(), position.to_sfen());

@@ -78,11 +78,10 @@ impl Book {
             self.entries(position).map_err(|fault| BookError { path: self.path.clone(), fault })
         };
         let mut moves = keep_legal(entries(position)?, position);
-        if moves.is_empty() {
-            moves = keep_legal(
-                entries(&flipped(position))?.into_iter().map(|entry| entry.map_moves(rotated)),
-                position,
-            );
+        if moves.is_empty()
+            && let Some(flipped) = flipped(position)
+        {
+            moves = keep_legal(entries(&flipped)?.into_iter().map(|entry| entry.map_moves(rotated)), position);
         }
         moves.sort_by_key(|entry| Reverse((entry.known_score(), entry.count())));
         Ok(moves)
@@ -128,14 +127,14 @@ fn loses_by_perpetual_check(position: &Position, mv: Move) -> bool {
     after.outcome(Rules::default()) == Some(Outcome::PerpetualCheck(after.side_to_move()))
 }
 
-/// The position with the board turned round and the sides exchanged.
-fn flipped(position: &Position) -> Position {
+/// The position with the board turned round and the sides exchanged, unless no game can reach it.
+fn flipped(position: &Position) -> Option<Position> {
     let pieces = Square::all().filter_map(|square| {
         let piece = position.piece_at(square)?;
         Some((square.rotated(), Piece::new(!piece.color(), piece.kind())))
     });
     let hands = Color::ALL.map(|color| position.hand(!color));
-    Position::new(pieces, hands, !position.side_to_move(), 1).expect("the rules treat both sides alike")
+    Position::new(pieces, hands, !position.side_to_move(), 1).ok()
 }
 
 fn rotated(mv: Move) -> Move {

@@ -2,13 +2,15 @@
 
 use anyhow::Result;
 use rsshogi::records::parse_csa_str;
-use yomisuji_board::{Color, PieceKind, Position, Square};
+use yomisuji_board::{Color, PieceKind, Position};
 
 use super::library::{self, Fault};
 use super::{Line, Record, excerpt, kif};
 
 /// In a hand: every piece that has not been placed.
 const ALL_THE_REST: &str = "00AL";
+/// One piece of each kind in a hand, in the order of [`PieceKind::IN_HAND`].
+const IN_HAND: [&str; 7] = ["00FU", "00KY", "00KE", "00GI", "00KA", "00HI", "00KI"];
 
 pub(super) fn recognizes(lines: &[Line]) -> bool {
     lines.iter().map(|line| line.text.trim()).any(|text| {
@@ -63,29 +65,20 @@ fn read_header(header: &[Line]) -> Result<Record> {
     if !matches!(ranks, 0 | 9) {
         return Err(first.error(format_args!("the board has {ranks} ranks, not 9")));
     }
-    let text: Vec<String> =
-        header
-            .iter()
-            .map(|line| {
-                if line.text.starts_with('P') {
-                    line.text.replace(ALL_THE_REST, "")
-                } else {
-                    line.text.into()
-                }
-            })
-            .collect();
-    let parsed = parse_csa_str(&text.join("\n")).map_err(|error| {
-        let message = error.to_string();
-        setup
-            .iter()
-            .find(|line| line.text.get(2..).is_some_and(|text| message.ends_with(text)))
-            .unwrap_or(&first)
-            .error(message)
-    })?;
-    let mut start = library::start_of(&parsed).map_err(|error| first.error(error))?;
-    if let Some(line) = setup.iter().find(|line| line.text.contains(ALL_THE_REST)) {
-        start = with_the_rest(&start, if line.text.starts_with("P+") { Color::Black } else { Color::White })?;
-    }
+    let parse = |rest: &str| {
+        let spelt_out = |line: &Line| match line.text.starts_with('P') {
+            true => line.text.replace(ALL_THE_REST, rest),
+            false => line.text.to_owned(),
+        };
+        let text: Vec<String> = header.iter().map(spelt_out).collect();
+        let parsed = parse_csa_str(&text.join("\n")).map_err(|error| {
+            let message = error.to_string();
+            let is_cause = |line: &&Line| line.text.get(2..).is_some_and(|text| message.ends_with(text));
+            setup.iter().find(is_cause).unwrap_or(&first).error(message)
+        })?;
+        library::start_of(&parsed).map(|start| (start, parsed)).map_err(|error| first.error(error))
+    };
+    let (start, parsed) = parse(&the_rest(&parse("")?.0))?;
     let mut record = Record::new(start.clone(), library::kif_header(&start, parsed.metadata().clone())?);
     for comment in header.iter().filter_map(|line| line.text.strip_prefix('\'')) {
         // A header's plain comments are about the file, as KIF's `#` lines are.
@@ -94,16 +87,14 @@ fn read_header(header: &[Line]) -> Result<Record> {
     Ok(record)
 }
 
-/// The library would give a side only what is missing from its own half of the set.
-fn with_the_rest(position: &Position, holder: Color) -> Result<Position> {
-    let pieces = || Square::all().filter_map(|square| Some((square, position.piece_at(square)?)));
-    let mut hands = Color::ALL.map(|color| position.hand(color));
-    for kind in PieceKind::IN_HAND {
-        let placed = pieces().filter(|(_, piece)| piece.kind().unpromoted() == kind).count() as u8;
-        let rest = kind.in_set() - placed - position.hand(!holder).count(kind);
-        hands[holder.index()] = hands[holder.index()].with(kind, rest);
-    }
-    Ok(Position::new(pieces(), hands, position.side_to_move(), 1)?)
+/// The pieces that are in neither hand nor on the board, as a hand. Left to itself, the library would give a
+/// side only what is missing from its own half of the set.
+fn the_rest(position: &Position) -> String {
+    let rest = |(kind, name): (PieceKind, &str)| {
+        let placed = position.placements().filter(|placement| placement.piece().kind().unpromoted() == kind);
+        name.repeat(usize::from(kind.in_set()) - placed.count())
+    };
+    PieceKind::IN_HAND.into_iter().zip(IN_HAND).map(rest).collect()
 }
 
 fn read_statement(record: &mut Record, clock: &mut Clock, line: Line) -> Result<()> {

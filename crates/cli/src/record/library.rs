@@ -34,9 +34,9 @@ impl fmt::Display for Fault {
     }
 }
 
-/// The position that a record starts from, held to the rules.
+/// The position that a record starts from, which may be a composer's.
 pub(super) fn start_of(record: &records::Record) -> Result<Position> {
-    Ok(Position::from_sfen(record.init_position_sfen())?)
+    Ok(Position::from_composed_sfen(record.init_position_sfen())?)
 }
 
 /// The lines of a KIF header.

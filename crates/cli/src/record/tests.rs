@@ -75,6 +75,12 @@ fn reads_handicaps_and_set_positions() {
 }
 
 #[test]
+fn a_problem_may_start_with_doubled_and_dead_pawns() {
+    let record = Record::parse("P-11OU21FU22FU29FU\nP+00KY\nP-00AL\n+\n+0013KY\n").unwrap();
+    assert_eq!(record.end().to_sfen(), "7pk/7p1/8L/9/9/9/9/9/7p1 w 2r2b4g4s4n3l15p 2");
+}
+
+#[test]
 fn a_fault_is_named_with_its_line() {
     let cases = [
         (KIF.replace("３四歩(33)", "３四"), "line 6: `３四` is not a move"),
@@ -141,7 +147,10 @@ fn a_damaged_record_is_an_error_or_a_legal_game() {
         }
         let text = String::from_iter(chars);
         match std::panic::catch_unwind(|| Record::parse(&text)).expect(&text) {
-            Ok(record) => assert!(Position::from_usi(&record.end().to_usi()).is_ok(), "{text}"),
+            Ok(record) => {
+                let mut position = record.position(0);
+                assert!(record.end().moves().all(|mv| position.play(mv).is_ok()), "{text}");
+            }
             Err(error) => assert!(error.to_string().starts_with("line "), "{error} for {text}"),
         }
     }

@@ -92,6 +92,8 @@ fn finds_the_flipped_position() {
     let text = "sfen 3k5/9/9/9/9/9/9/9/4K4 b Gp 1\nG*2c 6a7b 50 3 1\n";
     let position = Position::from_sfen("4k4/9/9/9/9/9/9/9/5K3 w Pg 1").unwrap();
     assert_eq!(listed(text, &position), ["G*8g 4i3h 50 3 1"]);
+    let composed = Position::from_composed_sfen("4k4/9/9/9/9/9/P8/P8/5K3 w Pg 1").unwrap();
+    assert!(listed(text, &composed).is_empty());
 }
 
 #[test]
