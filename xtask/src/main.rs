@@ -11,6 +11,7 @@ mod perft;
 mod promise;
 mod train;
 mod tune;
+mod workspace;
 
 use clap::Parser;
 

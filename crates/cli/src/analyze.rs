@@ -1,7 +1,6 @@
 //! `yomisuji analyze`: the best lines of one position, as they deepen.
 
 mod json;
-mod subject;
 mod text;
 
 use std::time::Duration;
@@ -12,7 +11,7 @@ use yomisuji_search::{Control, Engine, Limits};
 
 use crate::notation::Notation;
 use crate::options::{self, EvalArgs};
-use crate::terminal;
+use crate::{subject, terminal};
 use text::Text;
 
 /// How long a search with no limit runs.

@@ -7,6 +7,7 @@ mod notation;
 mod options;
 mod record;
 mod review;
+mod subject;
 mod terminal;
 mod value;
 mod variation;

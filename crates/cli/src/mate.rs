@@ -79,8 +79,8 @@ pub fn run(args: Args) -> Result<()> {
     }
     terminal::print(format_args!("{}\n", args.notation.board(&position)))?;
     let spinner = ProgressBar::new_spinner();
-    let solution =
-        solver.solve(&position, &args.limits(), &stop, |progress| spinner.set_message(text::progress(progress)));
+    let solution = solver
+        .solve(&position, &args.limits(), &stop, |progress| spinner.set_message(text::progress(progress)));
     spinner.finish_and_clear();
     Ok(terminal::print(text::result(&position, &solution, args.notation))?)
 }

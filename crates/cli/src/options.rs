@@ -1,4 +1,4 @@
-//! The options that `analyze` and `review` share.
+//! The options that several commands share.
 
 use std::num::NonZeroU8;
 use std::path::PathBuf;
@@ -24,12 +24,16 @@ pub struct EvalArgs {
 
 impl EvalArgs {
     pub fn load(&self) -> Result<Evaluation> {
-        let Some(path) = &self.eval_file else { return Ok(Evaluation::default()) };
+        self.load_for(Cpu::best())
+    }
+
+    pub fn load_for(&self, cpu: Cpu) -> Result<Evaluation> {
+        let Some(path) = &self.eval_file else { return Ok(Evaluation::built_in(cpu)) };
         let mut network = Network::load(path).with_context(|| path.display().to_string())?;
         if let Some(scale) = self.fv_scale.and_then(NonZeroU8::new) {
             network = network.with_fv_scale(scale);
         }
-        Ok(Evaluation::new(network, Cpu::best()))
+        Ok(Evaluation::new(network, cpu))
     }
 }
 

@@ -81,7 +81,8 @@ impl Book {
         if moves.is_empty()
             && let Some(flipped) = flipped(position)
         {
-            moves = keep_legal(entries(&flipped)?.into_iter().map(|entry| entry.map_moves(rotated)), position);
+            moves =
+                keep_legal(entries(&flipped)?.into_iter().map(|entry| entry.map_moves(rotated)), position);
         }
         moves.sort_by_key(|entry| Reverse((entry.known_score(), entry.count())));
         Ok(moves)

@@ -1,11 +1,9 @@
 //! The problem that the command line names.
 
-#[path = "../analyze/subject.rs"]
-#[allow(clippy::duplicate_mod, dead_code, reason = "`analyze` keeps the module to itself")]
-mod subject;
-
 use anyhow::{Result, ensure};
 use yomisuji_board::Position;
+
+use crate::subject;
 
 /// The position to solve, read as `analyze` reads its own.
 pub fn position(words: &[String], ply: Option<usize>) -> Result<Position> {
@@ -15,7 +13,11 @@ pub fn position(words: &[String], ply: Option<usize>) -> Result<Position> {
         position = position.initial();
     }
     let attacker = position.side_to_move();
-    ensure!(position.king(!attacker).is_some(), "{attacker} is to move, but {} has no king to mate", !attacker);
+    ensure!(
+        position.king(!attacker).is_some(),
+        "{attacker} is to move, but {} has no king to mate",
+        !attacker
+    );
     ensure!(!position.is_checkmate(), "{attacker} is checkmated already: --ply N takes an earlier position");
     Ok(position)
 }

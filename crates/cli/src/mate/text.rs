@@ -17,7 +17,11 @@ pub fn progress(progress: &Progress) -> String {
         Some(mate) => format!("Mate in {}; looking for the shortest", mate.moves().len()),
         None => "Looking for a mate".to_owned(),
     };
-    format!("{goal}. {}, table {}% full", effort(progress.nodes(), progress.elapsed()), progress.hashfull() / 10)
+    format!(
+        "{goal}. {}, table {}% full",
+        effort(progress.nodes(), progress.elapsed()),
+        progress.hashfull() / 10
+    )
 }
 
 pub fn result(position: &Position, solution: &Solution, notation: Notation) -> String {

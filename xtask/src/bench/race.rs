@@ -1,0 +1,93 @@
+//! Nodes a second beside a peer. The two take each position in turn, so that a busy machine slows both.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use crate::peer::{Peer, Setting};
+
+const POSITIONS: &str = include_str!("../../../crates/cli/src/bench/positions.txt");
+/// The positions are in this order, in equal shares.
+const PHASES: [&str; 3] = ["opening", "middle game", "end game"];
+const PATIENCE: Duration = Duration::from_secs(600);
+
+#[derive(clap::Args)]
+#[group(id = "race")]
+pub struct Args {
+    /// The nodes of each search
+    #[arg(long, value_name = "N", default_value_t = 300_000, requires = "peer")]
+    nodes: u64,
+    /// How many times to go through the positions
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "peer")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// An option for our engine
+    #[arg(long, value_name = "NAME=VALUE", requires = "peer")]
+    option: Vec<Setting>,
+    /// An option for the peer
+    #[arg(long, value_name = "NAME=VALUE", requires = "peer")]
+    peer_option: Vec<Setting>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Work {
+    nodes: u64,
+    time: Duration,
+}
+
+impl Work {
+    fn add(&mut self, other: Work) {
+        self.nodes += other.nodes;
+        self.time += other.time;
+    }
+
+    fn speed(self) -> f64 {
+        self.nodes as f64 / self.time.as_secs_f64()
+    }
+}
+
+pub fn run(ours: &Path, theirs: &Path, args: &Args) -> Result<()> {
+    let mut engines = [start(ours, &args.option)?, start(theirs, &args.peer_option)?];
+    let positions: Vec<&str> = POSITIONS.lines().collect();
+    let mut totals = [Work::default(); 2];
+    println!("Nodes a second of {} and of {}", engines[0].name(), engines[1].name());
+    for (phase, positions) in PHASES.into_iter().zip(positions.chunks(positions.len() / PHASES.len())) {
+        let mut work = [Work::default(); 2];
+        for sfen in (0..args.rounds).flat_map(|_| positions) {
+            for (side, engine) in engines.iter_mut().enumerate() {
+                let done = search(engine, sfen, args.nodes)?;
+                work[side].add(done);
+                totals[side].add(done);
+            }
+        }
+        print(phase, work);
+    }
+    print("all", totals);
+    Ok(())
+}
+
+fn start(path: &Path, settings: &[Setting]) -> Result<Peer> {
+    let alike = [Setting::new("Threads", 1), Setting::new("USI_Hash", 64)];
+    Peer::start(path, &[&alike, settings].concat())
+}
+
+/// Takes the engine's own node count, but not its time.
+fn search(engine: &mut Peer, sfen: &str, nodes: u64) -> Result<Work> {
+    engine.ready()?;
+    engine.send("usinewgame")?;
+    engine.send(&format!("position sfen {sfen}"))?;
+    engine.ready()?;
+    let started = Instant::now();
+    engine.send(&format!("go nodes {nodes}"))?;
+    let lines = engine.read_until("bestmove", PATIENCE)?;
+    let count = |line: &String| line.split(' ').skip_while(|&word| word != "nodes").nth(1)?.parse().ok();
+    let nodes = lines.iter().rev().find_map(count);
+    let nodes = nodes.with_context(|| format!("{} gave no node count for {sfen}", engine.name()))?;
+    Ok(Work { nodes, time: engine.heard_at() - started })
+}
+
+fn print(name: &str, [ours, theirs]: [Work; 2]) {
+    let (ours, theirs) = (ours.speed(), theirs.speed());
+    println!("{name:<12}{ours:>10.0}{theirs:>10.0}   ratio {:.2}", ours / theirs);
+}
