@@ -63,8 +63,9 @@ pub fn run(args: Args) -> Result<()> {
     for case in &CASES {
         let (mut ours, mut theirs): (f64, f64) = (0.0, 0.0);
         for _ in 0..args.rounds {
-            ours = ours
-                .max(case.speed("our count", || Ok(Position::from_sfen(case.sfen)?.perft(case.depth, cpu)))?);
+            let mut position = Position::from_sfen(case.sfen)?;
+            position.set_cpu(cpu);
+            ours = ours.max(case.speed("our count", || Ok(position.perft(case.depth)))?);
             if let Some(peer) = &mut peer {
                 theirs = theirs.max(case.speed("the peer's count", || case.ask(peer))?);
             }

@@ -1,7 +1,8 @@
 //! Moves that give check.
 
 use crate::attacks::{self, line, neighbours, reach};
-use crate::generate::push_moves;
+use crate::generate::write_moves;
+use crate::move_list::Writer;
 use crate::position::Group;
 use crate::{Bitboard, Move, MoveList, PieceKind, Position, Promotions, between};
 
@@ -19,7 +20,7 @@ impl Position {
         }
         let shields = self.shields(!us) & self.occupied_by(us);
         !shields.is_empty()
-            && mv.from().is_some_and(|from| shields.contains(from) && !line(king, from).contains(to))
+            && matches!(mv.from(), Some(from) if shields.contains(from) && !line(king, from).contains(to))
     }
 
     /// Appends the legal moves that give check, drops included.
@@ -43,6 +44,7 @@ impl Position {
 
         // List the moves to squares where the piece might check, then keep those that do.
         let start = list.len();
+        let mut out = Writer::new(list, None);
         let (bishops, rooks) = (self.group(Group::Bishops), self.group(Group::Rooks));
         let mut near = attacks::vicinity(king);
         for square in reach(!us, PieceKind::Knight, king) {
@@ -65,8 +67,9 @@ impl Position {
                 targets &=
                     if self.shields(us).contains(from) { answers & line(own_king, from) } else { answers };
             }
-            push_moves(list, (us, piece.kind()), from, targets, promotions);
+            write_moves(&mut out, (us, piece.kind()), from, targets, promotions);
         }
+        drop(out);
         list.retain_from(
             start,
             #[inline(always)]
@@ -74,8 +77,9 @@ impl Position {
         );
 
         let open = (close | diagonal | straight).without(occupied) & answers;
+        let mut out = Writer::new(list, None);
         for kind in PieceKind::IN_HAND {
-            self.generate_few_drops(list, kind, reach(!us, kind, king) & open);
+            self.write_drops_of(&mut out, kind, reach(!us, kind, king) & open);
         }
     }
 }

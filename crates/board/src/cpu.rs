@@ -1,6 +1,6 @@
 //! Choosing instructions at run time, so that one binary is fast on every processor.
 //!
-//! This is written by hand because the dispatch libraries lack a level that is needed: `pulp` has no
+//! This is written by hand because each dispatch library lacks a level that is needed: `pulp` has no
 //! level with VNNI, and `fearless_simd` has AVX-512 only from Ice Lake on.
 #![allow(unsafe_code)]
 
@@ -8,6 +8,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use thiserror::Error;
+
+use crate::move_list::Compress;
 
 /// A set of instructions that the engine has code for. All give identical results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +23,7 @@ pub enum Kernel {
     Avx2,
     /// That, and AVX-512 F and BW.
     Avx512,
-    /// That, and AVX-512 VNNI.
+    /// That, and AVX-512 VNNI and VBMI2.
     Avx512Vnni,
 }
 
@@ -44,7 +46,7 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx512 => Kernel::Avx2.is_supported() && has!("avx512f") && has!("avx512bw"),
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512Vnni => Kernel::Avx512.is_supported() && has!("avx512vnni"),
+            Kernel::Avx512Vnni => Kernel::Avx512.is_supported() && has!("avx512vnni") && has!("avx512vbmi2"),
             _ => false,
         }
     }
@@ -124,6 +126,27 @@ impl Cpu {
         }
         with_baseline(work)
     }
+
+    /// As [`run`](Self::run), and with AVX-512 too if the kernel can compress a vector.
+    #[inline(always)]
+    pub(crate) fn run_compressing<R>(self, work: impl FnOnce(Option<Compress>) -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 == Kernel::Avx512Vnni {
+            // SAFETY: a `Cpu` holds only a supported kernel, and this one includes these features.
+            return unsafe { with_vbmi2(work) };
+        }
+        self.run(
+            #[inline(always)]
+            || work(None),
+        )
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vbmi2")]
+#[inline(never)]
+fn with_vbmi2<R>(work: impl FnOnce(Option<Compress>) -> R) -> R {
+    work(Some(Compress::new()))
 }
 
 #[cfg(target_arch = "x86_64")]

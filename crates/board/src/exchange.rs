@@ -1,6 +1,19 @@
 //! Static exchange evaluation.
 
-use crate::{Bitboard, Move, PieceKind, Position, Square, between};
+use std::hint::select_unpredictable;
+
+use crate::attacks::each;
+use crate::{Bitboard, Move, Piece, PieceKind, Position, Square, between};
+
+/// The order in which kinds take.
+const COSTS: [u16; PieceKind::SLOTS] = {
+    let mut table = [0; PieceKind::SLOTS];
+    each!(kind in 0..14 => {
+        table[PieceKind::ALL[kind].index()] = PieceKind::ALL[kind].capture_value() as u16;
+    });
+    table[PieceKind::King.index()] = u16::MAX;
+    table
+};
 
 impl Position {
     /// Whether a legal move gains at least `threshold` once the captures on its destination are over.
@@ -16,17 +29,26 @@ impl Position {
     /// ```
     #[inline(always)]
     pub fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
-        let to = mv.to();
-        let gain = self.piece_at(to).map_or(0, |victim| victim.kind().capture_value());
+        let gain = self.piece_at(mv.to()).map_or(0, |victim| victim.kind().capture_value());
         if gain < threshold {
             return false;
         }
         // What the side about to take must win back to turn the verdict.
-        let mut balance = self.piece_before(mv).kind().capture_value().saturating_add(threshold) - gain;
-        if balance <= 0 {
-            return true;
-        }
+        let balance = self.piece_before(mv).kind().capture_value().saturating_add(threshold) - gain;
+        balance <= 0 || self.survives_exchange(mv, balance)
+    }
 
+    #[inline]
+    fn survives_exchange(&self, mv: Move, balance: i32) -> bool {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.exchange(mv, balance),
+        )
+    }
+
+    #[inline(always)]
+    fn exchange(&self, mv: Move, mut balance: i32) -> bool {
+        let to = mv.to();
         let mut occupied = self.occupied().without(mv.from().map_or(Bitboard::EMPTY, Bitboard::from));
         let mut pieces = [Bitboard::EMPTY; 2];
         let mut side = !self.side;
@@ -55,15 +77,18 @@ impl Position {
     /// The cheapest of the `pieces` aimed at `to` that nothing blocks; the king comes last.
     #[inline(always)]
     fn cheapest(&self, pieces: Bitboard, to: Square, occupied: Bitboard) -> Option<(Square, PieceKind)> {
-        let mut best = None;
-        let mut lowest = i32::MAX;
+        // The least of these numbers, each a cost with its square below it, needs no branch to find.
+        let mut lowest = usize::MAX;
         for from in pieces {
-            let kind = self.piece_at(from)?.kind();
-            let cost = if kind == PieceKind::King { i32::MAX - 1 } else { kind.capture_value() };
-            if cost < lowest && !between(to, from).intersects(occupied) {
-                (best, lowest) = (Some((from, kind)), cost);
-            }
+            let cost = COSTS[self.piece_at(from).map_or(0, Piece::index) % PieceKind::SLOTS];
+            let is_blocked = between(to, from).intersects(occupied);
+            lowest = lowest.min(select_unpredictable(
+                is_blocked,
+                usize::MAX,
+                usize::from(cost) << 8 | from.index(),
+            ));
         }
-        best
+        let from = Square::from_index(lowest % 256)?;
+        Some((from, self.piece_at(from)?.kind()))
     }
 }

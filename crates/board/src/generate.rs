@@ -1,9 +1,9 @@
 //! Legal move generation, whole or in stages.
 
 use crate::attacks::{self, line, neighbours, reach};
-use crate::move_list::SquareList;
+use crate::move_list::{SquareList, Writer};
 use crate::position::Group;
-use crate::{Bitboard, Color, Move, MoveList, PieceKind, Position, Square, between};
+use crate::{Bitboard, Color, MoveList, PieceKind, Position, Square, between};
 
 /// Whether to generate the moves that decline a promotion for no gain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +26,8 @@ pub(crate) fn alive(color: Color, kind: PieceKind) -> Bitboard {
 
 /// Writes the moves of one piece to `targets`, with and without promotion.
 #[inline(always)]
-pub(crate) fn push_moves(
-    list: &mut MoveList,
+pub(crate) fn write_moves(
+    out: &mut Writer<'_>,
     (color, kind): (Color, PieceKind),
     from: Square,
     targets: Bitboard,
@@ -37,19 +37,22 @@ pub(crate) fn push_moves(
     let mut plain = targets;
     if kind.promoted().is_some() {
         let promoting = if zone.contains(from) { targets } else { targets & zone };
-        for to in promoting {
-            list.push(Move::normal(from, to, true));
+        if !promoting.is_empty() {
+            out.moves(from, promoting, true);
+            plain = match (promotions, kind) {
+                (Promotions::Sensible, PieceKind::Pawn | PieceKind::Bishop | PieceKind::Rook) => {
+                    targets ^ promoting
+                }
+                (Promotions::Sensible, PieceKind::Lance) => targets & alive(color, PieceKind::Knight),
+                _ => targets & alive(color, kind),
+            };
         }
-        plain = match (promotions, kind) {
-            (Promotions::Sensible, PieceKind::Pawn | PieceKind::Bishop | PieceKind::Rook) => {
-                targets ^ promoting
-            }
-            (Promotions::Sensible, PieceKind::Lance) => targets & alive(color, PieceKind::Knight),
-            _ => targets & alive(color, kind),
-        };
     }
-    for to in plain {
-        list.push(Move::normal(from, to, false));
+    match kind {
+        PieceKind::Lance | PieceKind::Knight | PieceKind::Silver | PieceKind::Gold => {
+            out.steps(from, plain, false)
+        }
+        _ => out.moves(from, plain, false),
     }
 }
 
@@ -66,26 +69,36 @@ impl Position {
     }
 
     /// Appends the legal moves of every stage.
-    #[inline(always)]
     pub fn generate_all(&self, list: &mut MoveList, promotions: Promotions) {
-        self.generate_board_moves(list, !self.occupied_by(self.side), promotions);
-        self.generate_drops(list);
+        self.cpu.run_compressing(
+            #[inline(always)]
+            move |compress| self.write_all(&mut Writer::new(list, compress), promotions),
+        );
     }
 
     /// Appends the legal moves that take a piece.
-    #[inline(always)]
     pub fn generate_captures(&self, list: &mut MoveList, promotions: Promotions) {
-        self.generate_board_moves(list, self.occupied_by(!self.side), promotions);
+        // Most pieces have no capture, which a loop finds out sooner than a vector does.
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                self.write_board_moves(&mut Writer::new(list, None), self.occupied_by(!self.side), promotions)
+            },
+        );
     }
 
     /// Appends the legal board moves that take nothing.
-    #[inline(always)]
     pub fn generate_quiets(&self, list: &mut MoveList, promotions: Promotions) {
-        self.generate_board_moves(list, !self.occupied(), promotions);
+        self.cpu.run_compressing(
+            #[inline(always)]
+            move |compress| {
+                self.write_board_moves(&mut Writer::new(list, compress), !self.occupied(), promotions)
+            },
+        );
     }
 
     /// Appends the legal answers to a check; nothing if there is no check.
-    #[inline(always)]
+    #[inline]
     pub fn generate_evasions(&self, list: &mut MoveList, promotions: Promotions) {
         if self.in_check() {
             self.generate_all(list, promotions);
@@ -93,59 +106,55 @@ impl Position {
     }
 
     /// Appends the legal drops.
-    #[inline(always)]
     pub fn generate_drops(&self, list: &mut MoveList) {
+        self.cpu.run_compressing(
+            #[inline(always)]
+            move |compress| self.write_drops(&mut Writer::new(list, compress)),
+        );
+    }
+
+    #[inline(always)]
+    pub(crate) fn write_all(&self, out: &mut Writer<'_>, promotions: Promotions) {
+        self.write_board_moves(out, !self.occupied_by(self.side), promotions);
+        self.write_drops(out);
+    }
+
+    #[inline(always)]
+    fn write_drops(&self, out: &mut Writer<'_>) {
         let (us, hand) = (self.side, self.hand(self.side));
         let targets = self.answers_to_check().without(self.occupied());
         if hand.is_empty() || targets.is_empty() {
             return;
         }
-        if self.in_check() {
+        if out.compresses() || self.in_check() {
             for kind in PieceKind::IN_HAND {
-                self.generate_few_drops(list, kind, targets);
+                self.write_drops_of(out, kind, targets);
             }
             return;
         }
-        if hand.has(PieceKind::Pawn) {
-            let squares = SquareList::of(self.pawn_drops(targets));
-            list.push_drops(PieceKind::Pawn, &squares, squares.len());
-        }
-        if hand.with(PieceKind::Pawn, 0).is_empty() {
-            return;
-        }
-        // With the two far ranks listed last, the squares of every kind are a prefix of one list.
-        let (second_rank, last_rank) = if us == Color::Black { (1, 0) } else { (7, 8) };
-        let mut squares = SquareList::of(targets & alive(us, PieceKind::Knight));
-        let for_knight = squares.len();
-        squares.extend(targets, second_rank);
-        let for_lance = squares.len();
-        squares.extend(targets, last_rank);
-        for (kind, count) in [
-            (PieceKind::Lance, for_lance),
-            (PieceKind::Knight, for_knight),
-            (PieceKind::Silver, squares.len()),
-            (PieceKind::Gold, squares.len()),
-            (PieceKind::Bishop, squares.len()),
-            (PieceKind::Rook, squares.len()),
-        ] {
-            if hand.has(kind) {
-                list.push_drops(kind, &squares, count);
+        // The kinds that may go anywhere share one list of squares.
+        let anywhere = SquareList::of(targets);
+        for kind in PieceKind::IN_HAND {
+            match kind {
+                _ if !hand.has(kind) => {}
+                PieceKind::Pawn => out.listed_drops(kind, &SquareList::of(self.pawn_drops(targets))),
+                PieceKind::Lance | PieceKind::Knight => {
+                    out.listed_drops(kind, &SquareList::of(targets & alive(us, kind)));
+                }
+                _ => out.listed_drops(kind, &anywhere),
             }
         }
     }
 
-    /// Appends the legal drops of one kind on a handful of empty squares.
+    /// Writes the legal drops of one kind on `targets`, which are empty.
     #[inline(always)]
-    pub(crate) fn generate_few_drops(&self, list: &mut MoveList, kind: PieceKind, targets: Bitboard) {
+    pub(crate) fn write_drops_of(&self, out: &mut Writer<'_>, kind: PieceKind, targets: Bitboard) {
         if self.hand(self.side).has(kind) {
-            let squares = if kind == PieceKind::Pawn {
-                self.pawn_drops(targets)
-            } else {
-                targets & alive(self.side, kind)
-            };
-            for mv in squares.filter_map(|to| Move::drop(kind, to)) {
-                list.push(mv);
-            }
+            let is_pawn = kind == PieceKind::Pawn;
+            out.drops(
+                kind,
+                if is_pawn { self.pawn_drops(targets) } else { targets & alive(self.side, kind) },
+            );
         }
     }
 
@@ -172,93 +181,67 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_board_moves(&self, list: &mut MoveList, squares: Bitboard, promotions: Promotions) {
+    fn write_board_moves(&self, out: &mut Writer<'_>, squares: Bitboard, promotions: Promotions) {
         let (us, occupied) = (self.side, self.occupied());
         let targets = squares & self.answers_to_check();
         let free = self.occupied_by(us).without(self.shields(us));
-        let (bishops, rooks) = (free & self.group(Group::Bishops), free & self.group(Group::Rooks));
         let promoted = self.group(Group::Kings);
 
-        self.generate_pawn_moves(list, (free & self.group(Group::Pawns)).forward(us) & targets, promotions);
+        write_pawn_moves(out, us, (free & self.group(Group::Pawns)).forward(us) & targets, promotions);
         for from in free & self.group(Group::Lances) {
-            push_moves(
-                list,
+            write_moves(
+                out,
                 (us, PieceKind::Lance),
                 from,
                 attacks::lance(us, from, occupied) & targets,
                 promotions,
             );
         }
-        for from in free & self.group(Group::Knights) {
-            push_moves(
-                list,
-                (us, PieceKind::Knight),
-                from,
-                reach(us, PieceKind::Knight, from) & targets,
-                promotions,
-            );
-        }
-        for from in free & self.group(Group::Silvers) {
-            push_moves(
-                list,
-                (us, PieceKind::Silver),
-                from,
-                reach(us, PieceKind::Silver, from) & targets,
-                promotions,
-            );
-        }
-        for from in free & self.group(Group::Golds) {
-            push_moves(
-                list,
-                (us, PieceKind::Gold),
-                from,
-                reach(us, PieceKind::Gold, from) & targets,
-                promotions,
-            );
-        }
-        for from in bishops {
+        self.write_steps(out, PieceKind::Knight, free & self.group(Group::Knights), targets);
+        self.write_steps(out, PieceKind::Silver, free & self.group(Group::Silvers), targets);
+        self.write_steps(out, PieceKind::Gold, free & self.group(Group::Golds), targets);
+        for from in free & self.group(Group::Bishops) {
             let kind = if promoted.contains(from) { PieceKind::Horse } else { PieceKind::Bishop };
             let reached = attacks::bishop(from, occupied) | self.king_steps(from);
-            push_moves(list, (us, kind), from, reached & targets, promotions);
+            write_moves(out, (us, kind), from, reached & targets, promotions);
         }
-        for from in rooks {
+        for from in free & self.group(Group::Rooks) {
             let kind = if promoted.contains(from) { PieceKind::Dragon } else { PieceKind::Rook };
             let reached = attacks::rook(from, occupied) | self.king_steps(from);
-            push_moves(list, (us, kind), from, reached & targets, promotions);
+            write_moves(out, (us, kind), from, reached & targets, promotions);
         }
 
         let Some(king) = self.king(us) else { return };
         for from in self.occupied_by(us) ^ free {
             let Some(piece) = self.piece_at(from) else { continue };
             let reached = attacks::attacks(piece, from, occupied) & line(king, from);
-            push_moves(list, (us, piece.kind()), from, reached & targets, promotions);
+            write_moves(out, (us, piece.kind()), from, reached & targets, promotions);
         }
         let steps = neighbours(king) & squares;
         if !steps.is_empty() {
-            for to in steps.without(self.pressure(!us, king).once) {
-                list.push(Move::normal(king, to, false));
-            }
+            out.steps(king, steps.without(self.pressure(!us, king).once), false);
         }
     }
 
+    /// The moves of knights, silvers or golds, for which no promotion is plainly best.
     #[inline(always)]
-    fn generate_pawn_moves(&self, list: &mut MoveList, targets: Bitboard, promotions: Promotions) {
-        let us = self.side;
-        let back = if us == Color::Black { 1 } else { -1 };
-        let advance = |to: Square, promote: bool| -> Move {
-            let from = Square::from_index(to.index().wrapping_add_signed(back)).unwrap_or(to);
-            Move::normal(from, to, promote)
-        };
-        let promoting = targets & Bitboard::promotion_zone(us);
-        for to in promoting {
-            list.push(advance(to, true));
-        }
-        let plain = match promotions {
-            Promotions::Optional => targets & alive(us, PieceKind::Pawn),
-            Promotions::Sensible => targets ^ promoting,
-        };
-        for to in plain {
-            list.push(advance(to, false));
+    fn write_steps(&self, out: &mut Writer<'_>, kind: PieceKind, pieces: Bitboard, targets: Bitboard) {
+        for from in pieces {
+            let reached = reach(self.side, kind, from) & targets;
+            write_moves(out, (self.side, kind), from, reached, Promotions::Optional);
         }
     }
+}
+
+#[inline(always)]
+fn write_pawn_moves(out: &mut Writer<'_>, us: Color, targets: Bitboard, promotions: Promotions) {
+    let promoting = targets & Bitboard::promotion_zone(us);
+    if !promoting.is_empty() {
+        out.pawn_steps(us, promoting, true);
+    }
+    let plain = match promotions {
+        Promotions::Optional => targets & alive(us, PieceKind::Pawn),
+        Promotions::Sensible => targets ^ promoting,
+    };
+    out.pawn_steps(us, plain, false);
 }

@@ -23,15 +23,16 @@ impl Position {
         let (us, to) = (self.side, mv.to());
         let (piece, placed, victim) = (self.piece_before(mv), self.piece_after(mv), self.piece_at(to));
         self.remember();
+        let (board, hand) = zobrist::of_move(mv, piece, victim);
+        self.state.board_key ^= board;
+        self.state.hand_key = self.state.hand_key.wrapping_add(hand);
 
         let before = if let Some(from) = mv.from() {
             self.toggle(piece, from);
             self.squares[from.index()] = None;
-            self.state.board_key ^= zobrist::on_board(piece, from);
             Placement::Board(piece, from)
         } else {
             self.state.hands[us.index()].remove(piece.kind());
-            self.state.hand_key = self.state.hand_key.wrapping_sub(zobrist::in_hand(piece));
             Placement::Hand(piece, self.hand(us).count(piece.kind()))
         };
         let mut captured = None;
@@ -40,13 +41,10 @@ impl Position {
             let after = Placement::Hand(prize, self.hand(us).count(prize.kind()));
             captured = Some(Transfer { before: Placement::Board(victim, to), after });
             self.toggle(victim, to);
-            self.state.board_key ^= zobrist::on_board(victim, to);
             self.state.hands[us.index()].add(prize.kind());
-            self.state.hand_key = self.state.hand_key.wrapping_add(zobrist::in_hand(prize));
         }
         self.toggle(placed, to);
         self.squares[to.index()] = Some(placed);
-        self.state.board_key ^= zobrist::on_board(placed, to) ^ zobrist::WHITE_TO_MOVE;
         if piece.kind() == PieceKind::King {
             self.kings[us.index()] = Some(to);
         }
@@ -110,26 +108,13 @@ impl Position {
     /// The [`key`](Self::key) that a legal move leads to, without making it.
     #[inline(always)]
     pub fn key_after(&self, mv: Move) -> u64 {
-        let (piece, mut hand_key) = (self.piece_before(mv), self.state.hand_key);
-        if mv.is_drop() {
-            hand_key = hand_key.wrapping_sub(zobrist::in_hand(piece));
-        } else if let Some(victim) = self.piece_at(mv.to()) {
-            hand_key =
-                hand_key.wrapping_add(zobrist::in_hand(Piece::new(self.side, victim.kind().unpromoted())));
-        }
-        self.board_key_after(mv) ^ hand_key
+        let (board, hand) = zobrist::of_move(mv, self.piece_before(mv), self.piece_at(mv.to()));
+        self.state.board_key ^ board ^ self.state.hand_key.wrapping_add(hand)
     }
 
     /// The [`board_key`](Self::board_key) that a legal move leads to, without making it.
     #[inline(always)]
     pub fn board_key_after(&self, mv: Move) -> u64 {
-        let to = mv.to();
-        let mut key =
-            self.state.board_key ^ zobrist::WHITE_TO_MOVE ^ zobrist::on_board(self.piece_after(mv), to);
-        if let Some(from) = mv.from() {
-            key ^= zobrist::on_board(self.piece_before(mv), from);
-            key ^= self.piece_at(to).map_or(0, |victim| zobrist::on_board(victim, to));
-        }
-        key
+        self.state.board_key ^ zobrist::of_move(mv, self.piece_before(mv), self.piece_at(mv.to())).0
     }
 }

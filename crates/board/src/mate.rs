@@ -31,8 +31,15 @@ impl Position {
     ///
     /// Its answer is always a legal mate, but it misses mates from a distance and a few rare others, and
     /// finds none for a side in check.
-    #[inline(always)]
     pub fn quick_mate(&self) -> Option<Move> {
+        self.cpu.run(
+            #[inline(always)]
+            || self.find_contact_mate(),
+        )
+    }
+
+    #[inline(always)]
+    fn find_contact_mate(&self) -> Option<Move> {
         let (us, occupied) = (self.side, self.occupied());
         let king = self.king(!us).filter(|_| !self.in_check())?;
         let pressure = self.pressure(us, king);

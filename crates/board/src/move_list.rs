@@ -1,27 +1,35 @@
-//! A list of moves on the stack, and the bulk writing of drops.
+//! A list of moves on the stack.
 #![allow(unsafe_code)]
+
+mod compress;
+mod squares;
+mod writer;
 
 use std::fmt;
 use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 
-use crate::attacks::each;
-use crate::{Bitboard, Move, PieceKind};
+pub(crate) use self::compress::Compress;
+pub(crate) use self::squares::SquareList;
+pub(crate) use self::writer::Writer;
+use crate::Move;
 
-/// Drops are copied in blocks of this many, so the last block may run past the end of the list.
-const BLOCK: usize = 16;
-const SLOTS: usize = MoveList::CAPACITY + BLOCK;
+type Slot = MaybeUninit<u16>;
+
+/// The slots that one set of moves may overwrite, since sets are written in whole vectors.
+const ROOM: usize = 128;
+const SLOTS: usize = MoveList::CAPACITY + ROOM;
 
 /// The moves of one position. It dereferences to a slice and never allocates.
 #[derive(Clone)]
 pub struct MoveList {
     /// The first `len` slots hold the bits of valid moves.
-    slots: [MaybeUninit<u16>; SLOTS],
+    slots: [Slot; SLOTS],
     len: usize,
 }
 
 impl MoveList {
-    /// The most moves that a list holds. No position has more than 593.
+    /// The most moves that a list is sure to hold. No position has more than 593.
     pub const CAPACITY: usize = 608;
 
     /// An empty list.
@@ -63,21 +71,6 @@ impl MoveList {
         }
         self.len = kept;
     }
-
-    /// Appends a drop of `kind` on each of the first `count` squares.
-    #[inline(always)]
-    pub(crate) fn push_drops(&mut self, kind: PieceKind, squares: &SquareList, count: usize) {
-        assert!(count <= squares.len && self.len + count <= Self::CAPACITY);
-        let origin = Move::drop_bits(kind);
-        let blocks = self.slots[self.len..].as_chunks_mut::<BLOCK>().0.iter_mut();
-        for (block, squares) in blocks.zip(squares.indices.as_chunks::<BLOCK>().0).take(count.div_ceil(BLOCK))
-        {
-            for lane in 0..BLOCK {
-                block[lane].write(origin | u16::from(squares[lane]));
-            }
-        }
-        self.len += count;
-    }
 }
 
 impl Default for MoveList {
@@ -117,55 +110,5 @@ impl<'a> IntoIterator for &'a MoveList {
 impl fmt::Debug for MoveList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()
-    }
-}
-
-/// For each byte, the places of its set bits, one to a byte.
-static BIT_PLACES: [u64; 256] = {
-    let mut table = [0; 256];
-    each!(byte in 0..256usize => {
-        each!(bit in 0..8 => {
-            if byte >> bit & 1 == 1 {
-                table[byte] |= bit << (8 * (byte & ((1 << bit) - 1)).count_ones());
-            }
-        });
-    });
-    table
-};
-
-/// The indices of drop squares, listed once and then copied for each kind in hand.
-pub(crate) struct SquareList {
-    /// The first `len` are below 81.
-    indices: [u8; 9 * BLOCK],
-    len: usize,
-}
-
-impl SquareList {
-    /// Lists a set eight squares at a time, with no branch to mispredict.
-    #[inline(always)]
-    pub(crate) fn of(squares: Bitboard) -> SquareList {
-        let mut list = SquareList { indices: [0; 9 * BLOCK], len: 0 };
-        let bytes = squares.bits().to_le_bytes();
-        for (place, &byte) in bytes[..11].iter().enumerate() {
-            let indices = BIT_PLACES[usize::from(byte)] + place as u64 * 0x0808_0808_0808_0808;
-            list.indices[list.len % 128..][..8].copy_from_slice(&indices.to_le_bytes());
-            list.len += byte.count_ones() as usize;
-        }
-        list
-    }
-
-    /// Appends the squares of a set that lie on one rank, counted from 0.
-    #[inline(always)]
-    pub(crate) fn extend(&mut self, squares: Bitboard, rank: usize) {
-        let (rank, squares) = (rank % 9, squares.bits() >> (rank % 9));
-        for file in 0..9 {
-            self.indices[self.len] = (9 * file + rank) as u8;
-            self.len += (squares >> (9 * file)) as usize & 1;
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
-        self.len
     }
 }

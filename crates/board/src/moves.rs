@@ -4,7 +4,7 @@
 use std::fmt;
 use std::num::NonZeroU16;
 
-use crate::{PieceKind, Square};
+use crate::{Color, PieceKind, Square};
 
 const ORIGIN_SHIFT: u16 = 7;
 const FIELD: u16 = 0x7F;
@@ -34,8 +34,20 @@ impl Move {
     /// A move of a piece on the board.
     #[inline(always)]
     pub fn normal(from: Square, to: Square, promote: bool) -> Move {
-        let promotion = if promote { PROMOTION } else { 0 };
-        Move(Self::MARK | (promotion | (from.index() as u16) << ORIGIN_SHIFT | to.index() as u16))
+        Move(Self::MARK | (Self::origin_bits(from, promote) | to.index() as u16))
+    }
+
+    /// The bits of a board move, less its destination.
+    #[inline(always)]
+    pub(crate) fn origin_bits(from: Square, promote: bool) -> u16 {
+        Self::MARK.get() | if promote { PROMOTION } else { 0 } | (from.index() as u16) << ORIGIN_SHIFT
+    }
+
+    /// The bits of a pawn's step are the first number, plus its destination's index times the second.
+    #[inline(always)]
+    pub(crate) fn pawn_step_bits(color: Color, promote: bool) -> (u16, u16) {
+        let (flags, rank) = (Self::MARK.get() | if promote { PROMOTION } else { 0 }, 1 << ORIGIN_SHIFT);
+        (if color == Color::Black { flags + rank } else { flags - rank }, rank + 1)
     }
 
     /// A drop, or `None` for a kind that no hand can hold.

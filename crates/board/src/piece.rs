@@ -179,13 +179,12 @@ impl Piece {
         self.0.get() as usize % Self::SLOTS
     }
 
-    /// The same piece promoted, or itself if it cannot promote.
+    /// The same piece, promoted if that is asked for and it can be.
     #[inline(always)]
-    pub(crate) const fn promote(self) -> Piece {
-        match self.kind().promoted() {
-            Some(kind) => Piece::new(self.color(), kind),
-            None => self,
-        }
+    pub(crate) const fn promote_if(self, promote: bool) -> Piece {
+        let promotes = promote & self.kind().promoted().is_some();
+        // SAFETY: it only sets a bit, which turns the kinds 1 to 6 into 9 to 14.
+        Piece(unsafe { NonZeroU8::new_unchecked(self.0.get() | (promotes as u8 * PROMOTED)) })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The position and what can be read from it directly.
 
 use crate::repetition::BUCKETS;
-use crate::{Bitboard, Color, Hand, Move, Piece, PieceKind, Square};
+use crate::{Bitboard, Color, Cpu, Hand, Move, Piece, PieceKind, Square};
 
 /// The pieces that share a way of moving. A horse or dragon is in two groups.
 #[derive(Clone, Copy)]
@@ -75,9 +75,11 @@ pub struct Position {
     pub(crate) colors: [Bitboard; 2],
     pub(crate) groups: [Bitboard; 9],
     pub(crate) state: State,
-    pub(crate) squares: [Option<Piece>; Square::COUNT],
+    /// By a move's origin: the squares, and then one piece of each kind that can be dropped.
+    pub(crate) squares: [Option<Piece>; Move::ORIGINS],
     pub(crate) kings: [Option<Square>; 2],
     pub(crate) side: Color,
+    pub(crate) cpu: Cpu,
     pub(crate) first_move_number: u32,
     pub(crate) history: Vec<State>,
     /// The heads of the chains that [`State::same_bucket`] continues.
@@ -85,6 +87,11 @@ pub struct Position {
 }
 
 impl Position {
+    /// Generates moves on this kernel instead of the best. The results are the same, in the same order.
+    pub fn set_cpu(&mut self, cpu: Cpu) {
+        self.cpu = cpu;
+    }
+
     /// Whose turn it is.
     #[inline(always)]
     pub fn side_to_move(&self) -> Color {
@@ -189,16 +196,12 @@ impl Position {
     /// If the move starts from an empty square.
     #[inline(always)]
     pub fn piece_after(&self, mv: Move) -> Piece {
-        let piece = self.piece_before(mv);
-        if mv.is_promotion() { piece.promote() } else { piece }
+        self.piece_before(mv).promote_if(mv.is_promotion())
     }
 
     #[inline(always)]
     pub(crate) fn piece_before(&self, mv: Move) -> Piece {
-        match mv.dropped() {
-            Some(kind) => Piece::new(self.side, kind),
-            None => self.squares[mv.origin_index()].expect("a move starts from a piece"),
-        }
+        Piece::new(self.side, self.squares[mv.origin_index()].expect("a move starts from a piece").kind())
     }
 
     #[inline(always)]

@@ -3,7 +3,9 @@
 use crate::generate::alive;
 use crate::position::State;
 use crate::repetition::BUCKETS;
-use crate::{Bitboard, Color, Hand, Piece, PieceKind, Placement, Position, PositionError, Square, zobrist};
+use crate::{
+    Bitboard, Color, Cpu, Hand, Piece, PieceKind, Placement, Position, PositionError, Square, zobrist,
+};
 
 /// Where a position comes from, which decides how strictly it is checked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,13 +52,17 @@ impl Position {
             colors: [Bitboard::EMPTY; 2],
             groups: [Bitboard::EMPTY; 9],
             state: State { hands, board_key, ..State::default() },
-            squares: [None; Square::COUNT],
+            squares: [None; _],
             kings: [None; 2],
             side: side_to_move,
+            cpu: Cpu::best(),
             first_move_number: move_number.max(1),
             history: Vec::new(),
             buckets: Box::new([0; BUCKETS]),
         };
+        for kind in PieceKind::IN_HAND {
+            position.squares[Square::COUNT - 1 + kind.index()] = Some(Piece::new(Color::Black, kind));
+        }
         for (square, piece) in pieces {
             position.put(piece, square, origin)?;
         }

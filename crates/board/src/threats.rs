@@ -101,10 +101,14 @@ impl Position {
             pressure.add(attacks::lance(color, from, occupied));
         }
         for from in ours & self.group(Group::Bishops) {
-            pressure.add(attacks::bishop(from, occupied) | self.king_steps(from));
+            if reach(color, PieceKind::Horse, from).intersects(ring) {
+                pressure.add(attacks::bishop(from, occupied) | self.king_steps(from));
+            }
         }
         for from in ours & self.group(Group::Rooks) {
-            pressure.add(attacks::rook(from, occupied) | self.king_steps(from));
+            if reach(color, PieceKind::Dragon, from).intersects(ring) {
+                pressure.add(attacks::rook(from, occupied) | self.king_steps(from));
+            }
         }
         Pressure { once: pressure.once & ring, twice: pressure.twice & ring }
     }

@@ -55,9 +55,22 @@ fn perft_counts_on_every_kernel() {
         for (sfen, depth, leaves) in
             [("startpos", 4, 719_731), (CROWDED, 3, 4_809_015), (MOST_MOVES, 3, 53_393_368)]
         {
-            assert_eq!(Position::from_usi(sfen).unwrap().perft(depth, cpu), leaves);
+            let mut position = Position::from_usi(sfen).unwrap();
+            position.set_cpu(cpu);
+            assert_eq!(position.perft(depth), leaves);
         }
     }
+}
+
+#[test]
+fn every_kernel_lists_moves_in_one_order() {
+    everywhere(40, |position| {
+        let best = position.legal_moves();
+        for cpu in Cpu::available() {
+            position.set_cpu(cpu);
+            assert_eq!(*position.legal_moves(), *best, "{position:?}");
+        }
+    });
 }
 
 #[test]

@@ -16,7 +16,7 @@ const POSITIONS: &str = include_str!("bench/positions.txt");
 #[derive(clap::Args)]
 pub struct Args {
     /// Search each position to this depth
-    #[arg(long, value_name = "N", default_value_t = 11, value_parser = clap::value_parser!(u32).range(1..=64))]
+    #[arg(long, value_name = "N", default_value_t = 13, value_parser = clap::value_parser!(u32).range(1..=64))]
     depth: u32,
     /// Search on this many threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = options::threads())]

@@ -48,14 +48,14 @@ impl Accumulators {
         self.frames.truncate(self.frames.len().max(2) - 1);
     }
 
-    /// The sums of the top frame: the side to move's, then its opponent's.
     #[inline(always)]
-    pub(crate) fn current(
-        &mut self,
-        transformer: &Transformer,
-        position: &Position,
-        kings: [Square; 2],
-    ) -> [&[Block]; 2] {
+    pub(crate) fn is_up_to_date(&self) -> bool {
+        self.frames.last().is_some_and(|frame| frame.ready == [true; 2])
+    }
+
+    /// Works out the sums of the top frame, which is that of `position`.
+    #[inline(always)]
+    pub(crate) fn update(&mut self, transformer: &Transformer, position: &Position, kings: [Square; 2]) {
         let end = self.frames.len() * transformer.blocks();
         for view in Color::ALL {
             if self.sums[view.index()].len() < end {
@@ -63,7 +63,13 @@ impl Accumulators {
             }
             self.catch_up(transformer, position, view, kings[view.index()].seen_by(view));
         }
-        let (us, top) = (position.side_to_move(), end - transformer.blocks()..end);
+    }
+
+    /// The updated sums of the top frame: those of `us`, then the opponent's.
+    #[inline(always)]
+    pub(crate) fn top(&self, transformer: &Transformer, us: Color) -> [&[Block]; 2] {
+        let end = self.frames.len() * transformer.blocks();
+        let top = end - transformer.blocks()..end;
         [&self.sums[us.index()][top.clone()], &self.sums[(!us).index()][top]]
     }
 

@@ -122,17 +122,22 @@ fn sum_dense<S: Simd>(
     weights: &[S::Vector],
     sums: &mut Sums<S>,
 ) {
-    for (quads, weights) in quads.chunks(run).zip(weights.chunks(run * registers)) {
+    let (run, mut quads, mut weights) = (if S::SUMS_ARE_WIDE { quads.len() } else { run }, quads, weights);
+    while !quads.is_empty() {
         // Even and odd quads have sums of their own, so that none waits for the one before.
         let mut partials: [Sums<S>; 2] = Zeroable::zeroed();
-        for (pair, weights) in quads.as_chunks::<2>().0.iter().zip(weights.chunks_exact(2 * registers)) {
-            for (half, partial) in partials.iter_mut().enumerate() {
+        for pair in quads[..run].as_chunks::<2>().0 {
+            let rows;
+            (rows, weights) = weights.split_at(2 * registers);
+            for half in 0..2 {
                 let inputs = simd.splat(pair[half]);
                 for at in 0..registers {
-                    partial[at] = simd.multiply_add(partial[at], inputs, weights[half * registers + at]);
+                    partials[half][at] =
+                        simd.multiply_add(partials[half][at], inputs, rows[half * registers + at]);
                 }
             }
         }
+        quads = &quads[run..];
         for at in 0..registers {
             sums[at] = simd.settle(simd.settle(sums[at], partials[0][at]), partials[1][at]);
         }
@@ -141,8 +146,8 @@ fn sum_dense<S: Simd>(
 
 #[inline(always)]
 fn sum_sparse<S: Simd>(simd: S, registers: usize, quads: &[u32], weights: &[S::Vector], sums: &mut Sums<S>) {
-    for (quads, weights) in quads.chunks(64).zip(weights.chunks(64 * registers)) {
-        let mut active = 0;
+    for (chunk, quads) in quads.chunks(64).enumerate() {
+        let (weights, mut active) = (&weights[64 * chunk * registers..], 0);
         for (at, &vector) in cast_slice::<u32, S::Vector>(quads).iter().enumerate() {
             active |= simd.nonzero(vector) << (at * S::LANES);
         }

@@ -1,5 +1,7 @@
 //! The engine's evaluator: a network where there is one, else the hand-written rules.
 
+use std::sync::LazyLock;
+
 use yomisuji_board::{Change, Color, Cpu, Position, Square};
 
 use crate::accumulator::Accumulators;
@@ -40,10 +42,16 @@ impl Evaluation {
         Evaluation { inference: Some(inference), handwritten: Handwritten::default() }
     }
 
-    /// The evaluation that is built in, on the kernel of `cpu`.
+    /// Evaluates with the network that is built in, on the kernel of `cpu`. The first call unpacks it.
+    ///
+    /// # Panics
+    /// If there is not the memory for that.
     pub fn built_in(cpu: Cpu) -> Evaluation {
-        let _ = cpu;
-        Evaluation::handwritten()
+        static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+            Network::from_bytes(include_bytes!("../network/yomisuji.ynn"))
+                .expect("the built-in network loads")
+        });
+        Evaluation::new(NETWORK.clone(), cpu)
     }
 
     /// Evaluates with no network.
@@ -66,7 +74,7 @@ impl Evaluation {
     }
 }
 
-/// The evaluation that is built in, on the best kernel.
+/// The network that is built in, on the best kernel.
 impl Default for Evaluation {
     fn default() -> Evaluation {
         Evaluation::built_in(Cpu::best())
@@ -86,6 +94,13 @@ impl Evaluator for Evaluation {
     fn push(&mut self, change: Change) {
         if let Some(inference) = &mut self.inference {
             inference.accumulators.push(change);
+        }
+    }
+
+    #[inline(always)]
+    fn prepare(&mut self, position: &Position) {
+        if let (Some(inference), Some(kings)) = (&mut self.inference, kings(position)) {
+            inference.update(position, kings);
         }
     }
 
@@ -113,23 +128,48 @@ fn kings(position: &Position) -> Option<[Square; 2]> {
 }
 
 impl Inference {
+    fn update(&mut self, position: &Position, kings: [Square; 2]) {
+        simd::dispatch(self.cpu, Update { inference: self, position, kings });
+    }
+
     #[inline(always)]
     fn value(&mut self, position: &Position, kings: [Square; 2]) -> i32 {
-        simd::dispatch(self.cpu, Forward { inference: self, position, kings })
+        if !self.accumulators.is_up_to_date() {
+            self.update(position, kings);
+        }
+        simd::dispatch(self.cpu, Forward { inference: self, side_to_move: position.side_to_move() })
     }
 }
 
-/// One pass through the network.
-struct Forward<'a> {
+/// Brings the accumulators up to date.
+struct Update<'a> {
     inference: &'a mut Inference,
     position: &'a Position,
     kings: [Square; 2],
 }
 
+impl Task for Update<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) {
+        let Inference { network, accumulators, .. } = self.inference;
+        accumulators.update(network.transformer(), self.position, self.kings);
+    }
+}
+
+/// One pass from the accumulators to the output.
+struct Forward<'a> {
+    inference: &'a mut Inference,
+    side_to_move: Color,
+}
+
 impl Task for Forward<'_> {
+    type Output = i32;
+
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> i32 {
         let Inference { network, accumulators, scratch, .. } = self.inference;
-        network.value(simd, accumulators.current(network.transformer(), self.position, self.kings), scratch)
+        network.value(simd, accumulators.top(network.transformer(), self.side_to_move), scratch)
     }
 }

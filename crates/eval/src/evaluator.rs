@@ -37,6 +37,12 @@ pub trait Evaluator: Send {
         let _ = change;
     }
 
+    /// The search is waiting for memory, and will probably ask for the value of `position` or of one that
+    /// follows it. Work done now costs little.
+    fn prepare(&mut self, position: &Position) {
+        let _ = position;
+    }
+
     /// The latest move has been taken back.
     fn pop(&mut self) {}
 

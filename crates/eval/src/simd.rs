@@ -26,6 +26,8 @@ pub(crate) trait Simd: Copy {
     type Narrow: Simd;
     /// The 32-bit lanes of a vector.
     const LANES: usize = size_of::<Self::Vector>() / 4;
+    /// Whether partial sums have 32 bits, and so cannot overflow before they are settled.
+    const SUMS_ARE_WIDE: bool = false;
 
     fn narrow(self) -> Self::Narrow;
 
@@ -50,11 +52,13 @@ pub(crate) trait Simd: Copy {
 
 /// Work that is compiled once for each kernel. Mark `run` as `#[inline(always)]`.
 pub(crate) trait Task {
-    fn run<S: Simd>(self, simd: S) -> i32;
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
 #[inline(always)]
-pub(crate) fn dispatch(cpu: Cpu, task: impl Task) -> i32 {
+pub(crate) fn dispatch<T: Task>(cpu: Cpu, task: T) -> T::Output {
     match cpu.kernel() {
         // SAFETY: a `Cpu` holds only a kernel that the processor supports.
         #[cfg(target_arch = "x86_64")]

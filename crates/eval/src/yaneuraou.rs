@@ -88,7 +88,9 @@ fn read_layer(reader: &mut impl Read, inputs: usize, outputs: usize) -> io::Resu
 fn typical_inputs(transformer: &Transformer) -> Vec<Block> {
     let (start, mut bytes) = (Position::startpos(), vec![Block::ZERO; transformer.blocks()]);
     let kings = Color::ALL.map(|color| start.king(color).expect("the start position has both kings"));
-    layers::clip(Accumulators::new(transformer).current(transformer, &start, kings), &mut bytes);
+    let mut accumulators = Accumulators::new(transformer);
+    accumulators.update(transformer, &start, kings);
+    layers::clip(accumulators.top(transformer, Color::Black), &mut bytes);
     bytes
 }
 

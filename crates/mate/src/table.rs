@@ -104,10 +104,13 @@ impl Table {
                 Some(Fact::Disproved(disproof)) if holds(disproof) => {
                     return Probe::Solved(Verdict::Disproved(disproof));
                 }
-                Some(Fact::Repeats { disproof, trail }) if holds(disproof) => {
-                    if path.trail(disproof.returns.last).is_some_and(|ours| ours & TRAIL_MASK == trail) {
-                        repeats = Some(disproof);
-                    }
+                Some(Fact::Repeats { disproof, trail })
+                    if holds(disproof)
+                        && path
+                            .trail(disproof.returns.last)
+                            .is_some_and(|ours| ours & TRAIL_MASK == trail) =>
+                {
+                    repeats = Some(disproof);
                 }
                 _ => {}
             }

@@ -128,3 +128,51 @@ impl<E: Evaluator + Clone> Engine<E> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::StdRng;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+    use yomisuji_eval::Handwritten;
+
+    use super::*;
+
+    /// Gives every position within `depth` plies an entry of random bits, often with another one's move.
+    fn poison(table: &Table, position: &mut Position, depth: u32, rng: &mut StdRng) {
+        let moves = position.legal_moves();
+        for &mv in moves.iter().filter(|_| depth > 0) {
+            position.make(mv);
+            let stray = u64::from(moves.choose(rng).unwrap().to_bits());
+            let word = if rng.random() { rng.random() } else { rng.random::<u64>() << 16 | stray };
+            table.store_word(position.key(), word);
+            poison(table, position, depth - 1, rng);
+            position.unmake();
+        }
+    }
+
+    #[test]
+    fn a_corrupt_table_yields_only_legal_lines() {
+        let (mut rng, mut position) = (StdRng::seed_from_u64(1), Position::startpos());
+        let mut engine = Engine::new(Handwritten::default());
+        for _ in 0..150 {
+            engine.clear();
+            engine.table.store_word(position.key(), rng.random());
+            poison(&engine.table, &mut position, 2, &mut rng);
+            let limits = Limits::default().nodes(5000).lines(2);
+            engine.search(&position, &limits, &Control::new(), |report| {
+                for line in report.lines() {
+                    let mut after = position.clone();
+                    assert!(
+                        line.moves().iter().all(|&mv| after.play(mv).is_ok()),
+                        "{line:?} in {position:?}"
+                    );
+                }
+            });
+            match position.legal_moves().choose(&mut rng) {
+                Some(&mv) => _ = position.make(mv),
+                None => position = Position::startpos(),
+            }
+        }
+    }
+}

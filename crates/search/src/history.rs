@@ -23,6 +23,12 @@ impl Tally {
         self.0.into()
     }
 
+    /// In the steps of a ranking, in which several tallies add up within 16 bits.
+    #[inline(always)]
+    pub(crate) fn coarse(self) -> i16 {
+        self.0 >> 3
+    }
+
     #[inline(always)]
     pub(crate) fn add<const LIMIT: i32>(&mut self, bonus: i32) {
         let bonus = bonus.clamp(-LIMIT, LIMIT);
@@ -63,7 +69,15 @@ impl Action {
     }
 }
 
+/// A tally for each square, and a few more that fill the last vector.
+pub(crate) type Span = [Tally; 96];
+
 type ByAction<T> = [T; ACTIONS];
+
+#[inline(always)]
+fn span_from(first: usize) -> impl Fn(&ByAction<Tally>) -> &Span {
+    move |row| row[first..].first_chunk().expect("the kinds that are dropped do not come last")
+}
 
 /// What the histories of a node are looked up by.
 #[derive(Clone, Copy)]
@@ -78,7 +92,7 @@ pub(crate) struct Context {
 #[repr(C)]
 pub(crate) struct Histories {
     /// By side, origin and destination.
-    moves: [[[Tally; Square::COUNT]; Move::ORIGINS]; 2],
+    moves: [[Span; Move::ORIGINS]; 2],
     /// By the kind taken.
     captures: ByAction<[Tally; PieceKind::SLOTS]>,
     /// By an earlier move.
@@ -109,6 +123,22 @@ impl Histories {
             [after(first), after(second), after(third), after(fourth)],
             &self.by_pawns[context.pawn_key as usize % PAWN_STRUCTURES],
         )
+    }
+
+    /// The tallies of the drops of one piece: by the move itself, after each earlier move, and by the pawns.
+    #[inline(always)]
+    pub(crate) fn of_drops(&self, context: &Context, drop: Move, piece: Piece) -> [&Span; 6] {
+        let first = Action::new(piece, drop.to()).index() - drop.to().index();
+        let ([a, b, c, d], by_pawns) = self.rows(context);
+        let span = span_from(first);
+        [
+            &self.moves[context.side.index()][drop.origin_index()],
+            span(a),
+            span(b),
+            span(c),
+            span(d),
+            span(by_pawns),
+        ]
     }
 
     #[inline(always)]

@@ -117,7 +117,6 @@ params! {
     singular_former_pv = 80 in 0..=200;
     double_margin = 30 in -20..=200;
     double_pv_margin = 280 in 0..=700;
-    check_extension_margin = 2000 in 0..=2000;
 
     // Reductions.
     reduction_scale = 530 in 300..=800;

@@ -3,7 +3,7 @@
 mod ranking;
 mod scoring;
 
-use yomisuji_board::{Cpu, Move, MoveList, Position, Promotions};
+use yomisuji_board::{Move, MoveList, Promotions};
 
 pub(crate) use self::ranking::Ranking;
 pub(crate) use self::scoring::Scoring;
@@ -114,14 +114,5 @@ impl Picker {
 /// The better a capture's record, the more it may seem to lose.
 #[inline(always)]
 fn is_good(scoring: &Scoring<'_>, capture: Move, score: i32) -> bool {
-    wins_at_least(scoring.cpu, scoring.position, capture, -score / scoring.params.good_capture_scale())
-}
-
-/// The exchange evaluation, compiled once and not into each of its many callers.
-#[inline(always)]
-pub(crate) fn wins_at_least(cpu: Cpu, position: &Position, mv: Move, threshold: i32) -> bool {
-    cpu.run(
-        #[inline(always)]
-        move || position.exchange_at_least(mv, threshold),
-    )
+    scoring.position.exchange_at_least(capture, -score / scoring.params.good_capture_scale())
 }

@@ -101,7 +101,7 @@ impl Table {
     }
 
     #[inline]
-    fn store_word(&self, key: u64, word: u64) {
+    pub(crate) fn store_word(&self, key: u64, word: u64) {
         let bucket = self.bucket(key);
         let mut tags = bucket.tags.load(Relaxed);
         if tags >> EPOCH_SHIFT != self.epoch {

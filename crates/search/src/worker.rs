@@ -28,8 +28,9 @@ use self::stack::Stack;
 use crate::correction::{Corrections, GroupKeys};
 use crate::history::{Action, Histories};
 use crate::line::{Leaf, Moves};
+use crate::memory::HugePages;
 use crate::params::Params;
-use crate::picker::{self, Lists, Picker, Scoring};
+use crate::picker::{Lists, Picker, Scoring};
 use crate::ply::{Depth, Ply};
 use crate::table::Table;
 use crate::{Ending, PvTable};
@@ -45,7 +46,8 @@ struct Learned {
 /// What a thread owns.
 pub(crate) struct Memory<E> {
     pub(crate) evaluator: E,
-    learned: Box<Learned>,
+    /// The bytes of a [`Learned`].
+    learned: HugePages,
     /// Whether `learned` has changed since it was cleared.
     used: bool,
     lists: Vec<Lists>,
@@ -55,14 +57,14 @@ impl<E> Memory<E> {
     pub(crate) const BYTES: usize = size_of::<Learned>() + Ply::MAX.index() * size_of::<Lists>();
 
     pub(crate) fn new(evaluator: E) -> Option<Memory<E>> {
-        let (learned, mut lists) = (bytemuck::try_zeroed_box().ok()?, Vec::new());
+        let (learned, mut lists) = (HugePages::new(size_of::<Learned>()).ok()?, Vec::new());
         lists.try_reserve_exact(Ply::MAX.index()).ok()?;
         Some(Memory { evaluator, learned, used: false, lists })
     }
 
     pub(crate) fn clear(&mut self) {
         if std::mem::take(&mut self.used) {
-            bytemuck::write_zeroes(&mut *self.learned);
+            self.learned.bytes().fill(0);
         }
     }
 }
@@ -109,13 +111,15 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         memory.used = true;
         memory.evaluator.reset(position);
         memory.lists.resize(Ply::MAX.index(), Lists::EMPTY);
+        let mut own_position = position.clone();
+        own_position.set_cpu(shared.cpu);
         Worker {
-            position: position.clone(),
+            position: own_position,
             ply: Ply::ROOT,
             stack: Stack::new(GroupKeys::of(position)),
             lists: &mut memory.lists,
             evaluator: &mut memory.evaluator,
-            learned: &mut memory.learned,
+            learned: bytemuck::from_bytes_mut(memory.learned.bytes()),
             table: shared.table,
             params: shared.params.clone(),
             rules: shared.limits.rules,
@@ -139,6 +143,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     fn make(&mut self, mv: Move) {
         let (ply, change) = (self.ply, self.position.make(mv));
         self.evaluator.push(change);
+        self.evaluator.prepare(&self.position);
         self.stack[ply].played = Some(mv);
         self.stack[ply].action = Action::new(change.moved.after.piece(), mv.to());
         self.ply = ply.next();
@@ -165,11 +170,6 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             &mut self.lists[self.ply.index()],
             &Scoring { position, histories, context: &context, params, cpu: self.cpu },
         )
-    }
-
-    #[inline(always)]
-    fn wins_at_least(&self, mv: Move, threshold: i32) -> bool {
-        picker::wins_at_least(self.cpu, &self.position, mv, threshold)
     }
 
     /// Makes this node the end of its own line.

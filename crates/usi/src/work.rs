@@ -129,7 +129,8 @@ fn count(position: &mut Position, depth: u32, cpu: Cpu, abandoned: &dyn Fn() -> 
     if abandoned() {
         return None;
     } else if depth <= PERFT_UNSTOPPED_DEPTH {
-        return Some(position.perft(depth, cpu));
+        position.set_cpu(cpu);
+        return Some(position.perft(depth));
     }
     position.legal_moves().iter().try_fold(0, |total, &mv| {
         position.make(mv);

@@ -19,7 +19,7 @@ impl Avx2 {
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-pub(super) fn run(task: impl Task) -> i32 {
+pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run(Avx2::new())
 }
 

@@ -13,18 +13,19 @@ use super::{Simd, Task};
 struct Avx512<const VNNI: bool>(Avx2);
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw")]
-pub(super) fn run(task: impl Task) -> i32 {
+pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run(Avx512::<false>(Avx2::new()))
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vnni")]
-pub(super) fn run_with_vnni(task: impl Task) -> i32 {
+pub(super) fn run_with_vnni<T: Task>(task: T) -> T::Output {
     task.run(Avx512::<true>(Avx2::new()))
 }
 
 impl<const VNNI: bool> Simd for Avx512<VNNI> {
     type Vector = __m512i;
     type Narrow = Avx2;
+    const SUMS_ARE_WIDE: bool = VNNI;
 
     #[inline(always)]
     fn narrow(self) -> Avx2 {

@@ -14,13 +14,14 @@ use super::{Simd, Task};
 struct Neon;
 
 #[target_feature(enable = "neon")]
-pub(super) fn run(task: impl Task) -> i32 {
+pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run(Neon)
 }
 
 impl Simd for Neon {
     type Vector = int32x4_t;
     type Narrow = Neon;
+    const SUMS_ARE_WIDE: bool = true;
 
     #[inline(always)]
     fn narrow(self) -> Neon {

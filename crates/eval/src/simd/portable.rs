@@ -8,7 +8,7 @@ use super::{Simd, Task};
 struct Portable;
 
 #[inline(never)]
-pub(super) fn run(task: impl Task) -> i32 {
+pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run(Portable)
 }
 

@@ -4,7 +4,7 @@ use yomisuji_board::{Move, MoveList};
 
 const LANES: usize = 8;
 /// Scores are kept to this step, which lets one fit in 16 bits beside its move.
-const STEP: i32 = 8;
+pub(super) const STEP: i32 = 8;
 /// Above every key.
 const TAKEN: u32 = u32::MAX;
 
@@ -25,12 +25,24 @@ impl Ranking {
 
     #[inline(always)]
     pub(super) fn fill(&mut self, moves: &[Move], mut score: impl FnMut(Move) -> i32) {
-        for (key, &mv) in self.keys.iter_mut().zip(moves) {
-            let rank = (score(mv) >> STEP.ilog2()).clamp(-0x8000, 0x7FFE) + 0x8000;
-            *key = (rank as u32) << 16 | u32::from(mv.to_bits());
+        self.left = 0;
+        self.add(
+            moves,
+            #[inline(always)]
+            |mv| (score(mv) >> STEP.ilog2()).clamp(-0x8000, 0x7FFE) as i16,
+        );
+    }
+
+    /// Adds moves before the first is handed out. Their scores are in steps, and below the greatest.
+    #[inline(always)]
+    pub(super) fn add(&mut self, moves: &[Move], mut steps: impl FnMut(Move) -> i16) {
+        let keys = &mut self.keys[self.left..][..moves.len() + LANES];
+        for (at, &mv) in moves.iter().enumerate() {
+            keys[at] = u32::from(steps(mv) as u16 ^ 0x8000) << 16 | u32::from(mv.to_bits());
         }
-        self.keys[moves.len()..][..LANES].fill(TAKEN);
-        (self.vectors, self.left, self.last) = (moves.len().div_ceil(LANES), moves.len(), TAKEN);
+        keys[moves.len()..].fill(TAKEN);
+        self.left += moves.len();
+        (self.vectors, self.last) = (self.left.div_ceil(LANES), TAKEN);
     }
 
     /// The best move left, with its score.

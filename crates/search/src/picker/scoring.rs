@@ -2,7 +2,7 @@
 
 use yomisuji_board::{Bitboard, Cpu, Move, MoveList, Piece, PieceKind, Position, Promotions, attacks};
 
-use super::Ranking;
+use super::ranking::{Ranking, STEP};
 use crate::history::{Action, Context, Histories};
 use crate::params::Params;
 
@@ -44,7 +44,6 @@ impl Scoring<'_> {
             || {
                 let (position, mut moves) = (self.position, MoveList::new());
                 position.generate_quiets(&mut moves, promotions);
-                position.generate_drops(&mut moves);
                 let ((after, by_pawns), checks) =
                     (self.histories.rows(self.context), checking_squares(position));
                 ranking.fill(
@@ -60,7 +59,38 @@ impl Scoring<'_> {
                             + i32::from(mv.is_promotion()) * self.params.promotion_bonus()
                     },
                 );
+                if !position.hand(self.context.side).is_empty() {
+                    self.drops(ranking, &checks);
+                }
             },
+        );
+    }
+
+    /// The same sums, for a whole board of drops at a time: their tallies lie side by side.
+    #[inline(always)]
+    fn drops(&self, ranking: &mut Ranking, checks: &[Bitboard; PieceKind::SLOTS]) {
+        let (side, mut moves, mut steps) = (self.context.side, MoveList::new(), [[0; 96]; 8]);
+        self.position.generate_drops(&mut moves);
+        let Some(&any) = moves.first() else { return };
+        for kind in PieceKind::IN_HAND {
+            let Some(drop) = Move::drop(kind, any.to()).filter(|_| self.position.hand(side).has(kind)) else {
+                continue;
+            };
+            let [own, a, b, c, d, by_pawns] =
+                self.histories.of_drops(self.context, drop, Piece::new(side, kind));
+            let steps = &mut steps[drop.origin_index() % 8];
+            for to in 0..steps.len() {
+                steps[to] = 2 * (own[to].coarse() + by_pawns[to].coarse())
+                    + (a[to].coarse() + b[to].coarse() + c[to].coarse() + d[to].coarse());
+            }
+            for to in checks[kind.index()] {
+                steps[to.index()] += (self.params.check_bonus() / STEP) as i16;
+            }
+        }
+        ranking.add(
+            &moves,
+            #[inline(always)]
+            |mv| steps[mv.origin_index() % 8][mv.to().index()],
         );
     }
 

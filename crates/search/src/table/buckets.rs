@@ -6,9 +6,8 @@ use std::ops::Deref;
 use std::ptr::NonNull;
 use std::sync::atomic::AtomicU64;
 
-use memmap2::MmapMut;
+use crate::memory::HugePages;
 
-const HUGE_PAGE: usize = 2 << 20;
 pub(super) const WAYS: usize = 3;
 
 /// Half a cache line.
@@ -39,7 +38,7 @@ impl Bucket {
 pub(super) struct Buckets {
     /// Points into `_memory`.
     buckets: NonNull<[Bucket]>,
-    _memory: MmapMut,
+    _memory: HugePages,
 }
 
 // SAFETY: it owns its memory, which is reached only through atomics.
@@ -49,12 +48,8 @@ unsafe impl Sync for Buckets {}
 
 impl Buckets {
     pub(super) fn new(bytes: usize) -> io::Result<Buckets> {
-        let mut memory = MmapMut::map_anon(bytes.saturating_add(HUGE_PAGE))?;
-        // Only advice: small pages work too.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        let start = memory.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        let first = NonNull::from(&mut memory[start..][..bytes]).cast();
+        let mut memory = HugePages::new(bytes)?;
+        let first = NonNull::from(memory.bytes()).cast();
         Ok(Buckets {
             buckets: NonNull::slice_from_raw_parts(first, bytes / size_of::<Bucket>()),
             _memory: memory,

@@ -126,7 +126,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker = Picker::captures(node.first.filter(|_| node.first_captures));
         (self.stack[self.ply].merit, self.stack[self.ply].move_count) = (0, 0);
         while let Some(mv) = self.next_move(&mut picker) {
-            if !self.wins_at_least(mv, raised - node.appraisal.evaluation) {
+            if !self.position.exchange_at_least(mv, raised - node.appraisal.evaluation) {
                 continue;
             }
             self.make(mv);

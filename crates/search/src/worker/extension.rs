@@ -36,10 +36,7 @@ impl<E: Evaluator> Worker<'_, E> {
             && entry.depth >= tour.depth - params.singular_table_slack()
             && !entry.score.is_decisive();
         if !applies {
-            let sound_check = candidate.gives_check
-                && params.check_extension_margin() < 2000
-                && self.wins_at_least(candidate.mv, params.check_extension_margin());
-            return Singularity::Extend(Depth::from(sound_check));
+            return Singularity::Extend(0);
         }
         let per_depth =
             params.singular_margin() + i32::from(node.was_pv && !N::PV) * params.singular_former_pv();

@@ -115,7 +115,6 @@ impl<E: Evaluator> Worker<'_, E> {
 
     #[inline(always)]
     pub(super) fn candidate<N: NodeKind>(&self, node: &Node, tour: &Tour, mv: Move) -> Candidate {
-        self.table.prefetch(self.position.key_after(mv));
         Candidate {
             mv,
             action: Action::of(&self.position, mv),
@@ -135,6 +134,7 @@ impl<E: Evaluator> Worker<'_, E> {
         candidate: &Candidate,
         extension: Depth,
     ) -> Score {
+        self.table.prefetch(self.position.key_after(candidate.mv));
         let (ply, merit) = (self.ply, self.merit(candidate));
         (self.stack[ply].merit, self.stack[ply].move_count) = (merit, tour.count);
         let reduction = self.reduction::<N>(node, tour, candidate, merit);

@@ -58,10 +58,13 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Along the previous principal variation its move comes first, unless the table holds a newer one.
     #[inline(always)]
     pub(super) fn first_move<N: NodeKind>(&mut self, entry: &Entry) -> Option<Move> {
-        let stored = Move::from_bits(entry.best).filter(
-            #[inline(always)]
-            |&mv| self.position.is_legal(mv),
-        );
+        let stored = match Move::from_bits(entry.best) {
+            Some(mv) if self.position.is_legal(mv) => Some(mv),
+            _ => None,
+        };
+        if let Some(mv) = stored {
+            self.table.prefetch(self.position.key_after(mv));
+        }
         if !N::PV {
             return stored;
         }

@@ -48,7 +48,7 @@ impl<E: Evaluator> Worker<'_, E> {
             }
         }
         let affordable = params.tactical_exchange_per_depth() * tour.depth + history / 32;
-        !self.wins_at_least(candidate.mv, -affordable.max(0))
+        !self.position.exchange_at_least(candidate.mv, -affordable.max(0))
     }
 
     /// A quiet move with a bad record, too little hope of reaching alpha, or a piece left hanging.
@@ -72,6 +72,6 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             return true;
         }
-        !self.wins_at_least(candidate.mv, -params.quiet_exchange() * depth.max(0).pow(2))
+        !self.position.exchange_at_least(candidate.mv, -params.quiet_exchange() * depth.max(0).pow(2))
     }
 }

@@ -115,7 +115,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let (params, position) = (&self.params, &self.position);
         let Some(victim) = position.piece_at(mv.to()) else {
             // One quiet way out of a check is enough.
-            return (appraisal.raw.is_none() || !self.wins_at_least(mv, 0)).then_some(NOTHING);
+            return (appraisal.raw.is_none() || !self.position.exchange_at_least(mv, 0)).then_some(NOTHING);
         };
         let recaptures = position.last_move().is_some_and(|last| last.to() == mv.to());
         if appraisal.raw.is_some() && !recaptures && !position.gives_check(mv) {
@@ -125,10 +125,10 @@ impl<E: Evaluator> Worker<'_, E> {
                 return Some(NOTHING);
             } else if hope <= alpha {
                 return Some(Score::evaluation(hope.0));
-            } else if !self.wins_at_least(mv, alpha - base) {
+            } else if !self.position.exchange_at_least(mv, alpha - base) {
                 return Some(Score::evaluation(base.0).min(alpha));
             }
         }
-        (!self.wins_at_least(mv, -params.quiescence_exchange())).then_some(NOTHING)
+        (!self.position.exchange_at_least(mv, -params.quiescence_exchange())).then_some(NOTHING)
     }
 }

@@ -88,7 +88,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if in_table && !N::PV {
             return None;
         }
-        let mv = self.find_mate()?;
+        let mv = self.position.quick_mate()?;
         if N::PV {
             self.ply = self.ply.next();
             self.end_line(Ending::Mate, 0);
@@ -99,14 +99,5 @@ impl<E: Evaluator> Worker<'_, E> {
         let entry = Entry { best, score, bound: Some(Bound::Exact), depth: MATE_DEPTH, ..Entry::EMPTY };
         self.table.store(self.position.key(), entry);
         Some(Score::win_at(self.ply.next()))
-    }
-
-    #[inline(always)]
-    fn find_mate(&self) -> Option<yomisuji_board::Move> {
-        let position = &self.position;
-        self.cpu.run(
-            #[inline(always)]
-            || position.quick_mate(),
-        )
     }
 }
