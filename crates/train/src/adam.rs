@@ -41,9 +41,10 @@ impl Step {
         Step { rate: self.rate * speed, decay: weight_decay * decay, ..self }
     }
 
-    /// This step for the output layer, whose weights are several times as large.
-    pub fn for_output(self) -> Step {
-        Step { rate: self.rate * 2.0, ..self }
+    /// This step for the output layer, whose weights are several times as large. Without a decay of its
+    /// own it would grow to make up for that of the rows, until they drowned in their rounding.
+    pub fn for_output(self, weight_decay: f32) -> Step {
+        Step { rate: self.rate * 2.0, decay: weight_decay * 0.25, ..self }
     }
 
     /// Updates the weights, and zeroes their gradients.

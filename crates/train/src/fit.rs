@@ -67,12 +67,12 @@ impl Default for FitSettings {
             positions: 20_000_000,
             width: None,
             factors: Vec::new(),
-            batch: 8192,
-            rate: 0.002,
-            weight_decay: 0.1,
-            lambda: 0.8,
+            batch: 4096,
+            rate: 0.001,
+            weight_decay: 1.0,
+            lambda: 0.85,
             discount: 0.998,
-            result_weight: 0.0,
+            result_weight: 0.1,
             recency: 0.9,
             threads: workers::all_cores(),
         }
@@ -85,7 +85,7 @@ impl FitSettings {
         require((1..=1 << 50).contains(&self.positions), "the number of positions must be from 1 to 2^50")?;
         require((1..=1 << 18).contains(&self.batch), "the batch must be from 1 to 262,144 positions")?;
         require(self.rate > 0.0 && self.rate <= 0.1, "the rate must be above 0 and at most 0.1")?;
-        require((0.0..=2.0).contains(&self.weight_decay), "the weight decay must be from 0 to 2")?;
+        require((0.0..=5.0).contains(&self.weight_decay), "the weight decay must be from 0 to 5")?;
         let shares = [self.lambda.into(), self.discount.into(), self.result_weight.into(), self.recency];
         require(
             shares.iter().all(|share| (0.0..=1.0).contains(share)),

@@ -108,7 +108,7 @@ impl Model {
         let tail = self.layout.rows();
         let mut steps: Vec<_> =
             self.layout.spans().map(|(factor, span)| (step.for_factor(factor, weight_decay), span)).collect();
-        steps.extend([(step, tail..tail + 1), (step.for_output(), tail + 1..tail + TAIL_ROWS)]);
+        steps.extend([(step, tail..tail + 1), (step.for_output(weight_decay), tail + 1..tail + TAIL_ROWS)]);
         workers::for_each(&mut self.columns, self.threads, |column| {
             self.cpu.run(
                 #[inline(always)]
