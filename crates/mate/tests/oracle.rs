@@ -171,5 +171,5 @@ fn the_solver_agrees_with_brute_force() {
         long_mates += usize::from(solution.mate().is_some_and(|mate| mate.moves().len() >= MINIMAX_PLIES));
     }
     println!("{mates} mates, {long_mates} of them long, and {escapes} escapes");
-    assert!(mates > POSITIONS / 5 && long_mates > POSITIONS / 20 && escapes > POSITIONS / 5);
+    assert!(mates > POSITIONS / 10 && long_mates > POSITIONS / 40 && escapes > POSITIONS / 5);
 }

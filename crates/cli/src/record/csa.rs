@@ -10,7 +10,7 @@ use super::{Line, Record, excerpt, kif};
 /// In a hand: every piece that has not been placed.
 const ALL_THE_REST: &str = "00AL";
 /// One piece of each kind in a hand, in the order of [`PieceKind::IN_HAND`].
-const IN_HAND: [&str; 7] = ["00FU", "00KY", "00KE", "00GI", "00KA", "00HI", "00KI"];
+const IN_HAND: [&str; 7] = ["00FU", "00KY", "00KE", "00GI", "00KI", "00KA", "00HI"];
 
 pub(super) fn recognizes(lines: &[Line]) -> bool {
     lines.iter().map(|line| line.text.trim()).any(|text| {
