@@ -11,6 +11,8 @@ use yomisuji_board::Cpu;
 
 use crate::workspace;
 
+/// The positions of `yomisuji bench`.
+pub const POSITIONS: &str = include_str!("../../crates/cli/src/bench/positions.txt");
 /// Where the node count of `yomisuji bench` is recorded.
 const RECORD: &str = "benches/nodes.txt";
 

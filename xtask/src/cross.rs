@@ -1,9 +1,52 @@
-//! The cross command.
+//! Other systems and processors: Windows is type-checked, and two processors are emulated.
 
-/// The cross command.
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::{bench, workspace};
+
+const WINDOWS: &str = "x86_64-pc-windows-msvc";
+const ARM: &str = "aarch64-unknown-linux-gnu";
+
+/// The arguments of `cross`. It runs on x86-64 Linux, with qemu-user and an aarch64 linker.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A Rust toolchain with the Windows and aarch64 targets, as the folder above its bin [default: this one]
+    #[arg(long, value_name = "FOLDER")]
+    toolchain: Option<PathBuf>,
+    /// The linker for aarch64
+    #[arg(long, value_name = "PROGRAM", default_value = "aarch64-linux-gnu-gcc")]
+    linker: PathBuf,
+    /// Where the C library for aarch64 is
+    #[arg(long, value_name = "FOLDER", default_value = "/usr/aarch64-linux-gnu")]
+    sysroot: PathBuf,
+}
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not implemented")
+impl Args {
+    fn cargo(&self) -> Command {
+        let mut cargo = workspace::cargo();
+        cargo.env("CARGO_TARGET_DIR", "target/cross");
+        cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", &self.linker);
+        cargo.envs(self.toolchain.iter().map(|folder| ("RUSTC", folder.join("bin/rustc"))));
+        cargo
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    workspace::output(args.cargo().args(["check", "--workspace", "--target", WINDOWS]))?;
+    println!("{WINDOWS}: type-checked");
+
+    let (arm, native) =
+        (workspace::build_engine(&mut args.cargo(), &["--target", ARM])?, workspace::engine()?);
+    check("aarch64", Command::new("qemu-aarch64").arg("-L").args([&args.sysroot, &arm]))?;
+    check("x86-64 without AVX2", Command::new("qemu-x86_64").args(["-cpu", "core2duo"]).arg(native))
+}
+
+fn check(name: &str, engine: &mut Command) -> Result<()> {
+    let ((nodes, _), recorded) = (bench::measure(engine.arg("bench"))?, bench::recorded()?);
+    ensure!(nodes == recorded, "{name} searches {nodes} nodes, and the record is {recorded}");
+    println!("{name}: {nodes} nodes, as recorded");
+    Ok(())
 }

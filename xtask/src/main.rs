@@ -4,6 +4,7 @@ mod bench;
 mod compare;
 mod cross;
 mod fuzz;
+mod latency;
 mod matches;
 mod mate;
 mod peer;
@@ -35,6 +36,8 @@ enum Command {
     Tune(tune::Args),
     /// Make self-play data and train networks
     Train(train::Args),
+    /// Time the answers to `stop` and to a long `position`
+    Latency(latency::Args),
     /// Check the engine for other systems and processors
     Cross(cross::Args),
     /// Fuzz the readers of outside input
@@ -51,6 +54,7 @@ fn main() -> anyhow::Result<()> {
         Command::Match(args) => matches::run(args),
         Command::Tune(args) => tune::run(args),
         Command::Train(args) => train::run(args),
+        Command::Latency(args) => latency::run(args),
         Command::Cross(args) => cross::run(args),
         Command::Fuzz(args) => fuzz::run(args),
     }

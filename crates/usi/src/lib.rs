@@ -2,6 +2,8 @@
 
 mod book;
 mod command;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod input;
 mod options;
 mod reply;
@@ -9,6 +11,4 @@ mod resources;
 mod session;
 mod work;
 
-#[doc(hidden)]
-pub use book::{Book, BookError, BookMove};
 pub use session::Session;

@@ -11,8 +11,8 @@ use yomisuji_eval::{Evaluation, Network};
 use yomisuji_mate::Solver;
 use yomisuji_search::Engine;
 
+use crate::book::{Book, BookError};
 use crate::options::Options;
-use crate::{Book, BookError};
 
 /// The options that decide the evaluation: file, scale and kernel.
 type EvaluationKey = (String, i32, Cpu);

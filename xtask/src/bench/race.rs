@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::POSITIONS;
 use crate::peer::{Peer, Setting};
 
-const POSITIONS: &str = include_str!("../../../crates/cli/src/bench/positions.txt");
 /// The positions are in this order, in equal shares.
 const PHASES: [&str; 3] = ["opening", "middle game", "end game"];
 const PATIENCE: Duration = Duration::from_secs(600);

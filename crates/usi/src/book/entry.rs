@@ -27,11 +27,13 @@ impl BookMove {
     }
 
     /// The score in centipawns for the side to move, or 0 if the book gives none.
+    #[cfg(test)]
     pub fn score(&self) -> i32 {
         self.score.unwrap_or(0)
     }
 
     /// The depth of the search that gave the score, or 0.
+    #[cfg(test)]
     pub fn depth(&self) -> u32 {
         self.depth
     }
