@@ -1,6 +1,6 @@
 //! What a move did to the pieces, for observers such as an evaluator.
 
-use crate::{Color, Piece, PieceKind, Position, Square};
+use crate::{Bitboard, Color, Piece, PieceKind, Position, Square};
 
 /// Where a piece is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +49,22 @@ pub struct Change {
 }
 
 impl Position {
+    /// The squares where this position has another piece than `board` has, which is by square index.
+    #[inline(always)]
+    pub fn differences(&self, board: &[Option<Piece>; Square::COUNT]) -> Bitboard {
+        let code = |piece: Option<Piece>| piece.map_or(0, Piece::bits);
+        let mut flags = [0; 88];
+        for square in 0..Square::COUNT {
+            flags[square] = u8::from(code(self.squares[square]) != code(board[square]));
+        }
+        // The multiplication gathers the low bits of eight bytes in its top byte.
+        let mut bytes = [0; 16];
+        for (byte, &flags) in bytes.iter_mut().zip(flags.as_chunks().0) {
+            *byte = (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        }
+        Bitboard::from_bits(u128::from_le_bytes(bytes))
+    }
+
     /// Every piece on the board and in hand, kings included.
     #[inline]
     pub fn placements(&self) -> impl Iterator<Item = Placement> + '_ {

@@ -179,6 +179,11 @@ impl Piece {
         self.0.get() as usize % Self::SLOTS
     }
 
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u8 {
+        self.0.get()
+    }
+
     /// The same piece, promoted if that is asked for and it can be.
     #[inline(always)]
     pub(crate) const fn promote_if(self, promote: bool) -> Piece {

@@ -19,6 +19,9 @@ use yomisuji_board::Kernel;
 
 pub(crate) use self::block::Block;
 
+/// The low bits of an accumulator that only keep the rounding errors of its forty rows from adding up.
+pub(crate) const GUARD_BITS: i32 = 2;
+
 /// A kernel. A value of this type is proof that the processor runs it.
 pub(crate) trait Simd: Copy {
     type Vector: Pod;
@@ -45,7 +48,7 @@ pub(crate) trait Simd: Copy {
     /// Adds a partial sum to the 32-bit lanes of `total`, wrapping.
     fn settle(self, total: Self::Vector, partial: Self::Vector) -> Self::Vector;
 
-    /// Adds each of the 16-bit `values`, clipped to 0..=255 and squared, times its 16-bit weight, to some
+    /// Adds each of the 16-bit `values`, less its [`GUARD_BITS`], clipped to 0..=255 and squared, times its 16-bit weight, to some
     /// lane of `total`, wrapping. The weights fit 8 bits.
     fn add_squares(self, total: Self::Vector, values: Self::Vector, weights: Self::Vector) -> Self::Vector;
 }

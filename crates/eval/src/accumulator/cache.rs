@@ -55,13 +55,7 @@ impl Cache {
 impl Entry {
     #[inline(always)]
     fn match_board(&mut self, rows: Rows<'_>, position: &Position, view: Color) {
-        // Listing the differences first leaves no branch to mispredict on each square.
-        let (mut changed, mut count) = ([None; 128], 0);
-        for square in Square::all() {
-            changed[count % 128] = Some(square);
-            count += usize::from(self.squares[square.index()] != position.piece_at(square));
-        }
-        for &square in changed[..count].iter().flatten() {
+        for square in position.differences(&self.squares) {
             let now = position.piece_at(square);
             if let Some(piece) = std::mem::replace(&mut self.squares[square.index()], now) {
                 self.subtract(rows.get(input(Placement::Board(piece, square), view)));

@@ -6,14 +6,16 @@ use yomisuji_board::Square;
 
 use super::{INPUTS, Parameters};
 use crate::network::{Head, Weights};
-use crate::simd::{Block, Simd};
+use crate::simd::{Block, GUARD_BITS, Simd};
 use crate::squared::weighted_squares;
 use crate::transformer::Transformer;
 
-/// The integer that stands for an accumulator of 1.
+/// The integer that stands for an activation of 1.
 const ONE: f32 = 255.0;
+/// The integer that stands for an accumulator of 1. Accumulators wrap at 32 times this.
+const ROW_ONE: f32 = ONE * (1 << GUARD_BITS) as f32;
 /// Factors are added with this many more bits than a row keeps, so that a row is rounded only once.
-const FINE_BITS: u32 = 4;
+const FINE_BITS: u32 = 2;
 /// The kernels need output weights that fit a byte.
 const MAX_OUTPUT_WEIGHT: f32 = 127.0;
 /// Output weights are scaled as if the largest were at least this, which keeps the sum within 32 bits up
@@ -56,10 +58,12 @@ impl Squares {
 /// Adds up the factors into a row for each king square and input.
 pub(crate) fn fold(parameters: &Parameters) -> io::Result<Weights> {
     let width = parameters.width();
-    let fine = ONE * f32::from(1u8 << FINE_BITS);
+    let fine = ROW_ONE * f32::from(1u8 << FINE_BITS);
     let tables =
         Vec::from_iter(parameters.tables.iter().map(|(factor, table)| (factor, rounded(table, fine))));
-    let mut transformer = Transformer::new(&rounded(parameters.biases(), ONE), true)?;
+    // With this half, dropping the guard bits rounds to the nearest.
+    let biases = Vec::from_iter(parameters.biases().iter().map(|bias| bias + 0.5 / ONE - 0.5 / ROW_ONE));
+    let mut transformer = Transformer::new(&rounded(&biases, ROW_ONE), true)?;
     for king in Square::all() {
         for input in 0..INPUTS {
             let sums = &mut transformer.row_mut(king.index(), input)[..width];

@@ -3,10 +3,10 @@
 use std::arch::x86_64::{
     __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_castsi256_ps, _mm256_cmpgt_epi32, _mm256_madd_epi16,
     _mm256_maddubs_epi16, _mm256_max_epi16, _mm256_min_epi16, _mm256_movemask_ps, _mm256_mullo_epi16,
-    _mm256_set1_epi16, _mm256_set1_epi32, _mm256_setzero_si256,
+    _mm256_set1_epi16, _mm256_set1_epi32, _mm256_setzero_si256, _mm256_srai_epi16,
 };
 
-use super::{Simd, Task};
+use super::{GUARD_BITS, Simd, Task};
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(());
@@ -62,8 +62,10 @@ impl Simd for Avx2 {
     fn add_squares(self, total: __m256i, values: __m256i, weights: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe {
-            let clipped =
-                _mm256_min_epi16(_mm256_max_epi16(values, _mm256_setzero_si256()), _mm256_set1_epi16(255));
+            let clipped = _mm256_min_epi16(
+                _mm256_max_epi16(_mm256_srai_epi16::<GUARD_BITS>(values), _mm256_setzero_si256()),
+                _mm256_set1_epi16(255),
+            );
             _mm256_add_epi32(total, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weights), clipped))
         }
     }

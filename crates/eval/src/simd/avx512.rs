@@ -3,11 +3,11 @@
 use std::arch::x86_64::{
     __m512i, _mm512_add_epi16, _mm512_add_epi32, _mm512_dpbusd_epi32, _mm512_madd_epi16,
     _mm512_maddubs_epi16, _mm512_max_epi16, _mm512_min_epi16, _mm512_mullo_epi16, _mm512_set1_epi16,
-    _mm512_set1_epi32, _mm512_setzero_si512, _mm512_test_epi32_mask,
+    _mm512_set1_epi32, _mm512_setzero_si512, _mm512_srai_epi16, _mm512_test_epi32_mask,
 };
 
 use super::avx2::Avx2;
-use super::{Simd, Task};
+use super::{GUARD_BITS, Simd, Task};
 
 #[derive(Clone, Copy)]
 struct Avx512<const VNNI: bool>(Avx2);
@@ -71,8 +71,10 @@ impl<const VNNI: bool> Simd for Avx512<VNNI> {
     fn add_squares(self, total: __m512i, values: __m512i, weights: __m512i) -> __m512i {
         // SAFETY: `self` proves AVX-512 F and BW.
         unsafe {
-            let clipped =
-                _mm512_min_epi16(_mm512_max_epi16(values, _mm512_setzero_si512()), _mm512_set1_epi16(255));
+            let clipped = _mm512_min_epi16(
+                _mm512_max_epi16(_mm512_srai_epi16::<{ GUARD_BITS as u32 }>(values), _mm512_setzero_si512()),
+                _mm512_set1_epi16(255),
+            );
             _mm512_add_epi32(total, _mm512_madd_epi16(_mm512_mullo_epi16(clipped, weights), clipped))
         }
     }

@@ -3,12 +3,12 @@
 use std::arch::aarch64::{
     int32x4_t, vaddq_s32, vaddvq_u32, vandq_u32, vdupq_n_s16, vdupq_n_s32, vget_low_s8, vget_low_s16,
     vmaxq_s16, vminq_s16, vmlal_high_s16, vmlal_s16, vmull_high_s8, vmull_s8, vmulq_s16, vpadalq_s16,
-    vpaddq_s16, vtstq_s32,
+    vpaddq_s16, vshrq_n_s16, vtstq_s32,
 };
 
 use bytemuck::cast;
 
-use super::{Simd, Task};
+use super::{GUARD_BITS, Simd, Task};
 
 #[derive(Clone, Copy)]
 struct Neon;
@@ -60,7 +60,10 @@ impl Simd for Neon {
     fn add_squares(self, total: int32x4_t, values: int32x4_t, weights: int32x4_t) -> int32x4_t {
         // SAFETY: `self` proves NEON.
         unsafe {
-            let clipped = vminq_s16(vmaxq_s16(cast(values), vdupq_n_s16(0)), vdupq_n_s16(255));
+            let clipped = vminq_s16(
+                vmaxq_s16(vshrq_n_s16::<GUARD_BITS>(cast(values)), vdupq_n_s16(0)),
+                vdupq_n_s16(255),
+            );
             let weighted = vmulq_s16(clipped, cast(weights));
             vmlal_high_s16(vmlal_s16(total, vget_low_s16(weighted), vget_low_s16(clipped)), weighted, clipped)
         }

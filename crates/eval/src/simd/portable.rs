@@ -2,7 +2,7 @@
 
 use bytemuck::cast;
 
-use super::{Simd, Task};
+use super::{GUARD_BITS, Simd, Task};
 
 #[derive(Clone, Copy)]
 struct Portable;
@@ -56,7 +56,7 @@ impl Simd for Portable {
     fn add_squares(self, mut total: Vector, values: Vector, weights: Vector) -> Vector {
         let (values, weights): ([i16; 16], [i16; 16]) = (cast(values), cast(weights));
         for lane in 0..16 {
-            let clipped = values[lane].clamp(0, 255);
+            let clipped = (values[lane] >> GUARD_BITS).clamp(0, 255);
             let product = i32::from(clipped.wrapping_mul(weights[lane])) * i32::from(clipped);
             total[lane % 8] = total[lane % 8].wrapping_add(product);
         }
