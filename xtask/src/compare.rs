@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(0..=32))]
     quiescence: u32,
     /// An algorithm goes no deeper once a depth has taken it this many nodes
-    #[arg(long, default_value_t = 2_000_000)]
+    #[arg(long, default_value_t = 500_000)]
     nodes: u64,
     /// How many positions the ways of keeping a PV are tried on
     #[arg(long, default_value_t = 24, value_parser = clap::value_parser!(u32).range(1..=10_000))]
