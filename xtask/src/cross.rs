@@ -9,6 +9,8 @@ use crate::{bench, workspace};
 
 const WINDOWS: &str = "x86_64-pc-windows-msvc";
 const ARM: &str = "aarch64-unknown-linux-gnu";
+/// A toolchain with these targets may be a release behind.
+const ANY_RUST: &str = "--ignore-rust-version";
 
 /// The arguments of `cross`. It runs on x86-64 Linux, with qemu-user and an aarch64 linker.
 #[derive(clap::Args)]
@@ -35,11 +37,11 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    workspace::output(args.cargo().args(["check", "--workspace", "--target", WINDOWS]))?;
+    workspace::output(args.cargo().args(["check", "--workspace", ANY_RUST, "--target", WINDOWS]))?;
     println!("{WINDOWS}: type-checked");
 
     let (arm, native) =
-        (workspace::build_engine(&mut args.cargo(), &["--target", ARM])?, workspace::engine()?);
+        (workspace::build_engine(&mut args.cargo(), &[ANY_RUST, "--target", ARM])?, workspace::engine()?);
     check("aarch64", Command::new("qemu-aarch64").arg("-L").args([&args.sysroot, &arm]))?;
     check("x86-64 without AVX2", Command::new("qemu-x86_64").args(["-cpu", "core2duo"]).arg(native))
 }
