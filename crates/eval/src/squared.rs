@@ -4,7 +4,8 @@ use bytemuck::{Zeroable, cast_slice};
 
 use crate::simd::{Block, Simd};
 
-/// The sum over both accumulators of each value, less its guard bits, clipped to 0..=255 and squared, times its weight. It wraps.
+/// The sum over both accumulators of each value, less its guard bits, clipped to 0..=255 and squared, times
+/// its weight. It wraps.
 ///
 /// `weights` holds the side to move's blocks and then its opponent's, and each weight fits 8 bits.
 #[inline(always)]

@@ -10,14 +10,15 @@ use yomisuji_eval::{Evaluation, Evaluator, Network, NetworkError};
 const HANDICAP: &str = "2sgkgs2/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1";
 const CROWDED: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
 
-/// Its weights are whole steps of the engine's integers, so that the engine has nothing to round.
+/// Its weights are whole steps of the engine's integers, and those of a row are 0 or of one size, so that
+/// neither the file nor the engine has anything to round.
 fn random(width: usize, factors: &[Factor]) -> Parameters {
     let mut rng = StdRng::seed_from_u64(width as u64);
     let mut steps = |count: usize, most: i16, step: f32| -> Vec<f32> {
         (0..count).map(|_| f32::from(rng.random_range(-most..=most)) * step).collect()
     };
     let tables =
-        factors.iter().map(|&factor| (factor, steps(factor.rows() * width, 9, 1.0 / 255.0))).collect();
+        factors.iter().map(|&factor| (factor, steps(factor.rows() * width, 1, 7.0 / 255.0))).collect();
     let (biases, mut output) = (steps(width, 255, 1.0 / 255.0), steps(2 * width, 127, 0.004));
     output[0] = -127.0 * 0.004;
     Parameters::new(tables, biases, output, 0.1, 700.0).unwrap()
