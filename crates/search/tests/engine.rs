@@ -208,6 +208,19 @@ fn only_the_legal_moves_asked_for_are_searched() {
 }
 
 #[test]
+fn a_promotion_is_declined_only_to_win() {
+    let mate = search("5B1n1/8k/6Rpp/9/9/9/1+p7/9/K8 b rb4g4s3n4l15p 1", Limits::default().depth(12));
+    assert_eq!(mate.best_move().unwrap().to_string(), "4a2c");
+    assert!(mate.lines()[0].score().mate_plies() > Some(0));
+
+    // This rook is taken whether it promotes or not.
+    let position = "+Bn1k2gn1/2b1g2sl/psp1p2p1/1p1p1PP1p/2P3pP1/5pr1P/PP1PP4/2G1G4/LNS2KSNL w RL 70";
+    let report = search(position, Limits::default().depth(4).lines(20));
+    let heads = Vec::from_iter(report.lines().iter().map(|line| line.moves()[0].to_string()));
+    assert!(heads.contains(&"3f3i+".into()) && !heads.contains(&"3f3i".into()), "{heads:?}");
+}
+
+#[test]
 fn each_end_of_a_game_is_seen_and_named() {
     let (usual, mut by_try, mut short) = (Rules::default(), Rules::default(), Rules::default());
     (by_try.entering_king, short.max_moves) = (EnteringKingRule::Try, Some(320));

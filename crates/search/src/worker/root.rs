@@ -17,20 +17,24 @@ pub(super) struct RootMoves {
     pub(super) moves: MoveList,
     /// The nodes spent on each.
     nodes: Vec<u64>,
+    /// Those that count only if they force a win.
+    doubtful: Vec<Move>,
 }
 
 impl RootMoves {
-    /// A move that declines a promotion for no gain counts only if it checks, is asked for, or is needed to
-    /// fill the lines.
+    /// A move that declines a promotion for no gain counts only if it is asked for, is needed to fill the
+    /// lines, or is a check that wins: some mates need one, to avoid a pawn-drop mate.
     pub(super) fn new(position: &Position, limits: &Limits) -> RootMoves {
         let (mut moves, mut sensible) = (position.legal_moves(), MoveList::new());
         position.generate_all(&mut sensible, Promotions::Sensible);
+        let mut doubtful = Vec::new();
         if moves.iter().any(|mv| limits.only.contains(mv)) {
             moves.retain(|mv| limits.only.contains(&mv));
         } else if limits.extra_lines < sensible.len() && sensible.len() < moves.len() {
             moves.retain(|mv| sensible.contains(&mv) || position.gives_check(mv));
+            doubtful.extend(moves.iter().filter(|mv| !sensible.contains(mv)));
         }
-        RootMoves { nodes: vec![0; moves.len()], moves }
+        RootMoves { nodes: vec![0; moves.len()], moves, doubtful }
     }
 
     /// The part of all nodes that went to `mv`.
@@ -74,8 +78,9 @@ impl<E: Evaluator> Worker<'_, E> {
             root.nodes[index] += self.nodes - nodes;
             if self.stopped {
                 break;
-            }
-            if tour.record(mv, score) {
+            } else if root.doubtful.contains(&mv) && !score.is_win() {
+                tour.count -= 1;
+            } else if tour.record(mv, score) {
                 line = Some(self.root_line(mv, score, window.bound(score)));
                 overtakes += u32::from(tour.count > 1);
                 if tour.has_cut() {
