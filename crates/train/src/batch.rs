@@ -67,6 +67,12 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
+    pub fn of(samples: &[Sample], layout: &Layout) -> Batch {
+        let mut batch = Batch::default();
+        batch.load(samples, layout);
+        batch
+    }
+
     pub fn load(&mut self, samples: &[Sample], layout: &Layout) {
         self.targets.clear();
         self.targets.extend(samples.iter().map(|sample| sample.target));

@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::fs;
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use yomisuji_eval::native::{Factor, Parameters, WIDTH_STEP};
 
 use crate::adam::Step;
+use crate::batch::{Batch, Layout};
 use crate::curve::{self, Point};
 use crate::dataset::Dataset;
 use crate::error::{Error, Result, require};
@@ -21,8 +23,7 @@ use crate::workers::{self, Purpose};
 use crate::{checkpoint, export};
 
 const DEFAULT_WIDTH: usize = 128;
-const DEFAULT_FACTORS: [Factor; 5] =
-    [Factor::Kind, Factor::Piece, Factor::Offset, Factor::KindByKing, Factor::PieceByZone];
+const DEFAULT_FACTORS: [Factor; 4] = [Factor::Kind, Factor::Piece, Factor::Offset, Factor::KindByKing];
 /// Validation and a checkpoint come ten times in a run, and at least once in this many positions.
 const MAX_LAP: u64 = 20_000_000;
 const MIN_LAPS: u64 = 10;
@@ -40,7 +41,7 @@ pub struct FitSettings {
     /// The neurons for each side, a multiple of 32. If `None`, those of the starting network, or 128.
     pub width: Option<usize>,
     /// The tables that make up the features. If empty, those of the starting network, or all but
-    /// [`Factor::PieceByKing`].
+    /// [`Factor::PieceByZone`] and [`Factor::PieceByKing`], which need more data than two cores make.
     pub factors: Vec<Factor>,
     /// The positions in one step.
     pub batch: usize,
@@ -56,7 +57,7 @@ pub struct FitSettings {
     pub result_weight: f32,
     /// How often a source's games are drawn, against those of the source after it.
     pub recency: f64,
-    /// One thread can be busy for each 32 of the width. The number does not change the result.
+    /// One thread can be busy for each 32 of the width, and one more with reading. The number does not change the result.
     pub threads: usize,
 }
 
@@ -67,7 +68,7 @@ impl Default for FitSettings {
             positions: 20_000_000,
             width: None,
             factors: Vec::new(),
-            batch: 4096,
+            batch: 8192,
             rate: 0.001,
             weight_decay: 1.0,
             lambda: 0.85,
@@ -247,11 +248,19 @@ impl Run<'_> {
         let lap = steps.div_ceil(MIN_LAPS).min(MAX_LAP.div_ceil(size));
         let mut stream = dataset.stream(workers::rng_for(Purpose::Shuffle, seed, self.positions()));
         let (mut samples, mut losses) = (Vec::new(), Vec::new());
+        let mut load = |batch: &mut Batch, layout: &Layout| -> Result<()> {
+            stream.draw(size as usize, &mut samples).map(|()| batch.load(&samples, layout))
+        };
+        let (mut batch, mut next) = (Batch::default(), Batch::default());
+        let mut loaded = load(&mut next, &self.model.layout);
         for number in self.positions() / size + 1..=steps {
-            stream.draw(self.settings.batch, &mut samples)?;
+            mem::replace(&mut loaded, Ok(()))?;
+            mem::swap(&mut batch, &mut next);
             let time = (number as f32 - 0.5) / steps as f32;
             let step = Step::new(number, rate * (time / WARM_UP).min((1.0 - time) / (1.0 - WARM_UP)));
-            losses.push(self.model.train(&samples, step, weight_decay));
+            losses.push(
+                self.model.train(&batch, step, weight_decay, |layout| loaded = load(&mut next, layout)),
+            );
             if number.is_multiple_of(lap) || number == steps {
                 let training = losses.iter().sum::<f64>() / losses.len() as f64;
                 let validation = self.model.loss(validation);

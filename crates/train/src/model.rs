@@ -20,7 +20,6 @@ pub(crate) struct Model {
     pub columns: Vec<Column>,
     /// The output's bias, and its two moments.
     pub bias: [f32; 3],
-    batch: Batch,
     threads: usize,
     cpu: Cpu,
 }
@@ -46,7 +45,7 @@ impl Model {
             Column::new(weights)
         };
         let columns = (0..width / WIDTH_STEP).map(|_| column()).collect();
-        Model { layout, columns, bias: [0.0; 3], batch: Batch::default(), threads, cpu: Cpu::best() }
+        Model { layout, columns, bias: [0.0; 3], threads, cpu: Cpu::best() }
     }
 
     /// Takes over a network no wider than this one, whose factors this one has. The neurons and factors
@@ -93,27 +92,36 @@ impl Model {
 
     /// The log-odds that the side to move wins, for each sample.
     pub fn predict(&mut self, samples: &[Sample]) -> Vec<f32> {
-        samples.chunks(EVALUATION_BATCH).flat_map(|samples| self.forward(samples)).collect()
+        let forward = |samples: &[Sample]| self.forward(&Batch::of(samples, &self.layout));
+        samples.chunks(EVALUATION_BATCH).flat_map(forward).collect()
     }
 
     /// The mean loss.
     pub fn loss(&mut self, samples: &[Sample]) -> f64 {
-        mean_loss(&self.predict(samples), samples)
+        mean_loss(&self.predict(samples), &Vec::from_iter(samples.iter().map(|sample| sample.target)))
     }
 
-    /// Takes one step down the gradient of a batch, and gives its mean loss before that.
-    pub fn train(&mut self, samples: &[Sample], step: Step, weight_decay: f32) -> f64 {
-        let outputs = self.forward(samples);
-        let errors = errors(&outputs, samples);
+    /// Takes one step down the gradient of a batch, and gives its mean loss before that. One of the
+    /// threads does `meanwhile`, which is the time to prepare the next batch.
+    pub fn train(
+        &mut self,
+        batch: &Batch,
+        step: Step,
+        weight_decay: f32,
+        meanwhile: impl FnOnce(&Layout),
+    ) -> f64 {
+        let outputs = self.forward(batch);
+        let errors = errors(&outputs, &batch.targets);
         let tail = self.layout.rows();
         let mut steps: Vec<_> =
             self.layout.spans().map(|(factor, span)| (step.for_factor(factor, weight_decay), span)).collect();
         steps.extend([(step, tail..tail + 1), (step.for_output(weight_decay), tail + 1..tail + TAIL_ROWS)]);
-        workers::for_each(&mut self.columns, self.threads, |column| {
+        let meanwhile = || meanwhile(&self.layout);
+        workers::for_each(&mut self.columns, self.threads, meanwhile, |column| {
             self.cpu.run(
                 #[inline(always)]
                 || {
-                    column.backward(&self.batch, &errors);
+                    column.backward(batch, &errors);
                     for (step, span) in &steps {
                         let Column { weights, gradients, moments, .. } = column;
                         step.apply(
@@ -127,18 +135,18 @@ impl Model {
         });
         let [bias, mean, square] = &mut self.bias;
         step.update(bias, errors.iter().sum(), mean, square);
-        mean_loss(&outputs, samples)
+        mean_loss(&outputs, &batch.targets)
     }
 
-    fn forward(&mut self, samples: &[Sample]) -> Vec<f32> {
-        self.batch.load(samples, &self.layout);
-        workers::for_each(&mut self.columns, self.threads, |column| {
+    fn forward(&mut self, batch: &Batch) -> Vec<f32> {
+        let nothing = || ();
+        workers::for_each(&mut self.columns, self.threads, nothing, |column| {
             self.cpu.run(
                 #[inline(always)]
-                || column.forward(&self.batch),
+                || column.forward(batch),
             );
         });
-        let mut outputs = vec![self.bias[0]; samples.len()];
+        let mut outputs = vec![self.bias[0]; batch.targets.len()];
         for column in &self.columns {
             outputs.iter_mut().zip(&column.outputs).for_each(|(sum, part)| *sum += part);
         }
@@ -147,18 +155,18 @@ impl Model {
 }
 
 /// The derivative of each sample's loss by its output.
-fn errors(outputs: &[f32], samples: &[Sample]) -> Vec<f32> {
-    outputs.iter().zip(samples).map(|(&output, sample)| sigmoid(output) - sample.target).collect()
+fn errors(outputs: &[f32], targets: &[f32]) -> Vec<f32> {
+    outputs.iter().zip(targets).map(|(&output, target)| sigmoid(output) - target).collect()
 }
 
 /// Cross-entropy less the target's own entropy, so that a perfect answer has no loss.
-fn mean_loss(outputs: &[f32], samples: &[Sample]) -> f64 {
-    let loss = |(&output, &Sample { target, .. }): (&f32, &Sample)| {
+fn mean_loss(outputs: &[f32], targets: &[f32]) -> f64 {
+    let loss = |(&output, &target): (&f32, &f32)| {
         let softplus = output.max(0.0) + (1.0 + (-output.abs()).exp()).ln();
         let surprise = |chance: f32| chance * chance.max(f32::MIN_POSITIVE).ln();
         f64::from(softplus - target * output + surprise(target) + surprise(1.0 - target))
     };
-    outputs.iter().zip(samples).map(loss).sum::<f64>() / samples.len() as f64
+    outputs.iter().zip(targets).map(loss).sum::<f64>() / targets.len() as f64
 }
 
 #[cfg(test)]
@@ -192,8 +200,9 @@ pub(crate) mod tests {
         const NUDGE: f32 = 1e-3;
         let mut rng = StdRng::seed_from_u64(1);
         let (mut model, samples) = (noisy(32, Factor::ALL, &mut rng), samples(6, &mut rng));
-        let errors = errors(&model.forward(&samples), &samples);
-        model.columns[0].backward(&model.batch, &errors);
+        let batch = Batch::of(&samples, &model.layout);
+        let errors = errors(&model.forward(&batch), &batch.targets);
+        model.columns[0].backward(&batch, &errors);
 
         let tail = model.layout.rows();
         let mut spans: Vec<_> = model.layout.spans().map(|(_, span)| span).collect();
@@ -221,8 +230,10 @@ pub(crate) mod tests {
             let mut rng = StdRng::seed_from_u64(2);
             let mut model =
                 Model { cpu, ..Model::random(64, &[Factor::Kind, Factor::Piece], threads, &mut rng) };
-            let samples = samples(30, &mut rng);
-            (1..=60).map(|number| model.train(&samples, Step::new(number, 0.002), 0.0)).collect::<Vec<_>>()
+            let batch = Batch::of(&samples(30, &mut rng), &model.layout);
+            (1..=60)
+                .map(|number| model.train(&batch, Step::new(number, 0.002), 0.0, |_| ()))
+                .collect::<Vec<_>>()
         };
         let losses = train(1, Cpu::best());
         assert!(losses[59] < losses[0] / 10.0, "{losses:?}");

@@ -1,7 +1,7 @@
 //! Spreading seeded jobs over threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use rand::SeedableRng;
@@ -56,14 +56,20 @@ pub(crate) fn share<W: Send, R: Send>(
     })
 }
 
-/// Calls `work` on every item, on up to `threads` threads.
-pub(crate) fn for_each<T: Send>(items: &mut [T], threads: usize, work: impl Fn(&mut T) + Sync) {
-    let mut shares = items.chunks_mut(items.len().div_ceil(threads));
-    let own = shares.next().unwrap_or_default();
+/// Calls `work` on every item, on up to `threads` threads. This one does `first` before it joins in.
+pub(crate) fn for_each<T: Send>(
+    items: &mut [T],
+    threads: usize,
+    first: impl FnOnce(),
+    work: impl Fn(&mut T) + Sync,
+) {
+    let (helpers, queue) = (items.len().min(threads - 1), Mutex::new(items.iter_mut()));
+    let drain = || std::iter::from_fn(|| queue.lock().ok()?.next()).for_each(&work);
     thread::scope(|scope| {
-        for share in shares {
-            scope.spawn(|| share.iter_mut().for_each(&work));
+        for _ in 0..helpers {
+            scope.spawn(drain);
         }
-        own.iter_mut().for_each(&work);
+        first();
+        drain();
     });
 }

@@ -48,7 +48,7 @@ pub struct FitOptions {
     /// The neurons for each side, a multiple of 32 [default: the starting network's, or 128]
     #[arg(long)]
     width: Option<usize>,
-    /// The tables that make up the features [default: the starting network's, or all but piece-by-king]
+    /// The tables that make up the features [default: the starting network's, or the first four]
     #[arg(long, value_delimiter = ',', value_parser = factor_parser())]
     factors: Vec<Factor>,
     /// The positions in one step
