@@ -246,6 +246,29 @@ fn each_end_of_a_game_is_seen_and_named() {
 }
 
 #[test]
+fn the_built_in_network_turns_a_won_entering_king_position_into_a_declaration() {
+    for text in [
+        "1K1+B5/1+PG6/+P+Pp+R5/2g2P3/1s2L1l2/p2P1slNP/g+p+p6/2+p6/1k6+b b RS2N5Pgsnl2p 1",
+        "4K+B2+R/4+PG3/1l1+P+P4/1gpPS2p1/2S2pN1p/1P6s/2+p+p+p1+b2/2gk5/9 b R2NL5Pgsn2lp 1",
+        "5+BK2/4+RG1+P1/4p+P+P2/1S1nP3n/1nll2SP1/1l3S3/1g+p+p1+b3/1+pk6/9 b RGL6Pgsn3p 1",
+    ] {
+        let (mut engine, mut position) = (engine(), at(text));
+        let winner = position.side_to_move();
+        while let Some(mv) =
+            engine.search(&position, &Limits::default().nodes(3000), &Control::new(), |_| {}).best_move()
+        {
+            position.make(mv);
+            assert!(position.move_number() < 120, "{}", position.to_usi());
+        }
+        assert!(
+            position.side_to_move() == winner && position.can_declare(EnteringKingRule::default()),
+            "{}",
+            position.to_usi()
+        );
+    }
+}
+
+#[test]
 fn a_search_with_no_limit_ends_once_a_mate_is_settled() {
     assert_eq!(
         search("4k4/9/4P4/9/9/9/9/9/4K4 b G 1", Limits::default()).lines()[0].score().mate_plies(),
