@@ -25,20 +25,30 @@ pub(crate) struct Export {
 
 pub(crate) fn export(model: &mut Model, positions: &[Position]) -> Result<Export> {
     let scale = calibrate(model, positions);
-    let bytes = model.parameters(scale)?.to_bytes();
-    let stored = Player::from_bytes(&bytes).map_err(|error| Error::Training(error.to_string()))?;
-    let mut evaluation = stored.evaluation();
-    let gaps = positions.iter().zip(predict(model, positions)).map(|(position, output)| {
-        evaluation.reset(position);
-        (evaluation.evaluate(position) as f32 - output * scale).abs()
-    });
-    let rounding = gaps.sum::<f32>() / positions.len() as f32;
+    let (outputs, count) = (predict(model, positions), positions.len() as f32);
+    // Much of the rounding is the same in every position, and the bias can take that back.
+    let (_, gaps) = round(model, scale, positions, &outputs)?;
+    model.bias[0] -= gaps.iter().sum::<f32>() / count / scale;
+    let (bytes, gaps) = round(model, scale, positions, &outputs)?;
+    let rounding = gaps.iter().map(|gap| gap.abs()).sum::<f32>() / count;
     if rounding > MAX_ROUNDING * scale {
         return Err(Error::Training(format!(
             "the integer network is {rounding:.0} cp from the float model on average"
         )));
     }
     Ok(Export { bytes, scale, rounding })
+}
+
+/// The model's file, and by how many centipawns the engine's value of each position is above its output.
+fn round(model: &Model, scale: f32, positions: &[Position], outputs: &[f32]) -> Result<(Vec<u8>, Vec<f32>)> {
+    let bytes = model.parameters(scale)?.to_bytes();
+    let stored = Player::from_bytes(&bytes).map_err(|error| Error::Training(error.to_string()))?;
+    let mut evaluation = stored.evaluation();
+    let gaps = positions.iter().zip(outputs).map(|(position, output)| {
+        evaluation.reset(position);
+        evaluation.evaluate(position) as f32 - output * scale
+    });
+    Ok((bytes, gaps.collect()))
 }
 
 /// The centipawns for one unit of log-odds at which winning a pawn is worth what the search takes it to be:
