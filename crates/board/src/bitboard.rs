@@ -138,9 +138,18 @@ impl Iterator for Bitboard {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        let square = self.first()?;
-        self.0 &= self.0 - 1;
-        Some(square)
+        let (low, high) = (self.0 as u64, (self.0 >> 64) as u64);
+        let index = if low != 0 {
+            self.0 = u128::from(high) << 64 | u128::from(low & (low - 1));
+            low.trailing_zeros()
+        } else if high != 0 {
+            self.0 = u128::from(high & (high - 1)) << 64;
+            64 + high.trailing_zeros()
+        } else {
+            return None;
+        };
+        // SAFETY: that bit was set, and none is above 80.
+        Some(unsafe { Square::from_index_unchecked(index) })
     }
 }
 

@@ -44,7 +44,7 @@ impl Position {
 
         // List the moves to squares where the piece might check, then keep those that do.
         let start = list.len();
-        let mut out = Writer::new(list, None);
+        let mut out = Writer::sparse(list);
         let (bishops, rooks) = (self.group(Group::Bishops), self.group(Group::Rooks));
         let mut near = attacks::vicinity(king);
         for square in reach(!us, PieceKind::Knight, king) {
@@ -77,7 +77,7 @@ impl Position {
         );
 
         let open = (close | diagonal | straight).without(occupied) & answers;
-        let mut out = Writer::new(list, None);
+        let mut out = Writer::sparse(list);
         for kind in PieceKind::IN_HAND {
             self.write_drops_of(&mut out, kind, reach(!us, kind, king) & open);
         }

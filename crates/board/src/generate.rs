@@ -49,9 +49,8 @@ pub(crate) fn write_moves(
         }
     }
     match kind {
-        PieceKind::Lance | PieceKind::Knight | PieceKind::Silver | PieceKind::Gold => {
-            out.steps(from, plain, false)
-        }
+        PieceKind::Lance | PieceKind::Knight => out.steps(from, plain, false),
+        PieceKind::Silver | PieceKind::Gold => out.neighbours(from, plain, false),
         _ => out.moves(from, plain, false),
     }
 }
@@ -78,11 +77,10 @@ impl Position {
 
     /// Appends the legal moves that take a piece.
     pub fn generate_captures(&self, list: &mut MoveList, promotions: Promotions) {
-        // Most pieces have no capture, which a loop finds out sooner than a vector does.
         self.cpu.run(
             #[inline(always)]
             move || {
-                self.write_board_moves(&mut Writer::new(list, None), self.occupied_by(!self.side), promotions)
+                self.write_board_moves(&mut Writer::sparse(list), self.occupied_by(!self.side), promotions)
             },
         );
     }
@@ -182,7 +180,16 @@ impl Position {
 
     #[inline(always)]
     fn write_board_moves(&self, out: &mut Writer<'_>, squares: Bitboard, promotions: Promotions) {
-        let (us, occupied) = (self.side, self.occupied());
+        // Each side gets code of its own, in which its tables and zones are constants.
+        match self.side {
+            Color::Black => self.write_moves_of(Color::Black, out, squares, promotions),
+            Color::White => self.write_moves_of(Color::White, out, squares, promotions),
+        }
+    }
+
+    #[inline(always)]
+    fn write_moves_of(&self, us: Color, out: &mut Writer<'_>, squares: Bitboard, promotions: Promotions) {
+        let occupied = self.occupied();
         let targets = squares & self.answers_to_check();
         let free = self.occupied_by(us).without(self.shields(us));
         let promoted = self.group(Group::Kings);
@@ -197,9 +204,9 @@ impl Position {
                 promotions,
             );
         }
-        self.write_steps(out, PieceKind::Knight, free & self.group(Group::Knights), targets);
-        self.write_steps(out, PieceKind::Silver, free & self.group(Group::Silvers), targets);
-        self.write_steps(out, PieceKind::Gold, free & self.group(Group::Golds), targets);
+        write_steps(out, (us, PieceKind::Knight), free & self.group(Group::Knights), targets);
+        write_steps(out, (us, PieceKind::Silver), free & self.group(Group::Silvers), targets);
+        write_steps(out, (us, PieceKind::Gold), free & self.group(Group::Golds), targets);
         for from in free & self.group(Group::Bishops) {
             let kind = if promoted.contains(from) { PieceKind::Horse } else { PieceKind::Bishop };
             let reached = attacks::bishop(from, occupied) | self.king_steps(from);
@@ -219,17 +226,16 @@ impl Position {
         }
         let steps = neighbours(king) & squares;
         if !steps.is_empty() {
-            out.steps(king, steps.without(self.pressure(!us, king).once), false);
+            out.neighbours(king, steps.without(self.pressure(!us, king).once), false);
         }
     }
+}
 
-    /// The moves of knights, silvers or golds, for which no promotion is plainly best.
-    #[inline(always)]
-    fn write_steps(&self, out: &mut Writer<'_>, kind: PieceKind, pieces: Bitboard, targets: Bitboard) {
-        for from in pieces {
-            let reached = reach(self.side, kind, from) & targets;
-            write_moves(out, (self.side, kind), from, reached, Promotions::Optional);
-        }
+/// The moves of knights, silvers or golds, for which no promotion is plainly best.
+#[inline(always)]
+fn write_steps(out: &mut Writer<'_>, (us, kind): (Color, PieceKind), pieces: Bitboard, targets: Bitboard) {
+    for from in pieces {
+        write_moves(out, (us, kind), from, reach(us, kind, from) & targets, Promotions::Optional);
     }
 }
 

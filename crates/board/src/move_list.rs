@@ -3,6 +3,7 @@
 
 mod compress;
 mod squares;
+mod tables;
 mod writer;
 
 use std::fmt;

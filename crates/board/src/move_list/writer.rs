@@ -3,6 +3,7 @@
 use super::MoveList;
 use super::compress::Compress;
 use super::squares::{BLOCK, SquareList};
+use super::tables;
 use crate::{Bitboard, Color, Move, PieceKind, Square};
 
 /// A list being appended to. It keeps the length to itself until it is dropped, and so in a register.
@@ -10,12 +11,20 @@ pub(crate) struct Writer<'a> {
     list: &'a mut MoveList,
     len: usize,
     compress: Option<Compress>,
+    /// Whether most sets are empty, which a loop finds out sooner than a vector does.
+    is_sparse: bool,
 }
 
 impl<'a> Writer<'a> {
     #[inline(always)]
     pub(crate) fn new(list: &'a mut MoveList, compress: Option<Compress>) -> Writer<'a> {
-        Writer { len: list.len, list, compress }
+        Writer { len: list.len, list, compress, is_sparse: false }
+    }
+
+    /// A writer for sets that are mostly empty.
+    #[inline(always)]
+    pub(crate) fn sparse(list: &'a mut MoveList) -> Writer<'a> {
+        Writer { len: list.len, list, compress: None, is_sparse: true }
     }
 
     /// Whether a large set costs no more than a small one.
@@ -37,6 +46,18 @@ impl<'a> Writer<'a> {
         let (first, origin) = (from.index().saturating_sub(11), Move::origin_bits(from, promote));
         let near = (targets.bits() >> first) as u32;
         self.len += compress.write::<8>(self.room(), origin + first as u16, 1, near);
+    }
+
+    /// As [`moves`](Self::moves), for targets that are all next to `from`.
+    #[inline(always)]
+    pub(crate) fn neighbours(&mut self, from: Square, targets: Bitboard, promote: bool) {
+        if self.is_sparse || self.compresses() {
+            return self.steps(from, targets, promote);
+        }
+        let (places, count) = tables::around(from, targets);
+        let base = Move::origin_bits(from, promote) + from.index() as u16 - tables::CENTRE;
+        write_places(self.room(), base, places);
+        self.len += count;
     }
 
     /// A pawn's step forward to each of `targets`.
@@ -80,9 +101,13 @@ impl<'a> Writer<'a> {
                 );
             }
         } else {
-            for square in squares {
-                room[count % super::ROOM].write(base.wrapping_add(square.index() as u16 * stride));
-                count += 1;
+            // A half at a time is fewer instructions than a whole set, and most sets lie in one.
+            for (first, mut half) in [(0, squares.bits() as u64), (64, (squares.bits() >> 64) as u64)] {
+                let base = base.wrapping_add(first * stride);
+                while half != 0 {
+                    room[count % super::ROOM].write(base.wrapping_add(half.trailing_zeros() as u16 * stride));
+                    (half, count) = (half & (half - 1), count + 1);
+                }
             }
         }
         self.len += count;
@@ -94,6 +119,11 @@ impl<'a> Writer<'a> {
     fn room(&mut self) -> &mut [super::Slot; super::ROOM] {
         self.list.slots[self.len..].first_chunk_mut().expect("a move list is full")
     }
+}
+
+#[inline(always)]
+fn write_places(slots: &mut [super::Slot], base: u16, places: &[u16; 8]) {
+    slots[..8].copy_from_slice(&places.map(|place| super::Slot::new(base + place)));
 }
 
 impl Drop for Writer<'_> {
