@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use yomisuji_board::{Change, Cpu, EnteringKingRule, Move, Position, Rules};
+use yomisuji_board::{Change, Cpu, EnteringKingRule, Move, MoveList, Position, Promotions, Rules};
 use yomisuji_eval::{Evaluation, Evaluator};
 use yomisuji_search::{Bound, Clock, Control, Ending, Engine, Limits, Report, ResourceError, TimeControl};
 
@@ -215,7 +215,9 @@ fn a_promotion_is_declined_only_to_win() {
 
     // This rook is taken whether it promotes or not.
     let position = "+Bn1k2gn1/2b1g2sl/psp1p2p1/1p1p1PP1p/2P3pP1/5pr1P/PP1PP4/2G1G4/LNS2KSNL w RL 70";
-    let report = search(position, Limits::default().depth(4).lines(20));
+    let mut sensible = MoveList::new();
+    at(position).generate_all(&mut sensible, Promotions::Sensible);
+    let report = search(position, Limits::default().depth(4).lines(sensible.len()));
     let heads = Vec::from_iter(report.lines().iter().map(|line| line.moves()[0].to_string()));
     assert!(heads.contains(&"3f3i+".into()) && !heads.contains(&"3f3i".into()), "{heads:?}");
 }
