@@ -4,6 +4,7 @@
 //! adjacent bits. A rank or diagonal has one in each of files 2 to 8, which together fit 64 bits, so one
 //! multiplication gathers them. The table then gives the files or ranks reached, to be cut to the line.
 
+use crate::position::Group;
 use crate::{Bitboard, Color, Piece, PieceKind, Square};
 
 /// `for` over a range, which `const` code does not have.
@@ -72,6 +73,38 @@ static REACH: [BySquare<Bitboard>; Piece::SLOTS] = {
     });
     table
 };
+
+/// For each side, square and [`Group`]: where a piece would attack the square from, on an empty board.
+static APPROACHES: [BySquare<Approaches>; 2] = {
+    let mut table = [[Approaches([Bitboard::EMPTY; 8]); 81]; 2];
+    each!(side in 0..2 => {
+        each!(to in 0..81 => {
+            each!(group in 0..8 => {
+                // The opponent's piece would attack those squares from this one.
+                let mirrored = Piece::new(Color::ALL[1 - side], PieceKind::ALL[group]);
+                table[side][to].0[group] = REACH[mirrored.index()][to];
+            });
+        });
+    });
+    table
+};
+
+/// The squares from which each group of pieces attacks one square. They lie together, in two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Approaches([Bitboard; 8]);
+
+impl Approaches {
+    #[inline(always)]
+    pub(crate) fn of(color: Color, to: Square) -> &'static Approaches {
+        &APPROACHES[color.index()][to.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn by(&self, group: Group) -> Bitboard {
+        self.0[group as usize]
+    }
+}
 
 static BETWEEN: BySquare<BySquare<Bitboard>> = {
     let mut table = [[Bitboard::EMPTY; 81]; 81];

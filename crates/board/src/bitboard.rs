@@ -1,8 +1,10 @@
 //! Sets of squares.
 #![allow(unsafe_code)]
 
+mod operators;
+
 use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use std::ops::Not;
 
 use crate::{Color, Square};
 
@@ -117,6 +119,18 @@ impl Bitboard {
         }
     }
 
+    /// The squares to the left and right of each square.
+    #[inline(always)]
+    pub(crate) const fn sideways(self) -> Bitboard {
+        Bitboard::from_bits(self.0 << 9 | self.0 >> 9)
+    }
+
+    /// `self & other` in general registers, which is faster for a set that is walked square by square next.
+    #[inline(always)]
+    pub(crate) const fn within(self, other: Bitboard) -> Bitboard {
+        Bitboard(self.0 & other.0)
+    }
+
     /// The whole files that have a square of the set.
     #[inline(always)]
     pub(crate) const fn files(self) -> Bitboard {
@@ -161,30 +175,6 @@ impl Not for Bitboard {
         Bitboard(self.0 ^ BOARD)
     }
 }
-
-macro_rules! set_operation {
-    ($Op:ident $op:ident $Assign:ident $assign:ident) => {
-        impl $Op for Bitboard {
-            type Output = Bitboard;
-
-            #[inline(always)]
-            fn $op(self, other: Bitboard) -> Bitboard {
-                Bitboard(self.0.$op(other.0))
-            }
-        }
-
-        impl $Assign for Bitboard {
-            #[inline(always)]
-            fn $assign(&mut self, other: Bitboard) {
-                self.0.$assign(other.0);
-            }
-        }
-    };
-}
-
-set_operation!(BitAnd bitand BitAndAssign bitand_assign);
-set_operation!(BitOr bitor BitOrAssign bitor_assign);
-set_operation!(BitXor bitxor BitXorAssign bitxor_assign);
 
 impl fmt::Debug for Bitboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

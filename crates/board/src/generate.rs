@@ -36,15 +36,15 @@ pub(crate) fn write_moves(
     let zone = Bitboard::promotion_zone(color);
     let mut plain = targets;
     if kind.promoted().is_some() {
-        let promoting = if zone.contains(from) { targets } else { targets & zone };
+        let promoting = if zone.contains(from) { targets } else { targets.within(zone) };
         if !promoting.is_empty() {
             out.moves(from, promoting, true);
             plain = match (promotions, kind) {
                 (Promotions::Sensible, PieceKind::Pawn | PieceKind::Bishop | PieceKind::Rook) => {
                     targets ^ promoting
                 }
-                (Promotions::Sensible, PieceKind::Lance) => targets & alive(color, PieceKind::Knight),
-                _ => targets & alive(color, kind),
+                (Promotions::Sensible, PieceKind::Lance) => targets.within(alive(color, PieceKind::Knight)),
+                _ => targets.within(alive(color, kind)),
             };
         }
     }
@@ -72,16 +72,6 @@ impl Position {
         self.cpu.run_compressing(
             #[inline(always)]
             move |compress| self.write_all(&mut Writer::new(list, compress), promotions),
-        );
-    }
-
-    /// Appends the legal moves that take a piece.
-    pub fn generate_captures(&self, list: &mut MoveList, promotions: Promotions) {
-        self.cpu.run(
-            #[inline(always)]
-            move || {
-                self.write_board_moves(&mut Writer::sparse(list), self.occupied_by(!self.side), promotions)
-            },
         );
     }
 
@@ -137,7 +127,7 @@ impl Position {
                 _ if !hand.has(kind) => {}
                 PieceKind::Pawn => out.listed_drops(kind, &SquareList::of(self.pawn_drops(targets))),
                 PieceKind::Lance | PieceKind::Knight => {
-                    out.listed_drops(kind, &SquareList::of(targets & alive(us, kind)));
+                    out.listed_drops(kind, &SquareList::of(targets.within(alive(us, kind))));
                 }
                 _ => out.listed_drops(kind, &anywhere),
             }
@@ -160,8 +150,8 @@ impl Position {
     #[inline(always)]
     fn pawn_drops(&self, targets: Bitboard) -> Bitboard {
         let us = self.side;
-        let squares = (targets & alive(us, PieceKind::Pawn)).without(self.pawns(us).files());
-        match self.king(!us).and_then(|king| (reach(!us, PieceKind::Pawn, king) & squares).first()) {
+        let squares = (targets.within(alive(us, PieceKind::Pawn))).without(self.pawns(us).files());
+        match self.king(!us).and_then(|king| (reach(!us, PieceKind::Pawn, king).within(squares)).first()) {
             Some(front) if self.is_pawn_drop_mate(front) => squares ^ front.into(),
             _ => squares,
         }
@@ -190,41 +180,46 @@ impl Position {
     #[inline(always)]
     fn write_moves_of(&self, us: Color, out: &mut Writer<'_>, squares: Bitboard, promotions: Promotions) {
         let occupied = self.occupied();
-        let targets = squares & self.answers_to_check();
+        let targets = squares.within(self.answers_to_check());
         let free = self.occupied_by(us).without(self.shields(us));
         let promoted = self.group(Group::Kings);
 
-        write_pawn_moves(out, us, (free & self.group(Group::Pawns)).forward(us) & targets, promotions);
-        for from in free & self.group(Group::Lances) {
+        write_pawn_moves(
+            out,
+            us,
+            free.within(self.group(Group::Pawns)).forward(us).within(targets),
+            promotions,
+        );
+        for from in free.within(self.group(Group::Lances)) {
             write_moves(
                 out,
                 (us, PieceKind::Lance),
                 from,
-                attacks::lance(us, from, occupied) & targets,
+                attacks::lance(us, from, occupied).within(targets),
                 promotions,
             );
         }
-        write_steps(out, (us, PieceKind::Knight), free & self.group(Group::Knights), targets);
-        write_steps(out, (us, PieceKind::Silver), free & self.group(Group::Silvers), targets);
-        write_steps(out, (us, PieceKind::Gold), free & self.group(Group::Golds), targets);
-        for from in free & self.group(Group::Bishops) {
+        write_steps(out, (us, PieceKind::Knight), free.within(self.group(Group::Knights)), targets);
+        write_steps(out, (us, PieceKind::Silver), free.within(self.group(Group::Silvers)), targets);
+        write_steps(out, (us, PieceKind::Gold), free.within(self.group(Group::Golds)), targets);
+        for from in free.within(self.group(Group::Bishops)) {
             let kind = if promoted.contains(from) { PieceKind::Horse } else { PieceKind::Bishop };
             let reached = attacks::bishop(from, occupied) | self.king_steps(from);
-            write_moves(out, (us, kind), from, reached & targets, promotions);
+            write_moves(out, (us, kind), from, reached.within(targets), promotions);
         }
-        for from in free & self.group(Group::Rooks) {
+        for from in free.within(self.group(Group::Rooks)) {
             let kind = if promoted.contains(from) { PieceKind::Dragon } else { PieceKind::Rook };
             let reached = attacks::rook(from, occupied) | self.king_steps(from);
-            write_moves(out, (us, kind), from, reached & targets, promotions);
+            write_moves(out, (us, kind), from, reached.within(targets), promotions);
         }
 
         let Some(king) = self.king(us) else { return };
         for from in self.occupied_by(us) ^ free {
             let Some(piece) = self.piece_at(from) else { continue };
             let reached = attacks::attacks(piece, from, occupied) & line(king, from);
-            write_moves(out, (us, piece.kind()), from, reached & targets, promotions);
+            write_moves(out, (us, piece.kind()), from, reached.within(targets), promotions);
         }
-        let steps = neighbours(king) & squares;
+        let steps = neighbours(king).within(squares);
         if !steps.is_empty() {
             out.neighbours(king, steps.without(self.pressure(!us, king).once), false);
         }
@@ -235,18 +230,18 @@ impl Position {
 #[inline(always)]
 fn write_steps(out: &mut Writer<'_>, (us, kind): (Color, PieceKind), pieces: Bitboard, targets: Bitboard) {
     for from in pieces {
-        write_moves(out, (us, kind), from, reach(us, kind, from) & targets, Promotions::Optional);
+        write_moves(out, (us, kind), from, reach(us, kind, from).within(targets), Promotions::Optional);
     }
 }
 
 #[inline(always)]
 fn write_pawn_moves(out: &mut Writer<'_>, us: Color, targets: Bitboard, promotions: Promotions) {
-    let promoting = targets & Bitboard::promotion_zone(us);
+    let promoting = targets.within(Bitboard::promotion_zone(us));
     if !promoting.is_empty() {
         out.pawn_steps(us, promoting, true);
     }
     let plain = match promotions {
-        Promotions::Optional => targets & alive(us, PieceKind::Pawn),
+        Promotions::Optional => targets.within(alive(us, PieceKind::Pawn)),
         Promotions::Sensible => targets ^ promoting,
     };
     out.pawn_steps(us, plain, false);

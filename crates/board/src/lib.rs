@@ -2,6 +2,7 @@
 
 mod attacks;
 mod bitboard;
+mod captures;
 mod change;
 mod checks;
 mod color;

@@ -3,7 +3,8 @@
 use crate::repetition::BUCKETS;
 use crate::{Bitboard, Color, Cpu, Hand, Move, Piece, PieceKind, Square};
 
-/// The pieces that share a way of moving. A horse or dragon is in two groups.
+/// The pieces that share a way of moving. A horse or dragon is in two groups. They are in the order of
+/// the unpromoted kinds.
 #[derive(Clone, Copy)]
 pub(crate) enum Group {
     Pawns,
@@ -37,6 +38,17 @@ const GROUPS: [[Group; 2]; PieceKind::SLOTS] = {
     let mut table = [[Group::Spare; 2]; PieceKind::SLOTS];
     crate::attacks::each!(kind in 0..14 => {
         table[PieceKind::ALL[kind].index()] = groups_of(PieceKind::ALL[kind]);
+    });
+    table
+};
+
+/// By the side to move, whether it promotes, and the index of the piece at its origin: the piece that arrives.
+static AFTER: [[[Option<Piece>; Piece::SLOTS]; 2]; 2] = {
+    let mut table = [[[None; Piece::SLOTS]; 2]; 2];
+    crate::attacks::each!(number in 0..4 * 28 => {
+        let (side, promotes, kind) = (number % 2, number / 2 % 2, PieceKind::ALL[number / 8]);
+        let (found, own) = (Piece::new(Color::ALL[number / 4 % 2], kind), Piece::new(Color::ALL[side], kind));
+        table[side][promotes][found.index()] = Some(own.promote_if(promotes == 1));
     });
     table
 };
@@ -196,7 +208,8 @@ impl Position {
     /// If the move starts from an empty square.
     #[inline(always)]
     pub fn piece_after(&self, mv: Move) -> Piece {
-        self.piece_before(mv).promote_if(mv.is_promotion())
+        let piece = self.squares[mv.origin_index()].map_or(0, Piece::index);
+        AFTER[self.side.index()][usize::from(mv.is_promotion())][piece].expect("a move starts from a piece")
     }
 
     #[inline(always)]

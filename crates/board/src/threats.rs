@@ -1,6 +1,6 @@
 //! Who attacks what: attackers of a square, pins, and the squares around a king.
 
-use crate::attacks::{self, neighbours, reach, vicinity};
+use crate::attacks::{self, Approaches, neighbours, reach, vicinity};
 use crate::position::Group;
 use crate::{Bitboard, Color, PieceKind, Position, Square, between};
 
@@ -34,19 +34,17 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn step_attackers(&self, color: Color, square: Square) -> Bitboard {
-        // A piece attacks the square if the opponent's piece of that kind would attack it from there.
-        let pieces = reach(!color, PieceKind::Pawn, square) & self.group(Group::Pawns)
-            | reach(!color, PieceKind::Knight, square) & self.group(Group::Knights)
-            | reach(!color, PieceKind::Silver, square) & self.group(Group::Silvers)
-            | reach(!color, PieceKind::Gold, square) & self.group(Group::Golds)
-            | neighbours(square) & self.group(Group::Kings);
-        pieces & self.occupied_by(color)
+        self.approaching(
+            color,
+            square,
+            [Group::Pawns, Group::Knights, Group::Silvers, Group::Golds, Group::Kings],
+        )
     }
 
     #[inline(always)]
     pub(crate) fn slider_attackers(&self, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
-        let straight =
-            self.group(Group::Rooks) | reach(!color, PieceKind::Lance, square) & self.group(Group::Lances);
+        let straight = self.group(Group::Rooks)
+            | Approaches::of(color, square).by(Group::Lances) & self.group(Group::Lances);
         let pieces = attacks::rook(square, occupied) & straight
             | attacks::bishop(square, occupied) & self.group(Group::Bishops);
         pieces & self.occupied_by(color)
@@ -55,9 +53,16 @@ impl Position {
     /// The sliders of `color` that would attack `square` on an empty board.
     #[inline(always)]
     pub(crate) fn aimed_at(&self, color: Color, square: Square) -> Bitboard {
-        let pieces = reach(!color, PieceKind::Lance, square) & self.group(Group::Lances)
-            | reach(Color::Black, PieceKind::Bishop, square) & self.group(Group::Bishops)
-            | reach(Color::Black, PieceKind::Rook, square) & self.group(Group::Rooks);
+        self.approaching(color, square, [Group::Lances, Group::Bishops, Group::Rooks])
+    }
+
+    /// The pieces of `color` in these groups that would attack `square` on an empty board.
+    #[inline(always)]
+    fn approaching<const N: usize>(&self, color: Color, square: Square, groups: [Group; N]) -> Bitboard {
+        let (approaches, mut pieces) = (Approaches::of(color, square), Bitboard::EMPTY);
+        for group in groups {
+            pieces |= approaches.by(group) & self.group(group);
+        }
         pieces & self.occupied_by(color)
     }
 

@@ -117,6 +117,11 @@ fn stages_partition_the_legal_moves() {
         for skipped in set(&staged).difference(&set(&sensible)) {
             assert!(sensible.contains(&Move::normal(Move::from(*skipped).unwrap(), skipped.to(), true)));
         }
+        let mut sensible_captures = MoveList::new();
+        position.generate_captures(&mut sensible_captures, Promotions::Sensible);
+        sensible.retain(|mv| position.piece_at(mv.to()).is_some());
+        assert_eq!(set(&sensible_captures), set(&sensible));
+
         let mut evasions = MoveList::new();
         position.generate_evasions(&mut evasions, Promotions::Optional);
         assert_eq!(evasions.len(), if position.in_check() { staged.len() } else { 0 });

@@ -15,18 +15,35 @@ const MAX_TILE: usize = 32;
 /// The vectors that the widest tile needs with the narrowest kernel.
 const REGISTERS: usize = 8;
 const WEIGHT_SHIFT: u32 = 6;
-pub(crate) const MAX_ACTIVATION: i16 = 127;
+const MAX_ACTIVATION: i16 = 127;
 
 type Sums<S> = [<S as Simd>::Vector; REGISTERS];
+
+/// The inputs and outputs of a layer, with their padding.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub(crate) inputs: usize,
+    pub(crate) outputs: usize,
+}
+
+impl Size {
+    #[inline(always)]
+    fn quads(self) -> usize {
+        self.inputs / 4
+    }
+
+    #[inline(always)]
+    fn tile(self) -> usize {
+        MAX_TILE.min(1 << self.outputs.trailing_zeros())
+    }
+}
 
 pub(crate) struct Affine {
     /// Bytes, by tile, quad, output and input.
     weights: Vec<Block>,
     /// 32-bit numbers.
     biases: Vec<Block>,
-    quads: usize,
-    outputs: usize,
-    tile: usize,
+    size: Size,
     /// For the dense way, the number of quads between widenings; none for the sparse way.
     run: Option<usize>,
 }
@@ -34,14 +51,14 @@ pub(crate) struct Affine {
 impl Affine {
     /// A dense layer. Its `inputs` are a multiple of 8, and its outputs are padded with zeros to one.
     pub(crate) fn new(inputs: usize, biases: &[i32], weight: impl Fn(usize, usize) -> i8) -> Affine {
-        let (quads, outputs) = (inputs / 4, biases.len().next_multiple_of(8));
-        let tile = MAX_TILE.min(1 << outputs.trailing_zeros());
+        let size = Size { inputs, outputs: biases.len().next_multiple_of(8) };
+        let (quads, tile) = (size.quads(), size.tile());
         let weight =
             |output: usize, input: usize| if output < biases.len() { weight(output, input) } else { 0 };
 
         let mut weights: Vec<i8> = Vec::new();
         for (first, quad) in
-            (0..outputs).step_by(tile).flat_map(|first| (0..quads).map(move |quad| (first, quad)))
+            (0..size.outputs).step_by(tile).flat_map(|first| (0..quads).map(move |quad| (first, quad)))
         {
             weights.extend((0..4 * tile).map(|at| weight(first + at / 4, 4 * quad + at % 4)));
         }
@@ -50,38 +67,41 @@ impl Affine {
             run *= 2;
         }
         let (weights, biases) = (Block::padded(&weights), Block::padded(biases));
-        Affine { weights, biases, quads, outputs, tile, run: Some(run) }
+        Affine { weights, biases, size, run: Some(run) }
     }
 
     /// Takes the sparse way if it is the cheaper one for inputs like `sample`, which fill whole blocks.
-    pub(crate) fn suit(&mut self, sample: &[u32]) {
-        let active = sample.iter().filter(|&&quad| quad != 0).count();
+    pub(crate) fn suit(&mut self, sample: &[u8]) {
+        let (active, quads) = (sample.chunks(4).filter(|&quad| quad != [0; 4]).count(), self.size.quads());
         // Widening a sum costs about as much as a quad does.
-        if self.run.is_some_and(|run| 5 * active < 2 * (self.quads + 2 * self.quads / run)) {
+        if self.run.is_some_and(|run| 5 * active < 2 * (quads + 2 * quads / run)) {
             self.run = None;
         }
     }
 
-    /// The number of outputs, with the padding.
-    pub(crate) fn outputs(&self) -> usize {
-        self.outputs
+    #[inline(always)]
+    pub(crate) fn size(&self) -> Size {
+        self.size
     }
 
+    /// `size` is the layer's own. A caller that knows it as a constant gets shorter code.
     #[inline(always)]
-    pub(crate) fn apply<S: Simd>(&self, simd: S, inputs: &[Block], outputs: &mut [Block]) {
-        match self.tile {
-            32 => self.apply_tiles::<S, 32>(simd, inputs, cast_slice_mut(outputs)),
-            16 => self.apply_tiles::<S, 16>(simd, inputs, cast_slice_mut(outputs)),
-            _ => self.apply_tiles::<S::Narrow, 8>(simd.narrow(), inputs, cast_slice_mut(outputs)),
+    pub(crate) fn apply<S: Simd>(&self, simd: S, size: Size, inputs: &[Block], outputs: &mut [Block]) {
+        let (quads, outputs) =
+            (&cast_slice(inputs)[..size.quads()], &mut cast_slice_mut(outputs)[..size.outputs]);
+        match size.tile() {
+            32 => self.apply_tiles::<S, 32>(simd, quads, outputs),
+            16 => self.apply_tiles::<S, 16>(simd, quads, outputs),
+            _ => self.apply_tiles::<S::Narrow, 8>(simd.narrow(), quads, outputs),
         }
     }
 
     #[inline(always)]
-    fn apply_tiles<S: Simd, const TILE: usize>(&self, simd: S, inputs: &[Block], outputs: &mut [u8]) {
-        let (registers, quads) = (TILE / S::LANES, &cast_slice(inputs)[..self.quads]);
-        for tile in 0..self.outputs / TILE {
+    fn apply_tiles<S: Simd, const TILE: usize>(&self, simd: S, quads: &[u32], outputs: &mut [u8]) {
+        let registers = TILE / S::LANES;
+        for tile in 0..outputs.len() / TILE {
             let weights =
-                &cast_slice(&self.weights)[tile * self.quads * registers..][..self.quads * registers];
+                &cast_slice(&self.weights)[tile * quads.len() * registers..][..quads.len() * registers];
             let mut sums: Sums<S> = Zeroable::zeroed();
             sums[..registers].copy_from_slice(&cast_slice(&self.biases)[tile * registers..][..registers]);
             match self.run {
@@ -126,9 +146,8 @@ fn sum_dense<S: Simd>(
     while !quads.is_empty() {
         // Even and odd quads have sums of their own, so that none waits for the one before.
         let mut partials: [Sums<S>; 2] = Zeroable::zeroed();
-        for pair in quads[..run].as_chunks::<2>().0 {
-            let rows;
-            (rows, weights) = weights.split_at(2 * registers);
+        let pairs = quads[..run].as_chunks::<2>().0;
+        for (pair, rows) in pairs.iter().zip(weights[..run * registers].chunks_exact(2 * registers)) {
             for half in 0..2 {
                 let inputs = simd.splat(pair[half]);
                 for at in 0..registers {
@@ -137,7 +156,7 @@ fn sum_dense<S: Simd>(
                 }
             }
         }
-        quads = &quads[run..];
+        (quads, weights) = (&quads[run..], &weights[run * registers..]);
         for at in 0..registers {
             sums[at] = simd.settle(simd.settle(sums[at], partials[0][at]), partials[1][at]);
         }

@@ -37,6 +37,12 @@ pub(crate) trait Simd: Copy {
     /// `quad` in every lane.
     fn splat(self, quad: u32) -> Self::Vector;
 
+    /// [`Block::clipped`].
+    #[inline(always)]
+    fn clip(self, sums: &Block) -> [u8; Block::LANES] {
+        sums.clipped()
+    }
+
     /// A bit for each lane that is not 0. No lane is negative.
     fn nonzero(self, vector: Self::Vector) -> u64;
 

@@ -4,7 +4,7 @@ use std::io;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use memmap2::MmapMut;
-use yomisuji_board::Square;
+use yomisuji_board::{Color, Square};
 
 use crate::features::INPUTS;
 use crate::simd::Block;
@@ -50,10 +50,10 @@ impl Transformer {
         self.by_king
     }
 
-    /// Which set of rows serves a side whose king stands, as it sees the board, on `king`.
+    /// Which set of rows serves the side `view`, whose king stands on `king`.
     #[inline(always)]
-    pub(crate) fn bucket(&self, king: Square) -> usize {
-        if self.by_king { king.index() } else { 0 }
+    pub(crate) fn bucket(&self, view: Color, king: Square) -> usize {
+        if self.by_king { king.seen_by(view).index() } else { 0 }
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ mod shape;
 use std::io::{self, Read};
 use std::num::NonZeroU8;
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast_slice_mut};
 use yomisuji_board::{Color, Position, Square};
 
 use self::shape::{Features, Header, Shape};
@@ -16,7 +16,7 @@ use crate::NetworkError;
 use crate::accumulator::Accumulators;
 use crate::affine::Affine;
 use crate::features::{INPUTS, PIECE_INPUTS};
-use crate::layers::{self, Layers};
+use crate::layers::Layers;
 use crate::network::{Head, Weights};
 use crate::simd::Block;
 use crate::transformer::Transformer;
@@ -43,7 +43,7 @@ pub(crate) fn read(version: u32, mut reader: impl Read, length: u64) -> Result<W
     let shape = Header::read(&mut reader, length)?.shape()?;
     let transformer = read_transformer(&mut reader, shape)?;
     let mut layers = read_layers(&mut reader, shape)?;
-    layers.first.suit(cast_slice(&typical_inputs(&transformer)));
+    layers.first.suit(&typical_inputs(&transformer));
     Ok(Weights { name: shape.to_string(), transformer, head: Head::Layers(layers) })
 }
 
@@ -71,7 +71,7 @@ fn read_layers(reader: &mut impl Read, shape: Shape) -> io::Result<Layers> {
     });
 
     let (biases, weights) = read_layer(reader, first_width, second_width)?;
-    let second = Affine::new(first.outputs(), &biases, |output, input| weights[output][input]);
+    let second = Affine::new(first.size().outputs, &biases, |output, input| weights[output][input]);
 
     let (bias, mut weights) = read_layer(reader, second_width, 1)?;
     Ok(Layers { first, second, output_weights: weights.swap_remove(0), output_bias: bias[0] })
@@ -85,13 +85,12 @@ fn read_layer(reader: &mut impl Read, inputs: usize, outputs: usize) -> io::Resu
 }
 
 /// What the first layer reads in the start position.
-fn typical_inputs(transformer: &Transformer) -> Vec<Block> {
-    let (start, mut bytes) = (Position::startpos(), vec![Block::ZERO; transformer.blocks()]);
+fn typical_inputs(transformer: &Transformer) -> Vec<u8> {
+    let start = Position::startpos();
     let kings = Color::ALL.map(|color| start.king(color).expect("the start position has both kings"));
     let mut accumulators = Accumulators::new(transformer);
     accumulators.update(transformer, &start, kings);
-    layers::clip(accumulators.top(transformer, Color::Black), &mut bytes);
-    bytes
+    accumulators.top(transformer, Color::Black).into_iter().flatten().flat_map(Block::clipped).collect()
 }
 
 fn numbers<T: Pod>(reader: &mut impl Read, count: usize, from_le: impl Fn(T) -> T) -> io::Result<Vec<T>> {

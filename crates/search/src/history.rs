@@ -8,9 +8,8 @@ const MOVERS: usize = 20;
 const ACTIONS: usize = MOVERS * Square::COUNT;
 const PAWN_STRUCTURES: usize = 512;
 
-/// How many plies ago each move that has a continuation history was made, and its share of a bonus in
-/// 1,024ths.
-pub(crate) const CONTINUATIONS: [(u8, i32); 4] = [(1, 1100), (2, 680), (3, 300), (4, 540)];
+/// The last moves each have a continuation history. This is their share of a bonus in 1,024ths, the latest first.
+const CONTINUATIONS: [i32; 4] = [1100, 680, 300, 540];
 
 /// A running verdict. The nearer it is to its limit, the less a bonus moves it that way.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -85,7 +84,20 @@ pub(crate) struct Context {
     pub(crate) side: Color,
     /// The moves of [`CONTINUATIONS`].
     pub(crate) earlier: [Action; CONTINUATIONS.len()],
-    pub(crate) pawn_key: u64,
+    pawn_structure: u16,
+}
+
+impl Context {
+    pub(crate) fn at_root(side: Color, pawn_key: u64) -> Context {
+        Context { side, earlier: [Action::NONE; _], pawn_structure: pawn_key as u16 }
+    }
+
+    /// The context of the child that `action` leads to.
+    #[inline(always)]
+    pub(crate) fn after(&self, action: Action, pawn_key: u64) -> Context {
+        let [first, second, third, _] = self.earlier;
+        Context { side: !self.side, earlier: [action, first, second, third], pawn_structure: pawn_key as u16 }
+    }
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -121,7 +133,7 @@ impl Histories {
         let after = |earlier: Action| &self.continuations[earlier.index()];
         (
             [after(first), after(second), after(third), after(fourth)],
-            &self.by_pawns[context.pawn_key as usize % PAWN_STRUCTURES],
+            &self.by_pawns[usize::from(context.pawn_structure) % PAWN_STRUCTURES],
         )
     }
 
@@ -153,7 +165,7 @@ impl Histories {
 
     #[inline(always)]
     pub(crate) fn reward_continuations(&mut self, context: &Context, action: Action, bonus: i32) {
-        for (earlier, (_, share)) in context.earlier.into_iter().zip(CONTINUATIONS) {
+        for (earlier, share) in context.earlier.into_iter().zip(CONTINUATIONS) {
             if earlier != Action::NONE {
                 self.continuations[earlier.index()][action.index()].add::<30_000>(bonus * share / 1024);
             }
@@ -162,7 +174,8 @@ impl Histories {
 
     #[inline(always)]
     pub(crate) fn reward_by_pawns(&mut self, context: &Context, action: Action, bonus: i32) {
-        self.by_pawns[context.pawn_key as usize % PAWN_STRUCTURES][action.index()].add::<8192>(bonus);
+        self.by_pawns[usize::from(context.pawn_structure) % PAWN_STRUCTURES][action.index()]
+            .add::<8192>(bonus);
     }
 
     #[inline(always)]

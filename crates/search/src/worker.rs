@@ -25,8 +25,8 @@ use yomisuji_eval::Evaluator;
 
 pub(crate) use self::shared::Shared;
 use self::stack::Stack;
-use crate::correction::{Corrections, GroupKeys};
-use crate::history::{Action, Histories};
+use crate::correction::Corrections;
+use crate::history::Histories;
 use crate::line::{Leaf, Moves};
 use crate::memory::HugePages;
 use crate::params::Params;
@@ -116,7 +116,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         Worker {
             position: own_position,
             ply: Ply::ROOT,
-            stack: Stack::new(GroupKeys::of(position)),
+            stack: Stack::new(position),
             lists: &mut memory.lists,
             evaluator: &mut memory.evaluator,
             learned: bytemuck::from_bytes_mut(memory.learned.bytes()),
@@ -143,12 +143,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     fn make(&mut self, mv: Move) {
         let (ply, change) = (self.ply, self.position.make(mv));
         self.evaluator.push(change);
+        self.stack.play(ply, mv, &change);
         self.evaluator.prepare(&self.position);
-        self.stack[ply].played = Some(mv);
-        self.stack[ply].action = Action::new(change.moved.after.piece(), mv.to());
         self.ply = ply.next();
-        self.stack[self.ply].keys = self.stack[ply].keys;
-        self.stack[self.ply].keys.apply(&change);
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();
@@ -164,11 +161,11 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     #[inline(always)]
     fn next_move(&mut self, picker: &mut Picker) -> Option<Move> {
-        let context = self.stack.context(self.ply, self.position.side_to_move());
+        let context = &self.stack[self.ply].context;
         let (position, histories, params) = (&self.position, &self.learned.histories, &self.params);
         picker.next(
             &mut self.lists[self.ply.index()],
-            &Scoring { position, histories, context: &context, params, cpu: self.cpu },
+            &Scoring { position, histories, context, params, cpu: self.cpu },
         )
     }
 

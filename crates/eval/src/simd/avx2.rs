@@ -2,11 +2,12 @@
 
 use std::arch::x86_64::{
     __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_castsi256_ps, _mm256_cmpgt_epi32, _mm256_madd_epi16,
-    _mm256_maddubs_epi16, _mm256_max_epi16, _mm256_min_epi16, _mm256_movemask_ps, _mm256_mullo_epi16,
-    _mm256_set1_epi16, _mm256_set1_epi32, _mm256_setzero_si256, _mm256_srai_epi16,
+    _mm256_maddubs_epi16, _mm256_max_epi8, _mm256_max_epi16, _mm256_min_epi16, _mm256_movemask_ps,
+    _mm256_mullo_epi16, _mm256_packs_epi16, _mm256_permute4x64_epi64, _mm256_set1_epi16, _mm256_set1_epi32,
+    _mm256_setzero_si256, _mm256_srai_epi16,
 };
 
-use super::{GUARD_BITS, Simd, Task};
+use super::{Block, GUARD_BITS, Simd, Task};
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(());
@@ -36,6 +37,17 @@ impl Simd for Avx2 {
     fn splat(self, quad: u32) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_set1_epi32(quad as i32) }
+    }
+
+    #[inline(always)]
+    fn clip(self, sums: &Block) -> [u8; Block::LANES] {
+        let [low, high]: [__m256i; 2] = bytemuck::cast(*sums);
+        // SAFETY: `self` proves AVX2.
+        bytemuck::cast(unsafe {
+            // Packing takes from the two vectors in turn, and the permutation restores the order.
+            let bytes = _mm256_max_epi8(_mm256_packs_epi16(low, high), _mm256_setzero_si256());
+            _mm256_permute4x64_epi64::<0b11_01_10_00>(bytes)
+        })
     }
 
     #[inline(always)]

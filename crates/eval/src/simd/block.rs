@@ -19,6 +19,16 @@ impl Block {
     pub(crate) const LANES: usize = 32;
     pub(crate) const ZERO: Block = Block([0; Block::LANES]);
 
+    /// Each lane, clipped to 0..=127.
+    #[inline(always)]
+    pub(crate) fn clipped(&self) -> [u8; Block::LANES] {
+        let mut bytes = [0; Block::LANES];
+        for (byte, lane) in bytes.iter_mut().zip(self.0) {
+            *byte = lane.clamp(0, i8::MAX.into()) as u8;
+        }
+        bytes
+    }
+
     /// The bytes of `values`, and zeros up to a whole block.
     pub(crate) fn padded<T: Pod>(values: &[T]) -> Vec<Block> {
         let bytes: &[u8] = cast_slice(values);

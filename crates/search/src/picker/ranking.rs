@@ -2,7 +2,10 @@
 
 use yomisuji_board::{Move, MoveList};
 
-const LANES: usize = 8;
+/// The keys that one vector holds.
+const FEW: usize = 8;
+/// The keys that a pass takes at a time, if there are more.
+const BATCH: usize = 32;
 /// Scores are kept to this step, which lets one fit in 16 bits beside its move.
 pub(super) const STEP: i32 = 8;
 /// Above every key.
@@ -14,18 +17,23 @@ const TAKEN: u32 = u32::MAX;
 #[derive(Clone)]
 #[repr(C, align(32))]
 pub(crate) struct Ranking {
-    keys: [u32; MoveList::CAPACITY + LANES],
-    vectors: usize,
+    keys: [u32; MoveList::CAPACITY + BATCH],
+    len: usize,
     left: usize,
     last: u32,
 }
 
 impl Ranking {
-    pub(crate) const EMPTY: Ranking = Ranking { keys: [0; _], vectors: 0, left: 0, last: TAKEN };
+    pub(crate) const EMPTY: Ranking = Ranking { keys: [0; _], len: 0, left: 0, last: TAKEN };
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.left = 0;
+    }
 
     #[inline(always)]
     pub(super) fn fill(&mut self, moves: &[Move], mut score: impl FnMut(Move) -> i32) {
-        self.left = 0;
+        self.clear();
         self.add(
             moves,
             #[inline(always)]
@@ -36,13 +44,13 @@ impl Ranking {
     /// Adds moves before the first is handed out. Their scores are in steps, and below the greatest.
     #[inline(always)]
     pub(super) fn add(&mut self, moves: &[Move], mut steps: impl FnMut(Move) -> i16) {
-        let keys = &mut self.keys[self.left..][..moves.len() + LANES];
-        for (at, &mv) in moves.iter().enumerate() {
-            keys[at] = u32::from(steps(mv) as u16 ^ 0x8000) << 16 | u32::from(mv.to_bits());
+        let keys = &mut self.keys[self.left..][..moves.len() + BATCH];
+        for (key, &mv) in keys.iter_mut().zip(moves) {
+            *key = u32::from(steps(mv) as u16 ^ 0x8000) << 16 | u32::from(mv.to_bits());
         }
         keys[moves.len()..].fill(TAKEN);
         self.left += moves.len();
-        (self.vectors, self.last) = (self.left.div_ceil(LANES), TAKEN);
+        (self.len, self.last) = (self.left, TAKEN);
     }
 
     /// The best move left, with its score.
@@ -50,13 +58,15 @@ impl Ranking {
     pub(super) fn next(&mut self) -> Option<(Move, i32)> {
         self.left = self.left.checked_sub(1)?;
         // The keys already taken wrap round to the largest gaps.
-        let (ceiling, mut gaps) = (self.last - 1, [u32::MAX; LANES]);
-        for keys in &self.keys.as_chunks::<LANES>().0[..self.vectors] {
-            for lane in 0..LANES {
-                gaps[lane] = gaps[lane].min(ceiling.wrapping_sub(keys[lane]));
-            }
-        }
-        self.last = ceiling - gaps.into_iter().fold(u32::MAX, u32::min);
+        let ceiling = self.last - 1;
+        let least_gap =
+            |keys: &[u32]| keys.iter().fold(u32::MAX, |gap, &key| gap.min(ceiling.wrapping_sub(key)));
+        let gap = if self.len <= FEW {
+            least_gap(&self.keys[..FEW])
+        } else {
+            least_gap(&self.keys[..self.len.div_ceil(BATCH) * BATCH])
+        };
+        self.last = ceiling - gap;
         Some((Move::from_bits(self.last as u16)?, ((self.last >> 16) as i32 - 0x8000) * STEP))
     }
 }

@@ -42,26 +42,37 @@ impl Scoring<'_> {
         self.cpu.run(
             #[inline(always)]
             || {
-                let (position, mut moves) = (self.position, MoveList::new());
-                position.generate_quiets(&mut moves, promotions);
-                let ((after, by_pawns), checks) =
-                    (self.histories.rows(self.context), checking_squares(position));
-                ranking.fill(
-                    &moves,
-                    #[inline(always)]
-                    |mv| {
-                        let piece = position.piece_after(mv);
-                        let action = Action::new(piece, mv.to()).index();
-                        2 * (self.histories.of_move(self.context.side, mv) + by_pawns[action].get())
-                            + after.iter().map(|row| row[action].get()).sum::<i32>()
-                            + i32::from(checks[piece.kind().index()].contains(mv.to()))
-                                * self.params.check_bonus()
-                            + i32::from(mv.is_promotion()) * self.params.promotion_bonus()
-                    },
-                );
+                let (position, checks) = (self.position, checking_squares(self.position));
+                self.board_moves(ranking, promotions, &checks);
                 if !position.hand(self.context.side).is_empty() {
                     self.drops(ranking, &checks);
                 }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn board_moves(
+        &self,
+        ranking: &mut Ranking,
+        promotions: Promotions,
+        checks: &[Bitboard; PieceKind::SLOTS],
+    ) {
+        let (side, mut moves) = (self.context.side, MoveList::new());
+        self.position.generate_quiets(&mut moves, promotions);
+        let (after, by_pawns) = self.histories.rows(self.context);
+        ranking.clear();
+        ranking.add(
+            &moves,
+            #[inline(always)]
+            |mv| {
+                let piece = self.position.piece_after(mv);
+                let action = Action::new(piece, mv.to()).index();
+                let score = 2 * (self.histories.of_move(side, mv) + by_pawns[action].get())
+                    + after.iter().map(|row| row[action].get()).sum::<i32>()
+                    + i32::from(checks[piece.kind().index()].contains(mv.to())) * self.params.check_bonus()
+                    + i32::from(mv.is_promotion()) * self.params.promotion_bonus();
+                (score >> STEP.ilog2()) as i16
             },
         );
     }
@@ -130,8 +141,23 @@ impl Scoring<'_> {
 fn checking_squares(position: &Position) -> [Bitboard; PieceKind::SLOTS] {
     let (them, mut squares) = (!position.side_to_move(), [Bitboard::EMPTY; PieceKind::SLOTS]);
     if let Some(king) = position.king(them) {
-        for kind in PieceKind::ALL {
-            squares[kind.index()] = attacks(Piece::new(them, kind), king, position.occupied());
+        use PieceKind::{Bishop, Dragon, Gold, Horse, King, Knight, Lance, Pawn, Rook, Silver};
+        let by = |kind: PieceKind| attacks(Piece::new(them, kind), king, position.occupied());
+        let (diagonal, straight, around) = (by(Bishop), by(Rook), by(King));
+        // The promoted minor pieces move as a gold does.
+        squares = [by(Gold); _];
+        for (kind, from) in [
+            (Pawn, by(Pawn)),
+            (Lance, by(Lance)),
+            (Knight, by(Knight)),
+            (Silver, by(Silver)),
+            (Bishop, diagonal),
+            (Rook, straight),
+            (King, around),
+            (Horse, diagonal | around),
+            (Dragon, straight | around),
+        ] {
+            squares[kind.index()] = from;
         }
     }
     squares

@@ -4,7 +4,6 @@ use yomisuji_eval::Evaluator;
 
 use super::Worker;
 use super::node::{Node, NodeKind, NonPv};
-use crate::history::Action;
 use crate::picker::Picker;
 use crate::ply::Depth;
 use crate::window::Window;
@@ -29,16 +28,26 @@ impl<E: Evaluator> Worker<'_, E> {
         Some(entry.score)
     }
 
+    /// The evaluation is so far from the window that no quiet move will matter.
     #[inline(always)]
-    pub(super) fn cut_before_moves<N: NodeKind>(&mut self, node: &mut Node, window: Window) -> Option<Score> {
-        let speculative = !N::PV && node.excluded.is_none() && !window.beta.is_decisive();
+    pub(super) fn cut_by_evaluation<N: NodeKind>(&mut self, node: &Node, window: Window) -> Option<Score> {
+        if !may_guess::<N>(node, window) || node.in_check {
+            return None;
+        }
+        self.razor(node, window).or_else(
+            #[inline(always)]
+            || self.stand_on_evaluation(node, window.beta),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn cut_by_shallow_search<N: NodeKind>(
+        &mut self,
+        node: &mut Node,
+        window: Window,
+    ) -> Option<Score> {
+        let speculative = may_guess::<N>(node, window);
         if speculative && !node.in_check {
-            if let Some(score) = self.razor(node, window) {
-                return Some(score);
-            }
-            if let Some(score) = self.stand_on_evaluation(node, window.beta) {
-                return Some(score);
-            }
             if let Some(score) = self.null_move(node, window.beta) {
                 return Some(score);
             }
@@ -93,9 +102,7 @@ impl<E: Evaluator> Worker<'_, E> {
             + node.depth / params.pass_depth_scale()
             + (surplus / params.pass_surplus_scale()).min(6);
 
-        let frame = &mut self.stack[ply];
-        (frame.played, frame.action, frame.merit, frame.move_count) = (None, Action::NONE, 0, 0);
-        self.stack[ply.next()].keys = self.stack[ply].keys;
+        self.stack.pass(ply);
         self.position.pass();
         self.ply = ply.next();
         let score = -self.search::<NonPv>(-Window::reaching(beta), node.depth - reduction, false);
@@ -129,6 +136,7 @@ impl<E: Evaluator> Worker<'_, E> {
             if !self.position.exchange_at_least(mv, raised - node.appraisal.evaluation) {
                 continue;
             }
+            self.table.prefetch(self.position.key_after(mv));
             self.make(mv);
             let mut score = -self.quiesce::<NonPv>(-Window::reaching(raised));
             if score >= raised && depth > 0 {
@@ -144,4 +152,10 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         None
     }
+}
+
+/// Whether a likely result will do. It will not for a line, a test of singularity or a mate.
+#[inline(always)]
+fn may_guess<N: NodeKind>(node: &Node, window: Window) -> bool {
+    !N::PV && node.excluded.is_none() && !window.beta.is_decisive()
 }

@@ -87,7 +87,7 @@ impl<E: Evaluator> Worker<'_, E> {
             + surprises * params.unanswered_surprise()
             + (-parent.merit / params.unanswered_history_scale()).min(300);
         let bonus = self.bonus(tour.depth) * weight.max(0) / 128;
-        let (context, action) = (self.stack.context(self.ply.back(1), them), parent.action);
+        let (context, action) = (parent.context, parent.action);
         self.learned.histories.reward_move(them, mv, bonus);
         self.learned.histories.reward_continuations(&context, action, bonus * 3 / 2);
         self.learned.histories.reward_by_pawns(&context, action, bonus);
@@ -129,20 +129,14 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Rewards the move that led here, as a continuation of those before it.
     pub(super) fn reward_last_move(&mut self, bonus: i32) {
-        let parent = self.ply.back(1);
-        let context = self.stack.context(parent, !self.position.side_to_move());
-        self.learned.histories.reward_continuations(&context, self.stack[parent].action, bonus);
+        let parent = &self.stack[self.ply.back(1)];
+        self.learned.histories.reward_continuations(&parent.context, parent.action, bonus);
     }
 
     fn reward(&mut self, mv: Move, bonus: i32) {
         let (action, histories) = (Action::of(&self.position, mv), &mut self.learned.histories);
         match self.position.piece_at(mv.to()).map(Piece::kind) {
-            None => histories.reward_quiet(
-                &self.stack.context(self.ply, self.position.side_to_move()),
-                mv,
-                action,
-                bonus,
-            ),
+            None => histories.reward_quiet(&self.stack[self.ply].context, mv, action, bonus),
             victim => histories.reward_capture(action, victim, bonus),
         }
     }

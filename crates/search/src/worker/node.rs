@@ -74,14 +74,17 @@ impl<E: Evaluator> Worker<'_, E> {
             return score;
         }
         let mut node = self.probe::<N>(depth, expects_cut);
-        if let Some(score) = self.table_cutoff::<N>(&node, window).or_else(
-            #[inline(always)]
-            || self.mate_in_one::<N>(node.in_table),
-        ) {
+        if let Some(score) = self.table_cutoff::<N>(&node, window) {
             return score;
         }
         self.assess::<N>(&mut node);
-        if let Some(score) = self.cut_before_moves::<N>(&mut node, window) {
+        if let Some(score) = self.cut_by_evaluation::<N>(&node, window) {
+            return score;
+        }
+        if let Some(score) = self.mate_in_one::<N>(&node.entry) {
+            return score;
+        }
+        if let Some(score) = self.cut_by_shallow_search::<N>(&mut node, window) {
             return score;
         }
         self.search_moves::<N>(&node, window)

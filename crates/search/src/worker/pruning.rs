@@ -56,7 +56,7 @@ impl<E: Evaluator> Worker<'_, E> {
     fn prunes_quiet(&self, node: &Node, tour: &mut Tour, candidate: &Candidate, depth: Depth) -> bool {
         let (params, histories, side) = (&self.params, &self.learned.histories, self.position.side_to_move());
         let (([last, second_last, ..], by_pawns), action) =
-            (histories.rows(&self.stack.context(self.ply, side)), candidate.action.index());
+            (histories.rows(&self.stack[self.ply].context), candidate.action.index());
         let history = last[action].get() + second_last[action].get() + by_pawns[action].get();
         if history < -params.history_floor_per_depth() * tour.depth {
             return true;

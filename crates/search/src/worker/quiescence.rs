@@ -39,7 +39,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let appraisal = self.stand_pat::<N>(&entry);
         let stands = appraisal.estimate >= window.beta;
         if (!stands || N::PV)
-            && let Some(score) = self.mate_in_one::<N>(found.is_some())
+            && let Some(score) = self.mate_in_one::<N>(&entry)
         {
             return score;
         }

@@ -50,7 +50,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 - params.capture_merit_base();
         }
         let (([last, second_last, ..], _), action) =
-            (histories.rows(&self.stack.context(self.ply, side)), candidate.action.index());
+            (histories.rows(&self.stack[self.ply].context), candidate.action.index());
         2 * histories.of_move(side, candidate.mv) + last[action].get() + second_last[action].get()
             - params.quiet_merit_base()
     }

@@ -82,10 +82,10 @@ impl<E: Evaluator> Worker<'_, E> {
         Score::loss_at(self.ply)
     }
 
-    /// A position that is in the table has been tested already. A PV node tests it again, to write the move.
+    /// A position that has a result in the table has been tested already. A PV node tests it again, to write the move.
     #[inline(always)]
-    pub(super) fn mate_in_one<N: NodeKind>(&mut self, in_table: bool) -> Option<Score> {
-        if in_table && !N::PV {
+    pub(super) fn mate_in_one<N: NodeKind>(&mut self, known: &Entry) -> Option<Score> {
+        if known.bound.is_some() && !N::PV {
             return None;
         }
         let mv = self.position.quick_mate()?;

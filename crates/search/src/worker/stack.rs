@@ -2,10 +2,10 @@
 
 use std::ops::{Index, IndexMut};
 
-use yomisuji_board::{Color, Move};
+use yomisuji_board::{Change, Move, Position};
 
 use crate::correction::GroupKeys;
-use crate::history::{Action, CONTINUATIONS, Context};
+use crate::history::{Action, Context};
 use crate::line::Leaf;
 use crate::ply::{Depth, Ply};
 use crate::{Ending, Score};
@@ -13,6 +13,7 @@ use crate::{Ending, Score};
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     pub(super) keys: GroupKeys,
+    pub(super) context: Context,
     /// The end of the line that the PV table holds for this ply.
     pub(super) leaf: Leaf,
     /// The corrected evaluation. In check, that of two plies before.
@@ -39,9 +40,11 @@ pub(super) struct Frame {
 pub(super) struct Stack([Frame; Ply::SLOTS]);
 
 impl Stack {
-    pub(super) fn new(keys: GroupKeys) -> Stack {
+    pub(super) fn new(root: &Position) -> Stack {
+        let keys = GroupKeys::of(root);
         let frame = Frame {
             keys,
+            context: Context::at_root(root.side_to_move(), keys.pawns()),
             leaf: Leaf { ending: Ending::Quiet, correction: 0 },
             evaluation: Score::DRAW,
             in_check: false,
@@ -58,14 +61,26 @@ impl Stack {
         Stack([frame; Ply::SLOTS])
     }
 
-    /// What the histories are looked up by at `ply`, where `side` moves.
+    /// Records the move made at `ply`, and prepares the frame of its child.
     #[inline(always)]
-    pub(super) fn context(&self, ply: Ply, side: Color) -> Context {
-        let mut earlier = [Action::NONE; CONTINUATIONS.len()];
-        for (action, (plies, _)) in earlier.iter_mut().zip(CONTINUATIONS) {
-            *action = self[ply.back(plies)].action;
-        }
-        Context { side, earlier, pawn_key: self[ply].keys.pawns() }
+    pub(super) fn play(&mut self, ply: Ply, mv: Move, change: &Change) {
+        self[ply.next()].keys = self[ply].keys;
+        self[ply.next()].keys.apply(change);
+        self.link(ply, Some(mv), Action::new(change.moved.after.piece(), mv.to()));
+    }
+
+    /// As [`play`](Self::play), for a pass.
+    #[inline(always)]
+    pub(super) fn pass(&mut self, ply: Ply) {
+        (self[ply].merit, self[ply].move_count) = (0, 0);
+        self[ply.next()].keys = self[ply].keys;
+        self.link(ply, None, Action::NONE);
+    }
+
+    #[inline(always)]
+    fn link(&mut self, ply: Ply, played: Option<Move>, action: Action) {
+        (self[ply].played, self[ply].action) = (played, action);
+        self[ply.next()].context = self[ply].context.after(action, self[ply.next()].keys.pawns());
     }
 }
 
