@@ -4,6 +4,8 @@
 //! adjacent bits. A rank or diagonal has one in each of files 2 to 8, which together fit 64 bits, so one
 //! multiplication gathers them. The table then gives the files or ranks reached, to be cut to the line.
 
+use std::hint::select_unpredictable;
+
 use crate::position::Group;
 use crate::{Bitboard, Color, Piece, PieceKind, Square};
 
@@ -204,7 +206,10 @@ fn along(line: usize, from: Square, occupied: Bitboard) -> Bitboard {
 #[inline(always)]
 fn ranks_reached(from: Square, occupied: Bitboard) -> Bitboard {
     let rank = from.index() % 9;
-    RANKS_REACHED[rank][(occupied.bits() >> (from.index() - rank + 1)) as usize % 128]
+    // The seven inner squares of a file all lie in one half of the set, and a half is quicker to shift.
+    let first = from.index() - rank + 1;
+    let half = select_unpredictable(first < 64, occupied.bits() as u64, (occupied.bits() >> 64) as u64);
+    RANKS_REACHED[rank][(half >> (first % 64)) as usize % 128]
 }
 
 /// What a piece attacks on an empty board.

@@ -1,9 +1,9 @@
 //! Captures. Few pieces have one, so those are found first, and then share one short loop.
 
 use crate::attacks::{self, attacks};
-use crate::generate::alive;
+use crate::generate::declinable;
 use crate::position::Group;
-use crate::{Bitboard, Color, Move, MoveList, PieceKind, Position, Promotions, Square};
+use crate::{Bitboard, Move, MoveList, Position, Promotions, Square};
 
 impl Position {
     /// Appends the legal moves that take a piece.
@@ -28,7 +28,7 @@ impl Position {
                 if promotes {
                     list.push(Move::normal(from, to, true));
                 }
-                if !promotes || may_decline(us, piece.kind(), to, promotions) {
+                if !promotes || declinable(us, piece.kind(), promotions).contains(to) {
                     list.push(plain);
                 }
             }
@@ -66,15 +66,5 @@ impl Position {
             note(from, attacks::rook(from, occupied));
         }
         pieces
-    }
-}
-
-/// Whether a piece that could promote on `to` is also listed without promoting.
-#[inline(always)]
-fn may_decline(us: Color, kind: PieceKind, to: Square, promotions: Promotions) -> bool {
-    match (promotions, kind) {
-        (Promotions::Sensible, PieceKind::Pawn | PieceKind::Bishop | PieceKind::Rook) => false,
-        (Promotions::Sensible, PieceKind::Lance) => alive(us, PieceKind::Knight).contains(to),
-        _ => alive(us, kind).contains(to),
     }
 }

@@ -24,6 +24,16 @@ pub(crate) fn alive(color: Color, kind: PieceKind) -> Bitboard {
     }
 }
 
+/// The squares where a piece that could promote is also listed without promoting.
+#[inline(always)]
+pub(crate) fn declinable(color: Color, kind: PieceKind, promotions: Promotions) -> Bitboard {
+    match (promotions, kind) {
+        (Promotions::Sensible, PieceKind::Pawn | PieceKind::Bishop | PieceKind::Rook) => Bitboard::EMPTY,
+        (Promotions::Sensible, PieceKind::Lance) => alive(color, PieceKind::Knight),
+        _ => alive(color, kind),
+    }
+}
+
 /// Writes the moves of one piece to `targets`, with and without promotion.
 #[inline(always)]
 pub(crate) fn write_moves(
@@ -39,13 +49,7 @@ pub(crate) fn write_moves(
         let promoting = if zone.contains(from) { targets } else { targets.within(zone) };
         if !promoting.is_empty() {
             out.moves(from, promoting, true);
-            plain = match (promotions, kind) {
-                (Promotions::Sensible, PieceKind::Pawn | PieceKind::Bishop | PieceKind::Rook) => {
-                    targets ^ promoting
-                }
-                (Promotions::Sensible, PieceKind::Lance) => targets.within(alive(color, PieceKind::Knight)),
-                _ => targets.within(alive(color, kind)),
-            };
+            plain = targets.without(promoting.without(declinable(color, kind, promotions)));
         }
     }
     match kind {
@@ -150,8 +154,8 @@ impl Position {
     #[inline(always)]
     fn pawn_drops(&self, targets: Bitboard) -> Bitboard {
         let us = self.side;
-        let squares = (targets.within(alive(us, PieceKind::Pawn))).without(self.pawns(us).files());
-        match self.king(!us).and_then(|king| (reach(!us, PieceKind::Pawn, king).within(squares)).first()) {
+        let squares = targets.within(alive(us, PieceKind::Pawn)).without(self.pawns(us).files());
+        match self.king(!us).and_then(|king| reach(!us, PieceKind::Pawn, king).within(squares).first()) {
             Some(front) if self.is_pawn_drop_mate(front) => squares ^ front.into(),
             _ => squares,
         }
@@ -182,32 +186,23 @@ impl Position {
         let occupied = self.occupied();
         let targets = squares.within(self.answers_to_check());
         let free = self.occupied_by(us).without(self.shields(us));
+        let free_in = |group: Group| free.within(self.group(group));
         let promoted = self.group(Group::Kings);
 
-        write_pawn_moves(
-            out,
-            us,
-            free.within(self.group(Group::Pawns)).forward(us).within(targets),
-            promotions,
-        );
-        for from in free.within(self.group(Group::Lances)) {
-            write_moves(
-                out,
-                (us, PieceKind::Lance),
-                from,
-                attacks::lance(us, from, occupied).within(targets),
-                promotions,
-            );
+        write_pawn_moves(out, us, free_in(Group::Pawns).forward(us).within(targets), promotions);
+        for from in free_in(Group::Lances) {
+            let reached = attacks::lance(us, from, occupied);
+            write_moves(out, (us, PieceKind::Lance), from, reached.within(targets), promotions);
         }
-        write_steps(out, (us, PieceKind::Knight), free.within(self.group(Group::Knights)), targets);
-        write_steps(out, (us, PieceKind::Silver), free.within(self.group(Group::Silvers)), targets);
-        write_steps(out, (us, PieceKind::Gold), free.within(self.group(Group::Golds)), targets);
-        for from in free.within(self.group(Group::Bishops)) {
+        write_steps(out, (us, PieceKind::Knight), free_in(Group::Knights), targets);
+        write_steps(out, (us, PieceKind::Silver), free_in(Group::Silvers), targets);
+        write_steps(out, (us, PieceKind::Gold), free_in(Group::Golds), targets);
+        for from in free_in(Group::Bishops) {
             let kind = if promoted.contains(from) { PieceKind::Horse } else { PieceKind::Bishop };
             let reached = attacks::bishop(from, occupied) | self.king_steps(from);
             write_moves(out, (us, kind), from, reached.within(targets), promotions);
         }
-        for from in free.within(self.group(Group::Rooks)) {
+        for from in free_in(Group::Rooks) {
             let kind = if promoted.contains(from) { PieceKind::Dragon } else { PieceKind::Rook };
             let reached = attacks::rook(from, occupied) | self.king_steps(from);
             write_moves(out, (us, kind), from, reached.within(targets), promotions);

@@ -26,6 +26,7 @@ impl Position {
         let (board, hand) = zobrist::of_move(mv, piece, victim);
         self.state.board_key ^= board;
         self.state.hand_key = self.state.hand_key.wrapping_add(hand);
+        self.link();
 
         let before = if let Some(from) = mv.from() {
             self.toggle(piece, from);
@@ -72,6 +73,7 @@ impl Position {
         self.remember();
         self.side = !self.side;
         self.state.board_key ^= zobrist::WHITE_TO_MOVE;
+        self.link();
         self.state.since_pass = self.history.len() as u32;
         self.state.last_move = None;
         self.state.captured = None;

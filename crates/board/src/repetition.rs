@@ -69,7 +69,7 @@ impl Position {
     /// The history indices of the earlier positions with this board and side to move, latest first.
     #[inline(always)]
     fn same_boards(&self) -> impl Iterator<Item = usize> + '_ {
-        let mut link = self.buckets[bucket(&self.state)];
+        let mut link = self.state.same_bucket;
         std::iter::from_fn(move || {
             while link > self.state.since_pass {
                 let index = link as usize - 1;
@@ -98,17 +98,23 @@ impl Position {
     /// Adds the current position to the history.
     #[inline(always)]
     pub(crate) fn remember(&mut self) {
-        let head = &mut self.buckets[bucket(&self.state)];
-        self.history.push(State { same_bucket: *head, ..self.state });
-        *head = self.history.len() as u32;
+        self.history.push(self.state);
+        self.buckets[bucket(&self.state)] = self.history.len() as u32;
+    }
+
+    /// Links a new position, once it has its key, to those in the history.
+    #[inline(always)]
+    pub(crate) fn link(&mut self) {
+        self.state.same_bucket = self.buckets[bucket(&self.state)];
     }
 
     /// Makes the latest state of the history current again, if there is one.
     #[inline(always)]
     pub(crate) fn forget(&mut self) -> bool {
-        let Some(state) = self.history.pop() else { return false };
-        self.buckets[bucket(&state)] = state.same_bucket;
-        self.state = state;
+        let Some(state) = self.history.last() else { return false };
+        self.buckets[bucket(state)] = state.same_bucket;
+        self.state = *state;
+        self.history.pop();
         true
     }
 }

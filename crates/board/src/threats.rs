@@ -128,5 +128,12 @@ impl Position {
 /// The three files around `king`, the only ones where a lance bears on its neighbours.
 #[inline(always)]
 fn files_around(king: Square) -> Bitboard {
-    Bitboard::from_bits((((1 << 27) - 1) << (king.index() / 9 * 9)) >> 9)
+    const AROUND: [Bitboard; 9] = {
+        let mut table = [Bitboard::EMPTY; 9];
+        attacks::each!(file in 0..9 => {
+            table[file] = Bitboard::from_bits(((1 << 27) - 1) << (9 * file) >> 9);
+        });
+        table
+    };
+    AROUND[king.index() / 9]
 }

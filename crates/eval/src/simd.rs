@@ -54,8 +54,8 @@ pub(crate) trait Simd: Copy {
     /// Adds a partial sum to the 32-bit lanes of `total`, wrapping.
     fn settle(self, total: Self::Vector, partial: Self::Vector) -> Self::Vector;
 
-    /// Adds each of the 16-bit `values`, less its [`GUARD_BITS`], clipped to 0..=255 and squared, times its 16-bit weight, to some
-    /// lane of `total`, wrapping. The weights fit 8 bits.
+    /// Adds each of the 16-bit `values`, less its [`GUARD_BITS`], clipped to 0..=255 and squared, times
+    /// its 16-bit weight, to some lane of `total`, wrapping. The weights fit 8 bits.
     fn add_squares(self, total: Self::Vector, values: Self::Vector, weights: Self::Vector) -> Self::Vector;
 }
 

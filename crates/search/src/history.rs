@@ -8,7 +8,8 @@ const MOVERS: usize = 20;
 const ACTIONS: usize = MOVERS * Square::COUNT;
 const PAWN_STRUCTURES: usize = 512;
 
-/// The last moves each have a continuation history. This is their share of a bonus in 1,024ths, the latest first.
+/// The last moves each have a continuation history. This is their share of a bonus in 1,024ths, the
+/// latest first.
 const CONTINUATIONS: [i32; 4] = [1100, 680, 300, 540];
 
 /// A running verdict. The nearer it is to its limit, the less a bonus moves it that way.
@@ -83,7 +84,7 @@ fn span_from(first: usize) -> impl Fn(&ByAction<Tally>) -> &Span {
 pub(crate) struct Context {
     pub(crate) side: Color,
     /// The moves of [`CONTINUATIONS`].
-    pub(crate) earlier: [Action; CONTINUATIONS.len()],
+    earlier: [Action; CONTINUATIONS.len()],
     pawn_structure: u16,
 }
 
@@ -97,6 +98,11 @@ impl Context {
     pub(crate) fn after(&self, action: Action, pawn_key: u64) -> Context {
         let [first, second, third, _] = self.earlier;
         Context { side: !self.side, earlier: [action, first, second, third], pawn_structure: pawn_key as u16 }
+    }
+
+    #[inline(always)]
+    fn pawn_row(&self) -> usize {
+        usize::from(self.pawn_structure) % PAWN_STRUCTURES
     }
 }
 
@@ -131,10 +137,7 @@ impl Histories {
     ) -> ([&ByAction<Tally>; CONTINUATIONS.len()], &ByAction<Tally>) {
         let [first, second, third, fourth] = context.earlier;
         let after = |earlier: Action| &self.continuations[earlier.index()];
-        (
-            [after(first), after(second), after(third), after(fourth)],
-            &self.by_pawns[usize::from(context.pawn_structure) % PAWN_STRUCTURES],
-        )
+        ([after(first), after(second), after(third), after(fourth)], &self.by_pawns[context.pawn_row()])
     }
 
     /// The tallies of the drops of one piece: by the move itself, after each earlier move, and by the pawns.
@@ -174,8 +177,7 @@ impl Histories {
 
     #[inline(always)]
     pub(crate) fn reward_by_pawns(&mut self, context: &Context, action: Action, bonus: i32) {
-        self.by_pawns[usize::from(context.pawn_structure) % PAWN_STRUCTURES][action.index()]
-            .add::<8192>(bonus);
+        self.by_pawns[context.pawn_row()][action.index()].add::<8192>(bonus);
     }
 
     #[inline(always)]

@@ -57,7 +57,8 @@ pub struct FitSettings {
     pub result_weight: f32,
     /// How often a source's games are drawn, against those of the source after it.
     pub recency: f64,
-    /// One thread can be busy for each 32 of the width, and one more with reading. The number does not change the result.
+    /// One thread can be busy for each 32 of the width, and one more with reading. The number does not
+    /// change the result.
     pub threads: usize,
 }
 
@@ -252,15 +253,18 @@ impl Run<'_> {
             stream.draw(size as usize, &mut samples).map(|()| batch.load(&samples, layout))
         };
         let (mut batch, mut next) = (Batch::default(), Batch::default());
-        let mut loaded = load(&mut next, &self.model.layout);
+        load(&mut batch, &self.model.layout)?;
         for number in self.positions() / size + 1..=steps {
-            mem::replace(&mut loaded, Ok(()))?;
-            mem::swap(&mut batch, &mut next);
             let time = (number as f32 - 0.5) / steps as f32;
             let step = Step::new(number, rate * (time / WARM_UP).min((1.0 - time) / (1.0 - WARM_UP)));
-            losses.push(
-                self.model.train(&batch, step, weight_decay, |layout| loaded = load(&mut next, layout)),
-            );
+            let mut loaded = Ok(());
+            losses.push(self.model.train(&batch, step, weight_decay, |layout| {
+                if number < steps {
+                    loaded = load(&mut next, layout);
+                }
+            }));
+            loaded?;
+            mem::swap(&mut batch, &mut next);
             if number.is_multiple_of(lap) || number == steps {
                 let training = losses.iter().sum::<f64>() / losses.len() as f64;
                 let validation = self.model.loss(validation);

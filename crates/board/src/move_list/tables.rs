@@ -1,5 +1,7 @@
 //! Listing a few squares by one look-up, on processors that cannot compress a vector.
 
+use std::hint::select_unpredictable;
+
 use crate::attacks::each;
 use crate::{Bitboard, Square};
 
@@ -22,8 +24,14 @@ static AROUND: [[u16; 8]; 512] = {
 /// The places of those `squares` that are next to `centre`, and their number.
 #[inline(always)]
 pub(super) fn around(centre: Square, squares: Bitboard) -> (&'static [u16; 8], usize) {
+    const SPLIT: u16 = 42;
     const RING: u32 = 0b111 | 0b101 << 9 | 0b111 << 18;
-    let window = (squares.bits() << CENTRE >> centre.index()) as u32 & RING;
+    // One of these words holds the whole window, and a word is quicker to shift than a set.
+    let (low, high) = ((squares.bits() as u64) << CENTRE, (squares.bits() >> (SPLIT - CENTRE)) as u64);
+    let centre = centre.index() as u16;
+    let (word, shift) =
+        select_unpredictable(centre < SPLIT, (low, centre), (high, centre.wrapping_sub(SPLIT)));
+    let window = (word >> shift) as u32 & RING;
     // The product has the three files side by side.
     let set = window.wrapping_mul(1 | 1 << 6 | 1 << 12) >> 12 & 511;
     (&AROUND[set as usize], set.count_ones() as usize)

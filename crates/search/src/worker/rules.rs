@@ -82,7 +82,8 @@ impl<E: Evaluator> Worker<'_, E> {
         Score::loss_at(self.ply)
     }
 
-    /// A position that has a result in the table has been tested already. A PV node tests it again, to write the move.
+    /// A position with a result in the table has been tested, or has failed high untested. A PV node tests
+    /// it again, to write the move.
     #[inline(always)]
     pub(super) fn mate_in_one<N: NodeKind>(&mut self, known: &Entry) -> Option<Score> {
         if known.bound.is_some() && !N::PV {
