@@ -32,8 +32,8 @@ impl Position {
     /// Compares the position with the latest earlier one that is the same. Failing that, with the latest
     /// that has the same board and a hand that is plainly better or worse. It does not look past a pass.
     ///
-    /// A search treats this first return as final. The rules wait for the fourth occurrence: see
-    /// [`outcome`](Self::outcome).
+    /// The rules wait for the fourth occurrence: see [`outcome`](Self::outcome). A search wants
+    /// [`repetition_at_ply`](Self::repetition_at_ply).
     ///
     /// ```
     /// use yomisuji_board::{Position, Repetition};
@@ -44,13 +44,44 @@ impl Position {
     /// ```
     #[inline(always)]
     pub fn repetition(&self) -> Option<Repetition> {
+        self.latest_repetition(
+            #[inline(always)]
+            |start| Some(self.judge_cycle(start)),
+        )
+    }
+
+    /// [`repetition`](Self::repetition) as a search may score it, `ply` moves after its root.
+    ///
+    /// A first return stands for a draw. It stands for a perpetual check only if the whole cycle lies after
+    /// the root, since the checks before the root were not forced and need not be played again. At a fourth
+    /// occurrence the rules decide.
+    ///
+    /// ```
+    /// use yomisuji_board::{Position, Repetition};
+    ///
+    /// let position = Position::from_usi("8k/9/9/9/7R1/9/9/9/K8 b - 1 moves 2e1e 1a2a 1e2e 2a1a")?;
+    /// assert_eq!(position.repetition_at_ply(4), Some(Repetition::Loss));
+    /// assert_eq!(position.repetition_at_ply(3), None);
+    /// # Ok::<(), yomisuji_board::PositionError>(())
+    /// ```
+    #[inline(always)]
+    pub fn repetition_at_ply(&self, ply: u32) -> Option<Repetition> {
+        self.latest_repetition(
+            #[inline(always)]
+            |start| self.judge_cycle_at_ply(start, ply),
+        )
+    }
+
+    /// `judge` is given the history index of the latest position that is the same, if there is one.
+    #[inline(always)]
+    fn latest_repetition(&self, judge: impl FnOnce(usize) -> Option<Repetition>) -> Option<Repetition> {
         let now = self.hand(self.side);
         let mut by_hand = None;
         for index in self.same_boards() {
             let then = self.history[index].hands[self.side.index()];
             let plies = (self.history.len() - index) as u32;
             if now == then {
-                return Some(self.judge_cycle(index));
+                return judge(index);
             } else if now.covers(then) {
                 by_hand = by_hand.or(Some(Repetition::BetterHand(plies)));
             } else if then.covers(now) {
@@ -80,6 +111,13 @@ impl Position {
             }
             None
         })
+    }
+
+    #[cold]
+    fn judge_cycle_at_ply(&self, start: usize, ply: u32) -> Option<Repetition> {
+        let is_after_root = self.history.len() - start <= ply as usize;
+        let verdict = self.judge_cycle(start);
+        self.fourfold().or((is_after_root || verdict == Repetition::Draw).then_some(verdict))
     }
 
     #[cold]

@@ -17,7 +17,8 @@ pub enum Ending {
     Mate,
     /// A draw: the line has returned to an earlier position.
     Repetition,
-    /// The line has returned to an earlier position, and the side that checked all the way loses.
+    /// The side that checked all the way round a cycle loses. The cycle lies within the line, or the line
+    /// ends in a fourth occurrence.
     PerpetualCheck,
     /// The side to move declares and wins.
     Declaration,

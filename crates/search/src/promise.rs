@@ -76,7 +76,7 @@ impl Line {
 
 /// How the rules end a line here, if they do. At the root only a win or a loss does.
 fn verdict(position: &Position, rules: Rules, ply: Ply) -> Option<(Ending, Score)> {
-    let repetition = position.repetition().filter(|_| ply > Ply::ROOT);
+    let repetition = position.repetition_at_ply(ply.index() as u32).filter(|_| ply > Ply::ROOT);
     Some(match repetition {
         _ if position.is_lost_by_try(rules.entering_king) => (Ending::Try, Score::loss_at(ply)),
         Some(Repetition::Draw) => (Ending::Repetition, Score::DRAW),

@@ -226,6 +226,8 @@ fn a_promotion_is_declined_only_to_win() {
 fn each_end_of_a_game_is_seen_and_named() {
     let (usual, mut by_try, mut short) = (Rules::default(), Rules::default(), Rules::default());
     (by_try.entering_king, short.max_moves) = (EnteringKingRule::Try, Some(320));
+    let cycle = "2e1e 1a2a 1e2e 2a1a";
+    let before_fourth = format!("8k/9/9/9/7R1/9/9/9/K8 b - 1 moves {cycle} {cycle} 2e1e 1a2a 1e2e");
     for (text, rules, ending, score, plies) in [
         ("4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1", usual, Ending::Mate, "mate -0", 0),
         ("3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1", usual, Ending::Mate, "mate 3", 3),
@@ -234,7 +236,7 @@ fn each_end_of_a_game_is_seen_and_named() {
         ("K+R+B+P+P+P+P+P+P/+P+P7/9/9/9/9/9/9/8k b RB 1", usual, Ending::Declaration, "mate 1", 0),
         ("K+R+B+P+P+P+P+P+P/+P+P7/9/9/9/9/9/9/8k w RB 1", usual, Ending::Declaration, "mate -2", 1),
         ("9/9/4K4/9/9/9/9/9/k8 b - 1", by_try, Ending::Try, "mate 3", 3),
-        ("8k/9/9/9/7R1/9/9/9/K8 b - 1 moves 2e1e 1a2a 1e2e", usual, Ending::PerpetualCheck, "mate 1", 1),
+        (&*before_fourth, usual, Ending::PerpetualCheck, "mate 1", 1),
         ("8k/9/9/9/4R4/9/9/9/K8 b 2G 1 moves 9i9h 1a1b 9h9i", usual, Ending::Repetition, "cp 0", 1),
     ] {
         let report = search(text, Limits::default().depth(12).rules(rules));
@@ -245,6 +247,15 @@ fn each_end_of_a_game_is_seen_and_named() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn checks_before_the_root_do_not_make_a_perpetual_check() {
+    let report =
+        search("7k1/9/6P2/9/9/9/9/9/K6R1 w G 1 moves 2a1a 2i1i 1a2a 1i2i", Limits::default().depth(8));
+    let line = &report.lines()[0];
+    assert_eq!((line.score().mate_plies(), line.ending()), (Some(-4), Some(Ending::Mate)));
+    assert_eq!(report.best_move(), "2a1b".parse().ok());
 }
 
 #[test]

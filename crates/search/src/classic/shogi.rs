@@ -7,8 +7,8 @@ use yomisuji_eval::Evaluator;
 
 use super::{Game, Verdict};
 
-/// A shogi position with its evaluator, under the default rules. As in the engine, the first return to an
-/// earlier position ends a line. A side that can declare has won.
+/// A shogi position with its evaluator, under the default rules. As in the engine, a repetition ends a
+/// line as [`Position::repetition_at_ply`] says. A side that can declare has won.
 #[derive(Clone, Debug)]
 pub struct Shogi<E> {
     position: Position,
@@ -57,7 +57,7 @@ impl<E: Evaluator> Game for Shogi<E> {
     fn verdict(&self) -> Option<Verdict> {
         let position = &self.position;
         // The game goes on from the root, even if that is itself a repetition.
-        match position.repetition().filter(|_| self.plies > 0) {
+        match position.repetition_at_ply(self.plies).filter(|_| self.plies > 0) {
             Some(Repetition::Draw) => Some(Verdict::Draw),
             Some(Repetition::Win) => Some(Verdict::Win),
             Some(Repetition::Loss) => Some(Verdict::Loss),

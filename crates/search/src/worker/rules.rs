@@ -20,7 +20,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if N::PV {
             self.selective_depth = self.selective_depth.max(ply);
         }
-        let repetition = self.position.repetition();
+        let repetition = self.position.repetition_at_ply(ply.index() as u32);
         if let Some((ending, score)) = self.verdict(repetition) {
             if N::PV {
                 self.end_line(ending, 0);

@@ -47,7 +47,7 @@ impl Replay {
     pub fn check(&self, line: &Line, rules: Rules, evaluator: &mut impl Evaluator) -> Result<(), String> {
         let (mut game, plies) = (self.clone(), line.moves().len());
         for (ply, &mv) in line.moves().iter().enumerate() {
-            if let Some((ending, _)) = game.end(rules, false).filter(|_| ply > 0) {
+            if let Some((ending, _)) = game.end(rules, ply).filter(|_| ply > 0) {
                 return Err(format!("{mv} comes after {ending:?}"));
             }
             game.play(mv)?;
@@ -58,7 +58,7 @@ impl Replay {
 
         let sign = if plies.is_multiple_of(2) { 1 } else { -1 };
         let claimed = (line.ending(), line.score().centipawns(), line.score().mate_plies());
-        let actual = match game.end(rules, plies == 0) {
+        let actual = match game.end(rules, plies) {
             Some((ending, Worth::Win(more))) => (Some(ending), None, Some(sign * (plies as i32 + more))),
             Some((ending, Worth::Loss)) => (Some(ending), None, Some(-sign * plies as i32)),
             Some((ending, Worth::Draw)) => (Some(ending), Some(0), None),
@@ -74,14 +74,15 @@ impl Replay {
     }
 
     /// No draw ends the game at the root: there the referee decides.
-    fn end(&self, rules: Rules, at_root: bool) -> Option<(Ending, Worth)> {
+    fn end(&self, rules: Rules, ply: usize) -> Option<(Ending, Worth)> {
+        let at_root = ply == 0;
         let (position, stuck) = (&self.position, self.position.legal_moves().is_empty());
         let too_long = rules.max_moves.is_some_and(|limit| position.move_number() > limit);
         if position.is_lost_by_try(rules.entering_king) {
             Some((Ending::Try, Worth::Loss))
         } else if stuck && position.in_check() {
             Some((Ending::Mate, Worth::Loss))
-        } else if let Some(end) = self.repetition().filter(|_| !at_root) {
+        } else if let Some(end) = self.repetition(ply).filter(|_| !at_root) {
             Some(end)
         } else if too_long && !at_root {
             Some((Ending::MoveLimit, Worth::Draw))
@@ -92,17 +93,20 @@ impl Replay {
         }
     }
 
-    fn repetition(&self) -> Option<(Ending, Worth)> {
+    /// A perpetual check counts at the fourth occurrence, or if its whole cycle lies after the root.
+    fn repetition(&self, ply: usize) -> Option<(Ending, Worth)> {
         let (now, earlier) = self.seen.split_last()?;
-        let cycle = &earlier[earlier.iter().rposition(|then| then == now)?..];
+        let same = Vec::from_iter((0..earlier.len()).rev().filter(|&index| earlier[index] == *now));
+        let cycle = &earlier[*same.get(2).or(same.first())?..];
         let always_checked = |first: usize| cycle[first..].iter().step_by(2).all(|&(_, in_check)| in_check);
-        Some(if always_checked(0) {
-            (Ending::PerpetualCheck, Worth::Win(0))
+        let counts = same.len() >= 3 || cycle.len() <= ply;
+        if always_checked(0) {
+            counts.then_some((Ending::PerpetualCheck, Worth::Win(0)))
         } else if always_checked(1) {
-            (Ending::PerpetualCheck, Worth::Loss)
+            counts.then_some((Ending::PerpetualCheck, Worth::Loss))
         } else {
-            (Ending::Repetition, Worth::Draw)
-        })
+            Some((Ending::Repetition, Worth::Draw))
+        }
     }
 }
 
