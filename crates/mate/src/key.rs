@@ -2,15 +2,15 @@
 
 use yomisuji_board::{Color, Move, Position, Square};
 
-use crate::pieces::Pieces;
+use crate::hand::UnaryHand;
 
 /// A position as the table knows it. The board and the attacker's hand fix the defender's hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key {
     pub(crate) board: u64,
     /// A second hash, of the occupied squares. Two boards are confused only if both hashes collide.
-    pub(crate) outline: u16,
-    pub(crate) hand: Pieces,
+    pub(crate) verifier: u16,
+    pub(crate) hand: UnaryHand,
 }
 
 /// Makes the keys of one problem.
@@ -20,7 +20,7 @@ pub(crate) struct Keys {
     ///
     /// A line that works with one hand may run into these with another. So if there are any, `board`
     /// hashes the hands too, and no position stands in for another.
-    barred: Vec<u64>,
+    threefold: Vec<u64>,
 }
 
 impl Keys {
@@ -32,25 +32,25 @@ impl Keys {
             seen.push(past.key());
         }
         seen.sort_unstable();
-        let barred = seen.chunk_by(u64::eq).filter(|run| run.len() >= 3).map(|run| run[0]).collect();
-        Keys { attacker: root.side_to_move(), barred }
+        let threefold = seen.chunk_by(u64::eq).filter(|run| run.len() >= 3).map(|run| run[0]).collect();
+        Keys { attacker: root.side_to_move(), threefold }
     }
 
     #[inline(always)]
-    pub(crate) fn attacks(&self, position: &Position) -> bool {
+    pub(crate) fn is_or_node(&self, position: &Position) -> bool {
         position.side_to_move() == self.attacker
     }
 
     #[inline(always)]
-    pub(crate) fn is_barred(&self, key: &Key) -> bool {
-        !self.barred.is_empty() && self.barred.binary_search(&key.board).is_ok()
+    pub(crate) fn is_fourfold(&self, key: &Key) -> bool {
+        !self.threefold.is_empty() && self.threefold.binary_search(&key.board).is_ok()
     }
 
     pub(crate) fn of(&self, position: &Position) -> Key {
         Key {
-            board: if self.barred.is_empty() { position.board_key() } else { position.key() },
-            outline: position.occupied().fold(0, |outline, square| outline ^ mark(square)),
-            hand: Pieces::of(position.hand(self.attacker)),
+            board: if self.threefold.is_empty() { position.board_key() } else { position.key() },
+            verifier: position.occupied().fold(0, |verifier, square| verifier ^ mark(square)),
+            hand: UnaryHand::of(position.hand(self.attacker)),
         }
     }
 
@@ -59,15 +59,15 @@ impl Keys {
     pub(crate) fn after(&self, position: &Position, key: &Key, mv: Move) -> Key {
         let victim = position.piece_at(mv.to());
         let board =
-            if self.barred.is_empty() { position.board_key_after(mv) } else { position.key_after(mv) };
-        let outline =
-            key.outline ^ mv.from().map_or(0, mark) ^ if victim.is_none() { mark(mv.to()) } else { 0 };
-        let hand = match (self.attacks(position), mv.dropped(), victim) {
+            if self.threefold.is_empty() { position.board_key_after(mv) } else { position.key_after(mv) };
+        let verifier =
+            key.verifier ^ mv.from().map_or(0, mark) ^ if victim.is_none() { mark(mv.to()) } else { 0 };
+        let hand = match (self.is_or_node(position), mv.dropped(), victim) {
             (true, Some(kind), _) => key.hand.minus(kind),
             (true, _, Some(victim)) => key.hand.plus(victim.kind().unpromoted()),
             _ => key.hand,
         };
-        Key { board, outline, hand }
+        Key { board, verifier, hand }
     }
 }
 

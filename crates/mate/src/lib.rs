@@ -1,25 +1,19 @@
 #![doc = include_str!("../README.md")]
 
-mod choice;
-mod entry;
-mod estimate;
-mod horizon;
+mod dfpn;
+mod error;
+mod hand;
 mod key;
 mod limits;
 mod line;
-mod memory;
-mod moves;
-mod node;
+mod monitor;
 mod path;
-mod pieces;
-mod search;
 mod solution;
 mod solver;
-mod table;
+mod tt;
 mod value;
-mod watch;
 
+pub use error::MemoryError;
 pub use limits::Limits;
-pub use memory::MemoryError;
 pub use solution::{Answer, Mate, Progress, Reason, Solution};
 pub use solver::Solver;

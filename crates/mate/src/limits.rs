@@ -42,6 +42,7 @@ impl Limits {
     /// After the first proof, looks for the shortest mate for at most this many more nodes. With 0 the
     /// first mate found is the answer.
     #[must_use]
+    #[doc(alias = "post_search")]
     pub fn shortening(self, nodes: u64) -> Limits {
         Limits { shortening: nodes, ..self }
     }

@@ -3,10 +3,9 @@
 //! Each move comes from a search of its position. The table usually answers at once, and what has been
 //! collected is proved again.
 
-use crate::node::Outcome;
-use crate::search::Search;
-use crate::value::{Plies, Verdict};
-use crate::{Mate, Reason};
+use crate::dfpn::{NodeResult, Search};
+use crate::solution::{Mate, Reason};
+use crate::value::{Plies, Solved};
 
 impl Search<'_> {
     /// The line of a mate that is proved to take at most `plies`, or if `shortest`, exactly that many.
@@ -18,16 +17,16 @@ impl Search<'_> {
         played.map(|()| mate)
     }
 
-    fn play_out(&mut self, mut left: Plies, mate: &mut Mate) -> Result<(), Reason> {
+    fn play_out(&mut self, mut plies_left: Plies, mate: &mut Mate) -> Result<(), Reason> {
         let mut seen = vec![self.position.key()];
-        while self.keys.attacks(&self.position) || !self.position.is_checkmate() {
+        while self.keys.is_or_node(&self.position) || !self.position.is_checkmate() {
             // The longest defence is one that refutes the mate two plies shorter.
-            let refute = mate.shortest && !self.keys.attacks(&self.position);
-            let bound = left.checked_sub(if refute { 2 } else { 0 }).ok_or(Reason::Collision)?;
-            let Outcome { verdict, best } = self.decide(bound)?;
-            left = match verdict {
-                Verdict::Proved(proof) if !refute && proof.within > 0 => proof.within - 1,
-                Verdict::Disproved(_) if refute => left - 1,
+            let refute = mate.shortest && !self.keys.is_or_node(&self.position);
+            let bound = plies_left.checked_sub(if refute { 2 } else { 0 }).ok_or(Reason::Collision)?;
+            let NodeResult { solved, best } = self.prove(bound)?;
+            plies_left = match solved {
+                Solved::Proved(proof) if !refute && proof.max_plies > 0 => proof.max_plies - 1,
+                Solved::Disproved(_) if refute => plies_left - 1,
                 _ => return Err(Reason::Collision),
             };
             let mv = best.ok_or(Reason::Collision)?;

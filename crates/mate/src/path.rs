@@ -7,8 +7,8 @@ const BUCKETS: usize = 4096;
 
 struct Step {
     key: Key,
-    /// A hash of the whole path up to here.
-    trail: u64,
+    /// A hash of the whole path up to here, which tells apart the ways to one position (GHI).
+    path_key: u64,
     /// One more than the depth of the previous step in the same bucket, or 0.
     same_bucket: Plies,
 }
@@ -33,10 +33,10 @@ impl Path {
     /// Adds a step. `hash` covers the board and the hands.
     #[inline(always)]
     pub(crate) fn push(&mut self, key: Key, hash: u64) {
-        let before = self.steps.last().map_or(0, |step| step.trail);
-        let trail = before.rotate_left(23).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ hash;
+        let before = self.steps.last().map_or(0, |step| step.path_key);
+        let path_key = before.rotate_left(23).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ hash;
         let head = &mut self.buckets[key.board as usize % BUCKETS];
-        self.steps.push(Step { key, trail, same_bucket: *head });
+        self.steps.push(Step { key, path_key, same_bucket: *head });
         *head = self.steps.len() as Plies;
     }
 
@@ -47,10 +47,10 @@ impl Path {
         }
     }
 
-    /// A hash of the path as far as `depth`, if it goes that far.
+    /// The key of the path as far as `depth`, if it goes that far.
     #[inline(always)]
-    pub(crate) fn trail(&self, depth: Plies) -> Option<u64> {
-        self.steps.get(usize::from(depth)).map(|step| step.trail)
+    pub(crate) fn path_key(&self, depth: Plies) -> Option<u64> {
+        self.steps.get(usize::from(depth)).map(|step| step.path_key)
     }
 
     /// The depth at which the attacker had this board with this hand or a better one. Coming back to it
@@ -60,7 +60,7 @@ impl Path {
         let mut link = self.buckets[key.board as usize % BUCKETS];
         while let Some(depth) = link.checked_sub(1) {
             let Step { key: then, same_bucket, .. } = &self.steps[usize::from(depth)];
-            if then.board == key.board && then.outline == key.outline && then.hand.covers(key.hand) {
+            if then.board == key.board && then.verifier == key.verifier && then.hand.covers(key.hand) {
                 return Some(depth);
             }
             link = *same_bucket;

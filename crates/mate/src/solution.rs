@@ -13,6 +13,7 @@ pub struct Mate {
 
 impl Mate {
     /// The moves of both sides. Their number is odd.
+    #[doc(alias = "pv")]
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -44,8 +45,10 @@ pub enum Reason {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// It does.
+    #[doc(alias = "proven")]
     Mate(Mate),
     /// It is proved that it does not.
+    #[doc(alias = "disproven")]
     NoMate,
     /// Neither is proved.
     Unknown(Reason),

@@ -5,22 +5,25 @@ use std::sync::atomic::AtomicBool;
 
 use yomisuji_board::Position;
 
-use crate::search::Search;
-use crate::table::Table;
-use crate::value::{NEVER, Plies, Verdict};
-use crate::watch::Watch;
-use crate::{Limits, MemoryError, Progress, Reason, Solution};
+use crate::dfpn::Search;
+use crate::error::{MAX_MEGABYTES, MemoryError};
+use crate::limits::Limits;
+use crate::monitor::Monitor;
+use crate::solution::{Progress, Reason, Solution};
+use crate::tt::TranspositionTable;
+use crate::value::{NEVER, Plies, Solved};
 
 /// A mate solver with its table. It uses the calling thread, and can solve one problem after another.
+#[doc(alias = "dfpn", alias = "df-pn", alias = "tsume")]
 pub struct Solver {
-    table: Table,
+    tt: TranspositionTable,
 }
 
 impl Solver {
     /// The longest mate that it looks for. The longest known problem has 1,525 plies.
     pub const MAX_PLIES: usize = 9_999;
     /// The largest table.
-    pub const MAX_MEGABYTES: usize = 1 << 20;
+    pub const MAX_MEGABYTES: usize = MAX_MEGABYTES;
 
     /// A solver whose table takes at most this many megabytes. They are reserved now, and touched only as
     /// a search needs them.
@@ -28,7 +31,7 @@ impl Solver {
     /// # Errors
     /// If the size is out of range, or the system refuses it.
     pub fn new(megabytes: usize) -> Result<Solver, MemoryError> {
-        Ok(Solver { table: Table::new(megabytes)? })
+        Ok(Solver { tt: TranspositionTable::new(megabytes)? })
     }
 
     /// Looks for a mate by the side to move, until it has an answer, a limit is reached or `stop` is set.
@@ -49,6 +52,7 @@ impl Solver {
     /// assert_eq!(solution.answer(), &Answer::NoMate);
     /// # Ok::<(), yomisuji_mate::MemoryError>(())
     /// ```
+    #[doc(alias = "go_mate", alias = "mate_search")]
     pub fn solve(
         &mut self,
         position: &Position,
@@ -56,9 +60,9 @@ impl Solver {
         stop: &AtomicBool,
         mut progress: impl FnMut(&Progress),
     ) -> Solution {
-        let mut search = Search::new(position, &mut self.table, Watch::new(limits, stop, &mut progress));
+        let mut search = Search::new(position, &mut self.tt, Monitor::new(limits, stop, &mut progress));
         let ending = search.solve(limits.shortening);
-        search.watch.finish(ending)
+        search.monitor.finish(ending)
     }
 }
 
@@ -75,21 +79,21 @@ struct Length {
 }
 
 impl Search<'_> {
-    /// Hands each better mate to the watch. If it ends well without one, there is none.
+    /// Hands each better mate to the monitor. If it ends well without one, there is none.
     fn solve(&mut self, shortening: u64) -> Result<(), Reason> {
-        let most = match self.decide(Solver::MAX_PLIES as Plies)?.verdict {
-            Verdict::Proved(proof) => proof.within,
-            Verdict::Disproved(disproof) if disproof.at_least == NEVER => return Ok(()),
-            Verdict::Disproved(_) => return Err(Reason::TooLong),
+        let most = match self.prove(Solver::MAX_PLIES as Plies)?.solved {
+            Solved::Proved(proof) => proof.max_plies,
+            Solved::Disproved(disproof) if disproof.min_plies == NEVER => return Ok(()),
+            Solved::Disproved(_) => return Err(Reason::TooLong),
         };
         let mut length = Length { least: 1, most };
         self.publish(&length)?;
 
         // Short mates are settled soonest from below. Long ones can only be improved from above.
         let from_below = shortening / 4;
-        self.watch.allow(from_below);
+        self.monitor.allow(from_below);
         match self.narrow(&mut length, |length| length.least) {
-            Err(Reason::Nodes) => self.watch.allow(shortening - from_below),
+            Err(Reason::Nodes) => self.monitor.allow(shortening - from_below),
             ending => return ending,
         }
         self.narrow(&mut length, |length| length.most - 2)
@@ -98,12 +102,12 @@ impl Search<'_> {
     /// Tries the bounds that `next` picks until the length is proved.
     fn narrow(&mut self, length: &mut Length, next: fn(&Length) -> Plies) -> Result<(), Reason> {
         while length.least < length.most {
-            let verdict = self.decide(next(length))?.verdict;
-            match verdict {
-                Verdict::Proved(proof) => length.most = proof.within,
-                Verdict::Disproved(disproof) => length.least = disproof.at_least | 1,
+            let solved = self.prove(next(length))?.solved;
+            match solved {
+                Solved::Proved(proof) => length.most = proof.max_plies,
+                Solved::Disproved(disproof) => length.least = disproof.min_plies | 1,
             }
-            if matches!(verdict, Verdict::Proved(_)) || length.least == length.most {
+            if matches!(solved, Solved::Proved(_)) || length.least == length.most {
                 self.publish(length)?;
             }
         }
@@ -112,7 +116,7 @@ impl Search<'_> {
 
     fn publish(&mut self, length: &Length) -> Result<(), Reason> {
         let mate = self.line(length.most, length.least == length.most)?;
-        self.watch.found(mate);
+        self.monitor.found(mate);
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! What is known of a position: a proof, a disproof, or how hard each would be.
 
-use crate::pieces::Pieces;
+use crate::hand::UnaryHand;
 
 /// A number of plies.
 pub(crate) type Plies = u16;
@@ -12,128 +12,128 @@ pub(crate) const NEVER: Plies = Plies::MAX;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Proof {
     /// The mate takes at most this long.
-    pub(crate) within: Plies,
-    /// The proof pieces: it holds for every hand that covers these.
-    pub(crate) needs: Pieces,
+    pub(crate) max_plies: Plies,
+    /// The proof pieces (証明駒): it holds for every hand that covers these.
+    pub(crate) pieces: UnaryHand,
 }
 
 /// The attacker does not mate in time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Disproof {
     /// A mate would take at least this long.
-    pub(crate) at_least: Plies,
-    /// The disproof pieces: it holds for every hand that these cover.
-    pub(crate) despite: Pieces,
-    pub(crate) returns: Returns,
+    pub(crate) min_plies: Plies,
+    /// The disproof pieces (反証駒): it holds for every hand that these cover.
+    pub(crate) pieces: UnaryHand,
+    pub(crate) ghi: Ghi,
 }
 
 impl Disproof {
     /// The attacker has no way to go on.
-    pub(crate) const FINAL: Disproof =
-        Disproof { at_least: NEVER, despite: Pieces::ALL, returns: Returns::NONE };
+    pub(crate) const FINAL: Disproof = Disproof { min_plies: NEVER, pieces: UnaryHand::ALL, ghi: Ghi::NONE };
 }
 
-/// The span of depths on the path to which the defence returns. A disproof that relies on such a
-/// repetition is true on that path alone.
+/// Graph history interaction (GHI): a disproof that relies on a repetition is true on one path alone. This is
+/// the span of depths on that path to which the defence returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Returns {
+pub(crate) struct Ghi {
     pub(crate) first: Plies,
     pub(crate) last: Plies,
 }
 
-impl Returns {
-    pub(crate) const NONE: Returns = Returns { first: NEVER, last: 0 };
+impl Ghi {
+    pub(crate) const NONE: Ghi = Ghi { first: NEVER, last: 0 };
 
     #[inline(always)]
-    pub(crate) fn to(depth: Plies) -> Returns {
-        Returns { first: depth, last: depth }
+    pub(crate) fn to(depth: Plies) -> Ghi {
+        Ghi { first: depth, last: depth }
     }
 
     #[inline(always)]
-    pub(crate) fn and(self, other: Returns) -> Returns {
-        Returns { first: self.first.min(other.first), last: self.last.max(other.last) }
+    pub(crate) fn and(self, other: Ghi) -> Ghi {
+        Ghi { first: self.first.min(other.first), last: self.last.max(other.last) }
     }
 
     /// What the node at `depth` still relies on. A return to the node itself is no condition, because the
     /// shortest mate from a position never passes through it again.
     #[inline(always)]
-    pub(crate) fn above(self, depth: Plies) -> Returns {
-        if self.first >= depth { Returns::NONE } else { Returns { last: self.last.min(depth - 1), ..self } }
+    pub(crate) fn above(self, depth: Plies) -> Ghi {
+        if self.first >= depth { Ghi::NONE } else { Ghi { last: self.last.min(depth - 1), ..self } }
     }
 }
 
-/// Proof and disproof numbers: estimates of the work that each result would take.
+/// The proof number (pn) and the disproof number (dn): estimates of the work that each result would take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Numbers {
-    pub(crate) proof: u32,
-    pub(crate) disproof: u32,
+pub(crate) struct PnDn {
+    pub(crate) pn: u32,
+    pub(crate) dn: u32,
 }
 
-/// [`Numbers`] as the side to move sees them, so that one rule serves both sides.
+/// [`PnDn`] as the side to move sees them, so that one rule serves both sides: φ is its work to win and δ to
+/// lose. At an OR node they are pn and dn, and at an AND node dn and pn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Costs {
-    pub(crate) win: u32,
-    pub(crate) loss: u32,
+pub(crate) struct PhiDelta {
+    pub(crate) phi: u32,
+    pub(crate) delta: u32,
 }
 
-impl Costs {
+impl PhiDelta {
     /// Thresholds that no node reaches.
-    pub(crate) const UNLIMITED: Costs = Costs { win: u32::MAX, loss: u32::MAX };
-    /// Sums stop here, short of `UNLIMITED`.
+    pub(crate) const INFINITE: PhiDelta = PhiDelta { phi: u32::MAX, delta: u32::MAX };
+    /// Sums stop here, short of `INFINITE`.
     pub(crate) const MAX: u32 = u32::MAX - 1;
 
-    /// Whether either cost has reached its threshold.
+    /// Whether either number has reached its threshold.
     #[inline(always)]
-    pub(crate) fn reach(self, thresholds: Costs) -> bool {
-        self.win >= thresholds.win || self.loss >= thresholds.loss
+    pub(crate) fn reach(self, thresholds: PhiDelta) -> bool {
+        self.phi >= thresholds.phi || self.delta >= thresholds.delta
     }
 
-    /// These thresholds, raised if need be so that `costs` do not reach them.
+    /// These thresholds, raised if need be so that `numbers` do not reach them.
     #[inline(always)]
-    pub(crate) fn above(self, costs: Costs) -> Costs {
-        Costs { win: self.win.max(costs.win + 1), loss: self.loss.max(costs.loss + 1) }
+    pub(crate) fn above(self, numbers: PhiDelta) -> PhiDelta {
+        PhiDelta { phi: self.phi.max(numbers.phi + 1), delta: self.delta.max(numbers.delta + 1) }
     }
 
     /// As the opponent sees them.
     #[inline(always)]
-    pub(crate) fn flipped(self) -> Costs {
-        Costs { win: self.loss, loss: self.win }
+    pub(crate) fn flipped(self) -> PhiDelta {
+        PhiDelta { phi: self.delta, delta: self.phi }
     }
 
     #[inline(always)]
-    pub(crate) fn numbers(self, attacks: bool) -> Numbers {
-        let Costs { win, loss } = if attacks { self } else { self.flipped() };
-        Numbers { proof: win, disproof: loss }
+    pub(crate) fn pn_dn(self, or_node: bool) -> PnDn {
+        let PhiDelta { phi, delta } = if or_node { self } else { self.flipped() };
+        PnDn { pn: phi, dn: delta }
     }
 }
 
-impl Numbers {
+impl PnDn {
     /// The larger of each number.
     #[inline(always)]
-    pub(crate) fn max(self, other: Numbers) -> Numbers {
-        Numbers { proof: self.proof.max(other.proof), disproof: self.disproof.max(other.disproof) }
+    pub(crate) fn max(self, other: PnDn) -> PnDn {
+        PnDn { pn: self.pn.max(other.pn), dn: self.dn.max(other.dn) }
     }
 
     #[inline(always)]
-    pub(crate) fn costs(self, attacks: bool) -> Costs {
-        let costs = Costs { win: self.proof, loss: self.disproof };
-        if attacks { costs } else { costs.flipped() }
+    pub(crate) fn phi_delta(self, or_node: bool) -> PhiDelta {
+        let numbers = PhiDelta { phi: self.pn, delta: self.dn };
+        if or_node { numbers } else { numbers.flipped() }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum Solved {
     Proved(Proof),
     Disproved(Disproof),
 }
 
-impl Verdict {
+impl Solved {
     /// The defender has no move.
-    pub(crate) const MATED: Verdict = Verdict::Proved(Proof { within: 0, needs: Pieces::NONE });
+    pub(crate) const MATED: Solved = Solved::Proved(Proof { max_plies: 0, pieces: UnaryHand::NONE });
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Value {
-    Solved(Verdict),
-    Open(Numbers),
+pub(crate) enum Status {
+    Solved(Solved),
+    Unsolved(PnDn),
 }

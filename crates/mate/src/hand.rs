@@ -1,4 +1,4 @@
-//! The attacker's hand, in a form that makes dominance and proof pieces single instructions.
+//! The attacker's hand, in a form that makes dominance (優越関係) and proof pieces (証明駒) single instructions.
 
 use std::ops::{BitAnd, BitOr};
 
@@ -19,71 +19,71 @@ const FIELDS: [u64; PieceKind::SLOTS] = {
 /// Counts of pieces in unary, so that `|` gives the larger count of each kind and `&` the smaller.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(transparent)]
-pub(crate) struct Pieces(u64);
+pub(crate) struct UnaryHand(u64);
 
-impl Pieces {
-    pub(crate) const NONE: Pieces = Pieces(0);
-    pub(crate) const ALL: Pieces = Pieces((1 << 38) - 1);
+impl UnaryHand {
+    pub(crate) const NONE: UnaryHand = UnaryHand(0);
+    pub(crate) const ALL: UnaryHand = UnaryHand((1 << 38) - 1);
 
-    pub(crate) fn of(hand: Hand) -> Pieces {
-        let held = PieceKind::IN_HAND.into_iter().map(|kind| Pieces::some(kind, hand.count(kind)));
-        held.fold(Pieces::NONE, BitOr::bitor)
+    pub(crate) fn of(hand: Hand) -> UnaryHand {
+        let held = PieceKind::IN_HAND.into_iter().map(|kind| UnaryHand::some(kind, hand.count(kind)));
+        held.fold(UnaryHand::NONE, BitOr::bitor)
     }
 
     /// `count` pieces of one kind.
     #[inline(always)]
-    fn some(kind: PieceKind, count: u8) -> Pieces {
+    fn some(kind: PieceKind, count: u8) -> UnaryHand {
         let field = FIELDS[kind.index()];
-        Pieces(field & !(field << count))
+        UnaryHand(field & !(field << count))
     }
 
     /// Every piece of one kind.
     #[inline(always)]
-    pub(crate) fn every(kind: PieceKind) -> Pieces {
-        Pieces(FIELDS[kind.index()])
+    pub(crate) fn every(kind: PieceKind) -> UnaryHand {
+        UnaryHand(FIELDS[kind.index()])
     }
 
     #[inline(always)]
-    pub(crate) fn covers(self, other: Pieces) -> bool {
+    pub(crate) fn covers(self, other: UnaryHand) -> bool {
         other.0 & !self.0 == 0
     }
 
     /// One more of `kind`, unless that is more than a set has.
     #[inline(always)]
-    pub(crate) fn plus(self, kind: PieceKind) -> Pieces {
+    pub(crate) fn plus(self, kind: PieceKind) -> UnaryHand {
         let field = FIELDS[kind.index()];
-        Pieces(self.0 | (self.0 << 1 | !(field << 1)) & field)
+        UnaryHand(self.0 | (self.0 << 1 | !(field << 1)) & field)
     }
 
     /// One fewer of `kind`, unless there is none.
     #[inline(always)]
-    pub(crate) fn minus(self, kind: PieceKind) -> Pieces {
+    pub(crate) fn minus(self, kind: PieceKind) -> UnaryHand {
         let field = FIELDS[kind.index()];
-        Pieces(self.0 & (!field | (self.0 & field) >> 1))
+        UnaryHand(self.0 & (!field | (self.0 & field) >> 1))
     }
 
     /// No more than `count` of `kind`.
     #[inline(always)]
-    pub(crate) fn at_most(self, kind: PieceKind, count: u8) -> Pieces {
-        Pieces(self.0 & (!FIELDS[kind.index()] | Pieces::some(kind, count).0))
+    pub(crate) fn at_most(self, kind: PieceKind, count: u8) -> UnaryHand {
+        UnaryHand(self.0 & (!FIELDS[kind.index()] | UnaryHand::some(kind, count).0))
     }
 }
 
-impl BitOr for Pieces {
-    type Output = Pieces;
+impl BitOr for UnaryHand {
+    type Output = UnaryHand;
 
     #[inline(always)]
-    fn bitor(self, other: Pieces) -> Pieces {
-        Pieces(self.0 | other.0)
+    fn bitor(self, other: UnaryHand) -> UnaryHand {
+        UnaryHand(self.0 | other.0)
     }
 }
 
-impl BitAnd for Pieces {
-    type Output = Pieces;
+impl BitAnd for UnaryHand {
+    type Output = UnaryHand;
 
     #[inline(always)]
-    fn bitand(self, other: Pieces) -> Pieces {
-        Pieces(self.0 & other.0)
+    fn bitand(self, other: UnaryHand) -> UnaryHand {
+        UnaryHand(self.0 & other.0)
     }
 }
 
@@ -103,11 +103,11 @@ mod tests {
         };
         for _ in 0..2000 {
             let (hand, other) = (random_hand(), random_hand());
-            let pieces = Pieces::of(hand);
-            assert!(Pieces::ALL.covers(pieces));
-            assert_eq!(pieces.covers(Pieces::of(other)), hand.covers(other));
+            let pieces = UnaryHand::of(hand);
+            assert!(UnaryHand::ALL.covers(pieces));
+            assert_eq!(pieces.covers(UnaryHand::of(other)), hand.covers(other));
             for kind in PieceKind::IN_HAND {
-                let (count, with) = (hand.count(kind), |count| Pieces::of(hand.with(kind, count)));
+                let (count, with) = (hand.count(kind), |count| UnaryHand::of(hand.with(kind, count)));
                 assert_eq!(pieces.plus(kind), with(count + 1));
                 assert_eq!(pieces.minus(kind), with(count.saturating_sub(1)));
                 assert_eq!(pieces.at_most(kind, 1), with(count.min(1)));

@@ -1,9 +1,10 @@
-//! First guesses at the proof numbers of a position that has not been searched, from the move that leads
-//! to it. They only order the search, so they may ignore pins and discovered attacks.
+//! The heuristic of df-pn+: initial proof and disproof numbers for a position that has not been searched,
+//! from the move that leads to it. They only order the search, so they may ignore pins and discovered
+//! attacks.
 
 use yomisuji_board::{Bitboard, Move, Piece, PieceKind, Position, attacks, between};
 
-use crate::value::Numbers;
+use crate::value::PnDn;
 
 /// What one more reply for the opponent adds to a number. Lesser hints count half of it.
 const REPLY: u32 = 2;
@@ -51,7 +52,7 @@ impl Flights {
 
 /// A check is as hard to prove as it has replies, and hard to refute if the piece cannot be taken.
 #[inline(always)]
-pub(crate) fn check(position: &Position, flights: Flights, mv: Move) -> Numbers {
+pub(crate) fn check(position: &Position, flights: Flights, mv: Move) -> PnDn {
     let (us, to) = (position.side_to_move(), mv.to());
     let king = position.king(!us).unwrap_or(to);
     let mut takers = position.attackers(!us, to);
@@ -61,24 +62,24 @@ pub(crate) fn check(position: &Position, flights: Flights, mv: Move) -> Numbers 
     let blocks = u32::from(!between(king, to).is_empty());
     let replies = flights.open_after(position, mv, king.into()) + takers.len() as u32 + blocks;
     let gains_nothing = position.piece_at(to).is_none();
-    Numbers {
-        proof: HINT + replies * REPLY + u32::from(gains_nothing) * HINT,
-        disproof: REPLY + u32::from(takers.is_empty()) * REPLY,
+    PnDn {
+        pn: HINT + replies * REPLY + u32::from(gains_nothing) * HINT,
+        dn: REPLY + u32::from(takers.is_empty()) * REPLY,
     }
 }
 
 /// A block that holds is the toughest defence, and one that is simply taken is the weakest.
 #[inline(always)]
-pub(crate) fn evasion(position: &Position, mv: Move) -> Numbers {
+pub(crate) fn evasion(position: &Position, mv: Move) -> PnDn {
     let (us, to) = (position.side_to_move(), mv.to());
     let is_block = position.piece_at(to).is_none() && mv.from() != position.king(us);
     if !is_block {
-        return Numbers { proof: REPLY + HINT, disproof: REPLY };
+        return PnDn { pn: REPLY + HINT, dn: REPLY };
     }
     let defenders = position.attackers(us, to).len() + usize::from(mv.is_drop());
     if defenders > position.attackers(!us, to).len() {
-        Numbers { proof: 2 * REPLY, disproof: REPLY }
+        PnDn { pn: 2 * REPLY, dn: REPLY }
     } else {
-        Numbers { proof: REPLY, disproof: 2 * REPLY }
+        PnDn { pn: REPLY, dn: 2 * REPLY }
     }
 }

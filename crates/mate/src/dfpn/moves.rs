@@ -1,19 +1,19 @@
-//! Which moves a node tries, and when.
+//! Delayed expansion: which moves a node tries, and when.
 //!
 //! Some moves are nearly always as good or as bad as a sibling. Counted separately they would swell the
 //! proof numbers, so they form chains: a move is tried only when the one before it has failed, and then
 //! finds that one's proof in the table. The chains are:
 //!
 //! - a promotion, then the same pawn, lance, bishop or rook move without it;
-//! - the drops that block a check on one square, cheapest first;
+//! - the drops that interpose on one square, cheapest first;
 //! - the drops on all the squares that no piece but the king defends, nearest first.
 
 use yomisuji_board::{Bitboard, Move, MoveList, PieceKind, Position, Promotions, Square, between};
 
 /// Lists the first move of each chain.
 #[inline(always)]
-pub(crate) fn generate(position: &Position, attacks: bool, list: &mut MoveList) {
-    if attacks {
+pub(crate) fn generate(position: &Position, or_node: bool, list: &mut MoveList) {
+    if or_node {
         return position.generate_checks(list, Promotions::Sensible);
     }
     position.generate_evasions(list, Promotions::Sensible);
@@ -38,11 +38,11 @@ pub(crate) fn generate(position: &Position, attacks: bool, list: &mut MoveList) 
 
 /// The move to try now that `failed` has.
 #[inline(always)]
-pub(crate) fn successor(position: &Position, attacks: bool, failed: Move) -> Option<Move> {
+pub(crate) fn successor(position: &Position, or_node: bool, failed: Move) -> Option<Move> {
     match failed.dropped() {
-        Some(_) if attacks => None,
+        Some(_) if or_node => None,
         Some(kind) => next_block(position, kind, failed.to()),
-        None => declined(position, failed).filter(|&mv| !attacks || position.gives_check(mv)),
+        None => declined(position, failed).filter(|&mv| !or_node || position.gives_check(mv)),
     }
 }
 

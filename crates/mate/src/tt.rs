@@ -1,16 +1,21 @@
-//! The transposition table.
+//! The transposition table (TT).
 //!
 //! Entries are placed by board alone and probed linearly, so one scan meets every hand that a board has
 //! been seen with. The part in use starts small and grows: easy problems stay in the cache, and touch
-//! little memory. Once it cannot grow, the entries that were cheapest to make are collected.
+//! little memory. Once it cannot grow, garbage collection (GC) drops the entries that took least work.
 
-use crate::Reason;
-use crate::entry::{Entry, Fact, TRAIL_MASK};
+mod entry;
+
+use yomisuji_platform::{ZeroedSlice, prefetch};
+
+pub(crate) use self::entry::EntryData;
+use self::entry::{Entry, PATH_KEY_MASK};
+use crate::error::{MAX_MEGABYTES, MemoryError};
 use crate::key::Key;
-use crate::memory::{Memory, MemoryError};
+use crate::monitor::Monitor;
 use crate::path::Path;
-use crate::value::{Disproof, Numbers, Plies, Proof, Verdict};
-use crate::watch::Watch;
+use crate::solution::Reason;
+use crate::value::{Disproof, Plies, PnDn, Proof, Solved};
 
 const FIRST_HOMES: usize = 1 << 12;
 const GROWTH: usize = 4;
@@ -23,38 +28,41 @@ const PROOF_BONUS: u8 = 3;
 
 /// What the table knows of a position.
 pub(crate) enum Probe {
-    Solved(Verdict),
+    Solved(Solved),
     /// It has been searched, and was met at this depth or more.
-    Open(Numbers, Plies),
+    Unsolved(PnDn, Plies),
     /// It has not been searched under this bound. It is no easier than these numbers, which come from the
     /// same board with other hands.
-    New(Numbers),
+    New(PnDn),
 }
 
-pub(crate) struct Table {
-    memory: Memory,
+pub(crate) struct TranspositionTable {
+    memory: ZeroedSlice<Entry>,
     /// How many slots a board may hash to.
     homes: usize,
     /// How many slots are not empty.
     filled: usize,
     /// Proof numbers are kept only for the search that made them: under another bound they mislead.
-    epoch: u16,
+    generation: u16,
 }
 
-impl Table {
-    pub(crate) fn new(megabytes: usize) -> Result<Table, MemoryError> {
-        Ok(Table { memory: Memory::new(megabytes)?, homes: FIRST_HOMES, filled: 0, epoch: 0 })
+impl TranspositionTable {
+    pub(crate) fn new(megabytes: usize) -> Result<TranspositionTable, MemoryError> {
+        let bytes = megabytes.checked_mul(1 << 20).filter(|_| (1..=MAX_MEGABYTES).contains(&megabytes));
+        let memory = ZeroedSlice::new(bytes.ok_or(MemoryError::OutOfRange(megabytes))? / size_of::<Entry>())
+            .map_err(|cause| MemoryError::Refused(megabytes, cause))?;
+        Ok(TranspositionTable { memory, homes: FIRST_HOMES, filled: 0, generation: 0 })
     }
 
     /// Forgets everything. Slots beyond the first few are wiped when the table grows into them.
     pub(crate) fn clear(&mut self) {
-        (self.homes, self.filled, self.epoch) = (FIRST_HOMES, 0, 0);
+        (self.homes, self.filled, self.generation) = (FIRST_HOMES, 0, 0);
         self.memory[..FIRST_HOMES + SPILL].fill(Entry::default());
     }
 
     /// Forgets the proof numbers, and keeps what is solved.
-    pub(crate) fn next_epoch(&mut self) {
-        self.epoch = self.epoch.wrapping_add(1);
+    pub(crate) fn new_search(&mut self) {
+        self.generation = self.generation.wrapping_add(1);
     }
 
     pub(crate) fn hashfull(&self) -> u32 {
@@ -73,42 +81,47 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, key: &Key) {
-        self.memory.prefetch(self.home(key.board));
+        // Two cache lines hold most runs.
+        let first = self.memory.as_ptr().wrapping_add(self.home(key.board));
+        prefetch(first);
+        prefetch(first.wrapping_add(2));
     }
 
-    /// Looks up a position one step beyond `path`, with `left` plies to mate in.
+    /// Looks up a position one step beyond `path`, with `plies_left` to mate in.
     #[inline(always)]
-    pub(crate) fn probe(&self, key: &Key, left: Plies, path: &Path) -> Probe {
-        let holds = |disproof: Disproof| disproof.at_least > left && disproof.despite.covers(key.hand);
+    pub(crate) fn probe(&self, key: &Key, plies_left: Plies, path: &Path) -> Probe {
+        let holds = |disproof: Disproof| disproof.min_plies > plies_left && disproof.pieces.covers(key.hand);
         let mut shortest: Option<Proof> = None;
         let (mut own, mut repeats) = (None, None);
-        let mut floor = Numbers { proof: 0, disproof: 0 };
+        let mut floor = PnDn { pn: 0, dn: 0 };
         for entry in &self.memory[self.home(key.board)..self.homes + SPILL] {
             match entry.about(key) {
                 None if entry.is_empty() => break,
-                Some(Fact::Open { hand, numbers, depth, epoch }) if epoch == self.epoch => {
+                Some(EntryData::Unsolved { hand, numbers, depth, generation })
+                    if generation == self.generation =>
+                {
                     if hand == key.hand {
                         own = Some((numbers, depth));
                     } else if hand.covers(key.hand) {
-                        floor.proof = floor.proof.max(numbers.proof);
+                        floor.pn = floor.pn.max(numbers.pn);
                     } else if key.hand.covers(hand) {
-                        floor.disproof = floor.disproof.max(numbers.disproof);
+                        floor.dn = floor.dn.max(numbers.dn);
                     }
                 }
-                Some(Fact::Proved(proof))
-                    if proof.within <= shortest.map_or(left, |best| best.within)
-                        && key.hand.covers(proof.needs) =>
+                Some(EntryData::Proved(proof))
+                    if proof.max_plies <= shortest.map_or(plies_left, |best| best.max_plies)
+                        && key.hand.covers(proof.pieces) =>
                 {
                     shortest = Some(proof);
                 }
-                Some(Fact::Disproved(disproof)) if holds(disproof) => {
-                    return Probe::Solved(Verdict::Disproved(disproof));
+                Some(EntryData::Disproved(disproof)) if holds(disproof) => {
+                    return Probe::Solved(Solved::Disproved(disproof));
                 }
-                Some(Fact::Repeats { disproof, trail })
+                Some(EntryData::Repetition { disproof, path_key })
                     if holds(disproof)
                         && path
-                            .trail(disproof.returns.last)
-                            .is_some_and(|ours| ours & TRAIL_MASK == trail) =>
+                            .path_key(disproof.ghi.last)
+                            .is_some_and(|ours| ours & PATH_KEY_MASK == path_key) =>
                 {
                     repeats = Some(disproof);
                 }
@@ -116,36 +129,42 @@ impl Table {
             }
         }
         match (shortest, repeats, own) {
-            (Some(proof), ..) => Probe::Solved(Verdict::Proved(proof)),
-            (_, Some(disproof), _) => Probe::Solved(Verdict::Disproved(disproof)),
-            (.., Some((numbers, depth))) => Probe::Open(numbers.max(floor), depth),
+            (Some(proof), ..) => Probe::Solved(Solved::Proved(proof)),
+            (_, Some(disproof), _) => Probe::Solved(Solved::Disproved(disproof)),
+            (.., Some((numbers, depth))) => Probe::Unsolved(numbers.max(floor), depth),
             _ => Probe::New(floor),
         }
     }
 
     /// Records the numbers of an unsolved position.
     #[inline(always)]
-    pub(crate) fn store_open(&mut self, key: &Key, numbers: Numbers, depth: Plies, nodes: u64) {
-        self.store(key, Fact::Open { hand: key.hand, numbers, depth, epoch: self.epoch }, nodes);
+    pub(crate) fn store_unsolved(&mut self, key: &Key, numbers: PnDn, depth: Plies, nodes: u64) {
+        self.store(
+            key,
+            EntryData::Unsolved { hand: key.hand, numbers, depth, generation: self.generation },
+            nodes,
+        );
     }
 
-    /// Records a fact that took `nodes` to find, in place of those that it makes useless.
+    /// Records what took `nodes` to find, in place of those that it makes useless.
     #[inline(always)]
-    pub(crate) fn store(&mut self, key: &Key, mut fact: Fact, nodes: u64) {
-        let bonus = if matches!(fact, Fact::Proved(_)) { PROOF_BONUS } else { 0 };
-        let mut worth = (nodes | 1).ilog2() as u8 + bonus;
+    pub(crate) fn store(&mut self, key: &Key, mut data: EntryData, nodes: u64) {
+        let bonus = if matches!(data, EntryData::Proved(_)) { PROOF_BONUS } else { 0 };
+        let mut work = (nodes | 1).ilog2() as u8 + bonus;
         let (home, end) = (self.home(key.board), self.homes + SPILL);
         let slots = &mut self.memory[home..end];
         let mut free = None;
         for (index, entry) in slots.iter_mut().enumerate() {
-            if let Some(old) = entry.about(key).filter(|old| fact.replaces(old)) {
-                if let (Fact::Open { depth, epoch, .. }, Fact::Open { depth: least, epoch: then, .. }) =
-                    (&mut fact, old)
-                    && *epoch == then
+            if let Some(old) = entry.about(key).filter(|old| data.replaces(old)) {
+                if let (
+                    EntryData::Unsolved { depth, generation, .. },
+                    EntryData::Unsolved { depth: least, generation: then, .. },
+                ) = (&mut data, old)
+                    && *generation == then
                 {
                     *depth = least.min(*depth);
                 }
-                worth = worth.max(entry.worth);
+                work = work.max(entry.work);
                 *entry = Entry::VACATED;
             }
             if !entry.is_used() && free.is_none() {
@@ -156,7 +175,7 @@ impl Table {
                 break;
             }
         }
-        slots[free.unwrap_or(0)] = Entry::new(key, fact, worth);
+        slots[free.unwrap_or(0)] = Entry::new(key, data, work);
     }
 
     /// Half empty, a linear probe is still short.
@@ -165,37 +184,37 @@ impl Table {
         self.filled * 2 > self.homes
     }
 
-    /// Grows, or failing that, collects. If it is interrupted, the search must not go on.
+    /// Grows, or failing that, collects garbage. If it is interrupted, the search must not go on.
     #[cold]
-    pub(crate) fn make_room(&mut self, watch: &mut Watch) -> Result<(), Reason> {
+    pub(crate) fn make_room(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
         let end = self.homes + SPILL;
         let homes = (self.homes * GROWTH).min(self.max_homes());
-        let least_worth = if homes > self.homes { 0 } else { self.median_worth() + 1 };
+        let least_work = if homes > self.homes { 0 } else { self.median_work() + 1 };
         for batch in self.memory[end..homes + SPILL].chunks_mut(BATCH) {
-            watch.poll()?;
+            monitor.poll()?;
             batch.fill(Entry::default());
         }
         (self.homes, self.filled) = (homes, 0);
-        self.rebuild(end, least_worth, watch)
+        self.rebuild(end, least_work, monitor)
     }
 
-    fn median_worth(&self) -> u8 {
+    fn median_work(&self) -> u8 {
         let mut sample: Vec<u8> =
-            self.memory[..BATCH].iter().filter(|entry| entry.is_used()).map(|entry| entry.worth).collect();
+            self.memory[..BATCH].iter().filter(|entry| entry.is_used()).map(|entry| entry.work).collect();
         sample.sort_unstable();
         sample.get(sample.len() / 2).copied().unwrap_or(0)
     }
 
     /// Puts the entries below `end` in their new places, one run at a time from the top. No entry's home
     /// moves down, so none lands among those still to be moved.
-    fn rebuild(&mut self, end: usize, least_worth: u8, watch: &mut Watch) -> Result<(), Reason> {
+    fn rebuild(&mut self, end: usize, least_work: u8, monitor: &mut Monitor) -> Result<(), Reason> {
         let mut run = Vec::new();
         for index in (0..end).rev() {
             if index.is_multiple_of(BATCH) {
-                watch.poll()?;
+                monitor.poll()?;
             }
             let entry = std::mem::take(&mut self.memory[index]);
-            if entry.is_current(self.epoch) && entry.worth >= least_worth {
+            if entry.is_current(self.generation) && entry.work >= least_work {
                 run.push(entry);
             }
             if entry.is_empty() || index == 0 {
@@ -217,14 +236,14 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pieces::Pieces;
+    use crate::hand::UnaryHand;
 
     #[test]
     fn a_proof_serves_no_board_that_only_shares_its_hash() {
-        let mut table = Table::new(1).unwrap();
-        let key = Key { board: 42, outline: 7, hand: Pieces::NONE };
-        table.store(&key, Fact::Proved(Proof { within: 1, needs: Pieces::NONE }), 1);
-        assert!(matches!(table.probe(&key, 1, &Path::new()), Probe::Solved(_)));
-        assert!(matches!(table.probe(&Key { outline: 8, ..key }, 1, &Path::new()), Probe::New(_)));
+        let mut tt = TranspositionTable::new(1).unwrap();
+        let key = Key { board: 42, verifier: 7, hand: UnaryHand::NONE };
+        tt.store(&key, EntryData::Proved(Proof { max_plies: 1, pieces: UnaryHand::NONE }), 1);
+        assert!(matches!(tt.probe(&key, 1, &Path::new()), Probe::Solved(_)));
+        assert!(matches!(tt.probe(&Key { verifier: 8, ..key }, 1, &Path::new()), Probe::New(_)));
     }
 }

@@ -1,15 +1,18 @@
 //! Counting nodes, keeping to the limits and reporting progress.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::{Answer, Limits, Mate, Progress, Reason, Solution};
+use yomisuji_platform::Instant;
+
+use crate::limits::Limits;
+use crate::solution::{Answer, Mate, Progress, Reason, Solution};
 
 /// The clock and the stop flag are read once in this many nodes: well under a millisecond.
 const POLL_INTERVAL: u64 = 512;
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 
-pub(crate) struct Watch<'a> {
+pub(crate) struct Monitor<'a> {
     limits: &'a Limits,
     stop: &'a AtomicBool,
     report: &'a mut dyn FnMut(&Progress),
@@ -20,13 +23,13 @@ pub(crate) struct Watch<'a> {
     progress: Progress,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Monitor<'a> {
     pub(crate) fn new(
         limits: &'a Limits,
         stop: &'a AtomicBool,
         report: &'a mut dyn FnMut(&Progress),
     ) -> Self {
-        Watch {
+        Monitor {
             limits,
             stop,
             report,

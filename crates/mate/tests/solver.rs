@@ -1,0 +1,116 @@
+//! The solver on chosen positions: the corners of the rules, its limits, stopping and reuse.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use yomisuji_board::Position;
+use yomisuji_mate::{Answer, Limits, MemoryError, Reason, Solution, Solver};
+
+const THREE_SILVERS: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
+/// Mate in 15, from a game.
+const FIFTEEN: &str = "l4gknl/3g2s2/pB2pp1pp/3P5/2P6/4s3P/P3sPPP1/1P4K2/L5GNL w RGN3Prbsn2p 84";
+/// *Shogi Zuko* (1755), number 1: 69 plies.
+const ZUKO: &str = "1pG1B4/Gs+P6/pP7/n1ls5/3k5/nL4+r1b/1+p1p+R4/1S7/2N6 b SP2gn2l11p 1";
+
+fn solve_with(solver: &mut Solver, usi: &str, limits: &Limits) -> Solution {
+    solver.solve(&Position::from_usi(usi).unwrap(), limits, &AtomicBool::new(false), |_| {})
+}
+
+fn solve(usi: &str, limits: &Limits) -> Solution {
+    solve_with(&mut Solver::new(16).unwrap(), usi, limits)
+}
+
+/// The shortest mate, which must replay to a checkmate.
+fn line(usi: &str) -> Option<String> {
+    let solution = solve(usi, &Limits::default());
+    let Some(mate) = solution.mate() else {
+        assert_eq!(solution.answer(), &Answer::NoMate);
+        return None;
+    };
+    let moves = mate.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+    let mut position = Position::from_usi(usi).unwrap();
+    mate.moves().iter().for_each(|&mv| _ = position.play(mv).unwrap());
+    assert!(position.is_checkmate() && mate.is_shortest(), "{moves}");
+    Some(moves)
+}
+
+#[test]
+fn a_pawn_may_mate_by_a_move_but_not_by_a_drop() {
+    assert_eq!(line("7nk/9/7G1/9/9/9/9/9/9 b P 1"), None);
+    assert_eq!(line("7nk/7l1/7GP/9/9/9/9/9/9 b - 1").map(|line| line.starts_with("1c1b")), Some(true));
+}
+
+#[test]
+fn a_promotion_is_declined_to_avoid_a_pawn_drop_mate() {
+    let line = line("8k/9/6nnn/5R1N1/9/9/9/9/9 b Pr2b4g4s4l17p 1").unwrap();
+    assert!(line.starts_with("P*1b 1a2a 4d4a "), "{line}");
+}
+
+#[test]
+fn perpetual_check_is_no_mate() {
+    assert_eq!(line("8k/9/9/9/9/9/9/9/R8 b - 1"), None);
+}
+
+#[test]
+fn an_attacker_in_check_must_answer_it_with_a_check() {
+    assert_eq!(line("4k4/9/4P4/9/9/9/9/9/K8 b G 1").as_deref(), Some("G*5b"));
+    assert_eq!(line("l3k4/9/4P4/9/9/9/9/9/K8 b G 1"), None);
+}
+
+#[test]
+fn no_line_enters_a_position_for_the_fourth_time() {
+    let problem = "7k1/9/6P2/9/9/9/9/9/K6R1 w G 1 moves 2a1a";
+    let cycle = " 2i1i 1a2a 1i2i 2a1a";
+    let mut position = Position::from_usi(&format!("{problem}{}", cycle.repeat(2))).unwrap();
+    let solution = Solver::new(1).unwrap().solve(&position, &Limits::default(), &false.into(), |_| {});
+    for &mv in solution.mate().unwrap().moves() {
+        position.play(mv).unwrap();
+        assert!(position.is_checkmate() || position.outcome(Default::default()).is_none());
+    }
+}
+
+#[test]
+fn an_interposition_that_matters_is_played() {
+    assert_eq!(line(FIFTEEN).unwrap().split(' ').count(), 15);
+}
+
+#[test]
+fn each_limit_gives_its_reason() {
+    let solution = solve(ZUKO, &Limits::default().nodes(1000));
+    assert_eq!((solution.answer(), solution.nodes()), (&Answer::Unknown(Reason::Nodes), 1000));
+    assert_eq!(solve(ZUKO, &Limits::default().time(Duration::ZERO)).answer(), &Answer::Unknown(Reason::Time));
+    let (position, stop) = (Position::from_usi(ZUKO).unwrap(), AtomicBool::new(true));
+    let solution = Solver::new(1).unwrap().solve(&position, &Limits::default(), &stop, |_| {});
+    assert_eq!(solution.answer(), &Answer::Unknown(Reason::Stopped));
+}
+
+#[test]
+fn a_mate_survives_a_stop() {
+    let (position, stop) = (Position::from_usi(FIFTEEN).unwrap(), AtomicBool::new(false));
+    let solution = Solver::new(1).unwrap().solve(&position, &Limits::default(), &stop, |progress| {
+        stop.store(progress.mate().is_some(), Ordering::Relaxed);
+    });
+    assert!(solution.mate().is_some_and(|mate| !mate.is_shortest()));
+}
+
+#[test]
+fn a_used_solver_repeats_a_fresh_one_node_for_node() {
+    let (mut solver, limits) = (Solver::new(16).unwrap(), Limits::default().nodes(20_000));
+    for problem in [FIFTEEN, ZUKO, THREE_SILVERS, "startpos", FIFTEEN] {
+        let (used, fresh) = (solve_with(&mut solver, problem, &limits), solve(problem, &limits));
+        assert_eq!((used.answer(), used.nodes()), (fresh.answer(), fresh.nodes()), "{problem}");
+    }
+}
+
+#[test]
+fn a_table_that_is_collected_still_gives_the_mate() {
+    let solution = solve_with(&mut Solver::new(1).unwrap(), FIFTEEN, &Limits::default());
+    assert_eq!(solution.mate().unwrap().moves().len(), 15);
+}
+
+#[test]
+fn sizes_out_of_range_are_refused() {
+    for megabytes in [0, Solver::MAX_MEGABYTES + 1, usize::MAX] {
+        assert!(matches!(Solver::new(megabytes), Err(MemoryError::OutOfRange(_))));
+    }
+}
