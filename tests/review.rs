@@ -48,6 +48,14 @@ impl Folder {
         fs::read(self.0.path().join(name)).unwrap()
     }
 
+    fn list(&self, name: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path().join(name)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
     fn shift_jis(&self, name: &str) -> String {
         SHIFT_JIS.decode(&self.read(name)).0.into_owned()
     }
@@ -179,6 +187,45 @@ fn never_overwrites_a_record() {
         folder.review("game.kif --kif --html").text();
     }
     assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 4, "no temporary file is left");
+}
+
+#[test]
+fn replaces_nothing_but_an_earlier_review_of_the_same_kind() {
+    let folder = Folder::new();
+    folder.review("game.kif --kif ours.kif --html ours.html").text();
+    let others = [KIF.replace("３四歩", "３四"), "<!doctype html><p>Notes".to_owned(), String::new()];
+    for (text, option) in others.iter().flat_map(|text| [(text, "--kif"), (text, "--html")]) {
+        folder.write("first.kif", text);
+        folder.review(&format!("{option} first.kif game.kif")).failed_with("--output DIR");
+        folder.review(&format!("{option} first.kif game.kif ours.kif")).failed_with("--output DIR");
+        assert_eq!(folder.read("first.kif"), text.as_bytes());
+    }
+    folder.review("game.kif --html ours.kif").failed_with("not an earlier review");
+    folder.review("game.kif --kif ours.html").failed_with("not an earlier review");
+    folder.review("game.kif --kif ours.kif --html ours.html").text();
+}
+
+#[test]
+fn with_an_output_folder_every_other_word_is_a_record() {
+    let folder = Folder::new();
+    folder.write("other.kif", KIF);
+    folder.review("--output records --kif game.kif other.kif").text();
+    assert_eq!(folder.list("records"), ["game.review.kif", "other.review.kif"]);
+    folder.review("--output both game.kif").text();
+    assert_eq!(folder.list("both"), ["game.review.html", "game.review.kif"]);
+}
+
+#[test]
+fn a_batch_goes_on_when_standard_error_is_closed() {
+    let folder = Folder::new();
+    folder.write("other.kif", KIF);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut review =
+        command::command(&["review", "--nodes=1000", "game.kif", "none.kif", "other.kif", "--html"]);
+    let run = review.current_dir(folder.0.path()).stderr(writer).output().unwrap();
+    assert_eq!(run.status.code(), Some(1));
+    assert!(folder.read("other.review.html").starts_with(b"<!doctype html>"));
 }
 
 #[test]

@@ -53,17 +53,40 @@ pub struct Args {
     /// Write the record with the analysis in its comments, to a file or into a folder [default: NAME.review.kif]
     #[arg(long, value_name = "PATH")]
     kif: Option<Option<PathBuf>>,
+    /// Write into this folder: the page and the annotated record, or the one that --html or --kif asks for
+    #[arg(long, short, value_name = "DIR")]
+    output: Option<PathBuf>,
     /// Print each game as one line of JSON, in place of the summary
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(mut args: Args) -> Result<()> {
+pub fn run(args: Args) -> Result<()> {
+    if let Err(error) = review_all(args) {
+        report(&error);
+        std::process::exit(1);
+    }
+    Ok(())
+}
+
+fn report(error: &anyhow::Error) {
+    terminal::note(format_args!("error: {}", plain(&format!("{error:#}"))));
+}
+
+fn review_all(mut args: Args) -> Result<()> {
+    if args.output.is_some() {
+        // These then take no path, so a word after one of them is a record.
+        let records = [&mut args.html, &mut args.kif].into_iter().flatten().filter_map(Option::take);
+        args.files.splice(..0, records);
+        if args.html.is_none() && args.kif.is_none() {
+            (args.html, args.kif) = (Some(None), Some(None));
+        }
+    }
     if args.files.is_empty() {
         ensure!(!io::stdin().is_terminal(), "name a record to review, as in `yomisuji review game.kif`");
         args.files.push("-".into());
     }
-    let outputs = output::plan(&args.files, &args.html, &args.kif)?;
+    let outputs = output::plan(&args.files, &args.html, &args.kif, args.output.as_deref())?;
     let effort = args.time.map_or(Effort::Nodes(args.nodes), Effort::Time);
     let mut team = Team::new(args.threads.unwrap_or_else(options::cores), &args.eval.load()?, effort)?;
 
@@ -73,7 +96,7 @@ pub fn run(mut args: Args) -> Result<()> {
     let mut failures = 0;
     for (input, outputs) in args.files.iter().zip(&outputs) {
         if let Err(error) = review(input, outputs, &mut team, &args) {
-            eprintln!("error: {}", plain(&format!("{error:#}")));
+            report(&error);
             failures += 1;
         }
     }

@@ -10,6 +10,11 @@ pub fn print(text: impl std::fmt::Display) -> io::Result<()> {
     }
 }
 
+/// Prints a line on standard error. If that is closed or full there is nowhere to say so, and the work goes on.
+pub fn note(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
 /// Text from a record, less the characters that a terminal would obey.
 pub fn plain(text: &str) -> String {
     text.replace(char::is_control, " ")

@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
-use super::annotate;
+use super::{annotate, page};
 use crate::record::{self, Record};
+use crate::terminal;
 
 /// An option such as `--html`: absent, given alone, or given a path.
 pub type Target = Option<Option<PathBuf>>;
@@ -22,12 +23,17 @@ pub struct Outputs {
 }
 
 /// The outputs of each input. None of them is an input, or another of them.
-pub fn plan(inputs: &[PathBuf], html: &Target, kif: &Target) -> Result<Vec<Outputs>> {
-    let (html, kif) = (paths(inputs, html, "html")?, paths(inputs, kif, "kif")?);
+pub fn plan(inputs: &[PathBuf], html: &Target, kif: &Target, folder: Option<&Path>) -> Result<Vec<Outputs>> {
+    if let Some(folder) = folder {
+        make_folder(folder)?;
+    }
+    let (html, kif) = (paths(inputs, html, folder, "html")?, paths(inputs, kif, folder, "kif")?);
     let mut taken = HashSet::new();
-    for path in html.iter().chain(&kif).flatten() {
-        let resolved = check(path, inputs).with_context(|| cannot_write(path))?;
-        ensure!(taken.insert(resolved), "{}: two outputs have that name", cannot_write(path));
+    for (paths, extension) in [(&html, "html"), (&kif, "kif")] {
+        for path in paths.iter().flatten() {
+            let resolved = check(path, inputs, extension).with_context(|| cannot_write(path))?;
+            ensure!(taken.insert(resolved), "{}: two outputs have that name", cannot_write(path));
+        }
     }
     Ok(html.into_iter().zip(kif).map(|(html, kif)| Outputs { html, kif }).collect())
 }
@@ -43,7 +49,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| cannot_write(path))?;
-    eprintln!("wrote {}", path.display());
+    terminal::note(format_args!("wrote {}", path.display()));
     Ok(())
 }
 
@@ -51,12 +57,26 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))
+}
+
+/// In `review --kif *.kif` the shell has put a record where the output's name belongs.
+fn advice(extension: &str) -> String {
+    format!("to review it, type `yomisuji review FILE... --{extension}`, or add `--output DIR`")
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// A path for each input: the target itself, a file in it if it is a folder, or else a file beside the input.
-fn paths(inputs: &[PathBuf], target: &Target, extension: &str) -> Result<Vec<Option<PathBuf>>> {
+fn paths(
+    inputs: &[PathBuf],
+    target: &Target,
+    folder: Option<&Path>,
+    extension: &str,
+) -> Result<Vec<Option<PathBuf>>> {
     let Some(target) = target else { return Ok(vec![None; inputs.len()]) };
     if let Some(target) = target {
         let is_folder = target.is_dir() || target.to_string_lossy().ends_with(std::path::is_separator);
@@ -67,10 +87,11 @@ fn paths(inputs: &[PathBuf], target: &Target, extension: &str) -> Result<Vec<Opt
             target.is_file() || target.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
         ensure!(
             is_folder || !is_file,
-            "with several records --{extension} takes a folder, not {}",
-            target.display()
+            "with several records --{extension} takes a folder, not {}; {}",
+            target.display(),
+            advice(extension)
         );
-        fs::create_dir_all(target).with_context(|| format!("cannot make the folder {}", target.display()))?;
+        make_folder(target)?;
     }
     let mut uses = HashMap::<&OsStr, usize>::new();
     inputs.iter().for_each(|input| *uses.entry(stem(input)).or_default() += 1);
@@ -79,7 +100,9 @@ fn paths(inputs: &[PathBuf], target: &Target, extension: &str) -> Result<Vec<Opt
         let name = input_name(input, uses[stem(input)] > 1);
         match target {
             Some(folder) => folder.join(name),
-            None => input.with_file_name(name).with_added_extension("review"),
+            None => folder
+                .map_or_else(|| input.with_file_name(name), |folder| folder.join(name))
+                .with_added_extension("review"),
         }
     };
     Ok(inputs.iter().map(|input| Some(path(input).with_added_extension(extension))).collect())
@@ -95,17 +118,18 @@ fn input_name(input: &Path, with_extension: bool) -> &OsStr {
 }
 
 /// Refuses a path that cannot or must not be written, and gives the one spelling of any other.
-fn check(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf> {
+fn check(path: &Path, inputs: &[PathBuf], extension: &str) -> Result<PathBuf> {
     let folder = folder_of(path).canonicalize()?;
     tempfile::tempfile_in(&folder)?;
-    if path.exists() {
+    if path.symlink_metadata().is_ok() {
         ensure!(path.is_file(), "it is not an ordinary file");
         let output = Handle::from_path(path)?;
         ensure!(!inputs.iter().any(|input| is_same(input, &output)), "it is one of the records to review");
-        // In `review --kif *.kif` the shell has put a record where the output's name belongs.
-        let is_record =
-            Record::open(path).is_ok_and(|record| annotate::earlier_review(record.kif()).is_none());
-        ensure!(!is_record, "it holds a game that is not an earlier review");
+        let is_ours = match extension {
+            "kif" => Record::open(path).is_ok_and(|record| annotate::earlier_review(record.kif()).is_some()),
+            _ => fs::read_to_string(path).is_ok_and(|text| page::is_ours(&text)),
+        };
+        ensure!(is_ours, "it is not an earlier review, so it is kept; {}", advice(extension));
     }
     Ok(folder.join(path.file_name().context("it names no file")?))
 }

@@ -14,3 +14,9 @@ pub fn html(game: &Game) -> serde_json::Result<String> {
     // The data goes in last, so that nothing in it is taken for a slot.
     Ok(PAGE.replace("/*STYLE*/", STYLE).replace("/*SCRIPT*/", SCRIPT).replace("/*GAME*/", &data))
 }
+
+/// Whether some text is a page that a review wrote.
+pub fn is_ours(text: &str) -> bool {
+    text.starts_with("<!doctype html>")
+        && text.contains(r#"type="application/json">{"format":"yomisuji-review""#)
+}
