@@ -34,7 +34,7 @@ pub use self::game::{Game, Verdict};
 pub use self::keeping::Keeping;
 pub use self::shogi::Shogi;
 use crate::ply::{Depth, Ply};
-use crate::table::Table;
+use crate::transposition::TranspositionTable;
 pub use crate::window::Window;
 use crate::{Bound, PvTable, ResourceError, Score};
 
@@ -46,7 +46,7 @@ pub struct Search<G: Game> {
     ordering: bool,
     /// The most plies of captures beyond the depth.
     quiescence: Depth,
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
     keeping: Keeping,
     ply: Ply,
     pv: PvTable<G::Move>,
@@ -78,7 +78,7 @@ impl<G: Game> Search<G> {
     /// may decline them, and stand on the evaluation.
     #[must_use]
     pub fn with_quiescence(mut self, plies: u32) -> Search<G> {
-        self.table.iter_mut().for_each(Table::clear);
+        self.table.iter_mut().for_each(TranspositionTable::clear);
         Search { quiescence: within_reach(plies), ..self }
     }
 
@@ -90,7 +90,7 @@ impl<G: Game> Search<G> {
     /// # Errors
     /// If the size is 0 or the memory is not there.
     pub fn with_table(self, megabytes: usize) -> Result<Search<G>, ResourceError> {
-        Ok(Search { table: Some(Table::new(megabytes)?), ..self })
+        Ok(Search { table: Some(TranspositionTable::new(megabytes)?), ..self })
     }
 
     /// Chooses how [`pvs`](Self::pvs) and [`deepen`](Self::deepen) keep their line.

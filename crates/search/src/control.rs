@@ -1,31 +1,24 @@
 //! Steering a search from outside.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, PoisonError, RwLock};
+use std::time::Duration;
+
+use yomisuji_platform::{Clock, Instant};
 
 use crate::TimeControl;
-
-/// Where a search reads the time. A test can give it one that needs no waiting.
-pub trait Clock: Send + Sync {
-    /// The time since any fixed moment. It never decreases.
-    fn now(&self) -> Duration;
-}
-
-impl Clock for Instant {
-    fn now(&self) -> Duration {
-        self.elapsed()
-    }
-}
 
 struct Shared {
     clock: Box<dyn Clock>,
     stopped: AtomicBool,
     /// The player's clock, and when it began to run.
-    running: OnceLock<(TimeControl, Duration)>,
+    running: RwLock<Option<(TimeControl, Duration)>>,
 }
 
-/// A handle on one search. Its clones steer the same search, from any thread.
+/// A stop handle. Its clones steer the same search, from any thread.
+///
+/// A stop lasts, so that one handle can cancel a whole batch: every later search that is given it ends at
+/// depth 1, and its report [says so](crate::Report::was_stopped). [Reset](Self::reset) it to search again.
 ///
 /// ```
 /// use yomisuji_board::Position;
@@ -38,7 +31,11 @@ struct Shared {
 ///         control.stop();
 ///     }
 /// });
-/// assert_eq!(report.depth(), 5);
+/// assert!(report.depth() == 5 && report.was_stopped());
+///
+/// control.reset();
+/// let report = engine.search(&Position::startpos(), &Limits::default().depth(7), &control, |_| {});
+/// assert!(report.depth() == 7 && !report.was_stopped());
 /// ```
 #[derive(Clone)]
 pub struct Control(Arc<Shared>);
@@ -54,7 +51,7 @@ impl Control {
         Control(Arc::new(Shared {
             clock: Box::new(clock),
             stopped: AtomicBool::new(false),
-            running: OnceLock::new(),
+            running: RwLock::new(None),
         }))
     }
 
@@ -66,10 +63,17 @@ impl Control {
     /// Starts the player's clock now, before the search or during it, as a ponder hit does. Only the first
     /// call counts, and only if the limits set no time.
     pub fn start_clock(&self, time: TimeControl) {
-        self.0.running.get_or_init(|| (time, self.now()));
+        self.0.running.write().unwrap_or_else(PoisonError::into_inner).get_or_insert((time, self.now()));
     }
 
-    pub(crate) fn is_stopped(&self) -> bool {
+    /// Undoes [`stop`](Self::stop) and [`start_clock`](Self::start_clock), for the next search.
+    pub fn reset(&self) {
+        *self.0.running.write().unwrap_or_else(PoisonError::into_inner) = None;
+        self.0.stopped.store(false, Relaxed);
+    }
+
+    /// Whether it has been stopped, and not reset since.
+    pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Relaxed)
     }
 
@@ -78,7 +82,7 @@ impl Control {
     }
 
     pub(crate) fn running_clock(&self) -> Option<(TimeControl, Duration)> {
-        self.0.running.get().copied()
+        *self.0.running.read().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

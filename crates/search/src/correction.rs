@@ -1,9 +1,9 @@
-//! How far the evaluation has been from the search's result, in positions that share a feature.
+//! Correction history: how far the evaluation has been from the search's result, in positions that share a feature.
 
 use bytemuck::{Pod, Zeroable};
 use yomisuji_board::{Change, Color, Piece, PieceKind, Placement, Position};
 
-use crate::history::{Action, Tally};
+use crate::history::{HistoryEntry, PieceTo};
 
 const SLOTS: usize = 8192;
 const LIMIT: i32 = 1024;
@@ -56,13 +56,13 @@ impl GroupKeys {
     }
 }
 
-/// Where a position's tallies are.
+/// Where a position's entries are.
 #[derive(Clone, Copy)]
 pub(crate) struct Features([usize; FEATURES]);
 
 impl Features {
     #[inline(always)]
-    pub(crate) fn new(position: &Position, groups: &GroupKeys, last_two: [Action; 2]) -> Features {
+    pub(crate) fn new(position: &Position, groups: &GroupKeys, last_two: [PieceTo; 2]) -> Features {
         let slot = |key: u64| (key as usize & !1 | position.side_to_move().index()) % SLOTS;
         let ([pawns, black, white, rest], hands) = (groups.0, position.key() ^ position.board_key());
         let moves = 2 * (last_two[0].index() * 1621 + last_two[1].index()) as u64;
@@ -72,19 +72,19 @@ impl Features {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Corrections([[Tally; SLOTS]; FEATURES]);
+pub(crate) struct CorrectionHistory([[HistoryEntry; SLOTS]; FEATURES]);
 
-impl Corrections {
-    /// The sum of a position's tallies.
+impl CorrectionHistory {
+    /// The sum of a position's entries.
     #[inline(always)]
     pub(crate) fn get(&self, features: Features) -> i32 {
-        self.0.iter().zip(features.0).map(|(tallies, slot)| tallies[slot].get()).sum()
+        self.0.iter().zip(features.0).map(|(entries, slot)| entries[slot].get()).sum()
     }
 
     #[inline(always)]
-    pub(crate) fn learn(&mut self, features: Features, error: i32) {
-        for (tallies, slot) in self.0.iter_mut().zip(features.0) {
-            tallies[slot].add::<LIMIT>(error.clamp(-LIMIT / 4, LIMIT / 4));
+    pub(crate) fn update(&mut self, features: Features, error: i32) {
+        for (entries, slot) in self.0.iter_mut().zip(features.0) {
+            entries[slot].add::<LIMIT>(error.clamp(-LIMIT / 4, LIMIT / 4));
         }
     }
 }

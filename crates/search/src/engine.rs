@@ -7,14 +7,12 @@ use yomisuji_eval::Evaluator;
 
 use crate::memory::{self, MEGABYTE};
 use crate::params::Params;
-use crate::table::Table;
-use crate::worker::{Memory, Shared, Worker};
-use crate::{Control, Limits, Report, ResourceError};
+use crate::transposition::TranspositionTable;
+use crate::worker::{Shared, ThreadData, Worker};
+use crate::{Control, Limits, Report, ResourceError, threads};
 
 const MAX_THREADS: usize = 1024;
 const DEFAULT_TABLE_MEGABYTES: usize = 16;
-/// Several times what the deepest search needs without optimisation. Only the part used takes memory.
-const HELPER_STACK: usize = 16 * MEGABYTE;
 
 /// A search with its table, its histories and its evaluator. Engines share nothing with one another.
 ///
@@ -31,9 +29,9 @@ const HELPER_STACK: usize = 16 * MEGABYTE;
 /// # Ok::<(), yomisuji_search::ResourceError>(())
 /// ```
 pub struct Engine<E> {
-    table: Table,
+    tt: TranspositionTable,
     /// One for each thread, the caller's first.
-    threads: Vec<Memory<E>>,
+    threads: Vec<ThreadData<E>>,
     params: Params,
     cpu: Cpu,
 }
@@ -44,24 +42,30 @@ impl<E: Evaluator + Clone> Engine<E> {
     /// # Panics
     /// If there is not even the memory for that.
     pub fn new(evaluator: E) -> Engine<E> {
-        let table = Table::new(DEFAULT_TABLE_MEGABYTES).expect("memory for the smallest engine");
-        let memory = Memory::new(evaluator).expect("memory for the smallest engine");
-        Engine { table, threads: vec![memory], params: Params::default(), cpu: Cpu::best() }
+        let tt = TranspositionTable::new(DEFAULT_TABLE_MEGABYTES).expect("thread for the smallest engine");
+        let thread = ThreadData::new(evaluator).expect("thread for the smallest engine");
+        Engine { tt, threads: vec![thread], params: Params::default(), cpu: Cpu::best() }
     }
 
     /// Searches on this many threads, from 1 to 1,024. Each has a clone of the evaluator, and about 10 MB.
     ///
     /// # Errors
-    /// If the number is out of range or the memory is not there. Nothing changes then.
+    /// If the number is out of range, or the system lacks the memory or the threads. Nothing changes then.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(ResourceError::Threads);
         }
-        let megabytes = |threads: usize| threads * Memory::<E>::BYTES.div_ceil(MEGABYTE);
+        let megabytes = |threads: usize| threads * ThreadData::<E>::BYTES.div_ceil(MEGABYTE);
         memory::check_room(megabytes(self.threads.len()), megabytes(threads))?;
-        let more = (self.threads.len()..threads).map(|_| Memory::new(self.threads[0].evaluator.clone()));
-        let more: Vec<Memory<E>> =
-            more.collect::<Option<_>>().ok_or(ResourceError::Memory(megabytes(threads)))?;
+        let one_more = |_| {
+            threads::check_headroom().ok()?;
+            ThreadData::new(self.threads[0].evaluator.clone())
+        };
+        let more: Option<Vec<_>> = (self.threads.len()..threads).map(one_more).collect();
+        let more = more.ok_or(ResourceError::Memory(megabytes(threads)))?;
+        if !more.is_empty() {
+            threads::try_out(threads - 1).map_err(|_| ResourceError::ThreadsRefused(threads))?;
+        }
         self.threads.extend(more);
         self.threads.truncate(threads);
         Ok(())
@@ -71,13 +75,14 @@ impl<E: Evaluator + Clone> Engine<E> {
     ///
     /// # Errors
     /// If the size is 0 or the memory is not there. The old table is then kept.
+    #[doc(alias = "Hash", alias = "USI_Hash")]
     pub fn set_table_size(&mut self, megabytes: usize) -> Result<(), ResourceError> {
-        if megabytes == self.table.megabytes() { Ok(()) } else { self.table.resize(megabytes) }
+        if megabytes == self.tt.megabytes() { Ok(()) } else { self.tt.resize(megabytes) }
     }
 
     /// Replaces the evaluator, and forgets what was learned with the old one.
     pub fn set_evaluator(&mut self, evaluator: E) {
-        self.threads.iter_mut().for_each(|memory| memory.evaluator = evaluator.clone());
+        self.threads.iter_mut().for_each(|thread| thread.evaluator = evaluator.clone());
         self.clear();
     }
 
@@ -94,8 +99,8 @@ impl<E: Evaluator + Clone> Engine<E> {
 
     /// Forgets every earlier search. From here, one thread with a limit of depth or nodes is deterministic.
     pub fn clear(&mut self) {
-        self.table.clear();
-        self.threads.iter_mut().for_each(Memory::clear);
+        self.tt.clear();
+        self.threads.iter_mut().for_each(ThreadData::clear);
     }
 
     /// Searches until a limit is reached, `control` stops it, or searching on can change nothing.
@@ -110,16 +115,15 @@ impl<E: Evaluator + Clone> Engine<E> {
         control: &Control,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        self.table.grow_older();
-        let shared = &Shared::new(&self.table, limits, control, &self.params, self.cpu);
+        self.tt.new_search();
+        let shared = &Shared::new(&self.tt, limits, control, &self.params, self.cpu);
         let (main, helpers) = self.threads.split_first_mut().expect("an engine has a thread");
         thread::scope(|scope| {
             // Declared first, so that the helpers end even if the evaluator or `progress` panics.
             let _finish = shared.finish_on_drop();
-            for memory in helpers.iter_mut().take_while(|_| !control.is_stopped()) {
-                let help = move || Worker::new(memory, shared, position, false).deepen(&mut |_| {});
-                if let Err(error) = thread::Builder::new().stack_size(HELPER_STACK).spawn_scoped(scope, help)
-                {
+            for thread in helpers.iter_mut().take_while(|_| !control.is_stopped()) {
+                let help = move || drop(Worker::new(thread, shared, position, false).deepen(&mut |_| {}));
+                if let Err(error) = threads::spawn(scope, help) {
                     tracing::warn!(%error, "searching with fewer threads");
                     break;
                 }
@@ -139,14 +143,14 @@ mod tests {
     use super::*;
 
     /// Gives every position within `depth` plies an entry of random bits, often with another one's move.
-    fn poison(table: &Table, position: &mut Position, depth: u32, rng: &mut StdRng) {
+    fn poison(tt: &TranspositionTable, position: &mut Position, depth: u32, rng: &mut StdRng) {
         let moves = position.legal_moves();
         for &mv in moves.iter().filter(|_| depth > 0) {
             position.make(mv);
             let stray = u64::from(moves.choose(rng).unwrap().to_bits());
             let word = if rng.random() { rng.random() } else { rng.random::<u64>() << 16 | stray };
-            table.store_word(position.key(), word);
-            poison(table, position, depth - 1, rng);
+            tt.store_word(position.key(), word);
+            poison(tt, position, depth - 1, rng);
             position.unmake();
         }
     }
@@ -157,8 +161,8 @@ mod tests {
         let mut engine = Engine::new(Handwritten::default());
         for _ in 0..150 {
             engine.clear();
-            engine.table.store_word(position.key(), rng.random());
-            poison(&engine.table, &mut position, 2, &mut rng);
+            engine.tt.store_word(position.key(), rng.random());
+            poison(&engine.tt, &mut position, 2, &mut rng);
             let limits = Limits::default().nodes(5000).lines(2);
             engine.search(&position, &limits, &Control::new(), |report| {
                 for line in report.lines() {

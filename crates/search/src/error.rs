@@ -15,4 +15,7 @@ pub enum ResourceError {
     /// The system does not have this many megabytes to give.
     #[error("cannot allocate {0} MB: not enough memory")]
     Memory(usize),
+    /// The system will not run this many threads.
+    #[error("the system will not give {0} threads")]
+    ThreadsRefused(usize),
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use yomisuji_board::{Move, Rules};
 
-use crate::TimeControl;
+use crate::{Score, TimeControl};
 
 /// What to search, and for how long. The first limit that is reached ends the search; by default there is
 /// none, and one line is sought. Whatever the limits, a search takes the few nodes that a first line needs.
@@ -24,6 +24,7 @@ pub struct Limits {
     pub(crate) extra_lines: usize,
     pub(crate) only: Vec<Move>,
     pub(crate) rules: Rules,
+    pub(crate) draw_value: i32,
 }
 
 impl Limits {
@@ -53,13 +54,21 @@ impl Limits {
     }
 
     /// Seeks this many lines (MultiPV): at least one, and at most one for each move.
+    #[doc(alias = "MultiPV")]
     pub fn lines(self, lines: usize) -> Limits {
         Limits { extra_lines: lines.saturating_sub(1), ..self }
     }
 
     /// Considers only these first moves. Illegal ones are ignored, and if none is legal all moves count.
+    #[doc(alias = "searchmoves")]
     pub fn only(self, moves: &[Move]) -> Limits {
         Limits { only: moves.to_vec(), ..self }
+    }
+
+    /// Counts a draw as this many centipawns for the side to move at the root, and the opposite for the other.
+    #[doc(alias = "contempt")]
+    pub fn draw_value(self, centipawns: i32) -> Limits {
+        Limits { draw_value: Score::evaluation(centipawns).0, ..self }
     }
 
     /// Plays by these rules.

@@ -30,6 +30,12 @@ pub enum Ending {
     PlyLimit,
 }
 
+impl Ending {
+    pub(crate) fn is_draw(self) -> bool {
+        matches!(self, Ending::Repetition | Ending::MoveLimit)
+    }
+}
+
 /// The end of a line, which travels up the tree beside its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Leaf {
@@ -52,6 +58,7 @@ pub(crate) struct Leaf {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "PV")]
 pub struct Line {
     pub(crate) moves: Moves,
     pub(crate) score: Score,
@@ -83,7 +90,7 @@ impl Line {
     }
 
     /// What the search has learned to add to the evaluation of the last position, in centipawns for the
-    /// side to move there.
+    /// side to move there. At a draw it is that side's [value of a draw](crate::Limits::draw_value).
     pub fn correction(&self) -> i32 {
         self.leaf.map_or(0, |leaf| leaf.correction)
     }

@@ -1,9 +1,10 @@
 //! Every constant of the search. With the `tune` feature they can be changed at run time.
 //!
-//! Margins are in centipawns, and reductions in 1,024ths of a ply.
+//! Margins are in centipawns, and reductions in 1,024ths of a ply. An alias is another name that the tuning
+//! option answers to.
 
 macro_rules! params {
-    ($($name:ident = $value:literal in $min:literal ..= $max:literal;)*) => {
+    ($($name:ident = $value:literal in $min:literal ..= $max:literal $(, alias $alias:ident)?;)*) => {
         /// The constants of the search.
         #[derive(Clone, Debug)]
         pub struct Params {
@@ -29,10 +30,13 @@ macro_rules! params {
             /// Each constant's name, default, least and greatest value.
             pub const ALL: &[(&str, i32, i32, i32)] = &[$((stringify!($name), $value, $min, $max),)*];
 
+            /// Each alias, and the name that it stands for.
+            pub const ALIASES: &[(&str, &str)] = &[$($((stringify!($alias), stringify!($name)),)?)*];
+
             /// Sets a constant to the nearest value in its range. An unknown name changes nothing.
             pub fn set(&mut self, name: &str, value: i32) {
                 match name {
-                    $(stringify!($name) => self.$name = value.clamp($min, $max),)*
+                    $(stringify!($name) $(| stringify!($alias))? => self.$name = value.clamp($min, $max),)*
                     _ => {}
                 }
             }
@@ -47,132 +51,151 @@ impl Default for Params {
 }
 
 params! {
-    // Time.
+    // Time management.
     game_plies = 140 in 80..=240;
-    fewest_moves_left = 18 in 8..=40;
+    min_moves_left = 18 in 8..=40, alias fewest_moves_left;
     sudden_death_moves = 36 in 20..=80;
-    overrun = 4 in 2..=8;
-    target_percent = 70 in 30..=120;
-    forced_percent = 25 in 5..=100;
-    doubt_percent = 50 in 0..=150;
+    hard_limit_ratio = 4 in 2..=8, alias overrun;
+    soft_limit_percent = 70 in 30..=120, alias target_percent;
+    single_move_percent = 25 in 5..=100, alias forced_percent;
+    instability_percent = 50 in 0..=150, alias doubt_percent;
     stability_percent = 5 in 0..=12;
-    fall_scale = 200 in 50..=600;
-    share_percent = 100 in 0..=200;
+    falling_eval_scale = 200 in 50..=600, alias fall_scale;
+    node_fraction_percent = 100 in 0..=200, alias share_percent;
 
     // Aspiration windows.
     aspiration_depth = 3 in 2..=8;
-    aspiration_width = 20 in 4..=80;
+    aspiration_delta = 20 in 4..=80, alias aspiration_width;
     aspiration_score_scale = 9000 in 2000..=40000;
     aspiration_growth_percent = 45 in 20..=120;
 
-    // The learned correction of the evaluation.
+    // Correction history.
     correction_weight = 64 in 0..=200;
     correction_rate = 128 in 16..=320;
 
-    // Second thoughts on the parent's reduction.
-    regret_reduction = 3 in 1..=8;
-    relief_margin = 200 in 0..=600;
+    // Hindsight extension and reduction.
+    hindsight_extension_reduction = 3 in 1..=8, alias regret_reduction;
+    hindsight_reduction_margin = 200 in 0..=600, alias relief_margin;
 
-    // Cutoffs before any move.
-    table_trust_depth = 5 in 0..=12;
+    // TT cutoffs, razoring, reverse futility pruning (RFP), null move pruning (NMP), internal iterative
+    // reduction (IIR) and ProbCut.
+    tt_trust_depth = 5 in 0..=12, alias table_trust_depth;
     razor_base = 520 in 100..=1200;
     razor_per_depth = 330 in 100..=700;
-    standing_depth = 14 in 4..=20;
-    standing_per_depth = 105 in 40..=220;
-    standing_unseen = 24 in 0..=60;
-    standing_improving = 2000 in 0..=3000;
-    standing_worsening = 340 in 0..=1000;
-    standing_history_scale = 300 in 100..=900;
-    pass_base = 400 in 0..=800;
-    pass_per_depth = 20 in 0..=60;
-    pass_reduction = 5 in 3..=8;
-    pass_depth_scale = 3 in 2..=6;
-    pass_surplus_scale = 250 in 80..=700;
-    unguided_depth = 6 in 3..=10;
+    rfp_depth = 14 in 4..=20, alias standing_depth;
+    rfp_per_depth = 105 in 40..=220, alias standing_per_depth;
+    rfp_tt_miss = 24 in 0..=60, alias standing_unseen;
+    rfp_improving = 2000 in 0..=3000, alias standing_improving;
+    rfp_worsening = 340 in 0..=1000, alias standing_worsening;
+    rfp_stat_scale = 300 in 100..=900, alias standing_history_scale;
+    nmp_base = 400 in 0..=800, alias pass_base;
+    nmp_per_depth = 20 in 0..=60, alias pass_per_depth;
+    nmp_reduction = 5 in 3..=8, alias pass_reduction;
+    nmp_depth_scale = 3 in 2..=6, alias pass_depth_scale;
+    nmp_eval_scale = 250 in 80..=700, alias pass_surplus_scale;
+    nmp_eval_max = 6 in 2..=10;
+    iir_depth = 6 in 3..=10, alias unguided_depth;
     probcut_depth = 3 in 3..=8;
     probcut_margin = 220 in 80..=500;
     probcut_improving = 60 in 0..=150;
     probcut_reduction = 4 in 3..=6;
-    table_probcut_margin = 450 in 150..=1000;
+    tt_probcut_margin = 450 in 150..=1000, alias table_probcut_margin;
 
-    // Pruning of moves.
-    late_base = 3 in 1..=14;
-    late_scale = 64 in 24..=160;
+    // Late move pruning (LMP), and futility, history and SEE pruning.
+    lmp_base = 3 in 1..=14, alias late_base;
+    lmp_scale = 64 in 24..=160, alias late_scale;
     capture_futility_depth = 7 in 2..=12;
     capture_futility_base = 260 in 0..=700;
     capture_futility_per_depth = 250 in 80..=500;
-    tactical_exchange_per_depth = 170 in 50..=450;
-    history_floor_per_depth = 4300 in 1000..=9000;
+    capture_futility_history = 8 in 4..=32;
+    see_history_scale = 32 in 12..=96;
+    see_tactical_per_depth = 170 in 50..=450, alias tactical_exchange_per_depth;
+    history_pruning_per_depth = 4300 in 1000..=9000, alias history_floor_per_depth;
     history_per_ply = 3600 in 1500..=9000;
     futility_depth = 12 in 4..=16;
     futility_base = 150 in 0..=450;
     futility_per_depth = 130 in 50..=260;
     futility_above_alpha = 100 in 0..=250;
-    quiet_exchange = 28 in 8..=80;
+    see_quiet = 28 in 8..=80, alias quiet_exchange;
 
-    // Extensions.
+    // Singular extensions.
     singular_depth = 6 in 4..=10;
-    singular_table_slack = 3 in 1..=5;
+    singular_tt_slack = 3 in 1..=5, alias singular_table_slack;
     singular_margin = 80 in 30..=240;
-    singular_former_pv = 80 in 0..=200;
-    double_margin = 30 in -20..=200;
-    double_pv_margin = 280 in 0..=700;
+    singular_tt_pv = 80 in 0..=200, alias singular_former_pv;
+    negative_extension = 3 in 0..=4;
+    cut_node_negative_extension = 2 in 0..=3;
+    double_extension_margin = 30 in -20..=200, alias double_margin;
+    double_extension_pv = 280 in 0..=700, alias double_pv_margin;
 
-    // Reductions.
-    reduction_scale = 530 in 300..=800;
-    reduction_base = 1350 in 0..=2600;
-    reduction_per_move = 50 in 0..=100;
-    reduction_wide_window = 760 in 0..=1600;
-    reduction_not_improving = 190 in 0..=400;
-    reduction_former_pv = 1400 in 0..=3000;
-    reduction_pv = 1000 in 0..=2200;
-    reduction_proven_pv = 1000 in 0..=2200;
-    reduction_cut = 2700 in 800..=4000;
-    reduction_unguided = 1000 in 0..=2200;
-    reduction_table_capture = 1300 in 0..=2600;
-    reduction_refuted = 1100 in 0..=2400;
-    reduction_table_move = 1900 in 0..=3200;
-    reduction_check = 0 in -1000..=2000;
-    reduction_correction = 4 in 0..=16;
-    reduction_history = 100 in 30..=220;
-    quiet_merit_base = 1500 in -3000..=7000;
-    capture_merit_base = 4500 in 0..=9000;
-    capture_merit_victim = 6 in 0..=14;
-    deeper_margin = 50 in 10..=160;
-    shallower_margin = 10 in 0..=50;
-    unreduced_one_less = 3500 in 2000..=6000;
-    unreduced_two_less = 5500 in 3500..=9000;
+    // Late move reductions (LMR).
+    lmr_scale = 530 in 300..=800, alias reduction_scale;
+    lmr_base = 1350 in 0..=2600, alias reduction_base;
+    lmr_per_move = 50 in 0..=100, alias reduction_per_move;
+    lmr_move_count_max = 32 in 16..=64;
+    lmr_window = 760 in 0..=1600, alias reduction_wide_window;
+    lmr_not_improving = 190 in 0..=400, alias reduction_not_improving;
+    lmr_tt_pv = 1400 in 0..=3000, alias reduction_former_pv;
+    lmr_pv = 1000 in 0..=2200, alias reduction_pv;
+    lmr_tt_pv_proven = 1000 in 0..=2200, alias reduction_proven_pv;
+    lmr_cut_node = 2700 in 800..=4000, alias reduction_cut;
+    lmr_no_tt_move = 1000 in 0..=2200, alias reduction_unguided;
+    lmr_tt_capture = 1300 in 0..=2600, alias reduction_table_capture;
+    lmr_cutoff_count = 1100 in 0..=2400, alias reduction_refuted;
+    lmr_cutoffs = 2 in 1..=5;
+    lmr_tt_move = 1900 in 0..=3200, alias reduction_table_move;
+    lmr_check = 0 in -1000..=2000, alias reduction_check;
+    lmr_correction = 4 in 0..=16, alias reduction_correction;
+    lmr_stat_score = 100 in 30..=220, alias reduction_history;
+    quiet_stat_base = 1500 in -3000..=7000, alias quiet_merit_base;
+    capture_stat_base = 4500 in 0..=9000, alias capture_merit_base;
+    capture_stat_victim = 6 in 0..=14, alias capture_merit_victim;
+    lmr_deeper_margin = 50 in 10..=160, alias deeper_margin;
+    lmr_shallower_margin = 10 in 0..=50, alias shallower_margin;
+    full_search_one_less = 3500 in 2000..=6000, alias unreduced_one_less;
+    full_search_two_less = 5500 in 3500..=9000, alias unreduced_two_less;
     raised_alpha_reduction = 2 in 0..=3;
+    raised_alpha_depth = 16 in 8..=24;
 
-    // Quiescence.
-    quiescence_futility = 380 in 100..=800;
-    quiescence_moves = 2 in 1..=6;
-    quiescence_exchange = 80 in 0..=300;
+    // Quiescence search.
+    qsearch_futility = 380 in 100..=800, alias quiescence_futility;
+    qsearch_moves = 2 in 1..=6, alias quiescence_moves;
+    qsearch_see = 80 in 0..=300, alias quiescence_exchange;
 
-    // Ordering.
-    victim_weight = 7 in 2..=16;
+    // Move ordering.
+    mvv_weight = 7 in 2..=16, alias victim_weight;
     good_capture_scale = 18 in 6..=60;
     check_bonus = 6000 in 0..=24000;
     promotion_bonus = 2000 in 0..=16000;
 
-    // Learning.
+    // History bonus and malus, and the prior countermove (PCM) bonus.
     bonus_per_depth = 140 in 50..=320;
     bonus_base = 80 in -100..=200;
-    bonus_most = 1600 in 800..=3200;
-    bonus_table_move = 300 in 0..=700;
+    bonus_max = 1600 in 800..=3200, alias bonus_most;
+    bonus_tt_move = 300 in 0..=700, alias bonus_table_move;
     malus_per_depth = 650 in 150..=1100;
     malus_base = 200 in 0..=400;
-    malus_most = 2700 in 1000..=4000;
+    malus_max = 2700 in 1000..=4000, alias malus_most;
     malus_per_move = 30 in 0..=70;
-    refuted_percent = 80 in 0..=160;
-    confirmed_bonus = 1500 in 0..=3000;
-    swing_weight = 9 in 0..=20;
-    swing_most = 1600 in 500..=3000;
-    swing_base = 600 in 0..=1200;
-    unanswered_base = 110 in 0..=300;
-    unanswered_deep = 110 in 0..=250;
-    unanswered_late = 160 in 0..=320;
-    unanswered_surprise = 140 in 0..=300;
-    unanswered_margin = 100 in 20..=300;
-    unanswered_history_scale = 110 in 50..=300;
+    refuted_malus_percent = 80 in 0..=160, alias refuted_percent;
+    refuted_move_count = 2 in 1..=4;
+    pawn_history_percent = 50 in 20..=120;
+    continuation_1 = 1100 in 500..=1600;
+    continuation_2 = 680 in 200..=1200;
+    continuation_3 = 300 in 0..=800;
+    continuation_4 = 540 in 0..=1000;
+    post_lmr_bonus = 1500 in 0..=3000, alias confirmed_bonus;
+    eval_history_weight = 9 in 0..=20, alias swing_weight;
+    eval_history_max = 1600 in 500..=3000, alias swing_most;
+    eval_history_base = 600 in 0..=1200, alias swing_base;
+    pcm_base = 110 in 0..=300, alias unanswered_base;
+    pcm_deep = 110 in 0..=250, alias unanswered_deep;
+    pcm_depth = 5 in 2..=9;
+    pcm_move_count = 8 in 3..=16;
+    pcm_stat_max = 300 in 100..=500;
+    pcm_continuation_percent = 150 in 60..=300;
+    pcm_late = 160 in 0..=320, alias unanswered_late;
+    pcm_surprise = 140 in 0..=300, alias unanswered_surprise;
+    pcm_margin = 100 in 20..=300, alias unanswered_margin;
+    pcm_stat_scale = 110 in 50..=300, alias unanswered_history_scale;
 }

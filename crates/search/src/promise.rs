@@ -50,7 +50,7 @@ impl Line {
     ) -> Result<(), Violation> {
         let (mut position, mut ply) = (position.clone(), Ply::ROOT);
         for &mv in &self.moves {
-            if ply > Ply::ROOT && verdict(&position, rules, ply).is_some() {
+            if ply > Ply::ROOT && ending_by_rule(&position, rules, ply).is_some() {
                 return Err(Violation::PastTheEnd(mv));
             }
             position.play(mv).map_err(|_| Violation::Illegal(mv))?;
@@ -60,11 +60,12 @@ impl Line {
             return Ok(());
         }
 
-        let (ending, score) = verdict(&position, rules, ply).unwrap_or_else(|| {
+        let (ending, score) = ending_by_rule(&position, rules, ply).unwrap_or_else(|| {
             evaluator.reset(&position);
             let score = Score::evaluation(evaluator.evaluate(&position)) + self.correction();
             (if ply == Ply::MAX { Ending::PlyLimit } else { Ending::Quiet }, score)
         });
+        let score = if ending.is_draw() { score + self.correction() } else { score };
         let score = if self.moves.len().is_multiple_of(2) { score } else { -score };
         match self.leaf {
             Some(Leaf { ending: claimed, .. }) if claimed == ending && score == self.score => Ok(()),
@@ -75,7 +76,7 @@ impl Line {
 }
 
 /// How the rules end a line here, if they do. At the root only a win or a loss does.
-fn verdict(position: &Position, rules: Rules, ply: Ply) -> Option<(Ending, Score)> {
+fn ending_by_rule(position: &Position, rules: Rules, ply: Ply) -> Option<(Ending, Score)> {
     let repetition = position.repetition_at_ply(ply.index() as u32).filter(|_| ply > Ply::ROOT);
     Some(match repetition {
         _ if position.is_lost_by_try(rules.entering_king) => (Ending::Try, Score::loss_at(ply)),

@@ -46,6 +46,7 @@ pub struct Report {
     pub(crate) elapsed: Duration,
     pub(crate) permille_full: u32,
     pub(crate) instability: Instability,
+    pub(crate) stopped: bool,
 }
 
 impl Report {
@@ -66,6 +67,7 @@ impl Report {
     }
 
     /// The deepest ply that a principal variation has reached.
+    #[doc(alias = "seldepth")]
     pub fn selective_depth(&self) -> u32 {
         self.selective_depth
     }
@@ -81,8 +83,14 @@ impl Report {
     }
 
     /// How much of the table this search has filled, in thousandths.
+    #[doc(alias = "hashfull")]
     pub fn permille_full(&self) -> u32 {
         self.permille_full
+    }
+
+    /// Whether the search's [`Control`](crate::Control) had been stopped, before it or during it.
+    pub fn was_stopped(&self) -> bool {
+        self.stopped
     }
 
     /// How unsure the search has been.

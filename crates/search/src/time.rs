@@ -1,4 +1,4 @@
-//! How much of the clock a move gets.
+//! Time management: how much of the clock a move gets.
 
 use std::time::Duration;
 
@@ -24,6 +24,10 @@ pub struct TimeControl {
     increment: Duration,
     byoyomi: Duration,
     delay: Duration,
+    minimum: Duration,
+    moves_to_go: Option<u32>,
+    /// In per cent.
+    pace: Option<u32>,
 }
 
 impl TimeControl {
@@ -47,61 +51,86 @@ impl TimeControl {
         TimeControl { delay: time.min(FOREVER), ..self }
     }
 
-    pub(crate) fn budget(self, move_number: u32, params: &Params) -> Budget {
+    /// The least that a move takes while the clock allows it.
+    #[doc(alias = "MinimumThinkingTime")]
+    pub fn minimum(self, time: Duration) -> TimeControl {
+        TimeControl { minimum: time.min(FOREVER), ..self }
+    }
+
+    /// The moves, this one included, that the main time must last. After them it is filled again.
+    #[doc(alias = "movestogo")]
+    pub fn moves_to_go(self, moves: u32) -> TimeControl {
+        TimeControl { moves_to_go: Some(moves.max(1)), ..self }
+    }
+
+    /// Spends the main time at this percentage of the usual rate, from 1 to 1,000.
+    #[doc(alias = "SlowMover")]
+    pub fn slow_mover(self, percent: u32) -> TimeControl {
+        TimeControl { pace: Some(percent.clamp(1, 1000)), ..self }
+    }
+
+    pub(crate) fn time_limits(self, move_number: u32, params: &Params) -> TimeLimits {
         let main = self.remaining + self.increment;
         let all = (main + self.byoyomi).saturating_sub(self.delay);
         if main <= self.byoyomi && self.increment.is_zero() {
-            return Budget { target: None, deadline: all };
+            return TimeLimits { minimum: all, soft: None, hard: all };
         }
         // With nothing to fall back on, the time must last a long game.
         let sudden_death = self.increment.is_zero() && self.byoyomi.is_zero();
-        let fewest =
-            if sudden_death { params.sudden_death_moves() } else { params.fewest_moves_left() } as u32;
+        let fewest = if sudden_death { params.sudden_death_moves() } else { params.min_moves_left() } as u32;
         let moves_left = ((params.game_plies() as u32).saturating_sub(move_number) / 2).max(fewest);
+        let moves_left = self.moves_to_go.map_or(moves_left, |moves| moves_left.min(moves.saturating_add(1)));
 
-        let each_move = self.remaining / moves_left + self.increment + self.byoyomi;
+        let each_move =
+            self.remaining / moves_left * self.pace.unwrap_or(100) / 100 + self.increment + self.byoyomi;
         let share = each_move.saturating_sub(self.delay).max(each_move / 4);
-        let most = (self.remaining / 4 + self.increment + self.byoyomi).min(share * params.overrun() as u32);
+        let most = (self.remaining / moves_left.min(4) + self.increment + self.byoyomi)
+            .min(share * params.hard_limit_ratio() as u32);
         // A quarter of the increment is kept in hand, so that an empty clock fills up again.
-        let deadline = most.min(all.saturating_sub(self.increment / 4));
-        Budget { target: Some(share.min(deadline) * params.target_percent() as u32 / 100), deadline }
+        let hard = most.max(self.minimum).min(all.saturating_sub(self.increment / 4));
+        let soft = share.min(hard) * params.soft_limit_percent() as u32 / 100;
+        TimeLimits { minimum: self.minimum, soft: Some(soft), hard }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Budget {
-    /// After this long an ordinary search starts no iteration. There is none if time saved is lost.
-    pub(crate) target: Option<Duration>,
-    /// After this long the search is cut off.
-    pub(crate) deadline: Duration,
+pub(crate) struct TimeLimits {
+    /// However easy the position, the soft limit is no less.
+    pub(crate) minimum: Duration,
+    /// The soft limit: after this long an ordinary search starts no iteration. There is none if time saved is lost.
+    pub(crate) soft: Option<Duration>,
+    /// The hard limit: after this long the search is cut off.
+    pub(crate) hard: Duration,
 }
 
 /// What the latest iterations tell of how hard the position is.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Difficulty {
-    /// Changes of best move and fail-highs that did not hold; each counts half as much an iteration later.
-    pub(crate) doubt: f64,
+    /// The instability: changes of best move, and fail-highs that did not hold. Each counts half as much
+    /// an iteration later.
+    pub(crate) best_move_changes: f64,
     pub(crate) stable_iterations: u32,
     /// How far the score has fallen below its recent average, in centipawns.
-    pub(crate) fall: i32,
+    pub(crate) falling_eval: i32,
     /// The best move's share of the nodes.
-    pub(crate) best_share: f64,
-    pub(crate) forced: bool,
+    pub(crate) best_move_nodes: f64,
+    pub(crate) single_move: bool,
 }
 
 impl Difficulty {
-    /// What to multiply the target by.
+    /// What to multiply the soft limit by.
     pub(crate) fn factor(self, params: &Params) -> f64 {
         let percent = |value: i32| f64::from(value) / 100.0;
-        if self.forced {
-            return percent(params.forced_percent());
+        if self.single_move {
+            return percent(params.single_move_percent());
         }
-        let doubt = 1.0 + percent(params.doubt_percent()) * self.doubt.min(2.0);
+        let instability = 1.0 + percent(params.instability_percent()) * self.best_move_changes.min(2.0);
         let stability =
             1.0 + percent(params.stability_percent()) * (4.0 - f64::from(self.stable_iterations.min(8)));
-        let fall = 1.0 + (f64::from(self.fall) / f64::from(params.fall_scale())).clamp(-0.2, 0.6);
-        let rivals = 1.0 + percent(params.share_percent()) * (0.65 - self.best_share);
-        doubt * stability * fall * rivals
+        let falling_eval =
+            1.0 + (f64::from(self.falling_eval) / f64::from(params.falling_eval_scale())).clamp(-0.2, 0.6);
+        let rivals = 1.0 + percent(params.node_fraction_percent()) * (0.65 - self.best_move_nodes);
+        instability * stability * falling_eval * rivals
     }
 }
 
@@ -116,7 +145,10 @@ mod tests {
     #[test]
     fn byoyomi_is_used_to_the_end() {
         let time = TimeControl::default().byoyomi(ms(1000)).delay(ms(30));
-        assert_eq!(time.budget(50, &Params::default()), Budget { target: None, deadline: ms(970) });
+        assert_eq!(
+            time.time_limits(50, &Params::default()),
+            TimeLimits { minimum: ms(970), soft: None, hard: ms(970) }
+        );
     }
 
     #[test]
@@ -126,7 +158,7 @@ mod tests {
             for number in (1..if increment + byoyomi == 0 { 60 } else { 500 }).step_by(2) {
                 let time =
                     TimeControl::default().remaining(remaining).increment(ms(increment)).byoyomi(ms(byoyomi));
-                let used = time.delay(ms(30)).budget(number, &Params::default()).deadline + ms(30);
+                let used = time.delay(ms(30)).time_limits(number, &Params::default()).hard + ms(30);
                 assert!(used <= remaining + ms(increment + byoyomi), "move {number} of {time:?}");
                 remaining = (remaining + ms(increment)).saturating_sub(used);
             }
@@ -134,13 +166,25 @@ mod tests {
     }
 
     #[test]
-    fn doubt_and_a_falling_score_buy_time() {
+    fn the_settings_move_the_limits_but_never_past_the_clock() {
+        let limits = |time: TimeControl| time.time_limits(30, &Params::default());
+        let time = TimeControl::default().remaining(ms(60_000));
+        assert!(limits(time.slow_mover(50)).soft < limits(time).soft);
+        assert!(limits(time.moves_to_go(5)).soft > limits(time).soft);
+        assert!(limits(time.minimum(ms(20_000))).hard >= ms(20_000));
+        for greedy in [time.slow_mover(1000), time.moves_to_go(0), time.minimum(ms(90_000))] {
+            assert!(limits(greedy.delay(ms(30))).hard <= ms(59_970), "{greedy:?}");
+        }
+    }
+
+    #[test]
+    fn instability_and_a_falling_score_buy_time() {
         let (calm, params) = (
-            Difficulty { stable_iterations: 8, best_share: 0.9, ..Difficulty::default() },
+            Difficulty { stable_iterations: 8, best_move_nodes: 0.9, ..Difficulty::default() },
             Params::default(),
         );
         assert!(calm.factor(&params) < 1.0);
-        assert!(Difficulty { doubt: 1.0, ..calm }.factor(&params) > calm.factor(&params));
-        assert!(Difficulty { fall: 100, ..calm }.factor(&params) > calm.factor(&params));
+        assert!(Difficulty { best_move_changes: 1.0, ..calm }.factor(&params) > calm.factor(&params));
+        assert!(Difficulty { falling_eval: 100, ..calm }.factor(&params) > calm.factor(&params));
     }
 }

@@ -6,11 +6,10 @@
 mod aspiration;
 mod cutoffs;
 mod deepen;
+mod evaluation;
 mod extension;
-mod learn;
 mod moves;
 mod node;
-mod probe;
 mod pruning;
 mod quiescence;
 mod reduction;
@@ -18,53 +17,54 @@ mod root;
 mod rules;
 mod shared;
 mod stack;
+mod stats;
 
 use bytemuck::{Pod, Zeroable};
 use yomisuji_board::{Cpu, Move, Position, Rules};
 use yomisuji_eval::Evaluator;
+use yomisuji_platform::ZeroedSlice;
 
 pub(crate) use self::shared::Shared;
 use self::stack::Stack;
-use crate::correction::Corrections;
+use crate::correction::CorrectionHistory;
 use crate::history::Histories;
 use crate::line::{Leaf, Moves};
-use crate::memory::HugePages;
+use crate::movepick::{Lists, MovePicker, Scoring};
 use crate::params::Params;
-use crate::picker::{Lists, Picker, Scoring};
 use crate::ply::{Depth, Ply};
-use crate::table::Table;
+use crate::transposition::TranspositionTable;
 use crate::{Ending, PvTable};
 
 /// What a thread learns, and keeps from one search to the next.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Learned {
+struct HistoryTables {
     histories: Histories,
-    corrections: Corrections,
+    corrections: CorrectionHistory,
 }
 
 /// What a thread owns.
-pub(crate) struct Memory<E> {
+pub(crate) struct ThreadData<E> {
     pub(crate) evaluator: E,
-    /// The bytes of a [`Learned`].
-    learned: HugePages,
-    /// Whether `learned` has changed since it was cleared.
+    /// Just one, on huge pages.
+    tables: ZeroedSlice<HistoryTables>,
+    /// Whether `tables` have changed since they were cleared.
     used: bool,
     lists: Vec<Lists>,
 }
 
-impl<E> Memory<E> {
-    pub(crate) const BYTES: usize = size_of::<Learned>() + Ply::MAX.index() * size_of::<Lists>();
+impl<E> ThreadData<E> {
+    pub(crate) const BYTES: usize = size_of::<HistoryTables>() + Ply::MAX.index() * size_of::<Lists>();
 
-    pub(crate) fn new(evaluator: E) -> Option<Memory<E>> {
-        let (learned, mut lists) = (HugePages::new(size_of::<Learned>()).ok()?, Vec::new());
+    pub(crate) fn new(evaluator: E) -> Option<ThreadData<E>> {
+        let (tables, mut lists) = (ZeroedSlice::new(1).ok()?, Vec::new());
         lists.try_reserve_exact(Ply::MAX.index()).ok()?;
-        Some(Memory { evaluator, learned, used: false, lists })
+        Some(ThreadData { evaluator, tables, used: false, lists })
     }
 
     pub(crate) fn clear(&mut self) {
         if std::mem::take(&mut self.used) {
-            self.learned.bytes().fill(0);
+            bytemuck::fill_zeroes(&mut self.tables);
         }
     }
 }
@@ -76,8 +76,8 @@ pub(crate) struct Worker<'a, E> {
     stack: Stack,
     lists: &'a mut [Lists],
     evaluator: &'a mut E,
-    learned: &'a mut Learned,
-    table: &'a Table,
+    tables: &'a mut HistoryTables,
+    tt: &'a TranspositionTable,
     params: Params,
     rules: Rules,
     cpu: Cpu,
@@ -90,7 +90,7 @@ pub(crate) struct Worker<'a, E> {
     selective_depth: Ply,
 
     shared: &'a Shared<'a>,
-    /// The main thread reports, and watches the limits. The others only fill the table.
+    /// The main thread reports, and watches the limits. The others only fill the TT (Lazy SMP).
     is_main: bool,
     nodes: u64,
     /// The nodes that [`Shared`] has been told of.
@@ -103,24 +103,24 @@ pub(crate) struct Worker<'a, E> {
 
 impl<'a, E: Evaluator> Worker<'a, E> {
     pub(crate) fn new(
-        memory: &'a mut Memory<E>,
+        thread: &'a mut ThreadData<E>,
         shared: &'a Shared<'a>,
         position: &Position,
         is_main: bool,
     ) -> Self {
-        memory.used = true;
-        memory.evaluator.reset(position);
-        memory.lists.resize(Ply::MAX.index(), Lists::EMPTY);
+        thread.used = true;
+        thread.evaluator.reset(position);
+        thread.lists.resize(Ply::MAX.index(), Lists::EMPTY);
         let mut own_position = position.clone();
         own_position.set_cpu(shared.cpu);
         Worker {
             position: own_position,
             ply: Ply::ROOT,
             stack: Stack::new(position),
-            lists: &mut memory.lists,
-            evaluator: &mut memory.evaluator,
-            learned: bytemuck::from_bytes_mut(memory.learned.bytes()),
-            table: shared.table,
+            lists: &mut thread.lists,
+            evaluator: &mut thread.evaluator,
+            tables: &mut thread.tables[0],
+            tt: shared.tt,
             params: shared.params.clone(),
             rules: shared.limits.rules,
             cpu: shared.cpu,
@@ -160,9 +160,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     }
 
     #[inline(always)]
-    fn next_move(&mut self, picker: &mut Picker) -> Option<Move> {
+    fn next_move(&mut self, picker: &mut MovePicker) -> Option<Move> {
         let context = &self.stack[self.ply].context;
-        let (position, histories, params) = (&self.position, &self.learned.histories, &self.params);
+        let (position, histories, params) = (&self.position, &self.tables.histories, &self.params);
         picker.next(
             &mut self.lists[self.ply.index()],
             &Scoring { position, histories, context, params, cpu: self.cpu },

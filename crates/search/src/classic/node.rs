@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Game, Search, Verdict, Window};
 use crate::ply::Depth;
-use crate::table::Entry;
+use crate::transposition::Entry;
 use crate::{Bound, Score};
 
 /// The choices of the side to move. A leaf has a value and no moves.
@@ -117,7 +117,7 @@ impl<G: Game> Search<G> {
     }
 
     pub(super) fn look_up(&self) -> Option<Entry> {
-        Some(self.table.as_ref()?.probe(self.game.key())?.seen_at(self.ply))
+        Some(self.table.as_ref()?.probe(self.game.key())?.at_ply(self.ply))
     }
 
     fn evaluate(&mut self) -> Score {

@@ -1,11 +1,11 @@
-//! Finding one exact line, by windows that widen until the score falls inside.
+//! Aspiration windows: finding one exact line, by windows that widen until the score falls inside.
 
 use std::time::Duration;
 
 use yomisuji_eval::Evaluator;
 
 use super::Worker;
-use super::deepen::Course;
+use super::deepen::IterationState;
 use crate::window::Window;
 use crate::{Bound, Line, Score};
 
@@ -15,78 +15,82 @@ const PATIENCE: Duration = Duration::from_secs(2);
 impl<E: Evaluator> Worker<'_, E> {
     /// The best line that starts with no move of `ranked`. If the search is stopped, the best that this
     /// iteration has found, which may be a lower bound or nothing.
-    pub(super) fn aspire(&mut self, course: &mut Course<'_>, ranked: &[Line]) -> Option<Line> {
+    pub(super) fn aspiration_search(
+        &mut self,
+        state: &mut IterationState<'_>,
+        ranked: &[Line],
+    ) -> Option<Line> {
         let unranked = |line: &&Line| ranked.iter().all(|other| other.head() != line.head());
-        let previous = course.lines.iter().find(unranked);
+        let previous = state.lines.iter().find(unranked);
         self.previous_pv = previous.map(|line| line.moves.clone()).unwrap_or_default();
         let guess = previous.map(Line::score).filter(|_| self.root_depth >= self.params.aspiration_depth());
-        let mut margin = guess.map_or(0, |guess| self.first_margin(guess));
+        let mut delta = guess.map_or(0, |guess| self.first_delta(guess));
         let mut window = guess
-            .map_or(Window::FULL, |guess| Window { alpha: below(guess, margin), beta: above(guess, margin) });
+            .map_or(Window::FULL, |guess| Window { alpha: below(guess, delta), beta: above(guess, delta) });
 
         let (mut fail_highs, mut leader) = (0, None::<Line>);
         loop {
             // A move that keeps failing high is good enough, and proving how good need not cost as much.
-            let attempt =
-                self.search_root(&mut course.root, ranked, window, (self.root_depth - fail_highs).max(1));
+            let result =
+                self.search_root(&mut state.root, ranked, window, (self.root_depth - fail_highs).max(1));
             if ranked.is_empty() {
-                course.count_changes(attempt.overtakes);
+                state.count_changes(result.best_move_changes);
             }
             if self.stopped {
-                return attempt.line.or(leader);
+                return result.line.or(leader);
             }
-            if leader.as_ref().is_some_and(|leader| attempt.score < leader.score) && ranked.is_empty() {
-                course.count_failed_fail_high(
-                    attempt.line.as_ref().and_then(Line::head) != leader.as_ref().and_then(Line::head),
+            if leader.as_ref().is_some_and(|leader| result.score < leader.score) && ranked.is_empty() {
+                state.count_failed_fail_high(
+                    result.line.as_ref().and_then(Line::head) != leader.as_ref().and_then(Line::head),
                 );
             }
-            let bound = window.bound(attempt.score);
+            let bound = window.bound(result.score);
             match bound {
-                Bound::Exact => return attempt.line,
-                Bound::Lower => (window.beta, fail_highs) = (above(attempt.score, margin), fail_highs + 1),
+                Bound::Exact => return result.line,
+                Bound::Lower => (window.beta, fail_highs) = (above(result.score, delta), fail_highs + 1),
                 Bound::Upper => {
                     window = Window {
-                        alpha: below(attempt.score, margin),
+                        alpha: below(result.score, delta),
                         beta: window.alpha.toward(window.beta, 2),
                     };
                     fail_highs = 0;
                 }
             }
-            margin += 1 + margin * self.params.aspiration_growth_percent() / 100;
-            course.instability.researches += 1;
-            leader = attempt.line;
+            delta += 1 + delta * self.params.aspiration_growth_percent() / 100;
+            state.instability.researches += 1;
+            leader = result.line;
             if let Some(head) =
                 leader.as_ref().and_then(Line::head).filter(|head| self.previous_pv.first() != Some(head))
             {
                 self.previous_pv = [head].into_iter().collect();
             }
-            self.show_bound(course, attempt.score, bound);
+            self.show_bound(state, result.score, bound);
         }
     }
 
     /// Large scores swing more.
-    fn first_margin(&self, guess: Score) -> i32 {
+    fn first_delta(&self, guess: Score) -> i32 {
         let size = guess.centipawns().map_or(0, i32::abs);
-        self.params.aspiration_width() + size * size / self.params.aspiration_score_scale()
+        self.params.aspiration_delta() + size * size / self.params.aspiration_score_scale()
     }
 
-    fn show_bound(&mut self, course: &mut Course<'_>, score: Score, bound: Bound) {
+    fn show_bound(&mut self, state: &mut IterationState<'_>, score: Score, bound: Bound) {
         if let Some(&mv) = self.previous_pv.first()
-            && course.wanted == 1
+            && state.wanted == 1
             && self.is_main
             && self.shared.elapsed() >= PATIENCE
         {
             let line = self.root_line(mv, score, bound);
-            (course.progress)(&self.report(vec![line], course.instability));
+            (state.progress)(&self.report(vec![line], state.instability));
         }
     }
 }
 
 /// Near a forced end, a window opens all the way.
-fn above(score: Score, margin: i32) -> Score {
-    if (score + margin).is_win() { Score::INFINITE } else { score + margin }
+fn above(score: Score, delta: i32) -> Score {
+    if (score + delta).is_win() { Score::INFINITE } else { score + delta }
 }
 
-fn below(score: Score, margin: i32) -> Score {
-    -above(-score, margin)
+fn below(score: Score, delta: i32) -> Score {
+    -above(-score, delta)
 }

@@ -4,158 +4,158 @@ use yomisuji_eval::Evaluator;
 
 use super::Worker;
 use super::node::{Node, NodeKind, NonPv};
-use crate::picker::Picker;
+use crate::movepick::MovePicker;
 use crate::ply::Depth;
 use crate::window::Window;
 use crate::{Bound, Score};
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// The position has been searched deep enough before.
+    /// TT cutoff: the position has been searched deep enough before.
     #[inline(always)]
-    pub(super) fn table_cutoff<N: NodeKind>(&mut self, node: &Node, window: Window) -> Option<Score> {
+    pub(super) fn tt_cutoff<N: NodeKind>(&mut self, node: &Node, window: Window) -> Option<Score> {
         let (entry, fails_high) = (&node.entry, node.entry.score >= window.beta);
         let deep_enough = entry.depth >= node.depth + Depth::from(fails_high) || entry.score.is_decisive();
         // A shallow result that is not the one expected is cheap to check.
-        let credible = node.expects_cut == fails_high
-            || node.depth > self.params.table_trust_depth()
+        let credible = node.cut_node == fails_high
+            || node.depth > self.params.tt_trust_depth()
             || entry.score.is_decisive();
         if N::PV || node.excluded.is_some() || !entry.settles(window.beta) || !deep_enough || !credible {
             return None;
         }
         if fails_high {
-            self.learn_from_table_cutoff(node);
+            self.update_on_tt_cutoff(node);
         }
         Some(entry.score)
     }
 
     /// The evaluation is so far from the window that no quiet move will matter.
     #[inline(always)]
-    pub(super) fn cut_by_evaluation<N: NodeKind>(&mut self, node: &Node, window: Window) -> Option<Score> {
-        if !may_guess::<N>(node, window) || node.in_check {
+    pub(super) fn prune_by_evaluation<N: NodeKind>(&mut self, node: &Node, window: Window) -> Option<Score> {
+        if !may_prune::<N>(node, window) || node.in_check {
             return None;
         }
-        self.razor(node, window).or_else(
+        self.razoring(node, window).or_else(
             #[inline(always)]
-            || self.stand_on_evaluation(node, window.beta),
+            || self.reverse_futility(node, window.beta),
         )
     }
 
     #[inline(always)]
-    pub(super) fn cut_by_shallow_search<N: NodeKind>(
+    pub(super) fn prune_by_shallow_search<N: NodeKind>(
         &mut self,
         node: &mut Node,
         window: Window,
     ) -> Option<Score> {
-        let speculative = may_guess::<N>(node, window);
+        let speculative = may_prune::<N>(node, window);
         if speculative && !node.in_check {
             if let Some(score) = self.null_move(node, window.beta) {
                 return Some(score);
             }
-            node.improving |= node.appraisal.evaluation >= window.beta;
+            node.improving |= node.eval.corrected >= window.beta;
         }
-        // With no move to try first, this node is costly and has not mattered before.
-        if (N::PV || node.expects_cut) && node.first.is_none() && node.depth >= self.params.unguided_depth() {
+        // Internal iterative reduction (IIR): with no TT move, this node is costly and has not mattered before.
+        if (N::PV || node.cut_node) && node.tt_move.is_none() && node.depth >= self.params.iir_depth() {
             node.depth -= 1;
         }
         if speculative { self.probcut(node, window.beta) } else { None }
     }
 
-    /// Far below alpha, only a capture can help.
+    /// Razoring: far below alpha, only a capture can help.
     #[inline(always)]
-    fn razor(&mut self, node: &Node, window: Window) -> Option<Score> {
+    fn razoring(&mut self, node: &Node, window: Window) -> Option<Score> {
         let margin = self.params.razor_base() + self.params.razor_per_depth() * node.depth * node.depth;
-        if node.appraisal.estimate < window.alpha - margin {
-            Some(self.quiesce::<NonPv>(window))
-        } else {
-            None
-        }
+        if node.eval.estimate < window.alpha - margin { Some(self.quiesce::<NonPv>(window)) } else { None }
     }
 
-    /// Reverse futility: far above beta, some move will keep it so.
+    /// Reverse futility pruning (RFP): this far above beta, some move will keep it so.
     #[inline(always)]
-    fn stand_on_evaluation(&self, node: &Node, beta: Score) -> Option<Score> {
-        let (params, estimate) = (&self.params, node.appraisal.estimate);
-        let per_depth = params.standing_per_depth() - i32::from(!node.in_table) * params.standing_unseen();
-        let credit = i32::from(node.improving) * params.standing_improving()
-            + i32::from(node.opponent_worsening) * params.standing_worsening();
+    fn reverse_futility(&self, node: &Node, beta: Score) -> Option<Score> {
+        let (params, estimate) = (&self.params, node.eval.estimate);
+        let per_depth = params.rfp_per_depth() - i32::from(!node.tt_hit) * params.rfp_tt_miss();
+        let credit = i32::from(node.improving) * params.rfp_improving()
+            + i32::from(node.opponent_worsening) * params.rfp_worsening();
         let margin = per_depth * (1024 * node.depth - credit) / 1024
-            + self.stack[self.ply.back(1)].merit / params.standing_history_scale();
-        let applies = !node.was_pv
-            && node.depth < params.standing_depth()
-            && (node.first.is_none() || node.first_captures);
+            + self.stack[self.ply.back(1)].stat_score / params.rfp_stat_scale();
+        let applies =
+            !node.tt_pv && node.depth < params.rfp_depth() && (node.tt_move.is_none() || node.tt_capture);
         (applies && estimate >= beta + margin.max(0)).then(|| beta.toward(estimate, 3))
     }
 
-    /// If passing holds beta, so will a move. Drops make zugzwang rare, so there is no guard against it.
+    /// Null move pruning (NMP): if passing holds beta, so will a move. Drops make zugzwang rare, so there
+    /// is no guard against it.
     #[inline(always)]
     fn null_move(&mut self, node: &Node, beta: Score) -> Option<Score> {
-        let (params, ply, surplus) = (&self.params, self.ply, node.appraisal.estimate - beta);
-        let needed = beta + params.pass_base() - params.pass_per_depth() * node.depth;
-        if !node.expects_cut
+        let (params, ply, surplus) = (&self.params, self.ply, node.eval.estimate - beta);
+        let needed = beta + params.nmp_base() - params.nmp_per_depth() * node.depth;
+        if !node.cut_node
             || surplus < 0
-            || node.appraisal.evaluation < needed
+            || node.eval.corrected < needed
             || self.stack[ply.back(1)].played.is_none()
         {
             return None;
         }
-        let reduction = params.pass_reduction()
-            + node.depth / params.pass_depth_scale()
-            + (surplus / params.pass_surplus_scale()).min(6);
+        let reduction = params.nmp_reduction()
+            + node.depth / params.nmp_depth_scale()
+            + (surplus / params.nmp_eval_scale()).min(params.nmp_eval_max());
 
-        self.stack.pass(ply);
+        self.stack.play_null(ply);
         self.position.pass();
         self.ply = ply.next();
         let score = -self.search::<NonPv>(-Window::reaching(beta), node.depth - reduction, false);
         self.position.unmake();
         self.ply = ply;
-        // A mate after a pass is not a mate.
+        // A mate after a null move is not a mate.
         (score >= beta).then_some(if score.is_win() { beta } else { score })
     }
 
-    /// A capture that beats beta by a margin in a shallow search will beat beta in a deep one.
+    /// ProbCut: a capture that beats beta by a margin in a shallow search will beat beta in a deep one.
     #[inline(always)]
     fn probcut(&mut self, node: &Node, beta: Score) -> Option<Score> {
         let (params, entry) = (&self.params, &node.entry);
-        let (depth, by_table) =
-            (node.depth - params.probcut_reduction(), beta + params.table_probcut_margin());
-        if entry.is_floor() && entry.depth >= depth && entry.score >= by_table && !entry.score.is_decisive() {
-            return Some(by_table);
+        let (depth, tt_beta) = (node.depth - params.probcut_reduction(), beta + params.tt_probcut_margin());
+        if entry.is_lower_bound()
+            && entry.depth >= depth
+            && entry.score >= tt_beta
+            && !entry.score.is_decisive()
+        {
+            return Some(tt_beta);
         }
-        let raised = beta + params.probcut_margin() - i32::from(node.improving) * params.probcut_improving();
+        let probcut_beta =
+            beta + params.probcut_margin() - i32::from(node.improving) * params.probcut_improving();
         if node.in_check
             || node.depth < params.probcut_depth()
-            || raised.is_decisive()
-            || entry.bound.is_some() && entry.score < raised
+            || probcut_beta.is_decisive()
+            || entry.bound.is_some() && entry.score < probcut_beta
         {
             return None;
         }
 
-        let mut picker = Picker::captures(node.first.filter(|_| node.first_captures));
-        (self.stack[self.ply].merit, self.stack[self.ply].move_count) = (0, 0);
+        let mut picker = MovePicker::captures(node.tt_move.filter(|_| node.tt_capture));
+        (self.stack[self.ply].stat_score, self.stack[self.ply].move_count) = (0, 0);
         while let Some(mv) = self.next_move(&mut picker) {
-            if !self.position.exchange_at_least(mv, raised - node.appraisal.evaluation) {
+            if !self.position.exchange_at_least(mv, probcut_beta - node.eval.corrected) {
                 continue;
             }
-            self.table.prefetch(self.position.key_after(mv));
+            self.tt.prefetch(self.position.key_after(mv));
             self.make(mv);
-            let mut score = -self.quiesce::<NonPv>(-Window::reaching(raised));
-            if score >= raised && depth > 0 {
-                score = -self.search::<NonPv>(-Window::reaching(raised), depth, !node.expects_cut);
+            let mut score = -self.quiesce::<NonPv>(-Window::reaching(probcut_beta));
+            if score >= probcut_beta && depth > 0 {
+                score = -self.search::<NonPv>(-Window::reaching(probcut_beta), depth, !node.cut_node);
             }
             self.unmake();
             if self.stopped {
                 return Some(Score::DRAW);
-            } else if score >= raised {
+            } else if score >= probcut_beta {
                 self.store(score, Bound::Lower, Some(mv), node.entry_at(depth.max(0) + 1));
-                return Some(if score.is_win() { score } else { score - (raised - beta) });
+                return Some(if score.is_win() { score } else { score - (probcut_beta - beta) });
             }
         }
         None
     }
 }
 
-/// Whether a likely result will do. It will not for a line, a test of singularity or a mate.
+/// Whether a likely result will do. It will not for a line, a singular search or a mate.
 #[inline(always)]
-fn may_guess<N: NodeKind>(node: &Node, window: Window) -> bool {
+fn may_prune<N: NodeKind>(node: &Node, window: Window) -> bool {
     !N::PV && node.excluded.is_none() && !window.beta.is_decisive()
 }

@@ -14,8 +14,8 @@ use crate::{Bound, Ending, Instability, Line, Report, Score};
 /// A forced end is settled once the depth is twice its length and this much more.
 const MATE_CONFIRMATION: Depth = 10;
 
-/// The course of a search, from iteration to iteration.
-pub(super) struct Course<'a> {
+/// What a search carries from iteration to iteration.
+pub(super) struct IterationState<'a> {
     pub(super) root: RootMoves,
     /// The number of lines sought.
     pub(super) wanted: usize,
@@ -27,17 +27,17 @@ pub(super) struct Course<'a> {
     pub(super) progress: &'a mut dyn FnMut(&Report),
 }
 
-impl Course<'_> {
+impl IterationState<'_> {
     pub(super) fn count_changes(&mut self, changes: u32) {
         if !self.lines.is_empty() {
             self.instability.best_move_changes += changes;
-            self.difficulty.doubt += f64::from(changes);
+            self.difficulty.best_move_changes += f64::from(changes);
         }
     }
 
     pub(super) fn count_failed_fail_high(&mut self, lost_the_lead: bool) {
         self.instability.failed_fail_highs += 1;
-        self.difficulty.doubt += f64::from(lost_the_lead);
+        self.difficulty.best_move_changes += f64::from(lost_the_lead);
     }
 
     fn complete(&mut self, mut lines: Vec<Line>) {
@@ -48,9 +48,9 @@ impl Course<'_> {
         let average = self.average.unwrap_or(best.score);
         self.difficulty = Difficulty {
             stable_iterations: *stable,
-            fall: average - best.score,
-            best_share: self.root.share(best.head()),
-            forced: self.root.moves.len() == 1,
+            falling_eval: average - best.score,
+            best_move_nodes: self.root.share(best.head()),
+            single_move: self.root.moves.len() == 1,
             ..self.difficulty
         };
         (self.average, self.lines) = (Some(best.score.toward(average, 2)), lines);
@@ -83,19 +83,20 @@ impl<E: Evaluator> Worker<'_, E> {
         let wanted = root.moves.len().min(self.shared.limits.extra_lines + 1);
         let lines = Vec::from_iter(self.ended_at_root(&root));
         let (instability, difficulty) = Default::default();
-        let mut course = Course { root, wanted, lines, instability, difficulty, average: None, progress };
+        let mut state =
+            IterationState { root, wanted, lines, instability, difficulty, average: None, progress };
 
-        let mut going = course.lines.is_empty();
+        let mut going = state.lines.is_empty();
         loop {
             if going {
-                self.iterate(&mut course);
+                self.iterate(&mut state);
             }
-            let report = self.report(course.lines.clone(), course.instability);
+            let report = self.report(state.lines.clone(), state.instability);
             if self.is_main {
-                (course.progress)(&report);
-                tracing::debug!(depth = self.root_depth, nodes = report.nodes, instability = ?course.instability, "iteration");
+                (state.progress)(&report);
+                tracing::debug!(depth = self.root_depth, nodes = report.nodes, instability = ?state.instability, "iteration");
             }
-            going = going && self.should_deepen(&course);
+            going = going && self.should_deepen(&state);
             if !going {
                 return report;
             }
@@ -124,18 +125,18 @@ impl<E: Evaluator> Worker<'_, E> {
         })
     }
 
-    fn iterate(&mut self, course: &mut Course<'_>) {
+    fn iterate(&mut self, state: &mut IterationState<'_>) {
         self.root_depth += 1;
-        course.difficulty.doubt /= 2.0;
-        let mut lines = Vec::with_capacity(course.wanted);
-        while lines.len() < course.wanted && !self.stopped {
-            let line = self.aspire(course, &lines);
+        state.difficulty.best_move_changes /= 2.0;
+        let mut lines = Vec::with_capacity(state.wanted);
+        while lines.len() < state.wanted && !self.stopped {
+            let line = self.aspiration_search(state, &lines);
             lines.extend(line);
         }
-        if self.stopped { course.salvage(lines) } else { course.complete(lines) }
+        if self.stopped { state.salvage(lines) } else { state.complete(lines) }
     }
 
-    fn should_deepen(&mut self, course: &Course<'_>) -> bool {
+    fn should_deepen(&mut self, state: &IterationState<'_>) -> bool {
         let (limits, depth) = (self.shared.limits, self.root_depth);
         if self.stopped || depth >= MAX_DEPTH {
             return false;
@@ -146,13 +147,16 @@ impl<E: Evaluator> Worker<'_, E> {
             line.score.mate_plies().is_some_and(|plies| depth >= 2 * plies.abs() + MATE_CONFIRMATION)
         };
         let deep_enough =
-            limits.depth.map_or_else(|| course.lines.iter().all(is_settled), |limit| depth as u32 >= limit);
-        // Time spent pondering counts towards the target, though not towards the deadline.
-        let target = self.budget().and_then(|(budget, _)| budget.target);
-        let on_target = target.is_some_and(|target| {
-            self.shared.elapsed() >= target.mul_f64(course.difficulty.factor(&self.params))
+            limits.depth.map_or_else(|| state.lines.iter().all(is_settled), |limit| depth as u32 >= limit);
+        // Time spent pondering counts towards the soft limit, though not towards the hard one.
+        let soft = self.time_limits().and_then(|(time, _)| {
+            Some(time.soft?.mul_f64(state.difficulty.factor(&self.params)).max(time.minimum))
         });
-        if deep_enough || on_target || limits.soft_nodes.is_some_and(|limit| self.total_nodes() >= limit) {
+        let past_soft_limit = soft.is_some_and(|soft| self.shared.elapsed() >= soft);
+        if deep_enough
+            || past_soft_limit
+            || limits.soft_nodes.is_some_and(|limit| self.total_nodes() >= limit)
+        {
             return false;
         }
         // The next node looks at the limits.
@@ -168,8 +172,9 @@ impl<E: Evaluator> Worker<'_, E> {
             selective_depth: longest as u32,
             nodes: self.total_nodes(),
             elapsed: self.shared.elapsed(),
-            permille_full: self.table.permille_full(),
+            permille_full: self.tt.permille_full(),
             instability,
+            stopped: self.shared.control.is_stopped(),
         }
     }
 }

@@ -1,61 +1,63 @@
-//! Searching a move deeper because it is the only good one.
+//! Singular extensions: searching a move deeper because it is the only good one.
 
 use yomisuji_eval::Evaluator;
 
 use super::Worker;
-use super::moves::{Candidate, Tour};
+use super::moves::{Candidate, MoveLoop};
 use super::node::{Node, NodeKind, NonPv};
 use crate::Score;
 use crate::ply::Depth;
 use crate::window::Window;
 
-pub(super) enum Singularity {
+pub(super) enum Extension {
     /// Search the move this much deeper, or less deep if it is negative.
-    Extend(Depth),
-    /// The node fails high even without the move.
-    SeveralCut(Score),
+    Plies(Depth),
+    /// Multi-cut: the node fails high even without the move.
+    MultiCut(Score),
 }
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// Tests the table's move by a shallow search of all the others, against a little less than its score.
+    /// Singular extension: tests the TT move by a shallow search of all the others, against a little less
+    /// than its score. If they hold too, it gets a negative extension.
     #[inline(always)]
-    pub(super) fn singularity<N: NodeKind>(
+    pub(super) fn singular_extension<N: NodeKind>(
         &mut self,
         node: &Node,
-        tour: &Tour,
+        moves: &MoveLoop,
         candidate: &Candidate,
-    ) -> Singularity {
-        let (params, entry, ply, beta) = (&self.params, &node.entry, self.ply, tour.window.beta);
+    ) -> Extension {
+        let (params, entry, ply, beta) = (&self.params, &node.entry, self.ply, moves.window.beta);
         // Checks by drops can go on for ever, so extensions must end.
         if ply.count() >= 2 * self.root_depth {
-            return Singularity::Extend(0);
+            return Extension::Plies(0);
         }
-        let applies = Some(candidate.mv) == node.first
-            && tour.depth >= params.singular_depth() + Depth::from(node.was_pv)
-            && entry.is_floor()
-            && entry.depth >= tour.depth - params.singular_table_slack()
+        let applies = Some(candidate.mv) == node.tt_move
+            && moves.depth >= params.singular_depth() + Depth::from(node.tt_pv)
+            && entry.is_lower_bound()
+            && entry.depth >= moves.depth - params.singular_tt_slack()
             && !entry.score.is_decisive();
         if !applies {
-            return Singularity::Extend(0);
+            return Extension::Plies(0);
         }
-        let per_depth =
-            params.singular_margin() + i32::from(node.was_pv && !N::PV) * params.singular_former_pv();
-        let threshold = entry.score - per_depth * tour.depth / 64;
-        let double = threshold - params.double_margin() - i32::from(N::PV) * params.double_pv_margin();
+        let per_depth = params.singular_margin() + i32::from(node.tt_pv && !N::PV) * params.singular_tt_pv();
+        let singular_beta = entry.score - per_depth * moves.depth / 64;
+        let double = singular_beta
+            - params.double_extension_margin()
+            - i32::from(N::PV) * params.double_extension_pv();
 
         self.stack[ply].excluded = Some(candidate.mv);
         let others =
-            self.search::<NonPv>(Window::reaching(threshold), (tour.depth - 1) / 2, node.expects_cut);
+            self.search::<NonPv>(Window::reaching(singular_beta), (moves.depth - 1) / 2, node.cut_node);
         self.stack[ply].excluded = None;
 
-        if others < threshold {
-            Singularity::Extend(1 + Depth::from(others < double))
+        if others < singular_beta {
+            Extension::Plies(1 + Depth::from(others < double))
         } else if others >= beta && !others.is_decisive() {
-            Singularity::SeveralCut(others)
+            Extension::MultiCut(others)
         } else if entry.score >= beta {
-            Singularity::Extend(-3)
+            Extension::Plies(-self.params.negative_extension())
         } else {
-            Singularity::Extend(if node.expects_cut { -2 } else { 0 })
+            Extension::Plies(if node.cut_node { -self.params.cut_node_negative_extension() } else { 0 })
         }
     }
 }

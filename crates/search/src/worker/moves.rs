@@ -1,126 +1,126 @@
-//! The loop over a node's moves: principal variation search.
+//! The move loop: principal variation search (PVS).
 
 use yomisuji_board::{Move, Piece, PieceKind, Promotions};
 use yomisuji_eval::Evaluator;
 
 use super::Worker;
-use super::extension::Singularity;
+use super::extension::Extension;
 use super::node::{Node, NodeKind, NonPv, Pv};
 use super::reduction::PLY;
 use crate::Score;
-use crate::history::Action;
-use crate::picker::Picker;
+use crate::history::PieceTo;
+use crate::movepick::MovePicker;
 use crate::ply::Depth;
 use crate::window::Window;
 
-/// How many of a node's failed moves are blamed for failing.
-const REMEMBERED: usize = 32;
+/// How many of a node's searched moves get a history malus.
+const MAX_SEARCHED: usize = 32;
 
 /// A move about to be searched.
 pub(super) struct Candidate {
     pub(super) mv: Move,
-    pub(super) action: Action,
+    pub(super) piece_to: PieceTo,
     pub(super) victim: Option<PieceKind>,
     pub(super) gives_check: bool,
-    /// What its place in the order alone would reduce it by, in 1,024ths of a ply.
-    pub(super) lateness: i32,
+    /// The base LMR: what its place in the order alone would reduce it by, in 1,024ths of a ply.
+    pub(super) base_lmr: i32,
 }
 
 /// How a node's moves have fared so far.
-pub(super) struct Tour {
+pub(super) struct MoveLoop {
     /// With alpha raised by each move that beat it.
     pub(super) window: Window,
     /// The depth for the moves that remain.
     pub(super) depth: Depth,
     /// The moves met, the current one and the pruned ones included.
     pub(super) count: i32,
-    pub(super) score: Score,
+    pub(super) best_score: Score,
     /// The last move that beat alpha.
-    pub(super) best: Option<Move>,
+    pub(super) best_move: Option<Move>,
     /// The first moves that were searched and did not.
-    pub(super) failures: [Option<Move>; REMEMBERED],
-    pub(super) failure_count: usize,
+    pub(super) searched: [Option<Move>; MAX_SEARCHED],
+    pub(super) searched_count: usize,
 }
 
-impl Tour {
+impl MoveLoop {
     #[inline(always)]
-    pub(super) fn new(window: Window, depth: Depth) -> Tour {
-        Tour {
+    pub(super) fn new(window: Window, depth: Depth) -> MoveLoop {
+        MoveLoop {
             window,
             depth,
             count: 0,
-            score: -Score::INFINITE,
-            best: None,
-            failures: [None; _],
-            failure_count: 0,
+            best_score: -Score::INFINITE,
+            best_move: None,
+            searched: [None; _],
+            searched_count: 0,
         }
     }
 
     /// Takes in the score of a move, and tells whether it beat alpha.
     #[inline(always)]
     pub(super) fn record(&mut self, mv: Move, score: Score) -> bool {
-        self.score = self.score.max(score);
+        self.best_score = self.best_score.max(score);
         let beats_alpha = score > self.window.alpha;
         if beats_alpha {
-            (self.best, self.window.alpha) = (Some(mv), score);
-        } else if self.failure_count < REMEMBERED {
-            self.failures[self.failure_count] = Some(mv);
-            self.failure_count += 1;
+            (self.best_move, self.window.alpha) = (Some(mv), score);
+        } else if self.searched_count < MAX_SEARCHED {
+            self.searched[self.searched_count] = Some(mv);
+            self.searched_count += 1;
         }
         beats_alpha
     }
 
     #[inline(always)]
-    pub(super) fn has_cut(&self) -> bool {
-        self.score >= self.window.beta
+    pub(super) fn fails_high(&self) -> bool {
+        self.best_score >= self.window.beta
     }
 }
 
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn search_moves<N: NodeKind>(&mut self, node: &Node, window: Window) -> Score {
-        let (mut picker, mut tour) =
-            (Picker::all(node.first, Promotions::Sensible), Tour::new(window, node.depth));
+        let (mut picker, mut moves) =
+            (MovePicker::all(node.tt_move, Promotions::Sensible), MoveLoop::new(window, node.depth));
         while let Some(mv) = self.next_move(&mut picker) {
             if Some(mv) == node.excluded {
                 continue;
             }
-            tour.count += 1;
-            let candidate = self.candidate::<N>(node, &tour, mv);
-            if self.prunes(node, &mut tour, &candidate, &mut picker) {
+            moves.count += 1;
+            let candidate = self.candidate::<N>(node, &moves, mv);
+            if self.prune_move(node, &mut moves, &candidate, &mut picker) {
                 continue;
             }
-            let extension = match self.singularity::<N>(node, &tour, &candidate) {
-                Singularity::Extend(plies) => plies,
-                Singularity::SeveralCut(score) => return score,
+            let extension = match self.singular_extension::<N>(node, &moves, &candidate) {
+                Extension::Plies(plies) => plies,
+                Extension::MultiCut(score) => return score,
             };
-            let score = self.search_move::<N>(node, &tour, &candidate, extension);
+            let score = self.search_move::<N>(node, &moves, &candidate, extension);
             if self.stopped {
                 return Score::DRAW;
             }
-            if tour.record(mv, score) {
-                if tour.has_cut() {
+            if moves.record(mv, score) {
+                if moves.fails_high() {
                     break;
                 }
                 self.extend_line(mv);
-                tour.depth = self.depth_after_raising_alpha(tour.depth, score);
+                moves.depth = self.depth_after_raising_alpha(moves.depth, score);
             }
         }
-        match (tour.count, node.excluded) {
+        match (moves.count, node.excluded) {
             (0, Some(_)) => window.alpha,
             (0, None) => self.mated::<N>(),
-            _ => self.conclude(node, &tour, window),
+            _ => self.finish_node(node, &moves, window),
         }
     }
 
     #[inline(always)]
-    pub(super) fn candidate<N: NodeKind>(&self, node: &Node, tour: &Tour, mv: Move) -> Candidate {
+    pub(super) fn candidate<N: NodeKind>(&self, node: &Node, moves: &MoveLoop, mv: Move) -> Candidate {
         Candidate {
             mv,
-            action: Action::of(&self.position, mv),
+            piece_to: PieceTo::of(&self.position, mv),
             victim: self.position.piece_at(mv.to()).map(Piece::kind),
             gives_check: self.position.gives_check(mv),
-            lateness: self.lateness::<N>(node, tour),
+            base_lmr: self.base_lmr::<N>(node, moves),
         }
     }
 
@@ -130,52 +130,52 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn search_move<N: NodeKind>(
         &mut self,
         node: &Node,
-        tour: &Tour,
+        moves: &MoveLoop,
         candidate: &Candidate,
         extension: Depth,
     ) -> Score {
-        self.table.prefetch(self.position.key_after(candidate.mv));
-        let (ply, merit) = (self.ply, self.merit(candidate));
-        (self.stack[ply].merit, self.stack[ply].move_count) = (merit, tour.count);
-        let reduction = self.reduction::<N>(node, tour, candidate, merit);
-        let (mut depth, mut score) = (tour.depth - 1 + extension, Score::INFINITE);
+        self.tt.prefetch(self.position.key_after(candidate.mv));
+        let (ply, stat_score) = (self.ply, self.stat_score(candidate));
+        (self.stack[ply].stat_score, self.stack[ply].move_count) = (stat_score, moves.count);
+        let reduction = self.lmr::<N>(node, moves, candidate, stat_score);
+        let (mut depth, mut score) = (moves.depth - 1 + extension, Score::INFINITE);
 
         self.make(candidate.mv);
-        if tour.count > 1 && tour.depth > 1 {
-            score = self.scout_reduced::<N>(node, tour, &mut depth, reduction / PLY);
-        } else if tour.count > 1 || !N::PV {
-            let depth = depth - self.trim(node, depth, reduction);
-            score = -self.search::<NonPv>(-Window::above(tour.window.alpha), depth, !node.expects_cut);
+        if moves.count > 1 && moves.depth > 1 {
+            score = self.lmr_search::<N>(node, moves, &mut depth, reduction / PLY);
+        } else if moves.count > 1 || !N::PV {
+            let depth = depth - self.full_search_reduction(node, depth, reduction);
+            score = -self.search::<NonPv>(-Window::above(moves.window.alpha), depth, !node.cut_node);
         }
-        if N::PV && score > tour.window.alpha && !self.stopped {
-            score = -self.search::<Pv>(-tour.window, depth, false);
+        if N::PV && score > moves.window.alpha && !self.stopped {
+            score = -self.search::<Pv>(-moves.window, depth, false);
         }
         self.unmake();
         score
     }
 
-    /// A late move is searched less deep, and again in full only if it beats alpha.
+    /// The LMR search: a late move is searched less deep, and again in full only if it beats alpha.
     #[inline(always)]
-    fn scout_reduced<N: NodeKind>(
+    fn lmr_search<N: NodeKind>(
         &mut self,
         node: &Node,
-        tour: &Tour,
+        moves: &MoveLoop,
         depth: &mut Depth,
         reduction: Depth,
     ) -> Score {
-        let (parent, window) = (self.ply.back(1), Window::above(tour.window.alpha));
-        let reduced = (*depth - reduction).min(*depth + Depth::from(N::PV || node.expects_cut)).max(1);
+        let (parent, window) = (self.ply.back(1), Window::above(moves.window.alpha));
+        let reduced = (*depth - reduction).min(*depth + Depth::from(N::PV || node.cut_node)).max(1);
         self.stack[parent].reduction = *depth - reduced;
         let mut score = -self.search::<NonPv>(-window, reduced, true);
         self.stack[parent].reduction = 0;
 
         if score > window.alpha && reduced < *depth && !self.stopped {
-            *depth += Depth::from(score > tour.score + self.params.deeper_margin() + 2 * *depth);
-            *depth -= Depth::from(score < tour.score + self.params.shallower_margin());
+            *depth += Depth::from(score > moves.best_score + self.params.lmr_deeper_margin() + 2 * *depth);
+            *depth -= Depth::from(score < moves.best_score + self.params.lmr_shallower_margin());
             if reduced < *depth {
-                score = -self.search::<NonPv>(-window, *depth, !node.expects_cut);
+                score = -self.search::<NonPv>(-window, *depth, !node.cut_node);
             }
-            self.reward_last_move(self.params.confirmed_bonus());
+            self.update_last_move(self.params.post_lmr_bonus());
         }
         score
     }

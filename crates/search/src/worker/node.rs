@@ -8,10 +8,10 @@ use yomisuji_board::Move;
 use yomisuji_eval::Evaluator;
 
 use super::Worker;
-use super::probe::Appraisal;
+use super::evaluation::StaticEval;
 use crate::Score;
 use crate::ply::Depth;
-use crate::table::Entry;
+use crate::transposition::Entry;
 use crate::window::Window;
 
 pub(super) trait NodeKind {
@@ -34,18 +34,18 @@ impl NodeKind for NonPv {
 pub(super) struct Node {
     pub(super) depth: Depth,
     /// Whether the node is expected to fail high.
-    pub(super) expects_cut: bool,
+    pub(super) cut_node: bool,
     pub(super) in_check: bool,
     pub(super) excluded: Option<Move>,
-    /// What the table knows; empty if it knows nothing.
+    /// What the TT knows; empty if it knows nothing.
     pub(super) entry: Entry,
-    pub(super) in_table: bool,
-    /// The legal move to try first.
-    pub(super) first: Option<Move>,
-    pub(super) first_captures: bool,
+    pub(super) tt_hit: bool,
+    /// The legal move to try first: the TT's, or that of the previous PV.
+    pub(super) tt_move: Option<Move>,
+    pub(super) tt_capture: bool,
     /// Whether the position is or has been on a principal variation.
-    pub(super) was_pv: bool,
-    pub(super) appraisal: Appraisal,
+    pub(super) tt_pv: bool,
+    pub(super) eval: StaticEval,
     /// Whether the evaluation has risen since the same side last moved.
     pub(super) improving: bool,
     /// Whether the opponent's last move lowered its own evaluation.
@@ -55,7 +55,7 @@ pub(super) struct Node {
 impl<E: Evaluator> Worker<'_, E> {
     /// Fail-soft negamax: the value of the position if that is inside the window, else a bound beyond it.
     #[inline(always)]
-    pub(super) fn search<N: NodeKind>(&mut self, window: Window, depth: Depth, expects_cut: bool) -> Score {
+    pub(super) fn search<N: NodeKind>(&mut self, window: Window, depth: Depth, cut_node: bool) -> Score {
         // However much its nodes are reduced, a line is at least half as long as the iteration is deep.
         let depth = if N::PV { depth.max((self.root_depth + 1) / 2 - self.ply.count()) } else { depth };
         if depth <= 0 {
@@ -63,28 +63,28 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         self.cpu.run(
             #[inline(always)]
-            move || self.search_node::<N>(window, depth, expects_cut),
+            move || self.search_node::<N>(window, depth, cut_node),
         )
     }
 
     #[inline(always)]
-    fn search_node<N: NodeKind>(&mut self, window: Window, depth: Depth, expects_cut: bool) -> Score {
+    fn search_node<N: NodeKind>(&mut self, window: Window, depth: Depth, cut_node: bool) -> Score {
         let window = if N::PV { window } else { Window::above(window.alpha) };
         if let Some(score) = self.decided_by_rule::<N>(window) {
             return score;
         }
-        let mut node = self.probe::<N>(depth, expects_cut);
-        if let Some(score) = self.table_cutoff::<N>(&node, window) {
+        let mut node = self.probe::<N>(depth, cut_node);
+        if let Some(score) = self.tt_cutoff::<N>(&node, window) {
             return score;
         }
-        self.assess::<N>(&mut node);
-        if let Some(score) = self.cut_by_evaluation::<N>(&node, window) {
+        self.evaluate_node::<N>(&mut node);
+        if let Some(score) = self.prune_by_evaluation::<N>(&node, window) {
             return score;
         }
         if let Some(score) = self.mate_in_one::<N>(&node.entry) {
             return score;
         }
-        if let Some(score) = self.cut_by_shallow_search::<N>(&mut node, window) {
+        if let Some(score) = self.prune_by_shallow_search::<N>(&mut node, window) {
             return score;
         }
         self.search_moves::<N>(&node, window)

@@ -1,13 +1,13 @@
-//! Beyond the horizon: captures and answers to checks, until the position can be evaluated.
+//! Quiescence search (qsearch): captures and evasions beyond the horizon, until the position can be evaluated.
 
 use yomisuji_board::Move;
 use yomisuji_eval::Evaluator;
 
 use super::Worker;
+use super::evaluation::StaticEval;
 use super::node::NodeKind;
-use super::probe::Appraisal;
-use crate::picker::Picker;
-use crate::table::Entry;
+use crate::movepick::MovePicker;
+use crate::transposition::Entry;
 use crate::window::Window;
 use crate::{Bound, Ending, Score};
 
@@ -26,7 +26,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(score) = self.decided_by_rule::<N>(window) {
             return score;
         }
-        let found = self.look_up();
+        let found = self.probe_tt();
         let entry = found.unwrap_or(Entry::EMPTY);
         if !N::PV && entry.settles(window.beta) {
             return entry.score;
@@ -36,63 +36,60 @@ impl<E: Evaluator> Worker<'_, E> {
             return self.mated::<N>();
         }
 
-        let appraisal = self.stand_pat::<N>(&entry);
-        let stands = appraisal.estimate >= window.beta;
+        let eval = self.stand_pat::<N>(&entry);
+        let stands = eval.estimate >= window.beta;
         if (!stands || N::PV)
             && let Some(score) = self.mate_in_one::<N>(&entry)
         {
             return score;
         }
-        let (score, best) = if stands {
-            (appraisal.estimate, None)
-        } else {
-            self.search_captures::<N>(&entry, &appraisal, window)
-        };
+        let (score, best) =
+            if stands { (eval.estimate, None) } else { self.search_captures::<N>(&entry, &eval, window) };
         if self.stopped {
             return Score::DRAW;
         }
         let fails_high = score >= window.beta;
         let score = if fails_high { score.toward(window.beta, 2) } else { score };
         if !stands || found.is_none() {
-            let entry = Entry { evaluation: appraisal.raw, was_pv: entry.was_pv, ..Entry::EMPTY };
+            let entry = Entry { evaluation: eval.raw, tt_pv: entry.tt_pv, ..Entry::EMPTY };
             self.store(score, if fails_high { Bound::Lower } else { Bound::Upper }, best, entry);
         }
         score
     }
 
-    /// A side that is not in check need not capture: it has the evaluation in hand.
+    /// Stand pat: a side that is not in check need not capture: it has the evaluation in hand.
     #[inline(always)]
-    fn stand_pat<N: NodeKind>(&mut self, entry: &Entry) -> Appraisal {
+    fn stand_pat<N: NodeKind>(&mut self, entry: &Entry) -> StaticEval {
         if self.position.in_check() {
             let mated = Score::loss_at(self.ply);
-            return Appraisal { raw: None, evaluation: mated, estimate: mated };
+            return StaticEval { raw: None, corrected: mated, estimate: mated };
         }
-        let appraisal = self.appraise::<N>(entry);
+        let eval = self.static_eval::<N>(entry);
         if N::PV {
-            self.end_line(Ending::Quiet, appraisal.correction());
+            self.end_line(Ending::Quiet, eval.correction());
         }
-        appraisal
+        eval
     }
 
     #[inline(always)]
     fn search_captures<N: NodeKind>(
         &mut self,
         entry: &Entry,
-        appraisal: &Appraisal,
+        eval: &StaticEval,
         mut window: Window,
     ) -> (Score, Option<Move>) {
-        let (mut best_score, mut best, mut count) = (appraisal.estimate, None, 0);
+        let (mut best_score, mut best, mut count) = (eval.estimate, None, 0);
         window.alpha = window.alpha.max(best_score);
-        let mut picker = Picker::captures(self.first_move::<N>(entry));
+        let mut picker = MovePicker::captures(self.tt_move::<N>(entry));
         while let Some(mv) = self.next_move(&mut picker) {
             count += 1;
             if !best_score.is_loss()
-                && let Some(hope) = self.futile(mv, count, appraisal, window.alpha)
+                && let Some(futility_value) = self.qsearch_pruning(mv, count, eval, window.alpha)
             {
-                best_score = best_score.max(hope);
+                best_score = best_score.max(futility_value);
                 continue;
             }
-            self.table.prefetch(self.position.key_after(mv));
+            self.tt.prefetch(self.position.key_after(mv));
             self.make(mv);
             let score = -self.quiesce::<N>(-window);
             self.unmake();
@@ -108,27 +105,28 @@ impl<E: Evaluator> Worker<'_, E> {
         (best_score, best)
     }
 
-    /// The most that a move not worth searching could bring. That is never above alpha.
+    /// Move count, futility and SEE pruning: the most that a move not worth searching could bring. That is
+    /// never above alpha.
     #[inline(always)]
-    fn futile(&self, mv: Move, count: i32, appraisal: &Appraisal, alpha: Score) -> Option<Score> {
+    fn qsearch_pruning(&self, mv: Move, count: i32, eval: &StaticEval, alpha: Score) -> Option<Score> {
         const NOTHING: Score = Window::FULL.alpha;
         let (params, position) = (&self.params, &self.position);
         let Some(victim) = position.piece_at(mv.to()) else {
             // One quiet way out of a check is enough.
-            return (appraisal.raw.is_none() || !self.position.exchange_at_least(mv, 0)).then_some(NOTHING);
+            return (eval.raw.is_none() || !self.position.exchange_at_least(mv, 0)).then_some(NOTHING);
         };
         let recaptures = position.last_move().is_some_and(|last| last.to() == mv.to());
-        if appraisal.raw.is_some() && !recaptures && !position.gives_check(mv) {
-            let base = appraisal.evaluation + params.quiescence_futility();
-            let hope = base + victim.kind().capture_value();
-            if count > params.quiescence_moves() {
+        if eval.raw.is_some() && !recaptures && !position.gives_check(mv) {
+            let base = eval.corrected + params.qsearch_futility();
+            let futility_value = base + victim.kind().capture_value();
+            if count > params.qsearch_moves() {
                 return Some(NOTHING);
-            } else if hope <= alpha {
-                return Some(Score::evaluation(hope.0));
+            } else if futility_value <= alpha {
+                return Some(Score::evaluation(futility_value.0));
             } else if !self.position.exchange_at_least(mv, alpha - base) {
                 return Some(Score::evaluation(base.0).min(alpha));
             }
         }
-        (!self.position.exchange_at_least(mv, -params.quiescence_exchange())).then_some(NOTHING)
+        (!self.position.exchange_at_least(mv, -params.qsearch_see())).then_some(NOTHING)
     }
 }

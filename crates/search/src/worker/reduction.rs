@@ -1,10 +1,10 @@
-//! Searching a move less deep because it is unlikely to matter.
+//! Late move reductions (LMR): searching a move less deep because it is unlikely to matter.
 
 use yomisuji_board::PieceKind;
 use yomisuji_eval::Evaluator;
 
 use super::Worker;
-use super::moves::{Candidate, Tour};
+use super::moves::{Candidate, MoveLoop};
 use super::node::{Node, NodeKind};
 use crate::Score;
 use crate::ply::Depth;
@@ -29,80 +29,85 @@ fn logarithm(number: i32) -> i32 {
 }
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// The reduction that a move earns by its place in the order, whatever move it is.
+    /// The base LMR: what a move earns by its place in the order, whatever move it is.
     #[inline(always)]
-    pub(super) fn lateness<N: NodeKind>(&self, node: &Node, tour: &Tour) -> i32 {
+    pub(super) fn base_lmr<N: NodeKind>(&self, node: &Node, moves: &MoveLoop) -> i32 {
         let params = &self.params;
-        let late = logarithm(tour.depth) * logarithm(tour.count) * params.reduction_scale() / 4096;
-        let open =
-            if N::PV { tour.window.width() * params.reduction_wide_window() / self.root_width } else { 0 };
-        params.reduction_base() + late - open
-            + i32::from(!node.improving) * late * params.reduction_not_improving() / 512
+        let late = logarithm(moves.depth) * logarithm(moves.count) * params.lmr_scale() / 4096;
+        let open = if N::PV { moves.window.width() * params.lmr_window() / self.root_width } else { 0 };
+        params.lmr_base() + late - open + i32::from(!node.improving) * late * params.lmr_not_improving() / 512
     }
 
-    /// What the histories think of a move.
+    /// The stat score: what the histories think of a move.
     #[inline(always)]
-    pub(super) fn merit(&self, candidate: &Candidate) -> i32 {
-        let (params, histories, side) = (&self.params, &self.learned.histories, self.position.side_to_move());
+    pub(super) fn stat_score(&self, candidate: &Candidate) -> i32 {
+        let (params, histories, side) = (&self.params, &self.tables.histories, self.position.side_to_move());
         if candidate.victim.is_some() {
-            let value = candidate.victim.map_or(0, PieceKind::capture_value) * params.capture_merit_victim();
-            return value + histories.of_capture(candidate.action, candidate.victim)
-                - params.capture_merit_base();
+            let value = candidate.victim.map_or(0, PieceKind::capture_value) * params.capture_stat_victim();
+            return value + histories.capture(candidate.piece_to, candidate.victim)
+                - params.capture_stat_base();
         }
-        let (([last, second_last, ..], _), action) =
-            (histories.rows(&self.stack[self.ply].context), candidate.action.index());
-        2 * histories.of_move(side, candidate.mv) + last[action].get() + second_last[action].get()
-            - params.quiet_merit_base()
+        let (([last, second_last, ..], _), piece_to) =
+            (histories.rows(&self.stack[self.ply].context), candidate.piece_to.index());
+        2 * histories.main(side, candidate.mv) + last[piece_to].get() + second_last[piece_to].get()
+            - params.quiet_stat_base()
     }
 
+    /// The LMR of a move: its base, adjusted by what is known of the node and the move.
     #[inline(always)]
-    pub(super) fn reduction<N: NodeKind>(
+    pub(super) fn lmr<N: NodeKind>(
         &self,
         node: &Node,
-        tour: &Tour,
+        moves: &MoveLoop,
         candidate: &Candidate,
-        merit: i32,
+        stat_score: i32,
     ) -> i32 {
         let (params, entry) = (&self.params, &node.entry);
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
-        let proven = i32::from(entry.depth >= tour.depth)
-            + i32::from(entry.bound.is_some() && entry.score > tour.window.alpha);
-        let more =
-            when(
-                node.expects_cut,
-                params.reduction_cut() + when(node.first.is_none(), params.reduction_unguided()),
-            ) + when(node.first_captures && candidate.victim.is_none(), params.reduction_table_capture())
-                + when(self.stack[self.ply.next()].cutoffs > 2, params.reduction_refuted());
-        let less = when(node.was_pv, params.reduction_former_pv() + proven * params.reduction_proven_pv())
-            + when(N::PV, params.reduction_pv())
-            + when(Some(candidate.mv) == node.first, params.reduction_table_move())
-            + when(candidate.gives_check, params.reduction_check())
-            + tour.count.min(32) * params.reduction_per_move()
-            + node.appraisal.correction().abs() * params.reduction_correction()
-            + merit * params.reduction_history() / 1024;
-        candidate.lateness + more - less
+        let proven = i32::from(entry.depth >= moves.depth)
+            + i32::from(entry.bound.is_some() && entry.score > moves.window.alpha);
+        let more = when(
+            node.cut_node,
+            params.lmr_cut_node() + when(node.tt_move.is_none(), params.lmr_no_tt_move()),
+        ) + when(node.tt_capture && candidate.victim.is_none(), params.lmr_tt_capture())
+            + when(self.stack[self.ply.next()].cutoffs > params.lmr_cutoffs(), params.lmr_cutoff_count());
+        let less = when(node.tt_pv, params.lmr_tt_pv() + proven * params.lmr_tt_pv_proven())
+            + when(N::PV, params.lmr_pv())
+            + when(Some(candidate.mv) == node.tt_move, params.lmr_tt_move())
+            + when(candidate.gives_check, params.lmr_check())
+            + moves.count.min(params.lmr_move_count_max()) * params.lmr_per_move()
+            + node.eval.correction().abs() * params.lmr_correction()
+            + stat_score * params.lmr_stat_score() / 1024;
+        candidate.base_lmr + more - less
     }
 
-    /// A move that is not scouted at a reduced depth still loses a little of it, if it looks bad enough.
+    /// A move that has no LMR search still loses a little depth, if it looks bad enough.
     #[inline(always)]
-    pub(super) fn trim(&self, node: &Node, depth: Depth, reduction: i32) -> Depth {
-        let reduction = reduction + i32::from(node.first.is_none()) * self.params.reduction_unguided();
-        Depth::from(reduction > self.params.unreduced_one_less())
-            + Depth::from(reduction > self.params.unreduced_two_less() && depth > 2)
+    pub(super) fn full_search_reduction(&self, node: &Node, depth: Depth, reduction: i32) -> Depth {
+        let reduction = reduction + i32::from(node.tt_move.is_none()) * self.params.lmr_no_tt_move();
+        Depth::from(reduction > self.params.full_search_one_less())
+            + Depth::from(reduction > self.params.full_search_two_less() && depth > 2)
     }
 
-    /// The parent reduced its move before it knew the evaluation here, which has changed by `swing`.
+    /// Hindsight extension and reduction: the parent reduced its move before it knew the evaluation here,
+    /// which has changed by `eval_gain`.
     #[inline(always)]
-    pub(super) fn second_thoughts(&self, depth: Depth, swing: i32) -> Depth {
+    pub(super) fn hindsight(&self, depth: Depth, eval_gain: i32) -> Depth {
         let reduction = self.stack[self.ply.back(1)].reduction;
-        Depth::from(reduction >= self.params.regret_reduction() && swing <= 0)
-            - Depth::from(reduction >= 1 && depth >= 2 && swing > self.params.relief_margin())
+        Depth::from(reduction >= self.params.hindsight_extension_reduction() && eval_gain <= 0)
+            - Depth::from(
+                reduction >= 1 && depth >= 2 && eval_gain > self.params.hindsight_reduction_margin(),
+            )
     }
 
     /// Once one move is good enough, the rest need less proof.
     #[inline(always)]
     pub(super) fn depth_after_raising_alpha(&self, depth: Depth, score: Score) -> Depth {
         let reduction = self.params.raised_alpha_reduction();
-        if (reduction + 1..16).contains(&depth) && !score.is_decisive() { depth - reduction } else { depth }
+        if (reduction + 1..self.params.raised_alpha_depth()).contains(&depth) && !score.is_decisive() {
+            depth - reduction
+        } else {
+            depth
+        }
     }
 }

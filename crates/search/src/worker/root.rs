@@ -4,10 +4,10 @@ use yomisuji_board::{Move, MoveList, Position, Promotions};
 use yomisuji_eval::Evaluator;
 
 use super::Worker;
-use super::moves::Tour;
+use super::moves::MoveLoop;
 use super::node::{Node, Pv};
 use crate::line::Moves;
-use crate::picker::Picker;
+use crate::movepick::MovePicker;
 use crate::ply::{Depth, Ply};
 use crate::window::Window;
 use crate::{Bound, Limits, Line, Score};
@@ -18,7 +18,7 @@ pub(super) struct RootMoves {
     /// The nodes spent on each.
     nodes: Vec<u64>,
     /// Those that count only if they force a win.
-    doubtful: Vec<Move>,
+    declined_promotions: Vec<Move>,
 }
 
 impl RootMoves {
@@ -27,14 +27,14 @@ impl RootMoves {
     pub(super) fn new(position: &Position, limits: &Limits) -> RootMoves {
         let (mut moves, mut sensible) = (position.legal_moves(), MoveList::new());
         position.generate_all(&mut sensible, Promotions::Sensible);
-        let mut doubtful = Vec::new();
+        let mut declined_promotions = Vec::new();
         if moves.iter().any(|mv| limits.only.contains(mv)) {
             moves.retain(|mv| limits.only.contains(&mv));
         } else if limits.extra_lines < sensible.len() && sensible.len() < moves.len() {
             moves.retain(|mv| sensible.contains(&mv) || position.gives_check(mv));
-            doubtful.extend(moves.iter().filter(|mv| !sensible.contains(mv)));
+            declined_promotions.extend(moves.iter().filter(|mv| !sensible.contains(mv)));
         }
-        RootMoves { nodes: vec![0; moves.len()], moves, doubtful }
+        RootMoves { nodes: vec![0; moves.len()], moves, declined_promotions }
     }
 
     /// The part of all nodes that went to `mv`.
@@ -45,12 +45,12 @@ impl RootMoves {
 }
 
 /// The result of one search of the root, whole or interrupted.
-pub(super) struct Attempt {
+pub(super) struct RootResult {
     pub(super) score: Score,
     /// The line of the last move that beat alpha.
     pub(super) line: Option<Line>,
     /// How often a move other than the first did.
-    pub(super) overtakes: u32,
+    pub(super) best_move_changes: u32,
 }
 
 impl<E: Evaluator> Worker<'_, E> {
@@ -61,50 +61,55 @@ impl<E: Evaluator> Worker<'_, E> {
         ranked: &[Line],
         window: Window,
         depth: Depth,
-    ) -> Attempt {
+    ) -> RootResult {
         self.root_width = window.width();
         let node = self.root_node(depth);
-        let (mut picker, mut tour) =
-            (Picker::all(node.first, Promotions::Optional), Tour::new(window, depth));
-        let (mut line, mut overtakes) = (None, 0);
+        let (mut picker, mut moves) =
+            (MovePicker::all(node.tt_move, Promotions::Optional), MoveLoop::new(window, depth));
+        let (mut line, mut best_move_changes) = (None, 0);
         while let Some(mv) = self.next_move(&mut picker) {
             let index = root.moves.iter().position(|&other| other == mv);
             let Some(index) = index.filter(|_| ranked.iter().all(|line| line.head() != Some(mv))) else {
                 continue;
             };
-            tour.count += 1;
-            let (candidate, nodes) = (self.candidate::<Pv>(&node, &tour, mv), self.nodes);
-            let score = self.search_move::<Pv>(&node, &tour, &candidate, 0);
+            moves.count += 1;
+            let (candidate, nodes) = (self.candidate::<Pv>(&node, &moves, mv), self.nodes);
+            let score = self.search_move::<Pv>(&node, &moves, &candidate, 0);
             root.nodes[index] += self.nodes - nodes;
             if self.stopped {
                 break;
-            } else if root.doubtful.contains(&mv) && !score.is_win() {
-                tour.count -= 1;
-            } else if tour.record(mv, score) {
+            } else if root.declined_promotions.contains(&mv) && !score.is_win() {
+                moves.count -= 1;
+            } else if moves.record(mv, score) {
                 line = Some(self.root_line(mv, score, window.bound(score)));
-                overtakes += u32::from(tour.count > 1);
-                if tour.has_cut() {
+                best_move_changes += u32::from(moves.count > 1);
+                if moves.fails_high() {
                     break;
                 }
-                tour.depth = self.depth_after_raising_alpha(tour.depth, score);
+                moves.depth = self.depth_after_raising_alpha(moves.depth, score);
             }
         }
-        if let Some(best) = tour.best.filter(|_| !self.stopped) {
-            self.learn_from_best(&node, &tour, best);
+        if let Some(best) = moves.best_move.filter(|_| !self.stopped) {
+            self.update_histories(&node, &moves, best);
             // The score is the position's only if no move was left out.
             if ranked.is_empty() && self.shared.limits.only.is_empty() {
-                self.store(tour.score, window.bound(tour.score), tour.best, node.entry_at(depth));
+                self.store(
+                    moves.best_score,
+                    window.bound(moves.best_score),
+                    moves.best_move,
+                    node.entry_at(depth),
+                );
             }
         }
-        Attempt { score: tour.score, line, overtakes }
+        RootResult { score: moves.best_score, line, best_move_changes }
     }
 
     fn root_node(&mut self, depth: Depth) -> Node {
         let mut node = self.probe::<Pv>(depth, false);
-        node.first = self.previous_pv.first().copied().or(node.first);
-        node.first_captures = node.first.is_some_and(|mv| self.position.piece_at(mv.to()).is_some());
+        node.tt_move = self.previous_pv.first().copied().or(node.tt_move);
+        node.tt_capture = node.tt_move.is_some_and(|mv| self.position.piece_at(mv.to()).is_some());
         self.stack[Ply::ROOT].follows_pv = true;
-        self.assess::<Pv>(&mut node);
+        self.evaluate_node::<Pv>(&mut node);
         node.improving = false;
         node
     }
@@ -120,8 +125,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let (moves, leaf) = (Moves::from_slice(self.pv.line(0)), Some(self.stack[Ply::ROOT].leaf));
         let line = Line { moves, score, bound, leaf, depth };
         if cfg!(debug_assertions) {
-            let verdict = line.verify(&self.position, self.rules, self.evaluator);
-            assert_eq!(verdict, Ok(()), "the PV promise is broken: {line:?} in {}", self.position.to_usi());
+            let replayed = line.verify(&self.position, self.rules, self.evaluator);
+            assert_eq!(replayed, Ok(()), "the PV promise is broken: {line:?} in {}", self.position.to_usi());
             self.evaluator.reset(&self.position);
         }
         line

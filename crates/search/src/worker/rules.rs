@@ -6,7 +6,7 @@ use yomisuji_eval::Evaluator;
 use super::Worker;
 use super::node::NodeKind;
 use crate::ply::Ply;
-use crate::table::Entry;
+use crate::transposition::Entry;
 use crate::window::Window;
 use crate::{Bound, Ending, Score};
 
@@ -21,9 +21,9 @@ impl<E: Evaluator> Worker<'_, E> {
             self.selective_depth = self.selective_depth.max(ply);
         }
         let repetition = self.position.repetition_at_ply(ply.index() as u32);
-        if let Some((ending, score)) = self.verdict(repetition) {
+        if let Some((ending, score)) = self.ending_by_rule(repetition) {
             if N::PV {
-                self.end_line(ending, 0);
+                self.end_line(ending, if ending.is_draw() { score.0 } else { 0 });
             }
             return Some(score);
         }
@@ -46,31 +46,37 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     #[inline(always)]
-    fn verdict(&mut self, repetition: Option<Repetition>) -> Option<(Ending, Score)> {
+    fn ending_by_rule(&mut self, repetition: Option<Repetition>) -> Option<(Ending, Score)> {
         let (ply, position, rule) = (self.ply, &self.position, self.rules.entering_king);
         Some(match repetition {
             _ if position.is_lost_by_try(rule) => (Ending::Try, Score::loss_at(ply)),
-            Some(Repetition::Draw) => (Ending::Repetition, Score::DRAW),
+            Some(Repetition::Draw) => (Ending::Repetition, self.draw_score()),
             Some(Repetition::Win) => (Ending::PerpetualCheck, Score::win_at(ply)),
             Some(Repetition::Loss) => (Ending::PerpetualCheck, Score::loss_at(ply)),
-            _ if ply == Ply::MAX || position.is_past_move_limit(self.rules) => self.verdict_at_limit(),
+            _ if ply == Ply::MAX || position.is_past_move_limit(self.rules) => self.ending_at_limit(),
             _ if position.can_declare(rule) => (Ending::Declaration, Score::win_at(ply.next())),
             _ => return None,
         })
     }
 
     #[cold]
-    fn verdict_at_limit(&mut self) -> (Ending, Score) {
+    fn ending_at_limit(&mut self) -> (Ending, Score) {
         let (position, drawn) = (&self.position, self.position.is_past_move_limit(self.rules));
         if !drawn && position.can_declare(self.rules.entering_king) {
             (Ending::Declaration, Score::win_at(self.ply.next()))
         } else if (position.in_check() || !drawn) && position.is_checkmate() {
             (Ending::Mate, Score::loss_at(self.ply))
         } else if drawn {
-            (Ending::MoveLimit, Score::DRAW)
+            (Ending::MoveLimit, self.draw_score())
         } else {
             (Ending::PlyLimit, Score::evaluation(self.evaluator.evaluate(position)))
         }
+    }
+
+    #[inline(always)]
+    fn draw_score(&self) -> Score {
+        let at_root = Score(self.shared.limits.draw_value);
+        if self.ply.index().is_multiple_of(2) { at_root } else { -at_root }
     }
 
     /// The score of a side with no legal move.
@@ -82,7 +88,7 @@ impl<E: Evaluator> Worker<'_, E> {
         Score::loss_at(self.ply)
     }
 
-    /// A position with a result in the table has been tested, or has failed high untested. A PV node tests
+    /// A position with a result in the TT has been tested, or has failed high untested. A PV node tests
     /// it again, to write the move.
     #[inline(always)]
     pub(super) fn mate_in_one<N: NodeKind>(&mut self, known: &Entry) -> Option<Score> {
@@ -98,7 +104,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         let (best, score) = (mv.to_bits(), Score::win_at(Ply::ROOT.next()));
         let entry = Entry { best, score, bound: Some(Bound::Exact), depth: MATE_DEPTH, ..Entry::EMPTY };
-        self.table.store(self.position.key(), entry);
+        self.tt.store(self.position.key(), entry);
         Some(Score::win_at(self.ply.next()))
     }
 }

@@ -8,8 +8,8 @@ use yomisuji_eval::Evaluator;
 
 use super::Worker;
 use crate::params::Params;
-use crate::table::Table;
-use crate::time::Budget;
+use crate::time::TimeLimits;
+use crate::transposition::TranspositionTable;
 use crate::{Control, Limits};
 
 /// The nodes between two looks at the clock: about a tenth of a millisecond.
@@ -18,11 +18,11 @@ const POLL_INTERVAL: u64 = 128;
 const GRACE: u64 = 2048;
 
 pub(crate) struct Shared<'a> {
-    pub(super) table: &'a Table,
+    pub(super) tt: &'a TranspositionTable,
     pub(super) limits: &'a Limits,
     pub(super) params: &'a Params,
     pub(super) cpu: Cpu,
-    control: &'a Control,
+    pub(super) control: &'a Control,
     started: Duration,
     nodes: AtomicU64,
     finished: AtomicBool,
@@ -30,14 +30,14 @@ pub(crate) struct Shared<'a> {
 
 impl<'a> Shared<'a> {
     pub(crate) fn new(
-        table: &'a Table,
+        tt: &'a TranspositionTable,
         limits: &'a Limits,
         control: &'a Control,
         params: &'a Params,
         cpu: Cpu,
     ) -> Self {
         let (nodes, finished) = (AtomicU64::new(0), AtomicBool::new(false));
-        Shared { table, limits, params, cpu, control, started: control.now(), nodes, finished }
+        Shared { tt, limits, params, cpu, control, started: control.now(), nodes, finished }
     }
 
     /// A guard that stops the helpers.
@@ -63,12 +63,15 @@ impl<E: Evaluator> Worker<'_, E> {
         self.shared.nodes.fetch_add(new, Relaxed) + new
     }
 
-    /// The budget and the moment that it runs from, once the player's clock runs.
-    pub(super) fn budget(&self) -> Option<(Budget, Duration)> {
+    /// The time limits and the moment that they run from, once the player's clock runs.
+    pub(super) fn time_limits(&self) -> Option<(TimeLimits, Duration)> {
         let own = self.shared.limits.time.map(|time| (time, self.shared.started));
         let (time, since) = own.or_else(|| self.shared.control.running_clock())?;
         Some((
-            time.budget(self.position.move_number().saturating_sub(self.ply.count() as u32), &self.params),
+            time.time_limits(
+                self.position.move_number().saturating_sub(self.ply.count() as u32),
+                &self.params,
+            ),
             since,
         ))
     }
@@ -83,10 +86,11 @@ impl<E: Evaluator> Worker<'_, E> {
         if self.is_main && (!self.has_line || self.root_depth == 1 && self.nodes < GRACE) {
             return;
         }
-        let late = |(budget, since): (Budget, Duration)| shared.control.now() >= since + budget.deadline;
+        let late =
+            |(time_limits, since): (TimeLimits, Duration)| shared.control.now() >= since + time_limits.hard;
         self.stopped |= nodes_left == 0
             || shared.finished.load(Relaxed)
             || shared.control.is_stopped()
-            || self.budget().is_some_and(late);
+            || self.time_limits().is_some_and(late);
     }
 }

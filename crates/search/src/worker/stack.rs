@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use yomisuji_board::{Change, Move, Position};
 
 use crate::correction::GroupKeys;
-use crate::history::{Action, Context};
+use crate::history::{Context, PieceTo};
 use crate::line::Leaf;
 use crate::ply::{Depth, Ply};
 use crate::{Ending, Score};
@@ -17,24 +17,24 @@ pub(super) struct Frame {
     /// The end of the line that the PV table holds for this ply.
     pub(super) leaf: Leaf,
     /// The corrected evaluation. In check, that of two plies before.
-    pub(super) evaluation: Score,
+    pub(super) static_eval: Score,
     pub(super) in_check: bool,
-    pub(super) was_pv: bool,
+    pub(super) tt_pv: bool,
     /// Whether the moves so far are those of the previous principal variation.
     pub(super) follows_pv: bool,
-    /// The move being searched; none for a pass.
+    /// The move being searched; none for a null move.
     pub(super) played: Option<Move>,
-    pub(super) action: Action,
+    pub(super) piece_to: PieceTo,
     /// How many moves came before it, plus one.
     pub(super) move_count: i32,
-    /// What the histories think of it.
-    pub(super) merit: i32,
+    /// Its stat score: what the histories think of it.
+    pub(super) stat_score: i32,
     /// By how much it is being reduced.
     pub(super) reduction: Depth,
     /// The move to leave out, in the test for a singular extension.
     pub(super) excluded: Option<Move>,
     /// How many nodes at this ply have failed high since their grandparent was entered.
-    pub(super) cutoffs: u32,
+    pub(super) cutoffs: i32,
 }
 
 pub(super) struct Stack([Frame; Ply::SLOTS]);
@@ -46,14 +46,14 @@ impl Stack {
             keys,
             context: Context::at_root(root.side_to_move(), keys.pawns()),
             leaf: Leaf { ending: Ending::Quiet, correction: 0 },
-            evaluation: Score::DRAW,
+            static_eval: Score::DRAW,
             in_check: false,
-            was_pv: false,
+            tt_pv: false,
             follows_pv: false,
             played: None,
-            action: Action::NONE,
+            piece_to: PieceTo::NONE,
             move_count: 0,
-            merit: 0,
+            stat_score: 0,
             reduction: 0,
             excluded: None,
             cutoffs: 0,
@@ -66,21 +66,21 @@ impl Stack {
     pub(super) fn play(&mut self, ply: Ply, mv: Move, change: &Change) {
         self[ply.next()].keys = self[ply].keys;
         self[ply.next()].keys.apply(change);
-        self.link(ply, Some(mv), Action::new(change.moved.after.piece(), mv.to()));
+        self.link(ply, Some(mv), PieceTo::new(change.moved.after.piece(), mv.to()));
     }
 
-    /// As [`play`](Self::play), for a pass.
+    /// As [`play`](Self::play), for a null move.
     #[inline(always)]
-    pub(super) fn pass(&mut self, ply: Ply) {
-        (self[ply].merit, self[ply].move_count) = (0, 0);
+    pub(super) fn play_null(&mut self, ply: Ply) {
+        (self[ply].stat_score, self[ply].move_count) = (0, 0);
         self[ply.next()].keys = self[ply].keys;
-        self.link(ply, None, Action::NONE);
+        self.link(ply, None, PieceTo::NONE);
     }
 
     #[inline(always)]
-    fn link(&mut self, ply: Ply, played: Option<Move>, action: Action) {
-        (self[ply].played, self[ply].action) = (played, action);
-        self[ply.next()].context = self[ply].context.after(action, self[ply.next()].keys.pawns());
+    fn link(&mut self, ply: Ply, played: Option<Move>, piece_to: PieceTo) {
+        (self[ply].played, self[ply].piece_to) = (played, piece_to);
+        self[ply.next()].context = self[ply].context.after(piece_to, self[ply.next()].keys.pawns());
     }
 }
 

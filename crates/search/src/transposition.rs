@@ -1,58 +1,68 @@
-//! The transposition table, shared by all threads without locks.
+//! The transposition table (TT), shared by all threads without locks.
 //!
 //! A bucket is four words: three entries, and their tags. A race can pair a tag with the wrong entry, which
 //! is no worse than two keys with one tag. The tag word also holds an epoch. A bucket of another epoch counts
 //! as empty, so a table of any size is cleared at once.
 
-mod buckets;
 mod entry;
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use self::buckets::{Bucket, Buckets, WAYS};
-use self::entry::AGES;
+use bytemuck::Zeroable;
+use yomisuji_platform::{ZeroedSlice, prefetch};
+
 pub(crate) use self::entry::Entry;
+use self::entry::GENERATIONS;
 use crate::memory::{self, MEGABYTE};
 use crate::ply::Depth;
 use crate::{Bound, ResourceError};
 
+const WAYS: usize = 3;
 const TAG_BITS: usize = 18;
 const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
 const EPOCH_SHIFT: usize = WAYS * TAG_BITS;
 const EPOCHS: u64 = 1 << (64 - EPOCH_SHIFT);
 /// What being one search older costs an entry, in depth.
-const DEPTH_PER_AGE: Depth = 8;
+const DEPTH_PER_GENERATION: Depth = 8;
 /// A result replaces one of the same position unless it is this much shallower.
 const DEPTH_SLACK: Depth = 4;
 
-pub(crate) struct Table {
-    buckets: Buckets,
-    epoch: u64,
-    age: u8,
+/// Half a cache line.
+#[derive(Zeroable)]
+#[repr(C, align(32))]
+struct Bucket {
+    tags: AtomicU64,
+    entries: [AtomicU64; WAYS],
 }
 
-impl Table {
-    pub(crate) fn new(megabytes: usize) -> Result<Table, ResourceError> {
-        let table = Table::reserve(0, megabytes)?;
+pub(crate) struct TranspositionTable {
+    buckets: ZeroedSlice<Bucket>,
+    epoch: u64,
+    generation: u8,
+}
+
+impl TranspositionTable {
+    pub(crate) fn new(megabytes: usize) -> Result<TranspositionTable, ResourceError> {
+        let table = TranspositionTable::reserve(0, megabytes)?;
         table.wipe();
         Ok(table)
     }
 
     /// Replaces the table with an empty one, or on failure keeps it.
     pub(crate) fn resize(&mut self, megabytes: usize) -> Result<(), ResourceError> {
-        *self = Table::reserve(self.megabytes(), megabytes)?;
+        *self = TranspositionTable::reserve(self.megabytes(), megabytes)?;
         self.wipe();
         Ok(())
     }
 
-    fn reserve(held: usize, megabytes: usize) -> Result<Table, ResourceError> {
+    fn reserve(held: usize, megabytes: usize) -> Result<TranspositionTable, ResourceError> {
         if megabytes == 0 {
             return Err(ResourceError::EmptyTable);
         }
         memory::check_room(held, megabytes)?;
-        let buckets =
-            Buckets::new(megabytes.saturating_mul(MEGABYTE)).map_err(|_| ResourceError::Memory(megabytes))?;
-        Ok(Table { buckets, epoch: 1, age: 0 })
+        let buckets = ZeroedSlice::new(megabytes.saturating_mul(MEGABYTE) / size_of::<Bucket>())
+            .map_err(|_| ResourceError::Memory(megabytes))?;
+        Ok(TranspositionTable { buckets, epoch: 1, generation: 0 })
     }
 
     /// Gives every bucket the epoch 0. On a new table this takes the page faults that a search would take.
@@ -65,7 +75,7 @@ impl Table {
     }
 
     pub(crate) fn clear(&mut self) {
-        (self.epoch, self.age) = (self.epoch + 1, 0);
+        (self.epoch, self.generation) = (self.epoch + 1, 0);
         if self.epoch == EPOCHS {
             self.wipe();
             self.epoch = 1;
@@ -73,8 +83,8 @@ impl Table {
     }
 
     /// Marks what is stored as old, so that the next search's entries take its place.
-    pub(crate) fn grow_older(&mut self) {
-        self.age = (self.age + 1) % AGES;
+    pub(crate) fn new_search(&mut self) {
+        self.generation = (self.generation + 1) % GENERATIONS;
     }
 
     #[inline(always)]
@@ -84,7 +94,7 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, key: u64) {
-        self.bucket(key).prefetch();
+        prefetch(self.bucket(key));
     }
 
     #[inline(always)]
@@ -97,7 +107,7 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn store(&self, key: u64, entry: Entry) {
-        self.store_word(key, entry.pack(self.age));
+        self.store_word(key, entry.pack(self.generation));
     }
 
     #[inline]
@@ -113,32 +123,35 @@ impl Table {
             bucket.entries[way].store(self.merge(bucket.entries[way].load(Relaxed), word), Relaxed);
             return;
         }
-        let worth = |way: usize| self.worth(bucket.entries[way].load(Relaxed)) << 2 | way as Depth;
-        let way = (worth(0).min(worth(1)).min(worth(2)) & 3) as usize % WAYS;
+        let replacement_value =
+            |way: usize| self.replacement_value(bucket.entries[way].load(Relaxed)) << 2 | way as Depth;
+        let way =
+            (replacement_value(0).min(replacement_value(1)).min(replacement_value(2)) & 3) as usize % WAYS;
         bucket.entries[way].store(word, Relaxed);
         bucket
             .tags
             .store(tags & !(TAG_MASK << (way * TAG_BITS)) | (key & TAG_MASK) << (way * TAG_BITS), Relaxed);
     }
 
-    /// The more useful of two entries of one position, with the newest move that either has.
+    /// The replacement rule within one position: the more useful of two entries, with the newest move.
     #[inline(always)]
     fn merge(&self, old_word: u64, new_word: u64) -> u64 {
         let (old, new) = (Entry::unpack(old_word), Entry::unpack(new_word));
         let replaces = new.bound == Some(Bound::Exact)
-            || new.depth + 2 * Depth::from(new.was_pv) + DEPTH_SLACK > old.depth
-            || Entry::age(old_word) != self.age;
+            || new.depth + 2 * Depth::from(new.tt_pv) + DEPTH_SLACK > old.depth
+            || Entry::generation(old_word) != self.generation;
         let best = if new.best == 0 { old.best } else { new.best };
         (if replaces { new_word } else { old_word }) & !u64::from(u16::MAX) | u64::from(best)
     }
 
+    /// The replacement rule: a full bucket gives up the entry of least value, which is its depth less its age.
     #[inline(always)]
-    fn worth(&self, word: u64) -> Depth {
-        let searches_ago = Depth::from(self.age.wrapping_sub(Entry::age(word)) % AGES);
+    fn replacement_value(&self, word: u64) -> Depth {
+        let searches_ago = Depth::from(self.generation.wrapping_sub(Entry::generation(word)) % GENERATIONS);
         if word == 0 {
             Depth::from(i16::MIN)
         } else {
-            Entry::unpack(word).depth - DEPTH_PER_AGE * searches_ago
+            Entry::unpack(word).depth - DEPTH_PER_GENERATION * searches_ago
         }
     }
 
@@ -149,8 +162,8 @@ impl Table {
             .iter()
             .filter(|bucket| bucket.tags.load(Relaxed) >> EPOCH_SHIFT == self.epoch);
         let words = live.flat_map(|bucket| &bucket.entries).map(|entry| entry.load(Relaxed));
-        (words.filter(|&word| word != 0 && Entry::age(word) == self.age).count() * 1000 / (SAMPLE * WAYS))
-            as u32
+        (words.filter(|&word| word != 0 && Entry::generation(word) == self.generation).count() * 1000
+            / (SAMPLE * WAYS)) as u32
     }
 }
 
@@ -171,13 +184,13 @@ mod tests {
             bound: Some(Bound::Lower),
             depth,
             evaluation: Some(Score(-5)),
-            was_pv: false,
+            tt_pv: false,
         }
     }
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         for (key, depth) in [(1, 9), (2, 3), (3, 7), (4, 1)] {
             table.store(key, entry(depth, 1));
         }
@@ -189,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_position_keeps_its_deep_result_and_its_newest_move() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         table.store(1, entry(9, 1));
         table.store(1, entry(2, 2));
         assert_eq!(table.probe(1), Some(entry(9, 2)));
@@ -199,7 +212,7 @@ mod tests {
 
     #[test]
     fn no_entry_returns_after_any_number_of_clears() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.store(1, entry(9, 1));
         for _ in 0..2 * EPOCHS {
             table.clear();
@@ -209,7 +222,7 @@ mod tests {
 
     #[test]
     fn a_failed_resize_keeps_the_table() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.store(1, entry(9, 1));
         assert_eq!(table.resize(usize::MAX), Err(ResourceError::Memory(usize::MAX)));
         assert_eq!(table.resize(0), Err(ResourceError::EmptyTable));

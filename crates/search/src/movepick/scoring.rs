@@ -3,7 +3,7 @@
 use yomisuji_board::{Bitboard, Cpu, Move, MoveList, Piece, PieceKind, Position, Promotions, attacks};
 
 use super::ranking::{Ranking, STEP};
-use crate::history::{Action, Context, Histories};
+use crate::history::{Context, Histories, PieceTo};
 use crate::params::Params;
 
 /// Puts the capture of a checker before every other evasion.
@@ -19,7 +19,7 @@ pub(crate) struct Scoring<'a> {
 }
 
 impl Scoring<'_> {
-    /// The most valuable victim first.
+    /// The most valuable victim (MVV) first, with capture history.
     #[inline(always)]
     pub(super) fn captures(&self, ranking: &mut Ranking, promotions: Promotions) {
         self.cpu.run(
@@ -60,16 +60,16 @@ impl Scoring<'_> {
     ) {
         let (side, mut moves) = (self.context.side, MoveList::new());
         self.position.generate_quiets(&mut moves, promotions);
-        let (after, by_pawns) = self.histories.rows(self.context);
+        let (after, pawn) = self.histories.rows(self.context);
         ranking.clear();
         ranking.add(
             &moves,
             #[inline(always)]
             |mv| {
                 let piece = self.position.piece_after(mv);
-                let action = Action::new(piece, mv.to()).index();
-                let score = 2 * (self.histories.of_move(side, mv) + by_pawns[action].get())
-                    + after.iter().map(|row| row[action].get()).sum::<i32>()
+                let piece_to = PieceTo::new(piece, mv.to()).index();
+                let score = 2 * (self.histories.main(side, mv) + pawn[piece_to].get())
+                    + after.iter().map(|row| row[piece_to].get()).sum::<i32>()
                     + i32::from(checks[piece.kind().index()].contains(mv.to())) * self.params.check_bonus()
                     + i32::from(mv.is_promotion()) * self.params.promotion_bonus();
                 (score >> STEP.ilog2()) as i16
@@ -77,7 +77,7 @@ impl Scoring<'_> {
         );
     }
 
-    /// The same sums, for a whole board of drops at a time: their tallies lie side by side.
+    /// The same sums, for a whole board of drops at a time: their entries lie side by side.
     #[inline(always)]
     fn drops(&self, ranking: &mut Ranking, checks: &[Bitboard; PieceKind::SLOTS]) {
         let (side, mut moves, mut steps) = (self.context.side, MoveList::new(), [[0; 96]; 8]);
@@ -87,11 +87,10 @@ impl Scoring<'_> {
             let Some(drop) = Move::drop(kind, any.to()).filter(|_| self.position.hand(side).has(kind)) else {
                 continue;
             };
-            let [own, a, b, c, d, by_pawns] =
-                self.histories.of_drops(self.context, drop, Piece::new(side, kind));
+            let [own, a, b, c, d, pawn] = self.histories.drops(self.context, drop, Piece::new(side, kind));
             let steps = &mut steps[drop.origin_index() % 8];
             for to in 0..steps.len() {
-                steps[to] = 2 * (own[to].coarse() + by_pawns[to].coarse())
+                steps[to] = 2 * (own[to].coarse() + pawn[to].coarse())
                     + (a[to].coarse() + b[to].coarse() + c[to].coarse() + d[to].coarse());
             }
             for to in checks[kind.index()] {
@@ -120,8 +119,8 @@ impl Scoring<'_> {
                         if self.position.piece_at(mv.to()).is_some() {
                             return TAKES_CHECKER + self.capture(mv);
                         }
-                        self.histories.of_move(self.context.side, mv)
-                            + after_check[Action::of(self.position, mv).index()].get()
+                        self.histories.main(self.context.side, mv)
+                            + after_check[PieceTo::of(self.position, mv).index()].get()
                     },
                 );
             },
@@ -131,8 +130,8 @@ impl Scoring<'_> {
     #[inline(always)]
     fn capture(&self, mv: Move) -> i32 {
         let victim = self.position.piece_at(mv.to()).map(Piece::kind);
-        self.params.victim_weight() * victim.map_or(0, PieceKind::capture_value)
-            + self.histories.of_capture(Action::of(self.position, mv), victim)
+        self.params.mvv_weight() * victim.map_or(0, PieceKind::capture_value)
+            + self.histories.capture(PieceTo::of(self.position, mv), victim)
     }
 }
 

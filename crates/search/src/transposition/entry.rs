@@ -3,7 +3,7 @@
 use crate::ply::{Depth, Ply};
 use crate::{Bound, Score};
 
-pub(super) const AGES: u8 = 32;
+pub(super) const GENERATIONS: u8 = 32;
 /// Stands for no evaluation.
 const UNKNOWN: i16 = i16::MIN;
 
@@ -21,22 +21,22 @@ pub(crate) struct Entry {
     /// The evaluation, with no correction.
     pub(crate) evaluation: Option<Score>,
     /// Whether the position has been on a principal variation.
-    pub(crate) was_pv: bool,
+    pub(crate) tt_pv: bool,
 }
 
 impl Entry {
     pub(crate) const EMPTY: Entry =
-        Entry { best: 0, score: Score::DRAW, bound: None, depth: 0, evaluation: None, was_pv: false };
+        Entry { best: 0, score: Score::DRAW, bound: None, depth: 0, evaluation: None, tt_pv: false };
 
     /// The entry with its score counted from the root, for a position at `ply`.
     #[inline(always)]
-    pub(crate) fn seen_at(self, ply: Ply) -> Entry {
+    pub(crate) fn at_ply(self, ply: Ply) -> Entry {
         Entry { score: self.score.delayed(ply.count()), ..self }
     }
 
     /// Whether the value is at least the score.
     #[inline(always)]
-    pub(crate) fn is_floor(&self) -> bool {
+    pub(crate) fn is_lower_bound(&self) -> bool {
         self.has(Bound::Lower)
     }
 
@@ -53,9 +53,9 @@ impl Entry {
 
     /// Never 0, which is an empty slot.
     #[inline(always)]
-    pub(super) fn pack(self, age: u8) -> u64 {
+    pub(super) fn pack(self, generation: u8) -> u64 {
         let evaluation = self.evaluation.map_or(UNKNOWN, |score| score.0 as i16);
-        let flags = age << 3 | u8::from(self.was_pv) << 2 | self.bound.map_or(0, |bound| bound as u8);
+        let flags = generation << 3 | u8::from(self.tt_pv) << 2 | self.bound.map_or(0, |bound| bound as u8);
         u64::from(self.best)
             | u64::from(self.score.0 as u16) << 16
             | u64::from(evaluation as u16) << 32
@@ -77,13 +77,13 @@ impl Entry {
                 2 => Some(Bound::Upper),
                 _ => Some(Bound::Exact),
             },
-            was_pv: word >> 58 & 1 == 1,
+            tt_pv: word >> 58 & 1 == 1,
         }
     }
 
     /// The search that wrote a packed entry.
     #[inline(always)]
-    pub(super) fn age(word: u64) -> u8 {
+    pub(super) fn generation(word: u64) -> u8 {
         (word >> 59) as u8
     }
 }

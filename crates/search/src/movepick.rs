@@ -1,4 +1,4 @@
-//! The order in which a node tries its moves. Each stage is generated only if the ones before did not cut.
+//! The staged move picker. Each stage is generated only if the ones before did not cut.
 
 mod ranking;
 mod scoring;
@@ -10,7 +10,7 @@ pub(crate) use self::scoring::Scoring;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    First,
+    TtMove,
     Generate,
     GoodCaptures,
     Quiets,
@@ -30,24 +30,24 @@ impl Lists {
     pub(crate) const EMPTY: Lists = Lists { ranking: Ranking::EMPTY, bad_captures: MoveList::new() };
 }
 
-/// Gives each move once: the table's, captures that do not lose material, quiet moves and drops, and then
+/// Gives each move once: the TT move, captures that do not lose material, quiet moves and drops, and then
 /// the other captures.
-pub(crate) struct Picker {
+pub(crate) struct MovePicker {
     stage: Stage,
-    first: Option<Move>,
+    tt_move: Option<Move>,
     promotions: Promotions,
     captures_only: bool,
     skips_quiets: bool,
     bad_captures_given: usize,
 }
 
-impl Picker {
-    /// Every move, after `first`, which is legal.
+impl MovePicker {
+    /// Every move, after `tt_move`, which is legal.
     #[inline(always)]
-    pub(crate) fn all(first: Option<Move>, promotions: Promotions) -> Picker {
-        Picker {
-            stage: Stage::First,
-            first,
+    pub(crate) fn all(tt_move: Option<Move>, promotions: Promotions) -> MovePicker {
+        MovePicker {
+            stage: Stage::TtMove,
+            tt_move,
             promotions,
             captures_only: false,
             skips_quiets: false,
@@ -55,10 +55,10 @@ impl Picker {
         }
     }
 
-    /// After `first`, the captures, or in check every evasion.
+    /// After `tt_move`, the captures, or in check every evasion.
     #[inline(always)]
-    pub(crate) fn captures(first: Option<Move>) -> Picker {
-        Picker { captures_only: true, ..Picker::all(first, Promotions::Sensible) }
+    pub(crate) fn captures(tt_move: Option<Move>) -> MovePicker {
+        MovePicker { captures_only: true, ..MovePicker::all(tt_move, Promotions::Sensible) }
     }
 
     /// Leaves out the quiet moves that remain, unless they answer a check.
@@ -71,10 +71,10 @@ impl Picker {
     pub(crate) fn next(&mut self, lists: &mut Lists, scoring: &Scoring<'_>) -> Option<Move> {
         loop {
             match self.stage {
-                Stage::First => {
+                Stage::TtMove => {
                     self.stage = Stage::Generate;
-                    if self.first.is_some() {
-                        return self.first;
+                    if self.tt_move.is_some() {
+                        return self.tt_move;
                     }
                 }
                 Stage::Generate if scoring.position.in_check() => {
@@ -92,7 +92,7 @@ impl Picker {
                     return lists.bad_captures.get(self.bad_captures_given - 1).copied();
                 }
                 Stage::GoodCaptures | Stage::Quiets | Stage::Only => match lists.ranking.next() {
-                    Some((mv, _)) if Some(mv) == self.first => {}
+                    Some((mv, _)) if Some(mv) == self.tt_move => {}
                     Some((mv, score))
                         if self.stage == Stage::GoodCaptures && !is_good(scoring, mv, score) =>
                     {
@@ -111,7 +111,7 @@ impl Picker {
     }
 }
 
-/// The better a capture's record, the more it may seem to lose.
+/// A good capture passes SEE. The better its history, the more it may seem to lose.
 #[inline(always)]
 fn is_good(scoring: &Scoring<'_>, capture: Move, score: i32) -> bool {
     scoring.position.exchange_at_least(capture, -score / scoring.params.good_capture_scale())

@@ -1,0 +1,37 @@
+//! Starting helper threads, and finding out beforehand whether the system will give them.
+
+use std::io;
+use std::sync::{RwLock, mpsc};
+use std::thread::{self, Scope};
+
+use yomisuji_platform::ZeroedSlice;
+
+use crate::memory::MEGABYTE;
+
+/// Several times what the deepest search needs without optimisation. Only the part used takes memory.
+const STACK: usize = 16 * MEGABYTE;
+/// What must stay free beside a new stack: a thread whose first allocations fail takes the process with it.
+const HEADROOM: usize = 32 * MEGABYTE;
+
+/// Fails unless the address space has room for a thread and what it allocates.
+pub(crate) fn check_headroom() -> io::Result<()> {
+    ZeroedSlice::<u8>::new(STACK + HEADROOM).map(drop)
+}
+
+pub(crate) fn spawn<'s>(scope: &'s Scope<'s, '_>, work: impl FnOnce() + Send + 's) -> io::Result<()> {
+    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).map(drop)
+}
+
+/// Fails unless `helpers` threads can run at once.
+pub(crate) fn try_out(helpers: usize) -> io::Result<()> {
+    let (gate, (started, has_started)) = (RwLock::new(()), mpsc::channel());
+    thread::scope(|scope| {
+        let _closed = gate.write();
+        for _ in 0..helpers {
+            check_headroom()?;
+            spawn(scope, || drop((started.send(()), gate.read())))?;
+            has_started.recv().map_err(io::Error::other)?;
+        }
+        check_headroom()
+    })
+}
