@@ -9,8 +9,6 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use crate::move_list::Compress;
-
 /// A set of instructions that the engine has code for. All give identical results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -142,11 +140,15 @@ impl Cpu {
     }
 }
 
+/// Proof that the processor has AVX-512 VBMI2.
+#[derive(Clone, Copy)]
+pub(crate) struct Compress(());
+
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vbmi2")]
 #[inline(never)]
 fn with_vbmi2<R>(work: impl FnOnce(Option<Compress>) -> R) -> R {
-    work(Some(Compress::new()))
+    work(Some(Compress(())))
 }
 
 #[cfg(target_arch = "x86_64")]

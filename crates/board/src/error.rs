@@ -2,7 +2,10 @@
 
 use thiserror::Error;
 
-use crate::{Color, Piece, PieceKind, Position, Square};
+use crate::{Color, Piece, PieceKind, Square};
+
+pub(crate) const MAX_MOVE_NUMBER: u32 = 65_535;
+pub(crate) const MAX_MOVES: usize = 10_000;
 
 /// Why a move is not legal.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -30,9 +33,11 @@ pub enum MoveError {
     #[error("the piece could never move again")]
     DeadPiece,
     /// The file already has an unpromoted pawn of that side.
+    #[doc(alias = "nifu")]
     #[error("it puts two pawns on one file")]
     TwoPawns,
     /// A dropped pawn may not mate.
+    #[doc(alias = "uchifuzume")]
     #[error("it is a pawn-drop mate")]
     PawnDropMate,
     /// The mover's king would be in check.
@@ -71,11 +76,11 @@ pub enum PositionError {
     /// No move gives check with three pieces.
     #[error("more than two pieces give check")]
     TooManyCheckers,
-    /// The move number is over [`Position::MAX_MOVE_NUMBER`].
-    #[error("the move number is over the limit of {}", Position::MAX_MOVE_NUMBER)]
+    /// The move number is over [`Position::MAX_MOVE_NUMBER`](crate::Position::MAX_MOVE_NUMBER).
+    #[error("the move number is over the limit of {MAX_MOVE_NUMBER}")]
     MoveNumberTooLarge,
-    /// The list of moves is longer than [`Position::MAX_MOVES`].
-    #[error("more moves than the limit of {}", Position::MAX_MOVES)]
+    /// The list of moves is longer than [`Position::MAX_MOVES`](crate::Position::MAX_MOVES).
+    #[error("more moves than the limit of {MAX_MOVES}")]
     TooManyMoves,
     /// A move of the list is not legal.
     #[error("move {number} ({text}) is illegal: {cause}")]

@@ -1,51 +1,28 @@
 //! The position and what can be read from it directly.
 
-use crate::repetition::BUCKETS;
+mod change;
+mod make;
+mod repetition;
+mod see;
+mod setup;
+mod threats;
+
+use std::hash::{Hash, Hasher};
+
+pub use self::change::{Change, Placement, Transfer};
+pub use self::repetition::Repetition;
+pub(crate) use self::setup::Origin;
+use crate::macros::each;
+use crate::types::{GROUPS, Group};
 use crate::{Bitboard, Color, Cpu, Hand, Move, Piece, PieceKind, Square};
 
-/// The pieces that share a way of moving. A horse or dragon is in two groups. They are in the order of
-/// the unpromoted kinds.
-#[derive(Clone, Copy)]
-pub(crate) enum Group {
-    Pawns,
-    Lances,
-    Knights,
-    Silvers,
-    Bishops,
-    Rooks,
-    Golds,
-    Kings,
-    /// The second group of the kinds that have only one. It is written, to save a branch, and never read.
-    Spare,
-}
-
-const fn groups_of(kind: PieceKind) -> [Group; 2] {
-    match kind {
-        PieceKind::Pawn => [Group::Pawns, Group::Spare],
-        PieceKind::Lance => [Group::Lances, Group::Spare],
-        PieceKind::Knight => [Group::Knights, Group::Spare],
-        PieceKind::Silver => [Group::Silvers, Group::Spare],
-        PieceKind::Bishop => [Group::Bishops, Group::Spare],
-        PieceKind::Rook => [Group::Rooks, Group::Spare],
-        PieceKind::King => [Group::Kings, Group::Spare],
-        PieceKind::Horse => [Group::Bishops, Group::Kings],
-        PieceKind::Dragon => [Group::Rooks, Group::Kings],
-        _ => [Group::Golds, Group::Spare],
-    }
-}
-
-const GROUPS: [[Group; 2]; PieceKind::SLOTS] = {
-    let mut table = [[Group::Spare; 2]; PieceKind::SLOTS];
-    crate::attacks::each!(kind in 0..14 => {
-        table[PieceKind::ALL[kind].index()] = groups_of(PieceKind::ALL[kind]);
-    });
-    table
-};
+/// The number of chains of earlier positions, in which repetitions are looked for.
+const BUCKETS: usize = 2048;
 
 /// By the side to move, whether it promotes, and the index of the piece at its origin: the piece that arrives.
 static AFTER: [[[Option<Piece>; Piece::SLOTS]; 2]; 2] = {
     let mut table = [[[None; Piece::SLOTS]; 2]; 2];
-    crate::attacks::each!(number in 0..4 * 28 => {
+    each!(number in 0..4 * 28 => {
         let (side, promotes, kind) = (number % 2, number / 2 % 2, PieceKind::ALL[number / 8]);
         let (found, own) = (Piece::new(Color::ALL[number / 4 % 2], kind), Piece::new(Color::ALL[side], kind));
         table[side][promotes][found.index()] = Some(own.promote_if(promotes == 1));
@@ -58,19 +35,22 @@ static AFTER: [[[Option<Piece>; Piece::SLOTS]; 2]; 2] = {
 pub(crate) struct State {
     pub(crate) checkers: Bitboard,
     /// For each king, the pieces of either side that stand alone between it and an enemy slider.
-    pub(crate) shields: [Bitboard; 2],
+    pub(crate) blockers: [Bitboard; 2],
     pub(crate) board_key: u64,
     pub(crate) hand_key: u64,
     pub(crate) hands: [Hand; 2],
     /// One more than the history index of the latest earlier position in the same bucket, or 0.
     pub(crate) same_bucket: u32,
     /// The history index of the position after the latest pass. Nothing before it can be repeated.
-    pub(crate) since_pass: u32,
+    pub(crate) since_null_move: u32,
     pub(crate) last_move: Option<Move>,
     pub(crate) captured: Option<Piece>,
 }
 
 /// A valid position, with the moves that led to it.
+///
+/// Two positions are equal if the rule of repetition calls them the same: they have the same board, hands and
+/// side to move. The move number and the moves that led there do not count.
 ///
 /// ```
 /// use yomisuji_board::{Color, Position};
@@ -79,7 +59,7 @@ pub(crate) struct State {
 /// position.play("7g7f".parse()?)?;
 /// assert_eq!(position.side_to_move(), Color::White);
 /// position.unmake();
-/// assert_eq!(position.key(), Position::startpos().key());
+/// assert_eq!(position, Position::startpos());
 /// # Ok::<(), yomisuji_board::MoveError>(())
 /// ```
 #[derive(Clone)]
@@ -95,7 +75,7 @@ pub struct Position {
     pub(crate) first_move_number: u32,
     pub(crate) history: Vec<State>,
     /// The heads of the chains that [`State::same_bucket`] continues.
-    pub(crate) buckets: Box<[u32; BUCKETS]>,
+    buckets: Box<[u32; BUCKETS]>,
 }
 
 impl Position {
@@ -111,6 +91,7 @@ impl Position {
     }
 
     /// The piece on a square.
+    #[doc(alias = "piece_on")]
     #[inline(always)]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.squares[square.index()]
@@ -140,6 +121,30 @@ impl Position {
         self.colors[color.index()]
     }
 
+    /// The squares with a side's pieces of exactly this kind: a promoted pawn is neither a pawn nor a gold.
+    ///
+    /// ```
+    /// use yomisuji_board::{Color, PieceKind, Position};
+    ///
+    /// let position: Position = "startpos moves 7g7f 3c3d 8h2b+".parse()?;
+    /// assert_eq!(position.pieces(Color::Black, PieceKind::Horse).len(), 1);
+    /// assert!(position.pieces(Color::Black, PieceKind::Bishop).is_empty());
+    /// # Ok::<(), yomisuji_board::PositionError>(())
+    /// ```
+    #[doc(alias = "by_piece")]
+    #[inline(always)]
+    pub fn pieces(&self, color: Color, kind: PieceKind) -> Bitboard {
+        let group = self.group(GROUPS[kind.index()][0]) & self.occupied_by(color);
+        match kind {
+            PieceKind::Pawn | PieceKind::Lance | PieceKind::Knight | PieceKind::Silver => group,
+            PieceKind::Bishop | PieceKind::Rook => group.without(self.group(Group::Kings)),
+            PieceKind::Horse | PieceKind::Dragon => group & self.group(Group::Kings),
+            _ => group
+                .filter(|&square| self.piece_at(square) == Some(Piece::new(color, kind)))
+                .fold(Bitboard::EMPTY, |squares, square| squares | square.into()),
+        }
+    }
+
     /// The squares with a side's unpromoted pawns.
     #[inline(always)]
     pub fn pawns(&self, color: Color) -> Bitboard {
@@ -159,6 +164,7 @@ impl Position {
     }
 
     /// A hash of the board, both hands and the side to move. Its value may differ between releases.
+    #[doc(alias = "zobrist", alias = "hash")]
     #[inline(always)]
     pub fn key(&self) -> u64 {
         self.state.board_key ^ self.state.hand_key
@@ -171,6 +177,7 @@ impl Position {
     }
 
     /// The number of the next move, as in SFEN: 1 at the start of a game.
+    #[doc(alias = "game_ply")]
     #[inline(always)]
     pub fn move_number(&self) -> u32 {
         self.first_move_number + self.history.len() as u32
@@ -230,5 +237,19 @@ impl Position {
         self.colors[piece.color().index()] ^= square;
         self.groups[first as usize] ^= square;
         self.groups[second as usize] ^= square;
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.side == other.side && self.state.hands == other.state.hands && self.squares == other.squares
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.key());
     }
 }

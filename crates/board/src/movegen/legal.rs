@@ -1,8 +1,8 @@
 //! Legal move generation, whole or in stages.
 
-use crate::attacks::{self, line, neighbours, reach};
-use crate::move_list::{SquareList, Writer};
-use crate::position::Group;
+use super::list::{SquareList, Writer};
+use crate::tables::attacks::{self, king_attacks, line, live_squares, pseudo_attacks};
+use crate::types::Group;
 use crate::{Bitboard, Color, MoveList, PieceKind, Position, Square, between};
 
 /// Whether to generate the moves that decline a promotion for no gain.
@@ -14,23 +14,13 @@ pub enum Promotions {
     Sensible,
 }
 
-/// The squares where an unpromoted piece still has a move.
-#[inline(always)]
-pub(crate) fn alive(color: Color, kind: PieceKind) -> Bitboard {
-    match kind {
-        PieceKind::Pawn | PieceKind::Lance => !Bitboard::far_ranks(color, 1),
-        PieceKind::Knight => !Bitboard::far_ranks(color, 2),
-        _ => Bitboard::ALL,
-    }
-}
-
 /// The squares where a piece that could promote is also listed without promoting.
 #[inline(always)]
 pub(crate) fn declinable(color: Color, kind: PieceKind, promotions: Promotions) -> Bitboard {
     match (promotions, kind) {
         (Promotions::Sensible, PieceKind::Pawn | PieceKind::Bishop | PieceKind::Rook) => Bitboard::EMPTY,
-        (Promotions::Sensible, PieceKind::Lance) => alive(color, PieceKind::Knight),
-        _ => alive(color, kind),
+        (Promotions::Sensible, PieceKind::Lance) => live_squares(color, PieceKind::Knight),
+        _ => live_squares(color, kind),
     }
 }
 
@@ -114,7 +104,7 @@ impl Position {
     #[inline(always)]
     fn write_drops(&self, out: &mut Writer<'_>) {
         let (us, hand) = (self.side, self.hand(self.side));
-        let targets = self.answers_to_check().without(self.occupied());
+        let targets = self.check_mask().without(self.occupied());
         if hand.is_empty() || targets.is_empty() {
             return;
         }
@@ -131,7 +121,7 @@ impl Position {
                 _ if !hand.has(kind) => {}
                 PieceKind::Pawn => out.listed_drops(kind, &SquareList::of(self.pawn_drops(targets))),
                 PieceKind::Lance | PieceKind::Knight => {
-                    out.listed_drops(kind, &SquareList::of(targets.within(alive(us, kind))));
+                    out.listed_drops(kind, &SquareList::of(targets.within(live_squares(us, kind))));
                 }
                 _ => out.listed_drops(kind, &anywhere),
             }
@@ -145,7 +135,7 @@ impl Position {
             let is_pawn = kind == PieceKind::Pawn;
             out.drops(
                 kind,
-                if is_pawn { self.pawn_drops(targets) } else { targets & alive(self.side, kind) },
+                if is_pawn { self.pawn_drops(targets) } else { targets & live_squares(self.side, kind) },
             );
         }
     }
@@ -154,19 +144,23 @@ impl Position {
     #[inline(always)]
     fn pawn_drops(&self, targets: Bitboard) -> Bitboard {
         let us = self.side;
-        let squares = targets.within(alive(us, PieceKind::Pawn)).without(self.pawns(us).files());
-        match self.king(!us).and_then(|king| reach(!us, PieceKind::Pawn, king).within(squares).first()) {
+        let squares = targets.within(live_squares(us, PieceKind::Pawn)).without(self.pawns(us).files());
+        match self
+            .king(!us)
+            .and_then(|king| pseudo_attacks(!us, PieceKind::Pawn, king).within(squares).first())
+        {
             Some(front) if self.is_pawn_drop_mate(front) => squares ^ front.into(),
             _ => squares,
         }
     }
 
-    /// Where a piece other than the king may go: anywhere, unless it must take or block a checker.
+    /// The check mask: where a piece other than the king may go. That is anywhere,
+    /// unless it must take or block a checker.
     #[inline(always)]
-    pub(crate) fn answers_to_check(&self) -> Bitboard {
+    pub(crate) fn check_mask(&self) -> Bitboard {
         let checkers = self.checkers();
         match (checkers.first(), self.king(self.side)) {
-            (Some(_), _) if checkers.has_several() => Bitboard::EMPTY,
+            (Some(_), _) if checkers.more_than_one() => Bitboard::EMPTY,
             (Some(checker), Some(king)) => checkers | between(king, checker),
             _ => Bitboard::ALL,
         }
@@ -184,8 +178,8 @@ impl Position {
     #[inline(always)]
     fn write_moves_of(&self, us: Color, out: &mut Writer<'_>, squares: Bitboard, promotions: Promotions) {
         let occupied = self.occupied();
-        let targets = squares.within(self.answers_to_check());
-        let free = self.occupied_by(us).without(self.shields(us));
+        let targets = squares.within(self.check_mask());
+        let free = self.occupied_by(us).without(self.blockers(us));
         let free_in = |group: Group| free.within(self.group(group));
         let promoted = self.group(Group::Kings);
 
@@ -199,12 +193,12 @@ impl Position {
         write_steps(out, (us, PieceKind::Gold), free_in(Group::Golds), targets);
         for from in free_in(Group::Bishops) {
             let kind = if promoted.contains(from) { PieceKind::Horse } else { PieceKind::Bishop };
-            let reached = attacks::bishop(from, occupied) | self.king_steps(from);
+            let reached = attacks::bishop(from, occupied) | self.promoted_steps(from);
             write_moves(out, (us, kind), from, reached.within(targets), promotions);
         }
         for from in free_in(Group::Rooks) {
             let kind = if promoted.contains(from) { PieceKind::Dragon } else { PieceKind::Rook };
-            let reached = attacks::rook(from, occupied) | self.king_steps(from);
+            let reached = attacks::rook(from, occupied) | self.promoted_steps(from);
             write_moves(out, (us, kind), from, reached.within(targets), promotions);
         }
 
@@ -214,9 +208,9 @@ impl Position {
             let reached = attacks::attacks(piece, from, occupied) & line(king, from);
             write_moves(out, (us, piece.kind()), from, reached.within(targets), promotions);
         }
-        let steps = neighbours(king).within(squares);
+        let steps = king_attacks(king).within(squares);
         if !steps.is_empty() {
-            out.neighbours(king, steps.without(self.pressure(!us, king).once), false);
+            out.neighbours(king, steps.without(self.ring_attacks(!us, king).once), false);
         }
     }
 }
@@ -225,7 +219,13 @@ impl Position {
 #[inline(always)]
 fn write_steps(out: &mut Writer<'_>, (us, kind): (Color, PieceKind), pieces: Bitboard, targets: Bitboard) {
     for from in pieces {
-        write_moves(out, (us, kind), from, reach(us, kind, from).within(targets), Promotions::Optional);
+        write_moves(
+            out,
+            (us, kind),
+            from,
+            pseudo_attacks(us, kind, from).within(targets),
+            Promotions::Optional,
+        );
     }
 }
 
@@ -236,7 +236,7 @@ fn write_pawn_moves(out: &mut Writer<'_>, us: Color, targets: Bitboard, promotio
         out.pawn_steps(us, promoting, true);
     }
     let plain = match promotions {
-        Promotions::Optional => targets.within(alive(us, PieceKind::Pawn)),
+        Promotions::Optional => targets.within(live_squares(us, PieceKind::Pawn)),
         Promotions::Sensible => targets ^ promoting,
     };
     out.pawn_steps(us, plain, false);

@@ -10,7 +10,6 @@ use std::fmt;
 use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 
-pub(crate) use self::compress::Compress;
 pub(crate) use self::squares::SquareList;
 pub(crate) use self::writer::Writer;
 use crate::Move;

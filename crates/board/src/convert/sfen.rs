@@ -9,12 +9,13 @@ use std::str::FromStr;
 use shogi_core::PartialPosition;
 use shogi_usi_parser::FromUsi;
 
-use crate::setup::Origin;
+use crate::error::MAX_MOVES;
+use crate::position::Origin;
 use crate::{Color, Move, MoveError, Piece, PieceKind, Position, PositionError, Square};
 
 impl Position {
     /// The most moves that [`from_usi`](Self::from_usi) accepts.
-    pub const MAX_MOVES: usize = 10_000;
+    pub const MAX_MOVES: usize = MAX_MOVES;
 
     /// Reads an SFEN: board, side to move, hands, and a move number that may be left out.
     ///
@@ -152,7 +153,7 @@ fn read_sfen(fields: &[&str], origin: Origin) -> Result<Position, PositionError>
             shogi_usi_parser::Error::InvalidInput { description, .. } => syntax(description),
             _ => syntax("unexpected text in the hands"),
         })?;
-    crate::interop::read_position(
+    super::interop::read_position(
         &parsed,
         number.parse().map_err(|_| PositionError::MoveNumberTooLarge)?,
         origin,
@@ -169,6 +170,15 @@ fn check_hands(hands: &str) -> Result<(), PositionError> {
         total = total.saturating_add(if count.is_empty() { 1 } else { count.parse().unwrap_or(u32::MAX) });
     }
     if total > 38 { Err(syntax("too many pieces: the hands hold more than a whole set")) } else { Ok(()) }
+}
+
+/// Reads an SFEN, or anything else that [`Position::from_usi`] does.
+impl FromStr for Position {
+    type Err = PositionError;
+
+    fn from_str(text: &str) -> Result<Position, PositionError> {
+        Position::from_usi(text)
+    }
 }
 
 impl FromStr for Move {

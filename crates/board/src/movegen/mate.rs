@@ -1,6 +1,6 @@
 //! Mate in one.
 
-use crate::attacks::{self, neighbours, reach};
+use crate::tables::attacks::{self, king_attacks, pseudo_attacks};
 use crate::{Bitboard, Move, MoveList, Piece, PieceKind, Position, Promotions, Square};
 
 impl Position {
@@ -31,6 +31,7 @@ impl Position {
     ///
     /// Its answer is always a legal mate, but it misses mates from a distance and a few rare others, and
     /// finds none for a side in check.
+    #[doc(alias = "mate_1ply")]
     pub fn quick_mate(&self) -> Option<Move> {
         self.cpu.run(
             #[inline(always)]
@@ -42,19 +43,19 @@ impl Position {
     fn find_contact_mate(&self) -> Option<Move> {
         let (us, occupied) = (self.side, self.occupied());
         let king = self.king(!us).filter(|_| !self.in_check())?;
-        let pressure = self.pressure(us, king);
-        let flights = neighbours(king).without(self.occupied_by(!us) | pressure.once);
+        let attacked = self.ring_attacks(us, king);
+        let flights = king_attacks(king).without(self.occupied_by(!us) | attacked.once);
         let knight_checks =
-            if flights.is_empty() { reach(!us, PieceKind::Knight, king) } else { Bitboard::EMPTY };
+            if flights.is_empty() { pseudo_attacks(!us, PieceKind::Knight, king) } else { Bitboard::EMPTY };
 
         // A check next to the king needs support, and must not be open to capture by an unpinned piece.
-        let defenders = self.occupied_by(!us).without(self.shields(!us) | king.into());
-        for to in (pressure.once | knight_checks).without(self.occupied_by(us)) {
+        let defenders = self.occupied_by(!us).without(self.blockers(!us) | king.into());
+        for to in (attacked.once | knight_checks).without(self.occupied_by(us)) {
             if self.step_attackers(!us, to).intersects(defenders) {
                 continue;
             }
             let mates = |kind: PieceKind| -> bool {
-                let covered = reach(us, kind, to);
+                let covered = pseudo_attacks(us, kind, to);
                 covered.contains(king) && flights.without(covered).is_empty()
             };
             if !occupied.contains(to) {
@@ -68,7 +69,7 @@ impl Position {
                 }
             }
             // A lone attacker cannot support itself, unless a slider stands behind it.
-            if !(pressure.twice | knight_checks).contains(to) && self.aimed_at(us, to).is_empty() {
+            if !(attacked.twice | knight_checks).contains(to) && self.snipers(us, to).is_empty() {
                 continue;
             }
             for from in self.attackers(us, to) {
@@ -95,7 +96,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn is_pawn_drop_mate(&self, to: Square) -> bool {
         let us = self.side;
-        let supported = self.step_attackers(us, to) | self.aimed_at(us, to);
+        let supported = self.step_attackers(us, to) | self.snipers(us, to);
         !supported.is_empty()
             && self.king(!us).is_some_and(|king| self.contact_check_mates(king, None, PieceKind::Pawn, to))
     }
@@ -115,7 +116,7 @@ impl Position {
         let open = occupied ^ king.into();
         let closed =
             self.occupied_by(!us).without(to.into()) | attacks::attacks(Piece::new(us, kind), to, open);
-        neighbours(king)
+        king_attacks(king)
             .without(closed)
             .all(|flight| !self.attackers_with(us, flight, open).without(left).is_empty())
     }

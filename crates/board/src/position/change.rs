@@ -1,5 +1,6 @@
 //! What a move did to the pieces, for observers such as an evaluator.
 
+use crate::tables::zobrist;
 use crate::{Bitboard, Color, Piece, PieceKind, Position, Square};
 
 /// Where a piece is.
@@ -24,8 +25,8 @@ impl Placement {
     #[inline(always)]
     pub fn key(self) -> u64 {
         match self {
-            Placement::Board(piece, square) => crate::zobrist::on_board(piece, square),
-            Placement::Hand(piece, below) => crate::zobrist::in_hand(piece).rotate_left(u32::from(below)),
+            Placement::Board(piece, square) => zobrist::on_board(piece, square),
+            Placement::Hand(piece, below) => zobrist::in_hand(piece).rotate_left(u32::from(below)),
         }
     }
 }
@@ -40,6 +41,7 @@ pub struct Transfer {
 }
 
 /// The one or two pieces that a move changed.
+#[doc(alias = "DirtyPiece")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Change {
     /// The piece moved or dropped.

@@ -3,12 +3,10 @@
 //! Earlier positions are chained by a few bits of their board key, so the whole game is searched for a
 //! repetition in about one step, however long it is.
 
-use crate::Position;
-use crate::position::State;
-
-pub(crate) const BUCKETS: usize = 2048;
+use super::{BUCKETS, Position, State};
 
 /// How a position relates to an earlier one with the same board, for the side to move.
+#[doc(alias = "sennichite")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Repetition {
     /// It is the same position, and neither side checked all the way.
@@ -18,8 +16,10 @@ pub enum Repetition {
     /// It is the same position, and the side to move gave check on every move in between.
     Loss,
     /// The side to move holds all that it held this many plies ago, and more.
+    #[doc(alias = "superior")]
     BetterHand(u32),
     /// The opponent holds all that it held this many plies ago, and more.
+    #[doc(alias = "inferior")]
     WorseHand(u32),
 }
 
@@ -102,7 +102,7 @@ impl Position {
     fn same_boards(&self) -> impl Iterator<Item = usize> + '_ {
         let mut link = self.state.same_bucket;
         std::iter::from_fn(move || {
-            while link > self.state.since_pass {
+            while link > self.state.since_null_move {
                 let index = link as usize - 1;
                 link = self.history[index].same_bucket;
                 if self.history[index].board_key == self.state.board_key {
@@ -135,20 +135,20 @@ impl Position {
 
     /// Adds the current position to the history.
     #[inline(always)]
-    pub(crate) fn remember(&mut self) {
+    pub(crate) fn push_state(&mut self) {
         self.history.push(self.state);
         self.buckets[bucket(&self.state)] = self.history.len() as u32;
     }
 
     /// Links a new position, once it has its key, to those in the history.
     #[inline(always)]
-    pub(crate) fn link(&mut self) {
+    pub(crate) fn link_state(&mut self) {
         self.state.same_bucket = self.buckets[bucket(&self.state)];
     }
 
     /// Makes the latest state of the history current again, if there is one.
     #[inline(always)]
-    pub(crate) fn forget(&mut self) -> bool {
+    pub(crate) fn pop_state(&mut self) -> bool {
         let Some(state) = self.history.last() else { return false };
         self.buckets[bucket(state)] = state.same_bucket;
         self.state = *state;

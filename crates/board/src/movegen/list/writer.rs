@@ -1,9 +1,9 @@
 //! Appending whole sets of moves to a list.
 
 use super::MoveList;
-use super::compress::Compress;
 use super::squares::{BLOCK, SquareList};
 use super::tables;
+use crate::cpu::Compress;
 use crate::{Bitboard, Color, Move, PieceKind, Square};
 
 /// A list being appended to. It keeps the length to itself until it is dropped, and so in a register.

@@ -2,7 +2,7 @@
 
 use shogi_core as core;
 
-use crate::setup::Origin;
+use crate::position::Origin;
 use crate::{Color, Hand, Move, MoveError, Piece, PieceKind, Position, PositionError, Square};
 
 /// Converts both ways between two enums, given the pairs of their variants.

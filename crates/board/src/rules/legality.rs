@@ -1,7 +1,6 @@
 //! Whether an arbitrary move is legal, and if not, why.
 
-use crate::attacks::{line, reach};
-use crate::generate::alive;
+use crate::tables::attacks::{line, live_squares, pseudo_attacks};
 use crate::{Bitboard, Move, MoveError, PieceKind, Position, Square, between};
 
 impl Position {
@@ -27,10 +26,10 @@ impl Position {
         let us = self.side;
         require(self.hand(us).has(kind), MoveError::NotInHand)?;
         require(self.piece_at(to).is_none(), MoveError::Occupied)?;
-        require(alive(us, kind).contains(to), MoveError::DeadPiece)?;
+        require(live_squares(us, kind).contains(to), MoveError::DeadPiece)?;
         if kind == PieceKind::Pawn {
             require(!self.pawns(us).files().contains(to), MoveError::TwoPawns)?;
-            let checks = self.king(!us).is_some_and(|king| reach(us, kind, to).contains(king));
+            let checks = self.king(!us).is_some_and(|king| pseudo_attacks(us, kind, to).contains(king));
             require(!(checks && self.is_pawn_drop_mate(to)), MoveError::PawnDropMate)?;
         }
         Ok(())
@@ -40,7 +39,8 @@ impl Position {
     fn validate_board_move(&self, from: Square, to: Square, promote: bool) -> Result<(), MoveError> {
         let us = self.side;
         let kind = self.piece_at(from).filter(|piece| piece.color() == us).ok_or(MoveError::NoPiece)?.kind();
-        let open = reach(us, kind, from).contains(to) && !between(from, to).intersects(self.occupied());
+        let open =
+            pseudo_attacks(us, kind, from).contains(to) && !between(from, to).intersects(self.occupied());
         require(open, MoveError::Unreachable)?;
         require(!self.occupied_by(us).contains(to), MoveError::Occupied)?;
         if promote {
@@ -50,7 +50,7 @@ impl Position {
                 MoveError::CannotPromote,
             )
         } else {
-            require(alive(us, kind).contains(to), MoveError::DeadPiece)
+            require(live_squares(us, kind).contains(to), MoveError::DeadPiece)
         }
     }
 
@@ -62,8 +62,8 @@ impl Position {
             Some(from) if from == king => {
                 self.attackers_with(!us, to, self.occupied() ^ king.into()).is_empty()
             }
-            Some(from) if self.shields(us).contains(from) && !line(king, from).contains(to) => false,
-            _ => self.answers_to_check().contains(to),
+            Some(from) if self.blockers(us).contains(from) && !line(king, from).contains(to) => false,
+            _ => self.check_mask().contains(to),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Counting the move tree, to test and time the generator.
 
-use crate::move_list::{Compress, Writer};
+use super::list::Writer;
+use crate::cpu::Compress;
 use crate::{MoveList, Position, Promotions};
 
 impl Position {

@@ -6,21 +6,9 @@
 
 use std::hint::select_unpredictable;
 
-use crate::position::Group;
+use crate::macros::each;
+use crate::types::Group;
 use crate::{Bitboard, Color, Piece, PieceKind, Square};
-
-/// `for` over a range, which `const` code does not have.
-macro_rules! each {
-    ($name:ident in $range:expr => $body:block) => {
-        let mut next = $range.start;
-        while next < $range.end {
-            let $name = next;
-            next += 1;
-            $body
-        }
-    };
-}
-pub(crate) use each;
 
 /// A change of file and rank, as Black sees it.
 type Step = (i32, i32);
@@ -62,8 +50,8 @@ const fn walk(square: usize, steps: &[Step], sign: i32, length: i32) -> u128 {
     squares
 }
 
-/// What each piece attacks on an empty board.
-static REACH: [BySquare<Bitboard>; Piece::SLOTS] = {
+/// Pseudo-attacks: what each piece attacks on an empty board.
+static PSEUDO_ATTACKS: [BySquare<Bitboard>; Piece::SLOTS] = {
     let mut table = [[Bitboard::EMPTY; 81]; Piece::SLOTS];
     each!(number in 0..28 => {
         let piece = Piece::new(Color::ALL[number / 14], PieceKind::ALL[number % 14]);
@@ -77,14 +65,14 @@ static REACH: [BySquare<Bitboard>; Piece::SLOTS] = {
 };
 
 /// For each side, square and [`Group`]: where a piece would attack the square from, on an empty board.
-static APPROACHES: [BySquare<Approaches>; 2] = {
-    let mut table = [[Approaches([Bitboard::EMPTY; 8]); 81]; 2];
+static ATTACKER_MASKS: [BySquare<AttackerMasks>; 2] = {
+    let mut table = [[AttackerMasks([Bitboard::EMPTY; 8]); 81]; 2];
     each!(side in 0..2 => {
         each!(to in 0..81 => {
             each!(group in 0..8 => {
                 // The opponent's piece would attack those squares from this one.
                 let mirrored = Piece::new(Color::ALL[1 - side], PieceKind::ALL[group]);
-                table[side][to].0[group] = REACH[mirrored.index()][to];
+                table[side][to].0[group] = PSEUDO_ATTACKS[mirrored.index()][to];
             });
         });
     });
@@ -94,12 +82,12 @@ static APPROACHES: [BySquare<Approaches>; 2] = {
 /// The squares from which each group of pieces attacks one square. They lie together, in two cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(crate) struct Approaches([Bitboard; 8]);
+pub(crate) struct AttackerMasks([Bitboard; 8]);
 
-impl Approaches {
+impl AttackerMasks {
     #[inline(always)]
-    pub(crate) fn of(color: Color, to: Square) -> &'static Approaches {
-        &APPROACHES[color.index()][to.index()]
+    pub(crate) fn of(color: Color, to: Square) -> &'static AttackerMasks {
+        &ATTACKER_MASKS[color.index()][to.index()]
     }
 
     #[inline(always)]
@@ -214,13 +202,13 @@ fn ranks_reached(from: Square, occupied: Bitboard) -> Bitboard {
 
 /// What a piece attacks on an empty board.
 #[inline(always)]
-pub(crate) fn reach(color: Color, kind: PieceKind, from: Square) -> Bitboard {
-    REACH[Piece::new(color, kind).index()][from.index()]
+pub(crate) fn pseudo_attacks(color: Color, kind: PieceKind, from: Square) -> Bitboard {
+    PSEUDO_ATTACKS[Piece::new(color, kind).index()][from.index()]
 }
 
 #[inline(always)]
-pub(crate) fn neighbours(square: Square) -> Bitboard {
-    reach(Color::Black, PieceKind::King, square)
+pub(crate) fn king_attacks(square: Square) -> Bitboard {
+    pseudo_attacks(Color::Black, PieceKind::King, square)
 }
 
 #[inline(always)]
@@ -230,7 +218,7 @@ pub(crate) fn vicinity(square: Square) -> Bitboard {
 
 #[inline(always)]
 pub(crate) fn lance(color: Color, from: Square, occupied: Bitboard) -> Bitboard {
-    ranks_reached(from, occupied) & reach(color, PieceKind::Lance, from)
+    ranks_reached(from, occupied) & pseudo_attacks(color, PieceKind::Lance, from)
 }
 
 #[inline(always)]
@@ -241,7 +229,7 @@ pub(crate) fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
 #[inline(always)]
 pub(crate) fn rook(from: Square, occupied: Bitboard) -> Bitboard {
     let rank = LINES[from.index()][0].squares;
-    let file = reach(Color::Black, PieceKind::Rook, from) ^ rank;
+    let file = pseudo_attacks(Color::Black, PieceKind::Rook, from) ^ rank;
     along(0, from, occupied) | ranks_reached(from, occupied) & file
 }
 
@@ -253,30 +241,42 @@ pub(crate) fn rook(from: Square, occupied: Bitboard) -> Bitboard {
 /// let rook = Piece::new(Color::Black, PieceKind::Rook);
 /// assert_eq!(attacks(rook, Square::new(5, 5).unwrap(), Bitboard::EMPTY).len(), 16);
 /// ```
+#[doc(alias = "attacks_bb", alias = "effects_from")]
 #[inline(always)]
 pub fn attacks(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
     match piece.kind() {
         PieceKind::Lance => lance(piece.color(), from, occupied),
         PieceKind::Bishop => bishop(from, occupied),
         PieceKind::Rook => rook(from, occupied),
-        PieceKind::Horse => bishop(from, occupied) | neighbours(from),
-        PieceKind::Dragon => rook(from, occupied) | neighbours(from),
-        kind => reach(piece.color(), kind, from),
+        PieceKind::Horse => bishop(from, occupied) | king_attacks(from),
+        PieceKind::Dragon => rook(from, occupied) | king_attacks(from),
+        kind => pseudo_attacks(piece.color(), kind, from),
+    }
+}
+
+/// The squares where an unpromoted piece still has a move.
+#[inline(always)]
+pub(crate) fn live_squares(color: Color, kind: PieceKind) -> Bitboard {
+    match kind {
+        PieceKind::Pawn | PieceKind::Lance => !Bitboard::far_ranks(color, 1),
+        PieceKind::Knight => !Bitboard::far_ranks(color, 2),
+        _ => Bitboard::ALL,
     }
 }
 
 /// The squares strictly between two that share a file, rank or diagonal; otherwise none.
+#[doc(alias = "between_bb")]
 #[inline(always)]
 pub fn between(a: Square, b: Square) -> Bitboard {
     BETWEEN[a.index()][b.index()]
 }
 
-/// The line from `king` through `shield`, in both directions. The two must share one.
+/// The line from `king` through `blocker`, in both directions. The two must share one.
 #[inline(always)]
-pub(crate) fn line(king: Square, shield: Square) -> Bitboard {
+pub(crate) fn line(king: Square, blocker: Square) -> Bitboard {
     let lines = &LINES[king.index()];
-    let file = reach(Color::Black, PieceKind::Rook, king) ^ lines[0].squares;
-    lines.iter().map(|line| line.squares).find(|squares| squares.contains(shield)).unwrap_or(file)
+    let file = pseudo_attacks(Color::Black, PieceKind::Rook, king) ^ lines[0].squares;
+    lines.iter().map(|line| line.squares).find(|squares| squares.contains(blocker)).unwrap_or(file)
 }
 
 #[cfg(test)]
@@ -293,7 +293,8 @@ mod tests {
             let occupied = Bitboard::from_bits(rng.random::<u128>() & rng.random::<u128>());
             for (from, kind) in Square::all().flat_map(|from| PieceKind::ALL.map(|kind| (from, kind))) {
                 for color in Color::ALL {
-                    let open = reach(color, kind, from).filter(|&to| !between(from, to).intersects(occupied));
+                    let open = pseudo_attacks(color, kind, from)
+                        .filter(|&to| !between(from, to).intersects(occupied));
                     assert!(attacks(Piece::new(color, kind), from, occupied).eq(open), "{kind} on {from}");
                 }
             }

@@ -66,6 +66,7 @@ impl Square {
     }
 
     /// The square seen from the other side of the board.
+    #[doc(alias = "flip", alias = "inv")]
     #[inline(always)]
     pub const fn rotated(self) -> Square {
         Square(80 - self.0)

@@ -1,7 +1,7 @@
 //! Writing drops in blocks, on processors that cannot compress a vector.
 
 use crate::Bitboard;
-use crate::attacks::each;
+use crate::macros::each;
 
 /// Drops are copied in blocks of this many.
 pub(super) const BLOCK: usize = 16;

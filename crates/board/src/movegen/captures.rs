@@ -1,8 +1,8 @@
 //! Captures. Few pieces have one, so those are found first, and then share one short loop.
 
-use crate::attacks::{self, attacks};
-use crate::generate::declinable;
-use crate::position::Group;
+use super::legal::declinable;
+use crate::tables::attacks::{self, attacks};
+use crate::types::Group;
 use crate::{Bitboard, Move, MoveList, Position, Promotions, Square};
 
 impl Position {

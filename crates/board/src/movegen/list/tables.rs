@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::attacks::each;
+use crate::macros::each;
 use crate::{Bitboard, Square};
 
 /// The place of a square in the window of [`around`], which starts at its first neighbour.

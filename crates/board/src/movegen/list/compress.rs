@@ -1,18 +1,9 @@
 //! Turning 32 bits of a set into moves with one AVX-512 instruction.
 
 use super::Slot;
-
-/// Proof that the processor has AVX-512 VBMI2.
-#[derive(Clone, Copy)]
-pub(crate) struct Compress(());
+use crate::cpu::Compress;
 
 impl Compress {
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2")]
-    pub(crate) fn new() -> Compress {
-        Compress(())
-    }
-
     /// For each set bit, writes `base` plus its place times `stride`. Returns how many that is, up to `MOST`.
     ///
     /// # Panics
@@ -33,7 +24,7 @@ impl Compress {
                 __m512i, _mm512_add_epi16, _mm512_maskz_compress_epi16, _mm512_set1_epi16,
             };
             let mut places = [0; 32];
-            crate::attacks::each!(place in 0..32 => { places[place] = place as u16 * stride });
+            crate::macros::each!(place in 0..32 => { places[place] = place as u16 * stride });
             let places = std::mem::transmute::<[u16; 32], __m512i>(places);
             let moves =
                 _mm512_add_epi16(_mm512_maskz_compress_epi16(bits, places), _mm512_set1_epi16(base as i16));

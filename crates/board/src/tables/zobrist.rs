@@ -1,6 +1,6 @@
-//! Random numbers for hashing positions. Board keys combine by XOR, hand keys by addition.
+//! Zobrist keys: random numbers for hashing positions. Board keys combine by XOR, hand keys by addition.
 
-use crate::attacks::each;
+use crate::macros::each;
 use crate::{Color, Move, Piece, PieceKind, Square};
 
 /// The side to move has the lowest bit to itself.
@@ -25,12 +25,12 @@ static KEYS: [[u64; Move::ORIGINS + 1]; Piece::SLOTS] = {
 };
 
 /// For the index of a piece, the key of what its taker gets in hand; 0 for no piece.
-static PRIZES: [u64; Piece::SLOTS] = {
+static CAPTURE_HAND_KEYS: [u64; Piece::SLOTS] = {
     let mut table = [0; Piece::SLOTS];
     each!(number in 0..28 => {
         let (owner, kind) = (number / 14, PieceKind::ALL[number % 14]);
-        let prize = Piece::new(Color::ALL[1 - owner], kind.unpromoted());
-        table[Piece::new(Color::ALL[owner], kind).index()] = KEYS[prize.index()][Move::ORIGINS];
+        let held = Piece::new(Color::ALL[1 - owner], kind.unpromoted());
+        table[Piece::new(Color::ALL[owner], kind).index()] = KEYS[held.index()][Move::ORIGINS];
     });
     table
 };
@@ -52,5 +52,5 @@ pub(crate) fn of_move(mv: Move, piece: Piece, victim: Option<Piece>) -> (u64, u6
     let board =
         KEYS[piece.index()][mv.origin_index()] ^ KEYS[victim][mv.to().index()] ^ on_board(placed, mv.to());
     let spent = std::hint::select_unpredictable(mv.is_drop(), in_hand(piece), 0);
-    (board ^ WHITE_TO_MOVE, PRIZES[victim].wrapping_sub(spent))
+    (board ^ WHITE_TO_MOVE, CAPTURE_HAND_KEYS[victim].wrapping_sub(spent))
 }

@@ -1,7 +1,8 @@
 //! Making and unmaking moves.
 
-use crate::attacks::reach;
-use crate::{Bitboard, Change, Move, MoveError, Piece, PieceKind, Placement, Position, Transfer, zobrist};
+use crate::tables::attacks::pseudo_attacks;
+use crate::tables::zobrist;
+use crate::{Bitboard, Change, Move, MoveError, Piece, PieceKind, Placement, Position, Transfer};
 
 impl Position {
     /// Makes a move after checking that it is legal.
@@ -18,15 +19,16 @@ impl Position {
     /// # Panics
     /// An illegal move may panic, now or later, or leave a meaningless position. Use
     /// [`play`](Self::play) for moves from outside.
+    #[doc(alias = "do_move")]
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Change {
         let (us, to) = (self.side, mv.to());
         let (piece, placed, victim) = (self.piece_before(mv), self.piece_after(mv), self.piece_at(to));
-        self.remember();
+        self.push_state();
         let (board, hand) = zobrist::of_move(mv, piece, victim);
         self.state.board_key ^= board;
         self.state.hand_key = self.state.hand_key.wrapping_add(hand);
-        self.link();
+        self.link_state();
 
         let before = if let Some(from) = mv.from() {
             self.toggle(piece, from);
@@ -38,11 +40,11 @@ impl Position {
         };
         let mut captured = None;
         if let Some(victim) = victim {
-            let prize = Piece::new(us, victim.kind().unpromoted());
-            let after = Placement::Hand(prize, self.hand(us).count(prize.kind()));
+            let held = Piece::new(us, victim.kind().unpromoted());
+            let after = Placement::Hand(held, self.hand(us).count(held.kind()));
             captured = Some(Transfer { before: Placement::Board(victim, to), after });
             self.toggle(victim, to);
-            self.state.hands[us.index()].add(prize.kind());
+            self.state.hands[us.index()].add(held.kind());
         }
         self.toggle(placed, to);
         self.squares[to.index()] = Some(placed);
@@ -53,9 +55,9 @@ impl Position {
         self.state.last_move = Some(mv);
         self.state.captured = victim;
 
-        self.state.checkers = self.find_shields();
+        self.state.checkers = self.update_blockers();
         if let Some(king) = self.king(!us)
-            && reach(us, placed.kind(), to).contains(king)
+            && pseudo_attacks(us, placed.kind(), to).contains(king)
             && !crate::between(king, to).intersects(self.occupied())
         {
             self.state.checkers |= to.into();
@@ -67,23 +69,25 @@ impl Position {
     ///
     /// # Panics
     /// If the side to move is in check.
+    #[doc(alias = "null_move", alias = "do_null_move")]
     #[inline(always)]
     pub fn pass(&mut self) {
         assert!(self.state.checkers == Bitboard::EMPTY, "a side in check cannot pass");
-        self.remember();
+        self.push_state();
         self.side = !self.side;
         self.state.board_key ^= zobrist::WHITE_TO_MOVE;
-        self.link();
-        self.state.since_pass = self.history.len() as u32;
+        self.link_state();
+        self.state.since_null_move = self.history.len() as u32;
         self.state.last_move = None;
         self.state.captured = None;
     }
 
     /// Takes back the last move or pass. In the initial position it does nothing.
+    #[doc(alias = "undo_move")]
     #[inline(always)]
     pub fn unmake(&mut self) {
         let (last_move, captured) = (self.state.last_move, self.state.captured);
-        if !self.forget() {
+        if !self.pop_state() {
             return;
         }
         self.side = !self.side;

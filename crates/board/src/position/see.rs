@@ -1,8 +1,8 @@
-//! Static exchange evaluation.
+//! Static exchange evaluation (SEE).
 
 use std::hint::select_unpredictable;
 
-use crate::attacks::each;
+use crate::macros::each;
 use crate::{Bitboard, Move, Piece, PieceKind, Position, Square, between};
 
 /// The order in which kinds take.
@@ -16,7 +16,8 @@ const COSTS: [u16; PieceKind::SLOTS] = {
 };
 
 impl Position {
-    /// Whether a legal move gains at least `threshold` once the captures on its destination are over.
+    /// Static exchange evaluation (SEE): whether a legal move gains at least `threshold` once the captures
+    /// on its destination are over.
     ///
     /// Each side takes with its cheapest piece and may stop at any time. Pieces count their
     /// [`capture_value`](PieceKind::capture_value); promotions and pins are ignored.
@@ -27,6 +28,7 @@ impl Position {
     /// assert!(!position.exchange_at_least("8h3c+".parse()?, 0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[doc(alias = "see", alias = "see_ge")]
     #[inline(always)]
     pub fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
         let gain = self.piece_at(mv.to()).map_or(0, |victim| victim.kind().capture_value());
@@ -35,34 +37,40 @@ impl Position {
         }
         // What the side about to take must win back to turn the verdict.
         let balance = self.piece_before(mv).kind().capture_value().saturating_add(threshold) - gain;
-        balance <= 0 || self.survives_exchange(mv, balance)
+        balance <= 0 || self.see(mv, balance)
     }
 
     #[inline]
-    fn survives_exchange(&self, mv: Move, balance: i32) -> bool {
+    fn see(&self, mv: Move, balance: i32) -> bool {
         self.cpu.run(
             #[inline(always)]
-            move || self.exchange(mv, balance),
+            move || self.see_swap(mv, balance),
         )
     }
 
+    /// The swap algorithm.
     #[inline(always)]
-    fn exchange(&self, mv: Move, mut balance: i32) -> bool {
+    fn see_swap(&self, mv: Move, mut balance: i32) -> bool {
         let to = mv.to();
         let mut occupied = self.occupied().without(mv.from().map_or(Bitboard::EMPTY, Bitboard::from));
         let mut pieces = [Bitboard::EMPTY; 2];
         let mut side = !self.side;
-        pieces[side.index()] = self.step_attackers(side, to) | self.aimed_at(side, to);
+        pieces[side.index()] = self.step_attackers(side, to) | self.snipers(side, to);
         if pieces[side.index()].is_empty() {
             return true;
         }
-        pieces[self.side.index()] = self.step_attackers(self.side, to) | self.aimed_at(self.side, to);
+        pieces[self.side.index()] = self.step_attackers(self.side, to) | self.snipers(self.side, to);
 
         let mut holds = true;
-        while let Some((from, kind)) = self.cheapest(pieces[side.index()] & occupied, to, occupied) {
+        while let Some((from, kind)) =
+            self.least_valuable_attacker(pieces[side.index()] & occupied, to, occupied)
+        {
             occupied ^= from.into();
             if kind == PieceKind::King {
-                return holds ^ self.cheapest(pieces[(!side).index()] & occupied, to, occupied).is_none();
+                return holds
+                    ^ self
+                        .least_valuable_attacker(pieces[(!side).index()] & occupied, to, occupied)
+                        .is_none();
             }
             holds = !holds;
             balance = kind.capture_value() - balance;
@@ -74,9 +82,14 @@ impl Position {
         holds
     }
 
-    /// The cheapest of the `pieces` aimed at `to` that nothing blocks; the king comes last.
+    /// The cheapest of the `pieces` that bear on `to` and that nothing blocks; the king comes last.
     #[inline(always)]
-    fn cheapest(&self, pieces: Bitboard, to: Square, occupied: Bitboard) -> Option<(Square, PieceKind)> {
+    fn least_valuable_attacker(
+        &self,
+        pieces: Bitboard,
+        to: Square,
+        occupied: Bitboard,
+    ) -> Option<(Square, PieceKind)> {
         // The least of these numbers, each a cost with its square below it, needs no branch to find.
         let mut lowest = usize::MAX;
         for from in pieces {

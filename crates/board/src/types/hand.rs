@@ -53,6 +53,7 @@ impl Hand {
     }
 
     /// Whether it holds at least as many of every kind as `other`.
+    #[doc(alias = "is_equal_or_superior")]
     #[inline(always)]
     pub const fn covers(self, other: Hand) -> bool {
         self.0.wrapping_sub(other.0) & BORROWS == 0

@@ -1,11 +1,10 @@
 //! Building a position, and refusing one that cannot exist.
 
-use crate::generate::alive;
-use crate::position::State;
-use crate::repetition::BUCKETS;
-use crate::{
-    Bitboard, Color, Cpu, Hand, Piece, PieceKind, Placement, Position, PositionError, Square, zobrist,
-};
+use super::{BUCKETS, State};
+use crate::error::MAX_MOVE_NUMBER;
+use crate::tables::attacks::live_squares;
+use crate::tables::zobrist;
+use crate::{Bitboard, Color, Cpu, Hand, Piece, PieceKind, Placement, Position, PositionError, Square};
 
 /// Where a position comes from, which decides how strictly it is checked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +16,7 @@ pub(crate) enum Origin {
 
 impl Position {
     /// The largest move number of an initial position.
-    pub const MAX_MOVE_NUMBER: u32 = 65_535;
+    pub const MAX_MOVE_NUMBER: u32 = MAX_MOVE_NUMBER;
 
     /// The start of a game without handicap.
     pub fn startpos() -> Position {
@@ -80,7 +79,7 @@ impl Position {
         if self.piece_at(square).is_some() {
             return Err(PositionError::SquareTaken(square));
         }
-        if origin == Origin::Game && !alive(color, kind).contains(square) {
+        if origin == Origin::Game && !live_squares(color, kind).contains(square) {
             return Err(PositionError::DeadPiece(piece, square));
         }
         if origin == Origin::Game && kind == PieceKind::Pawn && self.pawns(color).files().contains(square) {
@@ -113,7 +112,7 @@ impl Position {
             return Err(PositionError::WaitingSideInCheck(!self.side));
         }
         self.state.checkers = checkers(self.side);
-        self.find_shields();
+        self.update_blockers();
         if self.checkers().len() > 2 { Err(PositionError::TooManyCheckers) } else { Ok(()) }
     }
 }

@@ -101,7 +101,7 @@ impl Bitboard {
     }
 
     #[inline(always)]
-    pub(crate) const fn has_several(self) -> bool {
+    pub(crate) const fn more_than_one(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 

@@ -1,0 +1,5 @@
+//! Positions and moves as text, and as the types of other crates.
+
+mod diagram;
+mod interop;
+mod sfen;
