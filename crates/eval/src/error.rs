@@ -20,4 +20,7 @@ pub enum NetworkError {
     /// The file is cut short, or its parts do not agree.
     #[error("damaged network file: {0}")]
     Damaged(String),
+    /// A setting, the caller's or the folder's, is wrong for the network, or one that it needs is lacking.
+    #[error("{0}")]
+    Settings(String),
 }

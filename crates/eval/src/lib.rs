@@ -1,22 +1,17 @@
 #![doc = include_str!("../README.md")]
 
-mod accumulator;
-mod affine;
 mod error;
 mod evaluation;
 mod evaluator;
-mod features;
 mod handwritten;
-mod layers;
 pub mod native;
 mod network;
-mod simd;
-mod squared;
-mod transformer;
-mod yaneuraou;
+mod nnue;
 
 pub use error::NetworkError;
 pub use evaluation::Evaluation;
 pub use evaluator::{Evaluator, MAX_CENTIPAWNS};
 pub use handwritten::Handwritten;
 pub use network::Network;
+pub use nnue::files::LoadOptions;
+pub use nnue::stacks::{StackRule, StackRuleError};

@@ -2,7 +2,7 @@
 //!
 //! Each side sees a position as up to 40 [inputs](input), one for each piece. Each pair of an input and
 //! the square of that side's king has a row of weights. The rows are summed with the biases, each sum is
-//! clipped to 0..=1 and squared, and a weighted sum of both sides' squares is the log-odds that the side to
+//! clipped to 0..=1 and squared (SCReLU), and a weighted sum of both sides' squares is the log-odds that the side to
 //! move wins.
 //!
 //! There are too many rows to learn or store one by one, so each is the sum of a row from each of a few
@@ -34,16 +34,16 @@ use yomisuji_board::{Color, Placement};
 
 pub use self::factor::Factor;
 pub(crate) use self::file::{MAGIC, read};
-pub(crate) use self::fold::{Squares, fold};
+pub(crate) use self::fold::fold;
 pub use self::parameters::Parameters;
 
 /// How many inputs there are. Input 0 stands for a piece that is not in the game, and has no effect.
-pub const INPUTS: usize = crate::features::INPUTS;
+pub const INPUTS: usize = crate::nnue::features::INPUTS;
 /// A network's width is a multiple of this.
 pub const WIDTH_STEP: usize = 32;
 
-/// The input that a piece turns on, as `view` sees the board.
+/// The input that a piece turns on, in this perspective.
 #[inline(always)]
-pub fn input(placement: Placement, view: Color) -> u16 {
-    crate::features::input(placement, view) as u16
+pub fn input(placement: Placement, perspective: Color) -> u16 {
+    crate::nnue::features::input(placement, perspective) as u16
 }

@@ -2,59 +2,68 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 use std::num::NonZeroU8;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::layers::Layers;
-use crate::native::{self, Squares};
-use crate::simd::{Block, Simd};
-use crate::transformer::Transformer;
-use crate::{MAX_CENTIPAWNS, NetworkError, yaneuraou};
+use yomisuji_board::Cpu;
 
-/// What turns the accumulators into a value.
-pub(crate) enum Head {
-    Layers(Layers),
-    Squares(Squares),
-}
+use crate::nnue::files::{self, Folder, LoadOptions, Report, Setting, Source};
+use crate::nnue::inference::Inference;
+use crate::nnue::weights::Weights;
+use crate::{MAX_CENTIPAWNS, NetworkError, native};
 
-pub(crate) struct Weights {
-    /// The architecture, for people.
-    pub(crate) name: String,
-    pub(crate) transformer: Transformer,
-    pub(crate) head: Head,
-}
+/// YaneuraOu's values are within this.
+const MAX_VALUE: i32 = 31_753;
+/// A pawn among YaneuraOu's values.
+const PAWN: i32 = 90;
 
 /// A loaded network. Clones share its weights. It displays as its architecture.
 ///
 /// ```no_run
-/// use std::num::NonZeroU8;
-///
 /// use yomisuji_board::Cpu;
 /// use yomisuji_eval::{Evaluation, Network};
 ///
-/// let network = Network::load("eval/nn.bin")?.with_fv_scale(NonZeroU8::new(24).unwrap());
-/// println!("loaded {network}");
+/// let network = Network::load("eval")?;
+/// println!("loaded {}", network.description());
+/// for warning in network.warnings() {
+///     println!("warning: {warning}");
+/// }
 /// let evaluator = Evaluation::new(network, Cpu::best());
 /// # Ok::<(), yomisuji_eval::NetworkError>(())
 /// ```
+#[doc(alias = "NNUE", alias = "SFNN")]
 #[derive(Clone)]
 pub struct Network {
     weights: Arc<Weights>,
-    fv_scale: NonZeroU8,
+    /// Only YaneuraOu's networks have one.
+    fv_scale: Option<Setting<NonZeroU8>>,
+    report: Arc<Report>,
 }
 
 impl Network {
     /// Reads a network file of Yomisuji's or YaneuraOu's, or the file `nn.bin` if `path` is a folder.
     ///
+    /// A file of YaneuraOu's says neither its scale nor how it chooses a layer stack. Those come from
+    /// `eval_options.txt` and `progress.bin` beside it. Show the user the [`description`](Self::description) and
+    /// the [`warnings`](Self::warnings), which tell what was found and what was assumed.
+    ///
     /// # Errors
-    /// If the file cannot be read, is damaged, or is not a supported network.
+    /// If a file cannot be read or is damaged, the network is not supported, or nothing tells how to use it.
     pub fn load(path: impl AsRef<Path>) -> Result<Network, NetworkError> {
+        Network::load_with(path, &LoadOptions::default())
+    }
+
+    /// As [`load`](Self::load), with settings that win over those of the folder.
+    ///
+    /// # Errors
+    /// As [`load`](Self::load), or if the settings do not suit the network.
+    pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Network, NetworkError> {
         let path = path.as_ref();
-        let file = File::open(if path.is_dir() { path.join("nn.bin") } else { path.to_owned() })?;
-        let length = file.metadata()?.len();
-        Network::read(BufReader::with_capacity(1 << 16, file), length)
+        let path = if path.is_dir() { path.join("nn.bin") } else { path.to_owned() };
+        let reader = BufReader::with_capacity(1 << 16, File::open(&path)?);
+        Network::read(reader, Folder::Disk(path.parent().unwrap_or(&path)), options)
     }
 
     /// Reads the bytes of a network file.
@@ -62,49 +71,94 @@ impl Network {
     /// # Errors
     /// As [`load`](Self::load).
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
-        Network::read(bytes, bytes.len() as u64)
+        Network::from_files(bytes, &[], &LoadOptions::default())
     }
 
-    fn read(mut reader: impl Read, length: u64) -> Result<Network, NetworkError> {
-        let mut magic = [0; 4];
+    /// As [`load_with`](Self::load_with), where there is no file system. `beside` has the name and the bytes of
+    /// each other file of the network's folder.
+    ///
+    /// # Errors
+    /// As [`load_with`](Self::load_with).
+    pub fn from_files(
+        bytes: &[u8],
+        beside: &[(&str, &[u8])],
+        options: &LoadOptions,
+    ) -> Result<Network, NetworkError> {
+        Network::read(Cursor::new(bytes), Folder::Memory(beside), options)
+    }
+
+    pub(crate) fn built_in() -> Result<Network, NetworkError> {
+        static FILES: (&[u8], &[(&str, &[u8])]) = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+        Network::from_files(FILES.0, FILES.1, &LoadOptions::default())
+    }
+
+    fn read(
+        mut reader: impl Read + Seek,
+        folder: Folder<'_>,
+        options: &LoadOptions,
+    ) -> Result<Network, NetworkError> {
+        let (length, mut magic) = (reader.seek(SeekFrom::End(0))?, [0; 4]);
+        reader.rewind()?;
         if length >= magic.len() as u64 {
             reader.read_exact(&mut magic)?;
         }
-        let weights = match magic {
-            native::MAGIC => native::fold(&native::read(reader, length)?)?,
-            _ => yaneuraou::read(u32::from_le_bytes(magic), reader, length)?,
+        let (weights, fv_scale, report) = if magic == native::MAGIC {
+            (native::fold(&native::read(reader, length)?)?, None, Report::default())
+        } else {
+            let loaded = files::read(u32::from_le_bytes(magic), &mut reader, length, folder, options)?;
+            (loaded.weights, Some(loaded.fv_scale), loaded.report)
         };
-        Ok(Network { weights: Arc::new(weights), fv_scale: yaneuraou::DEFAULT_FV_SCALE })
+        Ok(Network { weights: Arc::new(weights), fv_scale, report: Arc::new(report) })
     }
 
     /// Sets what the output of one of YaneuraOu's networks is divided by, since their files do not say.
-    /// The default is 16. Other networks ignore it.
+    /// The default is that of `eval_options.txt`, or else 16. Other networks ignore it.
     #[must_use]
     pub fn with_fv_scale(self, fv_scale: NonZeroU8) -> Network {
-        Network { fv_scale, ..self }
-    }
-
-    #[inline(always)]
-    pub(crate) fn transformer(&self) -> &Transformer {
-        &self.weights.transformer
-    }
-
-    /// The value of the side to move's accumulator and its opponent's, in the network's own units.
-    #[inline(always)]
-    pub(crate) fn value<S: Simd>(&self, simd: S, sums: [&[Block]; 2], scratch: &mut [Block]) -> i32 {
-        match &self.weights.head {
-            Head::Layers(layers) => yaneuraou::scaled(layers.output(simd, sums, scratch), self.fv_scale),
-            Head::Squares(squares) => squares.output(simd, sums),
+        Network {
+            fv_scale: self.fv_scale.map(|_| Setting { value: fv_scale, source: Source::Caller }),
+            ..self
         }
     }
 
+    /// What the output is divided by, if this is one of YaneuraOu's networks.
+    pub fn fv_scale(&self) -> Option<NonZeroU8> {
+        self.fv_scale.map(|setting| setting.value)
+    }
+
+    /// One line of ASCII with the architecture, the settings in use, and where each came from. For example:
+    /// `SFNN HalfKA2 1024-7-64, 9 stacks by k3k3 (from the file's header), FV_SCALE 40 (from eval_options.txt)`.
+    pub fn description(&self) -> String {
+        let stacks = self.report.stacks.map(|(count, rule)| format!(", {count} stacks by {rule}"));
+        let scale = self.fv_scale.map(|setting| format!(", FV_SCALE {setting}"));
+        format!("{self}{}{}", stacks.unwrap_or_default(), scale.unwrap_or_default())
+    }
+
+    /// What did not agree in the files, and what had to be assumed. Each is one line of ASCII.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.report.warnings.iter().map(String::as_str)
+    }
+
+    /// The name and value of each option in `eval_options.txt` that is the engine's business, not the network's.
+    pub fn engine_options(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.report.engine_options.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    pub(crate) fn inference(&self, cpu: Cpu) -> Inference {
+        Inference::new(Arc::clone(&self.weights), cpu)
+    }
+
+    /// An output in the network's own units.
     #[inline(always)]
-    pub(crate) fn centipawns(&self, value: i32) -> i32 {
-        match &self.weights.head {
-            Head::Layers(_) => value * 100 / yaneuraou::PAWN,
-            Head::Squares(_) => value,
-        }
-        .clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)
+    pub(crate) fn value(&self, output: i32) -> i32 {
+        self.fv_scale
+            .map_or(output, |scale| (output / i32::from(scale.value.get())).clamp(-MAX_VALUE, MAX_VALUE))
+    }
+
+    #[inline(always)]
+    pub(crate) fn centipawns(&self, output: i32) -> i32 {
+        let centipawns = if self.fv_scale.is_some() { self.value(output) * 100 / PAWN } else { output };
+        centipawns.clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)
     }
 }
 

@@ -67,7 +67,7 @@ impl Factor {
         }
     }
 
-    /// The row, if any, that it adds for `input` when the king is on `king`, both from that king's view.
+    /// The row, if any, that it adds for `input` when the king is on `king`, both from that king's perspective.
     pub fn row(self, king: Square, input: u16) -> Option<usize> {
         let orient = |square: Square| if king.file() > 5 { square.mirrored() } else { square };
         let (king, input) = (orient(king), usize::from(input));

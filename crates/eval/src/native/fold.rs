@@ -4,11 +4,12 @@ use std::io;
 
 use yomisuji_board::Square;
 
-use super::{INPUTS, Parameters};
-use crate::network::{Head, Weights};
-use crate::simd::{Block, GUARD_BITS, Simd};
-use crate::squared::weighted_squares;
-use crate::transformer::Transformer;
+use super::Parameters;
+use crate::nnue::features::{FeatureSet, INPUTS};
+use crate::nnue::layers::Screlu;
+use crate::nnue::simd::{Block, GUARD_BITS};
+use crate::nnue::transformer::Builder;
+use crate::nnue::weights::{Head, Weights};
 
 /// The integer that stands for an activation of 1.
 const ONE: f32 = 255.0;
@@ -21,41 +22,25 @@ const MAX_OUTPUT_WEIGHT: f32 = 127.0;
 /// Output weights are scaled as if the largest were at least this, which keeps the sum within 32 bits up
 /// to an output of 65.
 const MIN_OUTPUT_RANGE: f32 = 0.25;
-/// The bits after the point in a [`Squares`] head's gain and offset.
-const POINT: u32 = 32;
 
-/// The head of a native network.
-pub(crate) struct Squares {
-    weights: Vec<Block>,
-    /// Centipawns are the sum times this, plus the offset.
-    gain: i64,
-    offset: i64,
-}
-
-impl Squares {
-    fn new(parameters: &Parameters) -> Squares {
-        let floats = parameters.output_weights();
-        let step =
-            floats.iter().fold(MIN_OUTPUT_RANGE, |most, weight| most.max(weight.abs())) / MAX_OUTPUT_WEIGHT;
-        let fixed = |output: f32| (f64::from(output * parameters.scale()) * (1u64 << POINT) as f64) as i64;
-        Squares {
-            weights: floats
-                .chunks(parameters.width())
-                .flat_map(|side| Block::padded(&rounded(side, 1.0 / step)))
-                .collect(),
-            gain: fixed(step / (ONE * ONE)),
-            offset: fixed(parameters.output_bias()) + (1 << (POINT - 1)),
-        }
-    }
-
-    /// The value in centipawns.
-    #[inline(always)]
-    pub(crate) fn output<S: Simd>(&self, simd: S, sums: [&[Block]; 2]) -> i32 {
-        ((i64::from(weighted_squares(simd, sums, &self.weights)) * self.gain + self.offset) >> POINT) as i32
+fn head(parameters: &Parameters) -> Screlu {
+    let floats = parameters.output_weights();
+    let step =
+        floats.iter().fold(MIN_OUTPUT_RANGE, |most, weight| most.max(weight.abs())) / MAX_OUTPUT_WEIGHT;
+    let fixed =
+        |output: f32| (f64::from(output * parameters.scale()) * (1u64 << Screlu::POINT) as f64) as i64;
+    Screlu {
+        weights: floats
+            .chunks(parameters.width())
+            .flat_map(|side| Block::padded(&rounded(side, 1.0 / step)))
+            .collect(),
+        gain: fixed(step / (ONE * ONE)),
+        offset: fixed(parameters.output_bias()) + (1 << (Screlu::POINT - 1)),
     }
 }
 
-/// Adds up the factors into a row for each king square and input.
+/// Adds up the factors into a row for each king square and input. They all mirror the board, so half the
+/// squares will do.
 pub(crate) fn fold(parameters: &Parameters) -> io::Result<Weights> {
     let width = parameters.width();
     let fine = ROW_ONE * f32::from(1u8 << FINE_BITS);
@@ -63,10 +48,11 @@ pub(crate) fn fold(parameters: &Parameters) -> io::Result<Weights> {
         Vec::from_iter(parameters.tables.iter().map(|(factor, table)| (factor, rounded(table, fine))));
     // With this half, dropping the guard bits rounds to the nearest.
     let biases = Vec::from_iter(parameters.biases().iter().map(|bias| bias + 0.5 / ONE - 0.5 / ROW_ONE));
-    let mut transformer = Transformer::new(&rounded(&biases, ROW_ONE), true)?;
-    for king in Square::all() {
+    let mut transformer = Builder::new(FeatureSet::HALF_KA_HM1, &rounded(&biases, ROW_ONE), false)?;
+    let mut sums = vec![0_i16; width];
+    for king in Square::all().filter(|king| king.file() <= 5) {
         for input in 0..INPUTS {
-            let sums = &mut transformer.row_mut(king.index(), input)[..width];
+            sums.fill(0);
             for (factor, table) in &tables {
                 if let Some(row) = factor.row(king, input as u16) {
                     let weights = &table[row * width..][..width];
@@ -74,9 +60,14 @@ pub(crate) fn fold(parameters: &Parameters) -> io::Result<Weights> {
                 }
             }
             sums.iter_mut().for_each(|sum| *sum = without_fine_bits(*sum));
+            transformer.push(&sums)?;
         }
     }
-    Ok(Weights { name: parameters.to_string(), transformer, head: Head::Squares(Squares::new(parameters)) })
+    Ok(Weights {
+        name: parameters.to_string(),
+        transformer: transformer.finish(),
+        head: Head::Screlu(head(parameters)),
+    })
 }
 
 /// Rounds halves to even. Rounding them up would bias every row, and forty rows add up.

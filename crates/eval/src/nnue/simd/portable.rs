@@ -14,13 +14,51 @@ pub(super) fn run<T: Task>(task: T) -> T::Output {
 
 type Vector = [i32; 8];
 
+/// Combines each pair of 16-bit lanes.
+#[inline(always)]
+fn zip_lanes(a: Vector, b: Vector, combine: impl Fn(i16, i16) -> i16) -> Vector {
+    let (mut a, b): ([i16; 16], [i16; 16]) = (cast(a), cast(b));
+    for lane in 0..16 {
+        a[lane] = combine(a[lane], b[lane]);
+    }
+    cast(a)
+}
+
 impl Simd for Portable {
     type Vector = Vector;
-    type Narrow = Portable;
+    type Half = [i8; 16];
 
     #[inline(always)]
-    fn narrow(self) -> Portable {
-        self
+    fn add(self, a: Vector, b: Vector) -> Vector {
+        zip_lanes(a, b, i16::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn subtract(self, a: Vector, b: Vector) -> Vector {
+        zip_lanes(a, b, i16::wrapping_sub)
+    }
+
+    #[inline(always)]
+    fn widen(self, bytes: [i8; 16]) -> Vector {
+        cast(bytes.map(i16::from))
+    }
+
+    #[inline(always)]
+    fn crelu(self, a: Vector, b: Vector) -> Vector {
+        let ([a_low, a_high], [b_low, b_high]) = (cast::<_, [[i16; 8]; 2]>(a), cast::<_, [[i16; 8]; 2]>(b));
+        let lanes: [i16; 32] = cast([a_low, b_low, a_high, b_high]);
+        cast(lanes.map(|lane| lane.clamp(0, 127) as u8))
+    }
+
+    #[inline(always)]
+    fn pairwise(self, a: Vector, b: Vector) -> Vector {
+        let clip = |lane: i16| lane.wrapping_mul(2).clamp(0, 254) as u16;
+        zip_lanes(a, b, |a, b| ((clip(a) * clip(b)) >> 9) as i16)
+    }
+
+    #[inline(always)]
+    fn splat_pair(self, quads: u64) -> Vector {
+        cast([quads; 4])
     }
 
     #[inline(always)]
@@ -29,8 +67,8 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn nonzero(self, vector: Vector) -> u64 {
-        vector.iter().rev().fold(0, |bits, &lane| bits << 1 | u64::from(lane != 0))
+    fn nonzero(self, vector: Vector) -> u32 {
+        vector.iter().rev().fold(0, |bits, &lane| bits << 1 | u32::from(lane != 0))
     }
 
     #[inline(always)]
@@ -53,7 +91,7 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn add_squares(self, mut total: Vector, values: Vector, weights: Vector) -> Vector {
+    fn add_screlu(self, mut total: Vector, values: Vector, weights: Vector) -> Vector {
         let (values, weights): ([i16; 16], [i16; 16]) = (cast(values), cast(weights));
         for lane in 0..16 {
             let clipped = (values[lane] >> GUARD_BITS).clamp(0, 255);

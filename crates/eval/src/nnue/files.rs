@@ -1,0 +1,58 @@
+//! Reading YaneuraOu's network files, classic and SFNN.
+//!
+//! After a header come the transformer's hash, biases and rows, then for each layer stack a hash and each layer's
+//! biases and weights. Numbers are little-endian, and each output's weights are padded to a multiple of 32.
+//! The files do not state their architecture, so it is worked out from their sizes, before memory is taken.
+
+mod classic;
+mod folder;
+mod header;
+mod leb128;
+mod selection;
+mod settings;
+mod sfnn;
+mod shape;
+
+use std::io::{Read, Seek};
+use std::num::NonZeroU8;
+
+pub(crate) use self::folder::Folder;
+use self::header::Header;
+pub use self::settings::LoadOptions;
+use self::settings::Settings;
+pub(crate) use self::settings::{Report, Setting, Source};
+use super::weights::Weights;
+use crate::NetworkError;
+
+const VERSION: u32 = 0x7AF3_2F16;
+/// The versions of other programs' dialects, which look alike but evaluate differently.
+const DIALECTS: [u32; 2] = [0x7AF3_2F20, 0x7AF3_2F21];
+
+pub(crate) struct Loaded {
+    pub(crate) weights: Weights,
+    pub(crate) fv_scale: Setting<NonZeroU8>,
+    pub(crate) report: Report,
+}
+
+/// Reads the rest of a file of `length` bytes that starts with `version`.
+pub(crate) fn read(
+    version: u32,
+    reader: &mut (impl Read + Seek),
+    length: u64,
+    folder: Folder<'_>,
+    options: &LoadOptions,
+) -> Result<Loaded, NetworkError> {
+    if DIALECTS.contains(&version) {
+        return Err(NetworkError::Unsupported(format!("NNUE version {version:#X}")));
+    } else if version != VERSION {
+        return Err(NetworkError::NotANetwork);
+    }
+    let (header, mut report) = (Header::read(reader, length)?, Report::default());
+    let settings = Settings::read(folder, options, &mut report)?;
+    let weights = if leb128::is_next(reader)? {
+        sfnn::read(reader, &header, &settings, &mut report)?
+    } else {
+        classic::read(reader, &header, &mut report)?
+    };
+    Ok(Loaded { weights, fv_scale: settings.fv_scale, report })
+}

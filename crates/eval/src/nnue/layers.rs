@@ -1,0 +1,10 @@
+//! The layers after the accumulators.
+
+mod activation;
+mod affine;
+mod screlu;
+mod stack;
+
+pub(crate) use self::activation::{Activations, Family};
+pub(crate) use self::screlu::Screlu;
+pub(crate) use self::stack::{Layer, MAX_HIDDEN, Stack};

@@ -1,0 +1,20 @@
+//! All of a network that threads share.
+
+use super::layers::{Screlu, Stack};
+use super::stacks::Selector;
+use super::transformer::Transformer;
+
+/// What turns the accumulators into an output.
+pub(crate) enum Head {
+    /// Yomisuji's, whose output is in centipawns.
+    Screlu(Screlu),
+    /// YaneuraOu's.
+    Stacks(Vec<Stack>, Selector),
+}
+
+pub(crate) struct Weights {
+    /// The architecture, for people.
+    pub(crate) name: String,
+    pub(crate) transformer: Transformer,
+    pub(crate) head: Head,
+}
