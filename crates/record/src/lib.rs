@@ -1,1 +1,29 @@
 #![doc = include_str!("../README.md")]
+
+mod csa;
+mod cursor;
+mod error;
+mod format;
+mod handicap;
+mod jkf;
+mod kakinoki;
+mod lines;
+mod node;
+pub mod notation;
+mod read;
+mod record;
+mod setup;
+mod summary;
+mod termination;
+mod usi;
+mod walk;
+mod write;
+
+pub use error::{Error, ErrorKind};
+pub use format::{Encoding, Format};
+pub use kakinoki::diagram;
+pub use node::{Node, NodeId};
+pub use notation::Notation;
+pub use read::Records;
+pub use record::Record;
+pub use termination::{Foul, Reason, Termination};

@@ -1,0 +1,184 @@
+//! Reads one game of JKF. Each entry is parsed when the tree reaches it, so that a fault has a line and nested
+//! forks need no stack.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use yomisuji_board::{Color, Piece, PieceKind, Position, Square};
+
+use super::schema::{self, Clock, DROP, Entry, Game, Initial, MOTIONS, Place, SIDES, State};
+use crate::csa::codes::{kind_of, read_ending};
+use crate::cursor::Cursor;
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::Format;
+use crate::handicap::Handicap;
+use crate::lines::{Lines, line_ends};
+use crate::node::{Time, one_line};
+use crate::notation::spelling::{Motion, Reading, Side, Spelling};
+use crate::record::Record;
+use crate::setup::Setup;
+use crate::termination::{Reason, Termination};
+
+/// Whether a whole text starts as an object, or as a list of them.
+pub(crate) fn recognizes(text: &str) -> bool {
+    let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{');
+    object.is_some_and(|rest| rest.trim_start().starts_with(['"', '}']))
+}
+
+/// Games may follow one another, alone or in a list.
+pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
+    let skip = |lines: &mut Lines, marks: [char; 2]| {
+        while lines.skip_blanks() && lines.rest().starts_with(marks) {
+            lines.advance(1);
+        }
+    };
+    skip(lines, ['[', ',']);
+    let (text, first_line) = (lines.rest(), lines.place().line);
+    let game = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(text));
+    let game = game.inspect_err(|_| lines.abandon()).map_err(|error| json_error(&error, first_line))?.get();
+    lines.advance(game.len());
+    lines.check_size()?;
+    skip(lines, [']', ',']);
+    Source { text: game, first_line, line_ends: line_ends(game).collect() }.read()
+}
+
+fn json_error(error: &serde_json::Error, first_line: usize) -> Error {
+    let message = error.to_string();
+    let cause: String = message.split(" at line ").next().unwrap_or_default().chars().take(120).collect();
+    Error::new(ErrorKind::Syntax, format_args!("this is not JKF: {cause}"))
+        .at(first_line + error.line().max(1) - 1)
+}
+
+struct Source<'a> {
+    text: &'a str,
+    first_line: usize,
+    line_ends: Vec<usize>,
+}
+
+impl Source<'_> {
+    /// The line on which a part of the text starts.
+    fn line_of(&self, part: &str) -> usize {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
+        self.first_line + self.line_ends.partition_point(|&end| end < offset)
+    }
+
+    fn read(&self) -> Result<Record> {
+        let game: Game<&RawValue> =
+            serde_json::from_str(self.text).map_err(|error| json_error(&error, self.first_line))?;
+        let start = start(game.initial).map_err(|error| error.at(self.first_line))?;
+        let mut cursor = Cursor::new(start, Format::Jkf);
+        let headers = game.header.0.iter().map(|(key, value)| (one_line(key.trim()), one_line(value.trim())));
+        cursor.record.headers = headers.collect();
+        // The lines that are still to be read, each with the number of the move that it replaces.
+        let mut waiting = vec![(None, game.moves)];
+        while let Some((number, entries)) = waiting.pop() {
+            number
+                .map(|number| cursor.branch(number))
+                .transpose()
+                .map_err(|error| error.at(self.first_line))?;
+            for text in entries {
+                let (line, number) = (self.line_of(text.get()), cursor.position().move_number());
+                let mut entry: Entry<&RawValue> =
+                    serde_json::from_str(text.get()).map_err(|error| json_error(&error, line))?;
+                waiting.extend(
+                    entry
+                        .forks
+                        .drain(..)
+                        .rev()
+                        .filter(|fork| !fork.is_empty())
+                        .map(|fork| (Some(number), fork)),
+                );
+                take(&mut cursor, line, entry).map_err(|error| error.at(line))?;
+            }
+        }
+        Ok(cursor.record)
+    }
+}
+
+fn start(initial: Option<Initial>) -> Result<Position> {
+    match initial {
+        None => Ok(Handicap::even().position.clone()),
+        Some(Initial { data: Some(state), .. }) => {
+            let malformed = || Error::new(ErrorKind::Syntax, "`initial` has an unknown piece or colour");
+            let (setup, turn) = setup(&state).zip(color(state.color)).ok_or_else(malformed)?;
+            setup.position(turn, state.move_number.unwrap_or(1))
+        }
+        Some(Initial { preset, .. }) => match Handicap::with_preset(&preset) {
+            Some(handicap) => Ok(handicap.position.clone()),
+            None => Err(Error::syntax(&preset, "is not a known preset, and there is no `data`")),
+        },
+    }
+}
+
+fn color(index: u8) -> Option<Color> {
+    Color::ALL.get(usize::from(index)).copied()
+}
+
+fn setup(state: &State) -> Option<Setup> {
+    let mut setup = Setup::empty();
+    for (square, cell) in Square::all().zip(state.board.as_flattened()) {
+        if let Some(kind) = &cell.kind {
+            *setup.square(square) = Some(Piece::new(color(cell.color?)?, kind_of(kind.as_bytes())?));
+        }
+    }
+    for (color, hand) in Color::ALL.into_iter().zip(&state.hands) {
+        for (kind, &count) in hand.iter().filter(|held| *held.1 > 0) {
+            setup.give(color, kind_of(kind.as_bytes())?, count)?;
+        }
+    }
+    Some(setup)
+}
+
+fn take(cursor: &mut Cursor, line: usize, entry: Entry<&RawValue>) -> Result<()> {
+    if let Some(mv) = &entry.mv {
+        let malformed =
+            || format!("move {} has an unknown piece, square or colour", cursor.position().move_number());
+        let spelling =
+            spelling(cursor.position(), mv).ok_or_else(|| Error::new(ErrorKind::Syntax, malformed()))?;
+        // A normalised record gives every move its colour, and every move but a drop its origin.
+        let drop = (mv.color.is_some() && spelling.from.is_none())
+            .then(|| cursor.read(&Spelling { drop: true, ..spelling }));
+        let reading =
+            drop.filter(|drop| matches!(drop, Reading::Legal(_))).unwrap_or_else(|| cursor.read(&spelling));
+        cursor.play(line, &spelling.text(""), reading)?;
+    }
+    if let Some(code) = &entry.special {
+        cursor
+            .end(read_ending(code, cursor.position()).unwrap_or(Termination::new(Reason::Unknown, None)))?;
+        if let Some(summary) = entry.summary.as_ref().filter(|summary| summary.starts_with("まで")) {
+            cursor.summarize(&one_line(summary))?;
+        }
+    }
+    if let Some(time) = &entry.time {
+        cursor.set_time(Time { spent: Some(millis(&time.now)), total: time.total.as_ref().map(millis) });
+    }
+    entry.comments.iter().for_each(|text| cursor.node().add_comment(text));
+    entry.bookmarks.iter().for_each(|name| cursor.node().add_bookmark(name));
+    Ok(())
+}
+
+fn spelling(position: &Position, mv: &schema::Move) -> Option<Spelling> {
+    let square =
+        |place: Option<Place>| place.map_or(Some(None), |place| Square::new(place.x, place.y).map(Some));
+    let (from, to, kind) = (square(mv.from)?, square(mv.to)?, kind_of(mv.piece.as_bytes())?);
+    let relative = mv.relative.as_deref().unwrap_or_default();
+    let letter = |letters: [char; 3]| letters.iter().position(|&letter| relative.contains(letter));
+    // A record made from CSA may name the piece as it is after promoting.
+    let stands: Option<PieceKind> = from.and_then(|from| position.piece_at(from)).map(Piece::kind);
+    let promoted = stands.filter(|stands| stands.promoted() == Some(kind));
+    Some(Spelling {
+        color: mv.color.map_or(Some(None), |index| color(index).map(Some))?,
+        to,
+        same: to.is_none() && mv.same.filter(|&same| same)?,
+        kind: promoted.unwrap_or(kind),
+        side: letter(SIDES).map(|index| [Side::Left, Side::Right, Side::Straight][index]),
+        motion: letter(MOTIONS).map(|index| [Motion::Forward, Motion::Sideways, Motion::Back][index]),
+        promotes: promoted.map(|_| true).or(mv.promote),
+        drop: relative.contains(DROP),
+        from,
+    })
+}
+
+fn millis(clock: &Clock) -> u32 {
+    let minutes = f64::from(clock.h.unwrap_or(0)) * 60.0 + f64::from(clock.m);
+    ((minutes * 60.0 + clock.s.as_f64().unwrap_or(0.0)) * 1000.0).round() as u32
+}

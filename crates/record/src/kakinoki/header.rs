@@ -1,0 +1,167 @@
+//! The starting position, from the lines above the moves.
+
+use yomisuji_board::{Color, Position, Square};
+
+use super::board::{Row, read_hand};
+use super::kind::{Entry, Kind, looks_like_board};
+use super::token::{Token, tokens};
+use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::handicap::{self, Handicap};
+use crate::notation::names::digit;
+use crate::notation::scanner::Scanner;
+use crate::notation::spelling::{Reading, Spelling};
+use crate::setup::Setup;
+
+pub(super) struct Start {
+    pub(super) position: Position,
+    /// Where the move before it went.
+    pub(super) previous: Option<Square>,
+}
+
+/// The position of the diagram, or else of the handicap, if there is either. `moves` is the first line of moves.
+pub(super) fn start(header: &[Entry], moves: &str) -> Result<Option<Start>> {
+    let rows: Vec<&Entry> = header.iter().filter(|entry| entry.kind == Kind::Rank).collect();
+    if !rows.is_empty() {
+        return drawn(header, &rows, moves).map(Some).map_err(|error| error.at(rows[0].line.number()));
+    }
+    let mut named: Option<&Handicap> = None;
+    for &Entry { line, kind } in header {
+        match kind {
+            Kind::Hand(_, hand) if !matches!(hand, "" | "なし") => {
+                return Err(line.error("is a hand with no board"));
+            }
+            Kind::Field(..) | Kind::Prose if looks_like_board(line.text) => {
+                return Err(line.error("looks like a position, but is not a diagram or a handicap"));
+            }
+            Kind::Field(key, name) if is_handicap_key(key) && !name.is_empty() => {
+                let unknown = || format!("the handicap `{}` is unknown and has no diagram", excerpt(name));
+                let unknown = || Error::new(ErrorKind::Position, unknown()).at(line.number());
+                let handicap = Handicap::named(name).ok_or_else(unknown)?;
+                if named.replace(handicap).is_some_and(|earlier| earlier.name != handicap.name) {
+                    return Err(line.error("follows another handicap"));
+                }
+            }
+            _ => {}
+        }
+    }
+    named_start(header, named)
+}
+
+/// `後手番` with no diagram gives White the first move of the usual array.
+fn named_start(header: &[Entry], named: Option<&Handicap>) -> Result<Option<Start>> {
+    let Some(turn) = stated_turn(header)? else {
+        return Ok(named.map(|named| Start { position: named.position.clone(), previous: None }));
+    };
+    let mut setup = Setup::empty();
+    setup.fill_board_from(&named.unwrap_or(Handicap::even()).position);
+    Ok(Some(Start { position: setup.position(turn, 1)?, previous: None }))
+}
+
+pub(super) fn is_handicap_key(key: &str) -> bool {
+    matches!(key, handicap::KEY | "手合割り" | "手合" | "手合い")
+}
+
+fn stated_turn(header: &[Entry]) -> Result<Option<Color>> {
+    let mut stated = None;
+    for entry in header {
+        if let Kind::Turn(turn) = entry.kind
+            && stated.replace(turn) == Some(!turn)
+        {
+            return Err(entry.line.error("contradicts an earlier line"));
+        }
+    }
+    Ok(stated)
+}
+
+fn drawn(header: &[Entry], rows: &[&Entry], moves: &str) -> Result<Start> {
+    let mut setup = board(header, rows)?;
+    let attacker = if setup.has_king(Color::White) { Color::Black } else { Color::White };
+    hands(header, &mut setup, attacker)?;
+
+    let (count, last) = move_count(header);
+    let (number, first) = match tokens(moves).next() {
+        Some(Ok(Token::Move(number, spelling, _))) => (number, Some(spelling)),
+        _ => (super::token::move_number(&mut Scanner::new(moves)), None),
+    };
+    let number = number.or(count.map(|count| count.saturating_add(1))).unwrap_or(1);
+    let previous = last.and_then(|last| last.to);
+
+    // A diagram need not say whose turn it is. These are the signs, the surest first.
+    let only = |test: &dyn Fn(&Position) -> bool| {
+        let passes = Color::ALL.map(|turn| setup.position(turn, 1).is_ok_and(|position| test(&position)));
+        (passes[0] != passes[1]).then(|| Color::ALL[usize::from(passes[1])])
+    };
+    let can_play = |position: &Position| {
+        first.is_some_and(|mv| matches!(mv.read(position, previous), Reading::Legal(_)))
+    };
+    let opener = opener(header).unwrap_or(attacker);
+    let turn = stated_turn(header)?
+        .or_else(|| first?.color)
+        .or_else(|| last?.color.map(|mover| !mover))
+        .or_else(|| only(&can_play))
+        .or_else(|| only(&|_| true))
+        .unwrap_or(if number % 2 == 1 { opener } else { !opener });
+    Ok(Start { position: setup.position(turn, number)?, previous })
+}
+
+fn board(header: &[Entry], rows: &[&Entry]) -> Result<Setup> {
+    if let Some(files) = header
+        .iter()
+        .find(|entry| entry.kind == Kind::Frame && entry.line.text.starts_with(|c| digit(c) == Some(1)))
+    {
+        return Err(files.line.error("numbers the files from 1, so the board is upside down"));
+    }
+    let mut setup = Setup::empty();
+    for (rank, Entry { line, .. }) in (1..=9).zip(rows) {
+        let error = |message: &str| Error::new(ErrorKind::Syntax, message).at(line.number());
+        let row = Row::read(line.text);
+        let row =
+            row.ok_or_else(|| error("a rank of the diagram must have nine squares, each `・` or a piece"))?;
+        if let Some(label) = row.label.filter(|&label| label != rank) {
+            return Err(error(&format!("rank {label} of the diagram stands where rank {rank} should")));
+        }
+        row.place(&mut setup, rank);
+    }
+    match rows.len() {
+        9 => Ok(setup),
+        ranks => Err(Error::new(ErrorKind::Syntax, format_args!("the diagram has {ranks} ranks, not 9"))),
+    }
+}
+
+fn hands(header: &[Entry], setup: &mut Setup, attacker: Color) -> Result<()> {
+    let mut is_given = [false; 2];
+    for &Entry { line, kind } in header {
+        let Kind::Hand(owner, hand) = kind else { continue };
+        let color = owner
+            .ok_or_else(|| line.error("does not say whose hand it is: write `先手の持駒：`"))?
+            .color(attacker);
+        if std::mem::replace(&mut is_given[color.index()], true) {
+            return Err(line.error(format_args!("is a second hand for {color}")));
+        }
+        let unreadable = || Error::syntax(hand, "is not a hand such as `金　歩二`").at(line.number());
+        read_hand(setup, color, hand).ok_or_else(unreadable)?;
+    }
+    // A problem with one king need not list the defender's hand: by custom it is all the rest.
+    if !setup.has_king(attacker) && !is_given[(!attacker).index()] {
+        setup.holds_the_rest.get_or_insert(!attacker);
+    }
+    Ok(())
+}
+
+/// The count and the last move of `手数＝5  ▲４五角  まで`.
+fn move_count(header: &[Entry]) -> (Option<u32>, Option<Spelling>) {
+    let text = header.iter().find_map(|entry| match entry.kind {
+        Kind::MoveCount(text) => Some(text),
+        _ => None,
+    });
+    let mut scanner = Scanner::new(text.unwrap_or_default());
+    let count = scanner.number();
+    scanner.skip_spaces();
+    (count, scanner.spelling())
+}
+
+/// White, if the header names a handicap.
+fn opener(header: &[Entry]) -> Option<Color> {
+    let is_handicap = |entry: &Entry| matches!(entry.kind, Kind::Field(key, name) if is_handicap_key(key) && name.contains('落'));
+    header.iter().any(is_handicap).then_some(Color::White)
+}

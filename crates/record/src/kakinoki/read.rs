@@ -1,0 +1,227 @@
+//! Reads one game of KIF, KI2 or BOD.
+
+use super::header::{self, Start};
+use super::kind::{Entry, Kind, ends_as_lead_in, looks_like_play};
+use super::split;
+use super::token::{Token, mentions_a_move, tokens};
+use crate::cursor::Cursor;
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::Format;
+use crate::handicap::{self, Handicap};
+use crate::lines::{Line, Lines};
+use crate::record::Record;
+use crate::summary;
+
+pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
+    let first_line = lines.place().line;
+    let entries = split::next_game(lines)?;
+    let is_play = |entry: &Entry| matches!(entry.kind, Kind::Moves(..) | Kind::Pv(_) | Kind::Summary);
+    let (header, body) = entries.split_at(entries.iter().position(is_play).unwrap_or(entries.len()));
+    let (number, moves) = match body.first().map(|entry| entry.kind) {
+        Some(Kind::Moves(number, moves)) => (number, moves),
+        Some(Kind::Pv(moves)) => (None, moves),
+        _ => (None, ""),
+    };
+    let has_heading = header.iter().any(|entry| entry.kind == Kind::Heading);
+    let start = header::start(header, moves)?;
+    // Where moves are numbered, none can be lost unseen, so a title may quote some.
+    if number.is_none() {
+        header
+            .iter()
+            .filter(|entry| entry.kind == Kind::Prose)
+            .try_for_each(|entry| check_title(entry.line))?;
+    }
+    if start.is_none() && body.is_empty() && !has_heading {
+        let message = "this is not KIF, KI2, CSA, JKF or a USI position: it has no moves and no position";
+        return Err(Error::new(ErrorKind::Syntax, message).at(first_line));
+    }
+    let format = match (number.is_some() || has_heading, body.is_empty()) {
+        (true, _) => Format::Kif,
+        (false, false) => Format::Ki2,
+        (false, true) => Format::Bod,
+    };
+    let mut reader = Reader::new(start, format);
+    header.iter().for_each(|&entry| reader.take_text(entry));
+    let play_ends = body.iter().rposition(is_play).unwrap_or(0);
+    for (index, &entry) in body.iter().enumerate() {
+        reader.take(entry, index > play_ends).map_err(|error| error.at(entry.line.number()))?;
+    }
+    reader.close_line()?;
+    Ok(reader.cursor.record)
+}
+
+fn check_title(line: Line) -> Result<()> {
+    if !mentions_a_move(line.text) {
+        return Ok(());
+    }
+    // If it starts as moves, the word at fault tells more than the line does.
+    let mut tokens = tokens(line.text);
+    let fault =
+        tokens.next().is_some_and(|first| first.is_ok()).then(|| tokens.find_map(Result::err)).flatten();
+    Err(fault.unwrap_or_else(|| not_understood(line)).at(line.number()))
+}
+
+fn not_understood(line: Line) -> Error {
+    line.error("is not a move or a comment; a comment starts with `*`")
+}
+
+struct Reader<'a> {
+    cursor: Cursor,
+    is_in_branch: bool,
+    /// Whether a fault has stopped this branch, so that its lines are only quoted.
+    is_broken: bool,
+    /// The comments between `変化` and the branch's first move.
+    early_comments: Option<Vec<&'a str>>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(start: Option<Start>, format: Format) -> Reader<'a> {
+        let start =
+            start.unwrap_or_else(|| Start { position: Handicap::even().position.clone(), previous: None });
+        let mut cursor = Cursor::new(start.position, format);
+        cursor.before_start = start.previous;
+        Reader { cursor, is_in_branch: false, is_broken: false, early_comments: None }
+    }
+
+    /// Keeps a line that has no bearing on the play.
+    fn take_text(&mut self, Entry { line, kind }: Entry<'a>) {
+        let record = &mut self.cursor.record;
+        match kind {
+            Kind::Field(key, value) => {
+                let key = if header::is_handicap_key(key) { handicap::KEY } else { key };
+                record.headers.push((key.to_owned(), value.to_owned()));
+            }
+            Kind::Remark(text) => record.remarks.push(text.to_owned()),
+            Kind::Prose | Kind::Branch(_) => record.remarks.push(format!(" {}", line.text)),
+            Kind::Comment(text) => self.comment(text),
+            Kind::Bookmark(name) => self.cursor.node().add_bookmark(name),
+            _ => {}
+        }
+    }
+
+    fn comment(&mut self, text: &'a str) {
+        match &mut self.early_comments {
+            Some(comments) => comments.push(text),
+            None => self.cursor.node().add_comment(text),
+        }
+    }
+
+    fn place_early_comments(&mut self) {
+        for text in self.early_comments.take().unwrap_or_default() {
+            self.cursor.node().add_comment(text);
+        }
+    }
+
+    /// Branches are notes, so a fault in one is a warning, and its text from there on becomes a comment.
+    fn take(&mut self, entry: Entry<'a>, is_footer: bool) -> Result<()> {
+        let is_text =
+            matches!(entry.kind, Kind::Field(..) | Kind::Remark(_) | Kind::Comment(_) | Kind::Bookmark(_));
+        if is_text {
+            self.take_text(entry);
+            return Ok(());
+        }
+        if self.is_broken && !matches!(entry.kind, Kind::Branch(_) | Kind::Pv(_)) {
+            self.comment(entry.line.text);
+            return Ok(());
+        }
+        match self.take_play(entry, is_footer) {
+            Err(error) if self.is_in_branch && error.kind() != ErrorKind::Limit => {
+                if !std::mem::replace(&mut self.is_broken, true) {
+                    self.cursor.record.warnings.push(error.at(entry.line.number()));
+                }
+                self.comment(entry.line.text);
+                Ok(())
+            }
+            result => result,
+        }
+    }
+
+    fn take_play(&mut self, entry: Entry<'a>, is_footer: bool) -> Result<()> {
+        let line = entry.line;
+        match entry.kind {
+            Kind::Moves(_, text) => self.moves(line, text),
+            Kind::Pv(text) => {
+                if self.cursor.record.nodes.len() > 1 {
+                    self.branch(line, Some(self.cursor.record.start().move_number()))?;
+                }
+                self.moves(line, text)
+            }
+            Kind::Summary if mentions_a_move(line.text) && self.cursor.termination().is_none() => {
+                Err(not_understood(line))
+            }
+            Kind::Summary => self.cursor.summarize(line.text),
+            Kind::Branch(number) => self.branch(line, number),
+            Kind::Prose => self.prose(entry, is_footer),
+            Kind::Hand(..) | Kind::Turn(_) => Err(line.error("belongs above the moves")),
+            _ => Ok(()),
+        }
+    }
+
+    fn branch(&mut self, line: Line, number: Option<u32>) -> Result<()> {
+        self.close_line()?;
+        self.is_in_branch = true;
+        self.cursor.branch(number.ok_or_else(|| line.error("does not give the number of a move"))?)?;
+        (self.is_broken, self.early_comments) = (false, Some(Vec::new()));
+        Ok(())
+    }
+
+    /// 81Dojo tells some endings only by a last comment, such as `*時間切れにて終局`.
+    fn close_line(&mut self) -> Result<()> {
+        self.place_early_comments();
+        let node = self.cursor.node();
+        let said = node
+            .comments()
+            .last()
+            .filter(|text| text.ends_with("にて終局") && node.first_child.is_none())
+            .cloned();
+        match said.and_then(|text| summary::read(&text, self.cursor.position())) {
+            Some(termination) => self.cursor.end(termination),
+            None => Ok(()),
+        }
+    }
+
+    /// Between moves, only captions and sentences pass: other words may be a damaged move or another game's title.
+    fn prose(&mut self, entry: Entry<'a>, is_footer: bool) -> Result<()> {
+        let text = entry.line.text;
+        let is_aside = tokens(text).all(|token| matches!(token, Ok(Token::Aside(_))));
+        let starts_with_number = text.starts_with(char::is_numeric);
+        if !is_aside && (looks_like_play(text) || starts_with_number && self.cursor.termination().is_none()) {
+            check_title(entry.line)?;
+            return Err(not_understood(entry.line));
+        }
+        if is_footer || self.cursor.termination().is_some() {
+            self.take_text(entry);
+        } else if is_aside || text.contains(['図', '。']) || ends_as_lead_in(text) {
+            self.comment(text);
+        } else {
+            return Err(not_understood(entry.line));
+        }
+        Ok(())
+    }
+
+    fn moves(&mut self, line: Line, text: &'a str) -> Result<()> {
+        for token in tokens(text) {
+            match token? {
+                Token::Move(number, spelling, text) => {
+                    self.cursor.check_not_ended()?;
+                    let expected = self.cursor.position().move_number();
+                    if let Some(number) = number.filter(|&number| number != expected) {
+                        let message = format!("move {number} stands where move {expected} should");
+                        return Err(Error::new(ErrorKind::Syntax, message));
+                    }
+                    self.cursor.play(line.number(), text, self.cursor.read(&spelling))?;
+                }
+                Token::Ending(word) => {
+                    let termination = summary::read(word, self.cursor.position());
+                    self.cursor.end(termination.ok_or_else(|| not_understood(line))?)?;
+                }
+                Token::Time(time) => self.cursor.set_time(time),
+                Token::Summary(text) if mentions_a_move(text) => return Err(not_understood(line)),
+                Token::Summary(text) => self.cursor.summarize(text)?,
+                Token::Aside(text) => self.comment(text),
+            }
+            self.place_early_comments();
+        }
+        Ok(())
+    }
+}

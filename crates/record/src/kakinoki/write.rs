@@ -1,0 +1,173 @@
+//! Writes KIF, KI2 and BOD, laid out as Kifu for Windows does.
+
+use yomisuji_board::{Color, Move, Position};
+
+use super::board::diagram;
+use super::kind::Kind;
+use crate::format::Format;
+use crate::handicap::{self, Handicap};
+use crate::node::{Node, NodeId, Step};
+use crate::notation::Notation;
+use crate::notation::spelling::Spelling;
+use crate::record::Record;
+use crate::summary::{self, Closing};
+use crate::walk::{Totals, walk};
+
+const HEADING: &str = "手数----指手---------消費時間--\n";
+/// The columns that a move takes.
+const KIF_WIDTH: usize = 13;
+const KI2_WIDTH: usize = 12;
+const KI2_MOVES_IN_A_ROW: usize = 6;
+
+pub(crate) fn write_kif(record: &Record) -> String {
+    let (mut out, totals) = (header(record) + HEADING, Totals::new(record));
+    walk(record, record.nodes(), |id, position| {
+        let node = &record[id];
+        start_branch(&mut out, record, id, position);
+        let mut has_branch = node.next_sibling.is_some();
+        let mut numbered = |out: &mut String, number: u32, text: &str, time| {
+            *out += &kif_line(number, text, totals.seconds(node, time), std::mem::take(&mut has_branch));
+        };
+        let mut summary = None;
+        match &node.step {
+            Step::Start => {}
+            Step::Move(mv) => numbered(&mut out, position.move_number(), &kif_move(position, *mv), node.time),
+            Step::End(termination) => {
+                if let Some((mv, time)) = termination.foul_move() {
+                    numbered(&mut out, position.move_number(), &kif_move(position, mv), time);
+                }
+                let closing = Closing::new(record, termination, position);
+                numbered(&mut out, closing.number, closing.word(), node.time);
+                let alone = summary::read(closing.word(), position);
+                let has_own = termination.summary().is_some();
+                summary = if has_own { Some(closing.summary(alone)) } else { closing.needed_summary(alone) };
+            }
+        }
+        notes(&mut out, node);
+        out.extend(summary.map(|summary| summary + "\n"));
+    });
+    out
+}
+
+fn kif_move(position: &Position, mv: Move) -> String {
+    Spelling { color: None, ..Spelling::with_origin(position, mv) }.text("　")
+}
+
+fn kif_line(number: u32, text: &str, time: Option<(u32, u32)>, has_branch: bool) -> String {
+    let time = time.map(|(spent, total)| {
+        let (hours, minutes) = (total / 3600, total / 60 % 60);
+        format!("({:>2}:{:02}/{hours:02}:{minutes:02}:{:02})", spent / 60, spent % 60, total % 60)
+    });
+    let after = time.unwrap_or_default() + if has_branch { "+" } else { "" };
+    let gap = if after.is_empty() { String::new() } else { padding(text, KIF_WIDTH) };
+    format!("{number:>4} {text}{gap}{after}\n")
+}
+
+/// At least one space, and enough to fill the columns.
+fn padding(text: &str, columns: usize) -> String {
+    let width: usize = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum();
+    " ".repeat(columns.saturating_sub(width).max(1))
+}
+
+pub(crate) fn write_ki2(record: &Record) -> String {
+    let (mut out, mut row) = (header(record), Vec::new());
+    walk(record, record.nodes(), |id, position| {
+        let node = &record[id];
+        start_branch(&mut out, record, id, position);
+        row.extend(node.mv().map(|mv| ki2_move(position, mv)));
+        // Without its origin, an illegal move could be read as a legal one.
+        row.extend(
+            node.termination()
+                .and_then(|end| end.foul_move())
+                .map(|foul| Notation::Kif.one(position, foul.0)),
+        );
+        let has_notes = !node.comments().is_empty() || !node.bookmarks().is_empty();
+        let continues = node.first_child.is_some() && !has_notes && row.len() < KI2_MOVES_IN_A_ROW;
+        if !continues && let Some(last) = row.pop() {
+            out.extend(row.drain(..).flat_map(|text| [text.clone(), padding(&text, KI2_WIDTH)]));
+            out.extend([&last, "\n"]);
+        }
+        if let Some(termination) = node.termination() {
+            out.extend([&Closing::new(record, termination, position).summary(None), "\n"]);
+        }
+        notes(&mut out, node);
+    });
+    out
+}
+
+/// `同` is padded only where the move would be shorter than the others.
+fn ki2_move(position: &Position, mv: Move) -> String {
+    let spelling = Spelling::relative(position, mv);
+    let text = spelling.text("");
+    if text.chars().count() < "▲７六歩".chars().count() { spelling.text("　") } else { text }
+}
+
+pub(crate) fn write_bod(record: &Record) -> String {
+    let mut position = record.last_position();
+    let board = drawing(&position);
+    let count = position.move_number() - 1;
+    let last = position.last_move().map(|mv| {
+        position.unmake();
+        format!("{}  ", Spelling { same: false, ..Spelling::relative(&position, mv) }.text(""))
+    });
+    format!("{}{board}手数＝{count}  {}まで\n", fields(record), last.unwrap_or_default())
+}
+
+/// The remarks, the fields and the starting position.
+fn header(record: &Record) -> String {
+    let (mut out, start) = (fields(record), record.start());
+    let handicap = Handicap::of(start);
+    let names =
+        |name: &str| Handicap::named(name).map(|named| named.name) == handicap.map(|found| found.name);
+    let mut stated =
+        record.headers().filter(|header| header.0 == handicap::KEY && !header.1.is_empty()).peekable();
+    let is_stated = stated.peek().is_some();
+    let is_named =
+        handicap.is_some_and(|handicap| handicap.preset.is_some()) && stated.all(|header| names(header.1));
+    // KIF that did without the line for an even game is not given one.
+    let goes_unsaid = |handicap: &Handicap| {
+        is_stated || handicap.is_even() && record.format == Some(Format::Kif) && record.plies() > 0
+    };
+    if let Some(handicap) = handicap.filter(|handicap| !goes_unsaid(handicap)) {
+        out += &format!("{}：{}\n", handicap::KEY, handicap.name);
+    }
+    if !is_named {
+        out += &drawing(start);
+    }
+    if start.move_number() > 1 {
+        out += &format!("手数＝{}  まで\n", start.move_number() - 1);
+    }
+    out
+}
+
+fn drawing(position: &Position) -> String {
+    let turn = if position.side_to_move() == Color::Black { "先手番" } else { "後手番" };
+    format!("{}\n{turn}\n", diagram(position))
+}
+
+/// A header that would be read back as something else, such as a hand or moves, becomes a remark.
+fn fields(record: &Record) -> String {
+    let mut out = String::new();
+    for remark in record.remarks() {
+        let line = format!("#{remark}");
+        out += &if Kind::of(&line) == Kind::Declaration { format!("# {remark}\n") } else { line + "\n" };
+    }
+    for (key, value) in record.headers() {
+        let line = format!("{key}：{value}");
+        let is_safe = Kind::of(&line) == Kind::Field(key, value) && !super::kind::looks_like_board(&line);
+        out.extend([if is_safe { "" } else { "# " }, &line, "\n"]);
+    }
+    out
+}
+
+fn start_branch(out: &mut String, record: &Record, id: NodeId, position: &Position) {
+    if record[id].parent.is_some_and(|parent| record[parent].first_child != Some(id)) {
+        *out += &format!("\n変化：{}手\n", position.move_number());
+    }
+}
+
+fn notes(out: &mut String, node: &Node) {
+    let foul = node.termination().and_then(|termination| termination.quoted_foul());
+    out.extend(foul.iter().chain(node.comments()).flat_map(|line| ["*", line, "\n"]));
+    out.extend(node.bookmarks().iter().flat_map(|name| ["&", name, "\n"]));
+}

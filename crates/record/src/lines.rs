@@ -1,0 +1,134 @@
+//! The lines of a text, with their numbers.
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// The largest text of one game, in bytes.
+pub(crate) const MAX_GAME_SIZE: usize = 16 << 20;
+/// The most lines in one game. With [`MAX_GAME_SIZE`] it bounds the memory that a record takes.
+const MAX_GAME_LINES: usize = 1_000_000;
+
+/// A place in the text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    offset: usize,
+    /// From 1.
+    pub(crate) line: usize,
+}
+
+impl Place {
+    pub(crate) const START: Place = Place { offset: 0, line: 1 };
+}
+
+/// A line that is not blank, without the blanks at its ends.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub(crate) place: Place,
+    pub(crate) text: &'a str,
+}
+
+impl Line<'_> {
+    pub(crate) fn number(self) -> usize {
+        self.place.line
+    }
+
+    /// An error that quotes the line.
+    pub(crate) fn error(self, complaint: impl std::fmt::Display) -> Error {
+        Error::syntax(self.text, complaint).at(self.number())
+    }
+}
+
+/// Gives the lines from the start of one game on. They end in LF, CRLF or CR.
+#[derive(Clone)]
+pub(crate) struct Lines<'a> {
+    text: &'a str,
+    start: Place,
+    place: Place,
+}
+
+impl<'a> Lines<'a> {
+    pub(crate) fn new(text: &'a str, start: Place) -> Lines<'a> {
+        Lines { text, start, place: start }
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.place
+    }
+
+    pub(crate) fn rest(&self) -> &'a str {
+        &self.text[self.place.offset..]
+    }
+
+    /// Leaves this line and those after it to be read again.
+    pub(crate) fn put_back(&mut self, line: Line) {
+        self.place = line.place;
+    }
+
+    /// Moves on by some bytes.
+    pub(crate) fn advance(&mut self, bytes: usize) {
+        self.place.line += line_ends(&self.rest()[..bytes]).count();
+        self.place.offset += bytes;
+    }
+
+    /// Gives up the rest of the text.
+    pub(crate) fn abandon(&mut self) {
+        self.place.offset = self.text.len();
+    }
+
+    /// Moves to the next character that is not blank, and tells whether there is one.
+    pub(crate) fn skip_blanks(&mut self) -> bool {
+        let rest = self.rest();
+        let blanks = &rest[..rest.len() - rest.trim_start_matches(is_blank).len()];
+        match blanks {
+            "\n" | "\r\n" => {
+                self.place = Place { offset: self.place.offset + blanks.len(), line: self.place.line + 1 }
+            }
+            _ => self.advance(blanks.len()),
+        }
+        blanks.len() < rest.len()
+    }
+
+    /// The next line, unless the game has grown too large.
+    pub(crate) fn next_in_game(&mut self) -> Result<Option<Line<'a>>> {
+        let line = self.next();
+        self.check_size().map(|()| line)
+    }
+
+    /// Refuses a game that is too large. Its end cannot be found, so nothing after it is read.
+    pub(crate) fn check_size(&mut self) -> Result<()> {
+        let message = if self.place.offset - self.start.offset > MAX_GAME_SIZE {
+            format!("the game is larger than the limit of {} MiB", MAX_GAME_SIZE >> 20)
+        } else if self.place.line - self.start.line > MAX_GAME_LINES {
+            format!("the game has more lines than the limit of {MAX_GAME_LINES}")
+        } else {
+            return Ok(());
+        };
+        self.abandon();
+        Err(Error::new(ErrorKind::Limit, message).at(self.start.line))
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        if !self.skip_blanks() {
+            return None;
+        }
+        let (place, rest) = (self.place, self.rest());
+        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        self.place.offset += length;
+        Some(Line { place, text: rest[..length].trim_end_matches(is_blank) })
+    }
+}
+
+/// The offset of the last byte of each line break.
+pub(crate) fn line_ends(text: &str) -> impl Iterator<Item = usize> {
+    let bytes = text.as_bytes();
+    let is_end = |&at: &usize| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
+    (0..bytes.len()).filter(is_end)
+}
+
+/// Spaces, and what editors leave unseen: DOS's end of file, padding, a byte-order mark, a space of no width.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\x1a' | '\0' | '\u{feff}' | '\u{200b}')
+}

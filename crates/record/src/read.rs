@@ -1,0 +1,146 @@
+//! From bytes or text to records.
+
+use std::borrow::Cow;
+use std::io::Read;
+use std::str::FromStr;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::Format;
+use crate::lines::{Lines, Place};
+use crate::record::Record;
+use crate::{csa, jkf, kakinoki, usi};
+
+/// The games of a file, read one at a time. A faulty game gives an error, and the next is read all the same.
+/// There is always at least one item.
+///
+/// ```
+/// use yomisuji_record::Records;
+///
+/// let text = "PI\n+\n+7776FU\n%TORYO\n/\nPI\n+\n+2726FU\n-8384FU\n";
+/// let plies: Vec<usize> = Records::new(text).map(|game| game.unwrap().plies()).collect();
+/// assert_eq!(plies, [1, 2]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Records<'a> {
+    text: Cow<'a, str>,
+    /// KIF stands for all of Kakinoki's formats.
+    family: Format,
+    /// Where the next game starts, if there is one.
+    next: Option<Place>,
+}
+
+impl<'a> Records<'a> {
+    /// The largest input, in bytes.
+    pub const MAX_SIZE: usize = 128 << 20;
+    /// The largest text of one game, in bytes of UTF-8.
+    pub const MAX_GAME_SIZE: usize = crate::lines::MAX_GAME_SIZE;
+
+    /// The games of some text. The text alone tells the format: file names are often wrong, or absent.
+    pub fn new(text: impl Into<Cow<'a, str>>) -> Records<'a> {
+        let text = text.into();
+        Records { family: family(&text), text, next: Some(Place::START) }
+    }
+
+    /// The games of a file's bytes, in Shift_JIS, UTF-8, EUC-JP, or UTF-16 with a byte-order mark.
+    ///
+    /// # Errors
+    /// If there are more than [`MAX_SIZE`](Self::MAX_SIZE).
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Records<'a>> {
+        if bytes.len() > Records::MAX_SIZE {
+            let message =
+                format!("it is larger than the limit of {} MiB for a file", Records::MAX_SIZE >> 20);
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        Ok(Records::new(detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes).0))
+    }
+
+    /// The games of a file or a stream.
+    ///
+    /// # Errors
+    /// If it cannot be read, or as [`from_bytes`](Self::from_bytes).
+    pub fn read(input: impl Read) -> Result<Records<'static>> {
+        let mut bytes = Vec::new();
+        input.take(Records::MAX_SIZE as u64 + 1).read_to_end(&mut bytes)?;
+        let Records { text, family, next } = Records::from_bytes(&bytes)?;
+        Ok(Records { text: Cow::Owned(text.into_owned()), family, next })
+    }
+
+    /// Whether every game has been taken. After the first, it tells whether the input holds only one.
+    pub fn is_finished(&self) -> bool {
+        self.next.is_none()
+    }
+
+    /// The one game that the input holds.
+    ///
+    /// # Errors
+    /// If that game is faulty, or another follows it.
+    pub fn only(mut self) -> Result<Record> {
+        let record = self.next().unwrap_or_else(|| Err(empty()))?;
+        match self.next {
+            Some(place) => {
+                Err(Error::new(ErrorKind::SeveralGames, "a second game begins here").at(place.line))
+            }
+            None => Ok(record),
+        }
+    }
+}
+
+impl Iterator for Records<'_> {
+    type Item = Result<Record>;
+
+    fn next(&mut self) -> Option<Result<Record>> {
+        let mut lines = Lines::new(&self.text, self.next.take()?);
+        if !lines.skip_blanks() {
+            return Some(Err(empty()));
+        }
+        let game = match self.family {
+            Format::Csa => csa::read(&mut lines),
+            Format::Jkf => jkf::read(&mut lines),
+            Format::Usi => usi::read(&mut lines),
+            _ => kakinoki::read(&mut lines),
+        };
+        self.next = lines.skip_blanks().then(|| lines.place());
+        Some(game)
+    }
+}
+
+fn empty() -> Error {
+    Error::new(ErrorKind::Syntax, "it is empty")
+}
+
+/// The format of the first line that only one format can have.
+fn family(text: &str) -> Format {
+    let mut lines = Lines::new(text, Place::START);
+    if lines.skip_blanks() && jkf::recognizes(lines.rest()) {
+        return Format::Jkf;
+    }
+    let tests = [
+        (csa::recognizes as fn(&str) -> bool, Format::Csa),
+        (usi::recognizes, Format::Usi),
+        (kakinoki::recognizes, Format::Kif),
+    ];
+    lines.find_map(|line| tests.iter().find(|test| test.0(line.text))).map_or(Format::Kif, |test| test.1)
+}
+
+impl Record {
+    /// Reads one game from the bytes of a file.
+    ///
+    /// # Errors
+    /// As [`Records::from_bytes`] and [`Records::only`].
+    pub fn from_bytes(bytes: &[u8]) -> Result<Record> {
+        Records::from_bytes(bytes)?.only()
+    }
+}
+
+/// Reads one game in any format.
+impl FromStr for Record {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Record> {
+        Records::new(text).only()
+    }
+}

@@ -1,0 +1,297 @@
+//! A game as a tree of moves.
+
+use std::iter::successors;
+use std::ops::{Index, IndexMut};
+
+use yomisuji_board::{Color, Move, Position};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::Format;
+use crate::node::{Node, NodeId, Step, one_line};
+use crate::termination::{Foul, Termination};
+
+/// The keys of each side's name: in an even game, and in a handicap game.
+pub(crate) const PLAYER_KEYS: [[&str; 2]; 2] = [["先手", "下手"], ["後手", "上手"]];
+
+/// A game or a problem: headers, a starting position, and a tree of legal moves.
+///
+/// The first child of each node continues its line, and the others are branches (変化). The line of first
+/// children from the root is the main line. A line may close with a node that holds a [`Termination`].
+/// Index a record by a [`NodeId`] to read or change that [`Node`]; an id of another record may panic.
+#[derive(Clone, Debug)]
+pub struct Record {
+    start: Position,
+    /// A parent comes before its children.
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) headers: Vec<(String, String)>,
+    pub(crate) remarks: Vec<String>,
+    pub(crate) warnings: Vec<Error>,
+    pub(crate) format: Option<Format>,
+}
+
+impl Record {
+    /// The most moves in one line.
+    pub const MAX_PLIES: usize = Position::MAX_MOVES;
+    /// The most moves in all the lines together.
+    pub const MAX_NODES: usize = 1_000_000;
+    /// The most branches that lie one within another.
+    pub const MAX_BRANCH_DEPTH: usize = 256;
+
+    /// A record with no moves. It starts where `start` stands, at its move number, and forgets how it got there.
+    pub fn new(start: &Position) -> Record {
+        let has_past = start.last_move().is_some();
+        let fresh = has_past.then(|| Position::from_composed_sfen(&start.to_sfen()).ok()).flatten();
+        Record::starting_at(fresh.unwrap_or_else(|| start.clone()))
+    }
+
+    pub(crate) fn starting_at(start: Position) -> Record {
+        let nodes = vec![Node::new(Step::Start)];
+        Record { start, nodes, headers: Vec::new(), remarks: Vec::new(), warnings: Vec::new(), format: None }
+    }
+
+    /// A record whose main line is the moves that led to `end`.
+    ///
+    /// # Errors
+    /// If they are too many, or include a pass.
+    pub fn from_game(end: &Position) -> Result<Record> {
+        let mut record = Record::starting_at(end.initial());
+        record.add_line(NodeId::ROOT, &end.moves().collect::<Vec<_>>())?;
+        Ok(record)
+    }
+
+    /// The starting position. Its [`move_number`](Position::move_number) is that of the first move.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The format that the record was read from.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// The faults that did not stop the reading, each with its line. A branch with a move that is illegal or
+    /// unreadable is one: its text is kept as a comment.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
+    /// The keys and values of the header, in order. The keys are KIF's in every format: `棋戦`, `開始日時`, `作者`.
+    pub fn headers(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.headers.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
+    /// The value of a header, unless it is missing or blank.
+    pub fn header(&self, key: &str) -> Option<&str> {
+        self.headers().find(|header| header.0 == key && !header.1.is_empty()).map(|header| header.1)
+    }
+
+    /// Changes the value of a header, or adds it. Line breaks become spaces.
+    pub fn set_header(&mut self, key: &str, value: &str) {
+        let (key, value) = (one_line(key.trim()), one_line(value.trim()));
+        match self.headers.iter_mut().find(|header| header.0 == key) {
+            Some(header) => header.1 = value,
+            None => self.headers.push((key, value)),
+        }
+    }
+
+    /// A player's name.
+    pub fn player(&self, color: Color) -> Option<&str> {
+        PLAYER_KEYS[color.index()].iter().find_map(|key| self.header(key))
+    }
+
+    /// Names a player.
+    pub fn set_player(&mut self, color: Color, name: &str) {
+        let [even, handicap] = PLAYER_KEYS[color.index()];
+        self.set_header(if self.header(handicap).is_some() { handicap } else { even }, name);
+    }
+
+    /// The lines that are about the file and not the game: KIF's `#` lines, and titles above the header.
+    pub fn remarks(&self) -> &[String] {
+        &self.remarks
+    }
+
+    /// The node of the starting position.
+    pub fn root(&self) -> NodeId {
+        NodeId::ROOT
+    }
+
+    /// What may follow a node: the continuation of its line, and then the branches.
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(self[id].first_child, |&child| self[child].next_sibling)
+    }
+
+    /// A node, and the rest of its line.
+    pub fn line_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(id), |&id| self[id].first_child)
+    }
+
+    /// The root, each move of the main line, and its end if it has one.
+    pub fn main_line(&self) -> impl Iterator<Item = NodeId> {
+        self.line_from(NodeId::ROOT)
+    }
+
+    /// Every node, in the order of a KIF file: a line, and then its branches from the last to the first.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        let mut waiting = vec![NodeId::ROOT];
+        std::iter::from_fn(move || {
+            let id = waiting.pop()?;
+            waiting.extend([self[id].next_sibling, self[id].first_child].into_iter().flatten());
+            Some(id)
+        })
+    }
+
+    /// The moves of the main line.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.main_line().filter_map(|id| self[id].mv())
+    }
+
+    /// The number of moves in the main line.
+    pub fn plies(&self) -> usize {
+        self.moves().count()
+    }
+
+    /// The node after `ply` moves of the main line, or after all of them if there are fewer.
+    pub fn node_at(&self, ply: usize) -> NodeId {
+        self.main_line().filter(|&id| self[id].mv().is_some()).take(ply).last().unwrap_or(NodeId::ROOT)
+    }
+
+    /// The position after `ply` moves of the main line, or after all of them if there are fewer.
+    pub fn position(&self, ply: usize) -> Position {
+        self.position_at(self.node_at(ply))
+    }
+
+    /// The position after the last legal move of the main line.
+    pub fn last_position(&self) -> Position {
+        self.position(usize::MAX)
+    }
+
+    /// The position at any node, with the moves that led to it.
+    pub fn position_at(&self, id: NodeId) -> Position {
+        let way_back = successors(Some(id), |&id| self[id].parent);
+        let moves: Vec<Move> = way_back.filter_map(|id| self[id].mv()).collect();
+        let mut position = self.start.clone();
+        for &mv in moves.iter().rev() {
+            position.make(mv);
+        }
+        position
+    }
+
+    /// How the main line ended.
+    pub fn termination(&self) -> Option<&Termination> {
+        self[self.main_line().last()?].termination()
+    }
+
+    /// The illegal move that follows the main line, if there is one.
+    pub fn foul(&self) -> Option<&Foul> {
+        self.termination()?.foul()
+    }
+
+    /// Adds a move after a node, as [`add_line`](Self::add_line) does.
+    ///
+    /// # Errors
+    /// As `add_line`.
+    pub fn add_move(&mut self, parent: NodeId, mv: Move) -> Result<NodeId> {
+        self.add_line(parent, &[mv])
+    }
+
+    /// Adds moves after a node, and returns the node of the last. Moves that are there already are followed, not
+    /// doubled. The first new one continues its line if nothing does yet, and else is the last branch.
+    ///
+    /// # Errors
+    /// If a move is illegal or follows an end, or a limit is passed. The record is then unchanged.
+    pub fn add_line(&mut self, parent: NodeId, moves: &[Move]) -> Result<NodeId> {
+        let mut position = self.position_at(parent);
+        for &mv in moves {
+            let number = position.move_number();
+            position.play(mv).map_err(|cause| {
+                Error::new(ErrorKind::IllegalMove, format_args!("move {number} ({mv}) is illegal: {cause}"))
+            })?;
+        }
+        let (mut id, mut rest) = (parent, moves);
+        while let Some((&mv, after)) = rest.split_first()
+            && let Some(child) = self.children(id).find(|&child| self[child].mv() == Some(mv))
+        {
+            (id, rest) = (child, after);
+        }
+        self.check_room(id, rest.len())?;
+        rest.iter().try_fold(id, |id, &mv| self.push(id, Step::Move(mv)))
+    }
+
+    /// Ends a line after a node. Like a move, the end is a branch if something follows that node already.
+    ///
+    /// # Errors
+    /// If the node is itself an end, or a limit is passed.
+    pub fn add_termination(&mut self, parent: NodeId, termination: Termination) -> Result<NodeId> {
+        // A foul and a summary belong to the position where they were read.
+        self.push(parent, Step::End(Box::new(Termination::new(termination.reason, termination.winner))))
+    }
+
+    /// Takes a node out of the tree, with all that follows it. If it continued a line, the first branch there
+    /// takes its place. The root stays.
+    pub fn remove(&mut self, id: NodeId) {
+        let Some(parent) = self[id].parent else { return };
+        let kept: Vec<NodeId> = self.children(parent).filter(|&child| child != id).collect();
+        (self[parent].first_child, self[parent].last_child) = (kept.first().copied(), kept.last().copied());
+        for (index, &child) in kept.iter().enumerate() {
+            self[child].next_sibling = kept.get(index + 1).copied();
+        }
+    }
+
+    /// Adds a node as the last child. A move must be legal there.
+    pub(crate) fn push(&mut self, parent: NodeId, step: Step) -> Result<NodeId> {
+        let moves = u16::from(matches!(step, Step::Move(_)));
+        self.check_room(parent, moves.into())?;
+        let (id, elder) = (NodeId::new(self.nodes.len()), self[parent].last_child);
+        let branch_depth = self[parent].branch_depth + u16::from(elder.is_some());
+        if usize::from(branch_depth) > Record::MAX_BRANCH_DEPTH {
+            return Err(over_limit("branches within branches", Record::MAX_BRANCH_DEPTH));
+        }
+        if self[parent].termination().is_some() {
+            return Err(Error::new(ErrorKind::IllegalMove, "a move follows the end of the game"));
+        }
+        let mut node = Node::new(step);
+        (node.parent, node.ply, node.branch_depth) = (Some(parent), self[parent].ply + moves, branch_depth);
+        self.nodes.push(node);
+        match elder {
+            Some(elder) => self[elder].next_sibling = Some(id),
+            None => self[parent].first_child = Some(id),
+        }
+        self[parent].last_child = Some(id);
+        Ok(id)
+    }
+
+    fn check_room(&self, parent: NodeId, moves: usize) -> Result<()> {
+        if self[parent].ply() + moves > Record::MAX_PLIES {
+            Err(over_limit("moves", Record::MAX_PLIES))
+        } else if self.nodes.len() + moves > Record::MAX_NODES + 1 {
+            Err(over_limit("moves in all branches", Record::MAX_NODES))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn over_limit(what: &str, limit: usize) -> Error {
+    Error::new(ErrorKind::Limit, format_args!("more {what} than the limit of {limit}"))
+}
+
+/// An even game with no moves.
+impl Default for Record {
+    fn default() -> Record {
+        Record::starting_at(Position::startpos())
+    }
+}
+
+impl Index<NodeId> for Record {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+impl IndexMut<NodeId> for Record {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.index()]
+    }
+}

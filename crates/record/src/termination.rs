@@ -1,0 +1,194 @@
+//! How a game, or one line of it, ended.
+
+use std::fmt;
+
+use yomisuji_board::{Color, Move, Outcome, Position, Rules};
+
+use crate::node::Time;
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// 投了
+    Resignation,
+    /// 詰み
+    Checkmate,
+    /// 切れ負け
+    TimeUp,
+    /// 接続切れ
+    Disconnection,
+    /// 反則: an illegal move, a false declaration or another breach of the rules.
+    IllegalMove,
+    /// 連続王手の千日手
+    PerpetualCheck,
+    /// 入玉勝ち: an entered king's declaration.
+    Declaration,
+    /// トライ
+    Try,
+    /// 不戦勝 or 不戦敗: a player did not appear.
+    Forfeit,
+    /// 千日手
+    Repetition,
+    /// 持将棋
+    Impasse,
+    /// 最大手数
+    MoveLimit,
+    /// 引き分け: a draw for another reason.
+    Draw,
+    /// 不詰: this line of a mate problem fails.
+    NoMate,
+    /// 封じ手: play is adjourned.
+    SealedMove,
+    /// 中断
+    Interruption,
+    /// The record gives no reason, or one that is not known here.
+    Unknown,
+}
+
+impl Reason {
+    /// The Japanese name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Reason::Resignation => "投了",
+            Reason::Checkmate => "詰み",
+            Reason::TimeUp => "切れ負け",
+            Reason::Disconnection => "接続切れ",
+            Reason::IllegalMove => "反則",
+            Reason::PerpetualCheck => "連続王手の千日手",
+            Reason::Declaration => "入玉勝ち",
+            Reason::Try => "トライ",
+            Reason::Forfeit => "不戦敗",
+            Reason::Repetition => "千日手",
+            Reason::Impasse => "持将棋",
+            Reason::MoveLimit => "最大手数",
+            Reason::Draw => "引き分け",
+            Reason::NoMate => "不詰",
+            Reason::SealedMove => "封じ手",
+            Reason::Interruption => "中断",
+            Reason::Unknown => "終局",
+        }
+    }
+
+    /// Who wins when a game ends in `position` for this reason, and the record names nobody.
+    fn usual_winner(self, position: &Position) -> Option<Color> {
+        let turn = position.side_to_move();
+        match self {
+            Reason::Resignation | Reason::Checkmate | Reason::TimeUp | Reason::Disconnection => Some(!turn),
+            Reason::IllegalMove | Reason::Try | Reason::Forfeit => Some(!turn),
+            Reason::Declaration => Some(turn),
+            // Either side's move can complete the repetition.
+            Reason::PerpetualCheck => match position.outcome(Rules::default()) {
+                Some(Outcome::PerpetualCheck(winner)) => Some(winner),
+                _ => Some(turn),
+            },
+            _ => None,
+        }
+    }
+}
+
+/// The ending of a game or of a branch: its reason and its winner.
+///
+/// It prints as the record's own summary if there is one, such as `まで76手で後手の勝ち`, and else as the reason.
+#[derive(Clone, Debug)]
+#[doc(alias = "Ending", alias = "SpecialMove")]
+pub struct Termination {
+    pub(crate) reason: Reason,
+    pub(crate) winner: Option<Color>,
+    pub(crate) summary: Option<String>,
+    pub(crate) foul: Option<Foul>,
+}
+
+impl Termination {
+    /// An ending with this winner, or with none.
+    pub fn new(reason: Reason, winner: Option<Color>) -> Termination {
+        Termination { reason, winner, summary: None, foul: None }
+    }
+
+    /// An ending in `position`, with the winner that the reason implies: it is the side to move that resigns,
+    /// is mated, runs out of time, fouls or declares.
+    pub fn in_position(reason: Reason, position: &Position) -> Termination {
+        Termination::new(reason, reason.usual_winner(position))
+    }
+
+    /// Why the game ended.
+    pub fn reason(&self) -> Reason {
+        self.reason
+    }
+
+    /// Who won. A draw or an unfinished game has no winner.
+    pub fn winner(&self) -> Option<Color> {
+        self.winner
+    }
+
+    /// The record's own line about the result, which begins with `まで`.
+    pub fn summary(&self) -> Option<&str> {
+        self.summary.as_deref()
+    }
+
+    /// The illegal move that ended the game, if the record holds it.
+    pub fn foul(&self) -> Option<&Foul> {
+        self.foul.as_ref()
+    }
+
+    /// Whether both have one reason and one winner.
+    pub(crate) fn means(&self, other: &Termination) -> bool {
+        (self.reason, self.winner) == (other.reason, other.winner)
+    }
+
+    /// The foul, if a format can write it as a move.
+    pub(crate) fn foul_move(&self) -> Option<(Move, Time)> {
+        self.foul.as_ref().and_then(|foul| Some((foul.mv?, foul.time)))
+    }
+
+    /// A comment in place of a foul that no format can write as a move.
+    pub(crate) fn quoted_foul(&self) -> Option<String> {
+        self.foul.as_ref().filter(|foul| foul.mv.is_none()).map(|foul| format!("反則手：{}", foul.text))
+    }
+}
+
+impl From<Outcome> for Termination {
+    fn from(outcome: Outcome) -> Termination {
+        let reason = match outcome {
+            Outcome::Checkmate(_) => Reason::Checkmate,
+            Outcome::PerpetualCheck(_) => Reason::PerpetualCheck,
+            Outcome::Try(_) => Reason::Try,
+            Outcome::Repetition => Reason::Repetition,
+            Outcome::MoveLimit => Reason::MoveLimit,
+            _ => Reason::Unknown,
+        };
+        Termination::new(reason, outcome.winner())
+    }
+}
+
+impl fmt::Display for Termination {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.summary().unwrap_or(self.reason.name()))
+    }
+}
+
+/// An illegal move with which a line ends.
+#[derive(Clone, Debug)]
+pub struct Foul {
+    pub(crate) line: usize,
+    pub(crate) text: String,
+    pub(crate) mv: Option<Move>,
+    pub(crate) time: Time,
+}
+
+impl Foul {
+    /// The line of the input that holds it, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The move as the input has it.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The move, if it is a drop or starts from a piece of the side to move.
+    pub fn mv(&self) -> Option<Move> {
+        self.mv
+    }
+}

@@ -1,0 +1,127 @@
+//! USI's `position` line, or a part of one: an SFEN, or moves from the start of a game.
+
+use yomisuji_board::{Move, Position};
+
+use crate::cursor::Cursor;
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::Format;
+use crate::handicap::Handicap;
+use crate::kakinoki::looks_like_play;
+use crate::lines::{Line, Lines};
+use crate::notation::scanner::Scanner;
+use crate::notation::spelling::Reading;
+use crate::record::Record;
+use crate::termination::{Reason, Termination};
+
+/// The words that GUIs put after the last move.
+const ENDINGS: [(&str, Reason); 6] = [
+    ("resign", Reason::Resignation),
+    ("win", Reason::Declaration),
+    ("rep_draw", Reason::Repetition),
+    ("draw", Reason::Impasse),
+    ("timeout", Reason::TimeUp),
+    ("break", Reason::Interruption),
+];
+
+pub(crate) fn recognizes(text: &str) -> bool {
+    let first = first_word(text);
+    begins_position(text) || first == "moves" || first.parse::<Move>().is_ok() || pv_of(text).is_some()
+}
+
+fn first_word(text: &str) -> &str {
+    text.split_whitespace().next().unwrap_or_default()
+}
+
+fn begins_position(text: &str) -> bool {
+    let word = first_word(text);
+    let is_board =
+        word.matches('/').count() >= 5 && word.chars().all(|c| c.is_ascii_alphanumeric() || "/+".contains(c));
+    is_board || matches!(word, "position" | "startpos" | "sfen")
+}
+
+/// The moves of an engine's `info ... pv 7g7f 3c3d`.
+fn pv_of(text: &str) -> Option<&str> {
+    Some(
+        text.strip_prefix("info ")?
+            .split_once("pv ")
+            .filter(|(before, _)| !before.ends_with("multi"))
+            .or_else(|| text.split_once(" pv "))?
+            .1,
+    )
+}
+
+/// Each position begins a game, and moves may run on over the lines after it.
+pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
+    let (mut titles, mut game) = (Vec::new(), Vec::new());
+    while let Some(line) = lines.next_in_game()? {
+        if !game.is_empty() && begins_position(line.text) {
+            lines.put_back(line);
+            break;
+        }
+        let is_title = line.text.starts_with('#') || game.is_empty() && !recognizes(line.text);
+        if is_title { &mut titles } else { &mut game }.push(line);
+    }
+    if let Some(line) = titles.iter().find(|line| !line.text.starts_with('#') && looks_like_play(line.text)) {
+        return Err(line.error("is not a position or a list of moves"));
+    }
+    let Some(&first) = game.first() else { return Err(Error::new(ErrorKind::Syntax, "it has no position")) };
+    let (start, moves) = start(first.text).map_err(|error| error.at(first.number()))?;
+    game[0].text = moves;
+    let mut cursor = Cursor::new(start, Format::Usi);
+    cursor.record.remarks = titles.iter().map(|line| line.text.trim_start_matches('#').to_owned()).collect();
+    for line in game {
+        read_line(&mut cursor, line).map_err(|error| error.at(line.number()))?;
+    }
+    Ok(cursor.record)
+}
+
+/// The position that a line starts with, and the rest of the line.
+fn start(text: &str) -> Result<(Position, &str)> {
+    let mut scanner = Scanner::new(text);
+    let skip = |scanner: &mut Scanner, word: &str| {
+        let is_there = first_word(scanner.rest()) == word && scanner.eat_word(&[word]);
+        scanner.skip_spaces();
+        is_there
+    };
+    skip(&mut scanner, "position");
+    if !begins_position(text) || skip(&mut scanner, "startpos") {
+        return Ok((Handicap::even().position.clone(), scanner.rest()));
+    }
+    skip(&mut scanner, "sfen");
+    let sfen = scanner.rest();
+    for field in 0..4 {
+        let word = first_word(scanner.rest());
+        if word != "moves" && (field < 3 || word.bytes().all(|byte| byte.is_ascii_digit())) {
+            skip(&mut scanner, word);
+        }
+    }
+    let position = Position::from_composed_sfen(scanner.since(sfen));
+    Ok((position.map_err(|cause| Error::new(ErrorKind::Position, cause))?, scanner.rest()))
+}
+
+fn read_line(cursor: &mut Cursor, line: Line) -> Result<()> {
+    let pv = pv_of(line.text);
+    if pv.is_some() && cursor.position().last_move().is_some() {
+        return Err(line.error("is a line of analysis, but moves come before it: keep only one of them"));
+    }
+    let mut scanner = Scanner::new(pv.unwrap_or(line.text));
+    while scanner.skip_separators() {
+        let rest = scanner.rest();
+        let reading = scanner.usi_move().map(|mv| Reading::of(cursor.position(), mv));
+        if let Some(reading) = reading.or_else(|| scanner.spelling().map(|spelling| cursor.read(&spelling))) {
+            cursor.play(line.number(), scanner.since(rest), reading)?;
+            continue;
+        }
+        let word = scanner.take_while(|c| !c.is_whitespace());
+        match ENDINGS.iter().find(|ending| ending.0 == word) {
+            Some(&(_, reason)) => cursor.end(Termination::in_position(reason, cursor.position()))?,
+            None if word == "moves" && cursor.position().last_move().is_none() => {}
+            None => return Err(Error::syntax(word, "is not a move")),
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn write(record: &Record) -> String {
+    format!("position {}\n", record.last_position().to_usi())
+}

@@ -1,0 +1,197 @@
+//! Random games, written in each format and read back.
+
+mod support;
+
+use std::time::Duration;
+
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use yomisuji_board::{Color, Position};
+use yomisuji_record::{Encoding, Format, NodeId, Reason, Record, Records, Termination};
+
+const FORMATS: [Format; 6] = [Format::Kif, Format::Ki2, Format::Bod, Format::Csa, Format::Jkf, Format::Usi];
+const STARTS: [&str; 5] = [
+    "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
+    "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
+    "2sgkgsn1/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
+    "7pk/7p1/9/9/4+S4/9/9/9/7p1 b 2R2B2G3S15p 1",
+    "4k4/9/2+p+p+p4/9/9/9/2+P+P+P+P3/9/4K4 w 2R2G2S2b2g2s 124",
+];
+const DECISIVE: [Reason; 9] = [
+    Reason::Resignation,
+    Reason::Checkmate,
+    Reason::TimeUp,
+    Reason::Disconnection,
+    Reason::IllegalMove,
+    Reason::PerpetualCheck,
+    Reason::Declaration,
+    Reason::Try,
+    Reason::Forfeit,
+];
+const UNDECIDED: [Reason; 7] = [
+    Reason::Repetition,
+    Reason::Impasse,
+    Reason::MoveLimit,
+    Reason::Draw,
+    Reason::NoMate,
+    Reason::SealedMove,
+    Reason::Interruption,
+];
+/// Text that a careless writer would let out of its comment or header.
+const TEXTS: [&str; 12] = [
+    "好手",
+    "▲７六歩",
+    "変化：3手",
+    "まで3手で先手の勝ち",
+    "*解析 0",
+    "a,b:c",
+    "\"}]\\n",
+    "/",
+    "+7776FU",
+    "summary:toryo:a win:b lose",
+    "先手の持駒：金",
+    "𠮷田",
+];
+
+fn random_record(rng: &mut StdRng) -> Record {
+    let mut record = Record::new(&Position::from_composed_sfen(STARTS.choose(rng).unwrap()).unwrap());
+    for key in ["先手", "後手", "棋戦", "備考", "作者"] {
+        record.set_header(key, TEXTS.choose(rng).unwrap());
+    }
+    let mut from = record.root();
+    for _ in 0..rng.random_range(1..8) {
+        grow(&mut record, from, rng);
+        let inner: Vec<NodeId> = record.nodes().filter(|&id| record.children(id).count() > 0).collect();
+        from = *inner.choose(rng).unwrap();
+    }
+    for id in record.nodes().collect::<Vec<_>>() {
+        if id != record.root() && rng.random_bool(0.8) {
+            record[id].set_time(Some(Duration::from_secs(rng.random_range(0..9000))));
+        }
+        if rng.random_bool(0.1) {
+            record[id].add_comment(&TEXTS.sample(rng, 2).copied().collect::<Vec<_>>().join("\n"));
+        }
+        if rng.random_bool(0.02) {
+            record[id].add_bookmark(TEXTS.choose(rng).unwrap());
+        }
+    }
+    record
+}
+
+fn grow(record: &mut Record, from: NodeId, rng: &mut StdRng) {
+    let (mut position, mut moves) = (record.position_at(from), Vec::new());
+    for _ in 0..rng.random_range(usize::from(from == record.root())..60) {
+        let Some(&mv) = position.legal_moves().choose(rng) else { break };
+        position.make(mv);
+        moves.push(mv);
+    }
+    let last = record.add_line(from, &moves).unwrap();
+    let termination = match rng.random_range(0..3) {
+        0 => Termination::new(*DECISIVE.choose(rng).unwrap(), Color::ALL.choose(rng).copied()),
+        1 => Termination::new(*UNDECIDED.choose(rng).unwrap(), None),
+        _ => return,
+    };
+    record.add_termination(last, termination).unwrap();
+}
+
+/// All of a record that the format holds.
+fn contents(record: &Record, format: Format) -> Vec<String> {
+    if format == Format::Bod {
+        return vec![record.last_position().to_sfen()];
+    } else if format == Format::Usi {
+        return vec![record.last_position().to_usi()];
+    }
+    let ids: Vec<NodeId> =
+        if format == Format::Csa { record.main_line().collect() } else { record.nodes().collect() };
+    let node = |id: NodeId| {
+        let node = &record[id];
+        let end = node.termination().map(|end| (end.reason(), end.winner()));
+        let time = node.time().filter(|_| format != Format::Ki2);
+        let bookmarks = if format == Format::Csa { &[] } else { node.bookmarks() };
+        format!("{} {:?} {end:?} {time:?} {:?} {bookmarks:?}", node.ply(), node.mv(), node.comments())
+    };
+    let names = Color::ALL.map(|color| record.player(color));
+    let headers = ["棋戦", "備考", "作者"].map(|key| record.header(key));
+    [format!("{} {names:?} {headers:?}", record.start().to_sfen())]
+        .into_iter()
+        .chain(ids.into_iter().map(node))
+        .collect()
+}
+
+#[test]
+fn every_format_reads_back_as_the_same_tree() {
+    let mut rng = StdRng::seed_from_u64(1);
+    for _ in 0..300 {
+        let record = random_record(&mut rng);
+        for format in FORMATS {
+            let text = record.write(format);
+            let again = Record::from_bytes(&record.to_bytes(format, Encoding::Customary));
+            let again = again.unwrap_or_else(|error| panic!("{error}, in:\n{text}"));
+            let (found, expected) = (contents(&again, format), contents(&record, format));
+            assert_eq!(found.iter().zip(&expected).find(|pair| pair.0 != pair.1), None, "{text}");
+            assert_eq!(found.len(), expected.len(), "{text}");
+            assert_eq!((again.format(), again.warnings()), (Some(format), &[][..]), "{text}");
+        }
+    }
+}
+
+#[test]
+fn games_that_share_a_file_stay_apart() {
+    let mut rng = StdRng::seed_from_u64(2);
+    let records: Vec<Record> = (0..40).map(|_| random_record(&mut rng)).collect();
+    for format in FORMATS {
+        let texts: Vec<String> = records.iter().map(|record| record.write(format)).collect();
+        for separator in [format.separator(), ""] {
+            let again: Vec<_> =
+                Records::new(texts.join(separator)).map(|game| contents(&game.unwrap(), format)).collect();
+            assert!(again.into_iter().eq(records.iter().map(|record| contents(record, format))), "{format}");
+        }
+    }
+}
+
+#[test]
+fn a_foul_survives_every_format_that_has_endings() {
+    let fouls = ["3 ２五歩(27) (0:07/0:0:7)\n4 反則勝ち", "3 ５五金打", "▲２五歩", "△８四歩", "3 ５四金(55)"];
+    for foul in fouls {
+        let record = support::read(&format!("1 ７六歩(77)\n2 ３四歩(33)\n{foul}"));
+        for format in [Format::Kif, Format::Ki2, Format::Csa, Format::Jkf] {
+            let again = support::read(&record.write(format));
+            assert_eq!(support::moves(&again), "7g7f 3c3d");
+            assert_eq!(
+                support::ending(&again),
+                Some((Reason::IllegalMove, Some(Color::White))),
+                "{foul} {format}"
+            );
+            assert_eq!(again.foul().and_then(|foul| foul.mv()), record.foul().unwrap().mv());
+        }
+    }
+}
+
+#[test]
+fn a_damaged_record_is_an_error_with_a_line_or_a_legal_game() {
+    let mut rng = StdRng::seed_from_u64(3);
+    let small =
+        std::iter::repeat_with(|| random_record(&mut rng)).filter(|record| record.nodes().count() < 25);
+    let samples: Vec<String> =
+        small.take(8).flat_map(|record| FORMATS.map(|format| record.write(format))).collect();
+    let alphabet: Vec<char> = samples.concat().chars().collect();
+    for _ in 0..10_000 {
+        let mut chars: Vec<char> = samples.choose(&mut rng).unwrap().chars().collect();
+        for _ in 0..rng.random_range(1..3) {
+            let at = rng.random_range(0..chars.len());
+            let new = alphabet.choose(&mut rng).copied().filter(|_| rng.random_bool(0.8));
+            chars.splice(at..at + rng.random_range(0..2), new);
+        }
+        let text = String::from_iter(chars);
+        for game in Records::new(&text) {
+            match game {
+                Ok(record) => {
+                    let mut position = record.start().clone();
+                    assert!(record.moves().all(|mv| position.play(mv).is_ok()), "{text}");
+                }
+                Err(error) => assert!(error.line().is_some(), "{error}, in:\n{text}"),
+            }
+        }
+    }
+}
