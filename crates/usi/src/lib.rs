@@ -6,6 +6,7 @@ mod command;
 pub mod fuzzing;
 mod input;
 mod options;
+pub mod protocol;
 mod reply;
 mod resources;
 mod session;
