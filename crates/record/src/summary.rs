@@ -175,7 +175,7 @@ impl<'a> Closing<'a> {
         let Some(winner) = self.termination.winner.map(name) else { return reason.name().to_owned() };
         let is_usual = Termination::in_position(reason, self.position).means(self.termination);
         match reason {
-            Reason::Resignation => format!("{winner}の勝ち"),
+            Reason::Resignation if is_usual => format!("{winner}の勝ち"),
             Reason::TimeUp => format!("時間切れにより{winner}の勝ち"),
             Reason::Declaration => format!("{winner}の入玉勝ち"),
             Reason::IllegalMove => format!("{}の{}", name(self.turn), self.word()),

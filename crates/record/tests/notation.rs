@@ -36,7 +36,7 @@ fn says_which_piece_moves_for_either_side() {
         ("8k/9/9/9/9/9/9/9/+R+R2K4 b -", "9i8h 左, 8i8h 右"),
         ("k8/9/9/9/9/9/9/7+R1/K7+R b -", "2h1g 左, 1i1g 右"),
         ("+R8/9/9/1+R7/9/9/9/8k/4K4 b -", "9a8b 引, 8d8b 上"),
-        ("+B+B7/9/9/9/9/9/9/8k/4K4 b -", "9a8b 左, 8a8b 右"),
+        ("+B+B7/9/9/9/9/9/9/k8/4K4 b -", "9a8b 左, 8a8b 右"),
         ("k8/9/9/9/3N1N3/9/9/9/8K b -", "6e5c 左不成, 4e5c+ 右成"),
         ("k8/9/4S4/9/9/9/9/9/8K b S", "5c4d 不成, S*5e , S*4d 打"),
         // The gold on the king's file is pinned, and counts all the same.
