@@ -133,6 +133,13 @@ impl<E: Evaluator + Clone> Engine<E> {
     }
 }
 
+/// Compiles the search for the usual evaluator here. Debug builds share generic code between crates, so that
+/// spares every crate above, and every test, from compiling it again for each kernel.
+#[cfg(debug_assertions)]
+#[used]
+static SHARED_SEARCH: fn(&mut Engine<yomisuji_eval::Evaluation>, &Position) -> Report =
+    |engine, position| engine.search(position, &Limits::default(), &Control::new(), |_| {});
+
 #[cfg(test)]
 mod tests {
     use rand::rngs::StdRng;
