@@ -79,7 +79,9 @@ pub fn run(args: Args) -> Result<()> {
     let position = subject::position(&args.position, args.ply)?;
     let evaluation = args.eval.load()?;
     if evaluation.network().is_some() && subject::lacks_a_king(&position) {
-        eprintln!("note: a network needs both kings, so the hand-written evaluation judges this position");
+        terminal::note(
+            "note: a network needs both kings, so the hand-written evaluation judges this position",
+        );
     }
     let mut engine = Engine::new(evaluation);
     engine.set_threads(args.threads)?;

@@ -2,6 +2,8 @@
 
 mod analyze;
 mod bench;
+mod convert;
+mod input;
 mod mate;
 mod notation;
 mod options;
@@ -38,6 +40,8 @@ enum Command {
     Review(review::Args),
     /// Solve a mate problem
     Mate(mate::Args),
+    /// Convert game records between KIF, KI2, BOD, CSA, JKF and USI
+    Convert(convert::Args),
     /// Search fixed positions, and print the node count and speed
     Bench(bench::Args),
 }
@@ -45,12 +49,15 @@ enum Command {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     if cli.verbose {
-        tracing_subscriber::fmt().with_max_level(LevelFilter::DEBUG).with_writer(io::stderr).init();
+        // The logger would report its own failure to write with a panic.
+        let logger = tracing_subscriber::fmt().log_internal_errors(false);
+        logger.with_max_level(LevelFilter::DEBUG).with_writer(io::stderr).init();
     }
     let result = match cli.command {
         Some(Command::Analyze(args)) => analyze::run(args),
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Mate(args)) => mate::run(args),
+        Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         None => Session::new().run(io::stdin(), io::stdout()).map_err(anyhow::Error::from),
     };
@@ -60,7 +67,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("error: {}", terminal::plain(&format!("{error:#}")));
+            terminal::note(terminal::plain(&format!("error: {error:#}")));
             ExitCode::FAILURE
         }
         Ok(()) => ExitCode::SUCCESS,

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use yomisuji_board::{Color, Move, Position};
+use yomisuji_record::{ErrorKind, Record};
 
-use crate::notation::MARKS;
-use crate::record::Record;
+use crate::input;
 
 /// The position after `ply` moves of what the words give, or after all of them.
 pub fn position(words: &[String], ply: Option<usize>) -> Result<Position> {
@@ -29,26 +29,32 @@ pub fn lacks_a_king(position: &Position) -> bool {
 /// A word that cannot be a position is taken for a file, so that a wrong name is reported as one.
 fn is_path(word: &str) -> bool {
     let is_position = word == "startpos" || word.parse::<Move>().is_ok();
-    let may_be_position = !word.contains('.') && (word.contains(' ') || word.starts_with(MARKS));
+    let starts_with_move = word.starts_with(['▲', '△', '☗', '☖', '▼', '▽']);
+    let may_be_position =
+        word.contains('\n') || !word.contains('.') && (word.contains(' ') || starts_with_move);
     !is_position && (!may_be_position || Path::new(word).exists())
 }
 
 fn from_file(path: &Path) -> Result<Position> {
-    let record = Record::open(path)?;
-    if let Some(foul) = record.foul() {
-        eprintln!("note: line {}: the last move, {}, is illegal and is left out", foul.line, foul.text);
-    }
-    Ok(record.end().clone())
+    let name = input::name_of(path);
+    let record = match input::open(path).context(name.clone())?.only() {
+        Err(error) if error.kind() == ErrorKind::SeveralGames => {
+            bail!("{name}: {error}; `yomisuji convert FILE --to kif --output DIR` writes a file for each")
+        }
+        record => record.context(name.clone())?,
+    };
+    input::note_faults(&name, &record);
+    Ok(record.last_position())
 }
 
 /// A move that was typed is meant to be played, so an illegal one is an error even if it is the last.
 fn from_text(text: &str) -> Result<Position> {
-    if !text.is_ascii() {
-        let record = Record::parse(text)?;
+    if !text.is_ascii() || text.trim().contains('\n') {
+        let record: Record = text.parse()?;
         if let Some(foul) = record.foul() {
-            anyhow::bail!("move {} ({}) is illegal", record.plies() + 1, foul.text);
+            bail!("move {} ({}) is illegal", record.last_position().move_number(), foul.text());
         }
-        return Ok(record.end().clone());
+        return Ok(record.last_position());
     }
     let start = match text.split_whitespace().next() {
         Some("moves") => "startpos",

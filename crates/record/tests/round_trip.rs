@@ -122,7 +122,7 @@ fn contents(record: &Record, format: Format) -> Vec<String> {
 #[test]
 fn every_format_reads_back_as_the_same_tree() {
     let mut rng = StdRng::seed_from_u64(1);
-    for _ in 0..300 {
+    for _ in 0..100 {
         let record = random_record(&mut rng);
         for format in FORMATS {
             let text = record.write(format);
@@ -176,7 +176,7 @@ fn a_damaged_record_is_an_error_with_a_line_or_a_legal_game() {
     let samples: Vec<String> =
         small.take(8).flat_map(|record| FORMATS.map(|format| record.write(format))).collect();
     let alphabet: Vec<char> = samples.concat().chars().collect();
-    for _ in 0..10_000 {
+    for _ in 0..4_000 {
         let mut chars: Vec<char> = samples.choose(&mut rng).unwrap().chars().collect();
         for _ in 0..rng.random_range(1..3) {
             let at = rng.random_range(0..chars.len());

@@ -1,0 +1,151 @@
+//! `yomisuji convert`: records from any format to one.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use yomisuji_record::{Encoding, Format, Record};
+
+use crate::input;
+use crate::terminal::{self, counted, plain};
+
+/// The arguments of `convert`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Records in any format (- for standard input)
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Target,
+    /// Write a new file for each game in this folder. No file is ever replaced [default: print the records]
+    #[arg(long, short, value_name = "DIR")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Target {
+    /// Numbered moves, with everything that a record can have
+    Kif,
+    /// KIF, always in UTF-8
+    Kifu,
+    /// Moves as newspapers print them
+    Ki2,
+    /// KI2, always in UTF-8
+    Ki2u,
+    /// A diagram of the last position
+    Bod,
+    /// The main line, for computer shogi
+    Csa,
+    /// JSON Kifu Format
+    Jkf,
+    /// The position line that an engine is sent
+    Usi,
+}
+
+impl Target {
+    fn format(self) -> Format {
+        match self {
+            Target::Kif | Target::Kifu => Format::Kif,
+            Target::Ki2 | Target::Ki2u => Format::Ki2,
+            Target::Bod => Format::Bod,
+            Target::Csa => Format::Csa,
+            Target::Jkf => Format::Jkf,
+            Target::Usi => Format::Usi,
+        }
+    }
+
+    /// The extension and the encoding of a file.
+    fn file_type(self) -> (&'static str, Encoding) {
+        match self {
+            Target::Kifu => ("kifu", Encoding::Utf8),
+            Target::Ki2u => ("ki2u", Encoding::Utf8),
+            _ => (self.format().extension(), Encoding::Customary),
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    if let Some(folder) = &args.output {
+        ensure!(!folder.is_file(), "{}: --output takes a folder, and this is a file", folder.display());
+        fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+    }
+    let mut batch =
+        Batch { args: &args, stdout: BufWriter::new(io::stdout().lock()), printed: 0, failures: 0 };
+    args.files.iter().try_for_each(|path| batch.convert(path))?;
+    batch.stdout.flush()?;
+    ensure!(batch.failures == 0, "{} not converted", counted(batch.failures, "record was", "records were"));
+    Ok(())
+}
+
+struct Batch<'a> {
+    args: &'a Args,
+    stdout: BufWriter<io::StdoutLock<'static>>,
+    printed: usize,
+    failures: usize,
+}
+
+impl Batch<'_> {
+    /// A faulty file or game is reported, and the batch goes on. Only a failure to print ends it.
+    fn convert(&mut self, path: &Path) -> io::Result<()> {
+        let (name, format) = (input::name_of(path), self.args.to.format());
+        let Some(records) = self.check(&name, input::open(path)) else { return Ok(()) };
+        let (mut records, mut omitted) = ((1..).zip(records).peekable(), Vec::new());
+        while let Some((number, record)) = records.next() {
+            let number = (number > 1 || records.peek().is_some()).then_some(number);
+            let Some(record) = self.check(&name, record.map_err(Into::into)) else { continue };
+            input::note_faults(&name, &record);
+            let parts = record.omitted_by(format).into_iter().filter(|part| !omitted.contains(part));
+            omitted.extend(parts.collect::<Vec<_>>());
+            self.write(&record, path, number)?;
+        }
+        if !omitted.is_empty() {
+            terminal::note(plain(&format!(
+                "note: {name}: {format} has no place for its {}",
+                omitted.join(", ")
+            )));
+        }
+        Ok(())
+    }
+
+    /// `number` is the game's place among several in its file.
+    fn write(&mut self, record: &Record, source: &Path, number: Option<usize>) -> io::Result<()> {
+        let format = self.args.to.format();
+        let Some(folder) = &self.args.output else {
+            let separator = if self.printed > 0 { format.separator() } else { "" };
+            self.printed += 1;
+            return write!(self.stdout, "{separator}{}", printable(record.write(format)));
+        };
+        let (extension, encoding) = self.args.to.file_type();
+        let stem = source.file_stem().filter(|_| !input::is_stdin(source));
+        let mut name = stem.unwrap_or("record".as_ref()).to_owned();
+        name.push(number.map_or_else(|| format!(".{extension}"), |number| format!("-{number}.{extension}")));
+        let path = folder.join(name);
+        self.check(&path.display().to_string(), create(&path, &record.to_bytes(format, encoding)));
+        Ok(())
+    }
+
+    fn check<T>(&mut self, name: &str, result: Result<T>) -> Option<T> {
+        self.failures += usize::from(result.is_err());
+        result.inspect_err(|error| terminal::note(plain(&format!("error: {name}: {error:#}")))).ok()
+    }
+}
+
+/// A terminal is not sent the control characters of a comment. A pipe gets the text whole.
+fn printable(text: String) -> String {
+    if io::stdout().is_terminal() { text.lines().map(|line| plain(line) + "\n").collect() } else { text }
+}
+
+/// Writes a file that does not exist yet, and leaves none if that fails.
+fn create(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            bail!("it exists already, and is left as it is: give --output another folder")
+        }
+        file => file?,
+    };
+    let written = file.write_all(bytes);
+    drop(file);
+    Ok(written.inspect_err(|_| drop(fs::remove_file(path)))?)
+}

@@ -1,0 +1,89 @@
+//! `yomisuji convert`, run as a user would.
+
+#[allow(dead_code)]
+#[path = "support/command.rs"]
+mod command;
+
+use std::fs;
+
+use encoding_rs::SHIFT_JIS;
+use tempfile::TempDir;
+
+const KI2: &str = "先手：甲\n▲７六歩 △３四歩\n*注\nまで2手で後手の勝ち\n\n変化：2手\n△８四歩\n";
+const TWO_GAMES: &str = "PI\n+\n+7776FU\n%TORYO\n/\nPI\n+\n+2726FU\n";
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+fn convert(folder: &TempDir, args: &str, input: &str) -> command::Run {
+    command::run(folder.path(), &["convert"].into_iter().chain(args.split(' ')).collect::<Vec<_>>(), input)
+}
+
+#[test]
+fn prints_a_record_in_each_format() {
+    let folder = folder(&[]);
+    for format in ["kif", "KI2", "csa", "jkf", "usi"] {
+        let there = convert(&folder, &format!("--to {format}"), KI2);
+        assert_eq!(
+            convert(&folder, "- --to usi", there.text()).text(),
+            "position startpos moves 7g7f 3c3d\n"
+        );
+    }
+    assert!(convert(&folder, "--to bod", KI2).text().ends_with("手数＝2  △３四歩  まで\n"));
+    assert_eq!(convert(&folder, "--to csa", TWO_GAMES).text().matches("\n/\n").count(), 1);
+}
+
+#[test]
+fn writes_a_file_for_each_game() {
+    let folder = folder(&[("対局.ki2", KI2), ("two.csa", TWO_GAMES)]);
+    convert(&folder, "対局.ki2 two.csa --to kif --output out", "").text();
+    convert(&folder, "対局.ki2 --to kifu --output out", "").text();
+    let read = |name: &str| fs::read(folder.path().join("out").join(name)).unwrap();
+    let text = |name: &str| SHIFT_JIS.decode(&read(name)).0.into_owned();
+    assert!(
+        text("対局.kif").contains("   3 投了\r\nまで2手で後手の勝ち\r\n\r\n変化：2手\r\n   2 ８四歩(83)\r\n")
+    );
+    assert_eq!(String::from_utf8(read("対局.kifu")).unwrap(), text("対局.kif").replace("Shift_JIS", "UTF-8"));
+    assert!(text("two-1.kif").contains("７六歩") && text("two-2.kif").contains("２六歩"));
+}
+
+#[test]
+fn never_replaces_a_file() {
+    let files = [("a.ki2", KI2), ("a.kif", "not even a record"), ("b.ki2", KI2)];
+    let folder = folder(&files);
+    convert(&folder, "a.ki2 b.ki2 --to kif --output .", "").failed_with("a.kif: it exists already");
+    convert(&folder, "a.ki2 --to ki2 --output .", "").failed_with("a.ki2: it exists already");
+    convert(&folder, "--to kif --output a.ki2 b.ki2", "").failed_with("takes a folder");
+    for (name, text) in files {
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
+    assert!(folder.path().join("b.kif").exists(), "the rest of the batch is written");
+}
+
+#[test]
+fn a_faulty_game_is_named_and_the_others_go_on() {
+    let folder = folder(&[("棋譜.csa", &TWO_GAMES.replace("+7776FU", "+77FU"))]);
+    let run = convert(&folder, "無い.kif 棋譜.csa --to usi", "");
+    run.failed_with("無い.kif: ");
+    assert_eq!(run.failed_with("棋譜.csa: line 3: `+77FU` is not a move"), "position startpos moves 2g2f\n");
+}
+
+#[test]
+fn says_what_a_format_cannot_hold() {
+    let folder = folder(&[("a.ki2", KI2)]);
+    let output = command::command(&["convert", "a.ki2", "--to=csa"]).current_dir(&folder).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "note: a.ki2: CSA has no place for its branches\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_stream_is_a_failure_and_no_panic() {
+    let folder = folder(&[("a.ki2", KI2)]);
+    let full = || fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+    let convert = |file| command::command(&["convert", file, "--to=usi"]);
+    assert_eq!(convert("missing").stderr(full()).output().unwrap().status.code(), Some(1));
+    assert_eq!(convert("a.ki2").current_dir(&folder).stdout(full()).output().unwrap().status.code(), Some(1));
+}
