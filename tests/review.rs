@@ -229,6 +229,40 @@ fn a_batch_goes_on_when_standard_error_is_closed() {
 }
 
 #[test]
+fn a_file_of_several_games_is_reviewed_game_by_game() {
+    let folder = Folder::new();
+    folder.write("three.csa", "PI\n+\n+7776FU\n%TORYO\n/\nPI\n+\n/\nPI\n+\n+2726FU\n-8384FU\n%TIME_UP\n");
+    let run = folder.review("three.csa --json --html --output pages");
+    let games = run.failed_with("three.csa, game 2: it has no moves").lines();
+    let games = games.map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let results: Value = games.map(|game| json!([game["game"], game["winner"], game["reason"]])).collect();
+    assert_eq!(results, json!([[1, "black", "resignation"], [3, "white", "time_up"]]));
+    assert_eq!(folder.list("pages"), ["index.html", "three.1.review.html", "three.3.review.html"]);
+    folder.review("three.csa --kif out.kif").failed_with("1 of the 3 records failed");
+    assert!(folder.shift_jis("out.3.kif").contains("８四歩(83)"));
+}
+
+#[test]
+fn speaks_the_language_that_is_asked_for_or_else_that_of_the_locale() {
+    let folder = Folder::new();
+    let run = folder.review("game.kif --lang ja");
+    assert!(
+        run.text().contains("4手、△後手の勝ち（投了）") && run.text().contains("▲先手 (甲): 大悪手 1、"),
+        "{}",
+        run.text()
+    );
+    assert!(folder.review("--lang=ja --help").text().contains("スレッド数"));
+    folder.review("棋譜/が.kif --lang ja").failed_with("エラー: 棋譜/が.kif: ファイルが見つかりません");
+    folder.pipe("--lang ja", &KIF.replace("３四歩", "３四")).failed_with("6行目: 棋譜として読めません（");
+    assert_eq!(folder.review("game.kif --json --lang ja").json(), folder.review("game.kif --json").json());
+    if cfg!(target_os = "linux") {
+        let mut review = command::command(&["review", "--help"]);
+        let help = review.env("LANGUAGE", "ja_JP.UTF-8").output().unwrap().stdout;
+        assert!(String::from_utf8(help).unwrap().contains("スレッド数"));
+    }
+}
+
+#[test]
 fn names_and_comments_stay_text() {
     const MARKUP: &str = "</script><!--<img src=x onerror=alert(1)>/*SCRIPT*/\x1b[2J";
     let folder = Folder::new();

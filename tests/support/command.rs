@@ -21,6 +21,7 @@ pub fn run(folder: &Path, args: &[&str], input: &str) -> Run {
 pub fn command(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_yomisuji"));
     command.args(args).env("RUST_BACKTRACE", "0").env_remove("CLICOLOR_FORCE");
+    command.env("LANGUAGE", "en");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

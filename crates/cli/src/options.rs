@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use yomisuji_board::Cpu;
 use yomisuji_eval::{Evaluation, Network};
+use yomisuji_record::Notation;
 
 const MAX_THREADS: u64 = 256;
 
@@ -40,6 +41,13 @@ impl EvalArgs {
 /// Reads a number of threads.
 pub fn threads() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=MAX_THREADS)
+}
+
+/// Reads how moves are shown.
+pub fn notation() -> impl TypedValueParser<Value = Notation> {
+    let names =
+        [PossibleValue::new("japanese").alias("ja").help("▲７六歩"), PossibleValue::new("usi").help("7g7f")];
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Notation>())
 }
 
 /// The threads that the machine can run at once.

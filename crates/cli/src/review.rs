@@ -1,39 +1,36 @@
 //! `yomisuji review`: where a game went wrong.
 
-mod analyst;
-mod annotate;
-mod game;
-mod json;
+mod input;
 mod output;
-mod page;
-mod summary;
 mod team;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use console::style;
+use yomisuji_record::{Encoding, Format, Notation, Record};
+use yomisuji_review::{Effort, Emphasis, Grade, Index, Output, Review, Reviewer};
 
-use crate::notation::Notation;
 use crate::options::{self, EvalArgs};
-use crate::record::{self, Record};
-use crate::terminal::{self, plain};
-use analyst::Effort;
-use game::Game;
-use output::Outputs;
+use crate::terminal;
+use crate::terminal::words::{LangArgs, help, message, words};
+use input::{Game, Input};
+use output::{Files, Plan};
 use team::Team;
 
 /// The arguments of `review`.
 #[derive(clap::Args)]
+#[command(mut_args = help("review"))]
 pub struct Args {
-    /// KIF, KI2 or CSA records, or USI position lines; - is standard input [default: standard input]
+    /// KIF, KI2, CSA or JKF records, or USI position lines; - is standard input [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Search each position for this many nodes
+    /// Spend about this many nodes on a position, on average: suspect moves get more
     #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Search each position for this long instead, such as 2, 0.5 or 500ms
+    /// Spend about this long on a position instead, such as 2, 0.5 or 500ms
     #[arg(long, value_name = "SECONDS", value_parser = options::duration, conflicts_with = "nodes")]
     time: Option<Duration>,
     /// Search this many positions at once [default: one for each core]
@@ -45,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 3)]
     worst: usize,
     /// How the summary shows moves
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "japanese", value_parser = options::notation())]
     notation: Notation,
     /// Write a page to step through the game in, to a file or into a folder [default: NAME.review.html]
     #[arg(long, value_name = "PATH")]
@@ -53,66 +50,113 @@ pub struct Args {
     /// Write the record with the analysis in its comments, to a file or into a folder [default: NAME.review.kif]
     #[arg(long, value_name = "PATH")]
     kif: Option<Option<PathBuf>>,
-    /// Write into this folder: the page and the annotated record, or the one that --html or --kif asks for
+    /// Write into this folder: the page and the annotated record, or the one that --html or --kif asks for, and
+    /// for several games an index
     #[arg(long, short, value_name = "DIR")]
     output: Option<PathBuf>,
     /// Print each game as one line of JSON, in place of the summary
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    lang: LangArgs,
 }
 
+impl Args {
+    /// With `--output`, `--html` and `--kif` take no path, so a word after one of them is a record.
+    fn settle_outputs(&mut self) {
+        if self.output.is_some() {
+            let records = [&mut self.html, &mut self.kif].into_iter().flatten().filter_map(Option::take);
+            self.files.splice(..0, records);
+            if self.html.is_none() && self.kif.is_none() {
+                (self.html, self.kif) = (Some(None), Some(None));
+            }
+        }
+    }
+}
+
+/// It reports a failure itself, in the user's language, and then ends the process.
 pub fn run(args: Args) -> Result<()> {
     if let Err(error) = review_all(args) {
-        report(&error);
+        terminal::report(&error);
         std::process::exit(1);
     }
     Ok(())
 }
 
-fn report(error: &anyhow::Error) {
-    terminal::note(format_args!("error: {}", plain(&format!("{error:#}"))));
-}
-
 fn review_all(mut args: Args) -> Result<()> {
-    if args.output.is_some() {
-        // These then take no path, so a word after one of them is a record.
-        let records = [&mut args.html, &mut args.kif].into_iter().flatten().filter_map(Option::take);
-        args.files.splice(..0, records);
-        if args.html.is_none() && args.kif.is_none() {
-            (args.html, args.kif) = (Some(None), Some(None));
-        }
-    }
+    args.settle_outputs();
+    let lacks_input = args.files.is_empty() && io::stdin().is_terminal();
     if args.files.is_empty() {
-        ensure!(!io::stdin().is_terminal(), "name a record to review, as in `yomisuji review game.kif`");
         args.files.push("-".into());
     }
-    let outputs = output::plan(&args.files, &args.html, &args.kif, args.output.as_deref())?;
+    let mut plan = Plan::new(&args.files, &args.html, &args.kif, args.output.as_deref())?;
+    ensure!(!lacks_input, message("review-no-input", &[]));
+    let inputs: Vec<Input> = args.files.iter().map(|path| Input::read(path)).collect();
+    let files = inputs.iter().map(|input| plan.files(input)).collect::<Result<Vec<_>>>()?.concat();
+    let index_path = plan.index(files.len())?;
+
     let effort = args.time.map_or(Effort::Nodes(args.nodes), Effort::Time);
     let mut team = Team::new(args.threads.unwrap_or_else(options::cores), &args.eval.load()?, effort)?;
-
-    if let ([input], [outputs]) = (&args.files[..], &outputs[..]) {
-        return review(input, outputs, &mut team, &args);
-    }
-    let mut failures = 0;
-    for (input, outputs) in args.files.iter().zip(&outputs) {
-        if let Err(error) = review(input, outputs, &mut team, &args) {
-            report(&error);
-            failures += 1;
+    let (mut index, mut failures) = (Index::default(), 0);
+    for (game, own_files) in inputs.into_iter().flat_map(Input::games).zip(&files) {
+        let result =
+            review(game, &mut team).and_then(|review| deliver(&review, own_files, &mut index, &args));
+        match result {
+            Err(error) if files.len() == 1 => return Err(error),
+            Err(error) => {
+                terminal::report(&error);
+                failures += 1;
+            }
+            Ok(()) => {}
         }
     }
-    ensure!(failures == 0, "{failures} of the {} records failed", args.files.len());
+    if let Some(path) = index_path.filter(|_| !index.is_empty()) {
+        output::write(&path, Output::Index, index.html(words().language()).as_bytes())?;
+    }
+    ensure!(failures == 0, message("review-failures", &[("failures", &failures), ("count", &files.len())]));
     Ok(())
 }
 
-fn review(input: &Path, outputs: &Outputs, team: &mut Team, args: &Args) -> Result<()> {
-    let game = Game::review(record::name_of(input), Record::open(input)?, team)?;
-    let report = if args.json { json::game(&game)? } else { summary::text(&game, args.notation, args.worst) };
-    terminal::print(report)?;
-    if let Some(path) = &outputs.html {
-        output::write(path, page::html(&game)?.as_bytes())?;
+fn review(game: Game, team: &mut Team) -> Result<Review> {
+    let name = game.name();
+    let start = |record: Record| {
+        for warning in record.warnings() {
+            let text = format!("{name}: {}", input::explain(warning));
+            terminal::note(terminal::plain(&message("note", &[("text", &text)])));
+        }
+        Reviewer::new(record).map_err(|_| anyhow!(message("review-no-moves", &[])))
+    };
+    let reviewer = game.record.and_then(start).with_context(|| name.clone())?;
+    Ok(team.review(reviewer, &name)?.with_source(&game.file, game.number))
+}
+
+/// Each output is tried, even if an earlier one fails: the search was dear.
+fn deliver(review: &Review, files: &Files, index: &mut Index, args: &Args) -> Result<()> {
+    let summary =
+        || review.summary(words()).worst(args.worst).notation(args.notation).painted(paint).to_string();
+    let printed = terminal::print(if args.json { review.json() } else { summary() });
+    let page = files.page.as_ref().map(|path| {
+        output::write(path, Output::Page, review.html(words().language()).as_bytes())
+            .inspect(|()| index.add(review, &path.file_name().unwrap_or_default().to_string_lossy()))
+    });
+    let kif = files.kif.as_ref().map(|path| {
+        output::write(path, Output::Kif, &review.annotated(words()).to_bytes(Format::Kif, encoding(path)))
+    });
+    page.into_iter().chain(kif).chain([printed.map_err(Into::into)]).collect()
+}
+
+fn encoding(path: &Path) -> Encoding {
+    let is_kifu = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("kifu"));
+    if is_kifu { Encoding::Utf8 } else { Encoding::Customary }
+}
+
+fn paint(emphasis: Emphasis, text: &str) -> String {
+    match emphasis {
+        Emphasis::Grade(Grade::Blunder) => style(text).red(),
+        Emphasis::Grade(Grade::Mistake) => style(text).yellow(),
+        Emphasis::Grade(_) => style(text).cyan(),
+        Emphasis::MissedMate => style(text).magenta(),
+        _ => style(text).bold(),
     }
-    if let Some(path) = &outputs.kif {
-        output::write(path, &annotate::kif(&game, path))?;
-    }
-    Ok(())
+    .to_string()
 }

@@ -1,1 +1,19 @@
 #![doc = include_str!("../README.md")]
+
+mod error;
+mod method;
+mod report;
+mod review;
+mod turn;
+mod value;
+mod variation;
+mod words;
+
+pub use error::Error;
+pub use method::{Analyst, Effort, Finding, Job, Pass, Reviewer};
+pub use report::{Emphasis, Index, Output, Summary, VariationJson};
+pub use review::{Review, Totals};
+pub use turn::{Grade, Turn};
+pub use value::Value;
+pub use variation::Variation;
+pub use words::{Language, Words};

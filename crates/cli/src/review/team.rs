@@ -1,13 +1,15 @@
-//! Analysts on several threads. Each takes whole positions, which scales better than sharing one.
+//! Analysts on several threads. Each takes whole jobs, which scales better than sharing a search.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Mutex;
 use std::thread;
 
 use anyhow::Result;
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use yomisuji_eval::Evaluation;
+use yomisuji_review::{Analyst, Effort, Finding, Job, Pass, Review, Reviewer};
 
-use super::analyst::{Analyst, Effort};
+use crate::terminal::plain;
+use crate::terminal::words::words;
 
 /// The search recurses on the thread that calls it.
 const STACK: usize = 16 << 20;
@@ -16,32 +18,41 @@ pub struct Team(Vec<Analyst>);
 
 impl Team {
     pub fn new(threads: usize, evaluation: &Evaluation, effort: Effort) -> Result<Team> {
-        (0..threads).map(|_| Analyst::new(evaluation.clone(), effort)).collect::<Result<_>>().map(Team)
+        Ok(Team((0..threads).map(|_| Analyst::new(evaluation.clone(), effort)).collect::<Result<_, _>>()?))
     }
 
-    /// The result of `work` for each number below `count`, in order.
-    pub fn map<T: Send>(
-        &mut self,
-        count: usize,
-        bar: &ProgressBar,
-        work: impl Fn(&mut Analyst, usize) -> T + Sync,
-    ) -> Result<Vec<T>> {
-        let next = AtomicUsize::new(0);
-        let share = |analyst: &mut Analyst| -> Vec<(usize, T)> {
-            let jobs = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                .take_while(|&job| job < count);
-            jobs.map(|job| (job, work(analyst, job))).inspect(|_| bar.inc(1)).collect()
+    /// Does all of a reviewer's jobs, under a progress bar with the game's name.
+    pub fn review(&mut self, reviewer: Reviewer, name: &str) -> Result<Review> {
+        let style = ProgressStyle::with_template("{prefix} {msg} {wide_bar} {pos}/{len} {elapsed}")?;
+        let bar = ProgressBar::new(0)
+            .with_style(style)
+            .with_prefix(plain(name))
+            .with_finish(ProgressFinish::AndClear);
+        reviewer.run(|jobs| {
+            bar.inc_length(jobs.len() as u64);
+            bar.set_message(words().get(match jobs[0].pass() {
+                Pass::Survey => "review-survey",
+                Pass::Compare => "review-compare",
+                _ => "review-confirm",
+            }));
+            self.work(jobs, &bar)
+        })
+    }
+
+    fn work(&mut self, jobs: &[Job], bar: &ProgressBar) -> Result<Vec<Finding>> {
+        let queue = Mutex::new(jobs.iter());
+        let share = |analyst: &mut Analyst| -> Vec<Finding> {
+            let jobs = std::iter::from_fn(|| queue.lock().ok()?.next());
+            jobs.map(|job| analyst.work(job)).inspect(|_| bar.inc(1)).collect()
         };
-        let mut results = thread::scope(|scope| -> Result<Vec<(usize, T)>> {
+        thread::scope(|scope| {
             let spawn =
                 |analyst| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || share(analyst));
-            let threads = self.0.iter_mut().map(spawn).collect::<Result<Vec<_>, _>>()?;
+            let threads = self.0.iter_mut().take(jobs.len()).map(spawn).collect::<Result<Vec<_>, _>>()?;
             let joined = threads.into_iter().map(|thread| thread.join());
             Ok(joined
                 .flat_map(|share| share.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
                 .collect())
-        })?;
-        results.sort_by_key(|&(job, _)| job);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
+        })
     }
 }

@@ -1,0 +1,92 @@
+//! The files to review, and the games in each.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use yomisuji_record::{Error, ErrorKind, Record, Records};
+
+use crate::terminal::words::message;
+
+/// A file that has been read. Its games are parsed again as they are reviewed, so a batch holds only text.
+pub struct Input {
+    pub path: PathBuf,
+    /// How many games it holds. One that cannot be read counts as one.
+    pub count: usize,
+    records: Result<Records<'static>>,
+}
+
+pub struct Game {
+    /// What its file is called.
+    pub file: String,
+    /// Its place among several in the file, from 1.
+    pub number: Option<usize>,
+    pub record: Result<Record>,
+}
+
+/// Whether a path stands for standard input.
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+impl Input {
+    pub fn read(path: &Path) -> Input {
+        let read = || -> Result<Records<'static>> {
+            let records =
+                if is_stdin(path) { Records::read(io::stdin()) } else { Records::read(File::open(path)?) };
+            records.map_err(|error| anyhow!(explain(&error)))
+        };
+        let records = read();
+        Input {
+            path: path.to_owned(),
+            count: records.as_ref().map_or(1, |games| games.clone().count()),
+            records,
+        }
+    }
+
+    /// The number of each game, if it needs one.
+    pub fn numbers(&self) -> impl Iterator<Item = Option<usize>> + use<> {
+        let count = self.count;
+        (1..=count).map(move |number| (count > 1).then_some(number))
+    }
+
+    pub fn games(self) -> impl Iterator<Item = Game> {
+        // It is a field of the JSON, so it is in no one's language.
+        let file =
+            if is_stdin(&self.path) { "standard input".to_owned() } else { self.path.display().to_string() };
+        let numbers = self.numbers();
+        let (records, error) =
+            self.records.map_or_else(|error| (None, Some(error)), |records| (Some(records), None));
+        let records =
+            records.into_iter().flatten().map(|record| record.map_err(|error| anyhow!(explain(&error))));
+        let records = records.chain(error.map(Err));
+        numbers.zip(records).map(move |(number, record)| Game { file: file.clone(), number, record })
+    }
+}
+
+impl Game {
+    /// What messages call it.
+    pub fn name(&self) -> String {
+        let numbered = |number| message("source-game", &[("file", &self.file), ("game", &number)]);
+        self.number.map_or_else(|| self.file.clone(), numbered)
+    }
+}
+
+/// A reader's fault in the user's language: its line and its kind, and then the reader's own words.
+pub fn explain(error: &Error) -> String {
+    let kind = match error.kind() {
+        ErrorKind::Position => "position",
+        ErrorKind::IllegalMove => "illegal",
+        ErrorKind::AmbiguousMove => "ambiguous",
+        ErrorKind::Limit => "limit",
+        _ => "syntax",
+    };
+    let (detail, line) = (error.to_string(), error.line().unwrap_or(0));
+    let cause = detail.trim_start_matches(&format!("line {line}: "));
+    let place = if error.line().is_some() { "line" } else { "file" };
+    message(
+        "record-fault",
+        &[("detail", &detail), ("place", &place), ("line", &line), ("kind", &kind), ("cause", &cause)],
+    )
+}

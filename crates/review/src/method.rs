@@ -1,0 +1,13 @@
+//! How a game is graded: [`Reviewer`] decides what to ask, and an [`Analyst`] answers.
+
+mod analyst;
+mod effort;
+mod job;
+mod probe;
+mod reviewer;
+mod verdict;
+
+pub use analyst::Analyst;
+pub use effort::Effort;
+pub use job::{Finding, Job, Pass};
+pub use reviewer::Reviewer;

@@ -1,0 +1,65 @@
+//! How much a search may spend.
+
+use std::time::Duration;
+
+use yomisuji_search::Limits;
+
+/// The mate solver's nodes in even the quickest review: enough for the short mates that players most regret.
+const LEAST_SOLVER_NODES: u64 = 10_000;
+/// What a thread is taken to search in a second, only to size its table.
+const NODES_A_SECOND: f64 = 2e6;
+
+/// How much to spend on a position, roughly and on average. Most positions get less, and suspect moves much more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// The result is the same on any machine, and on any number of threads.
+    Nodes(u64),
+    /// The result depends on the machine's speed.
+    Time(Duration),
+}
+
+/// 200,000 nodes.
+impl Default for Effort {
+    fn default() -> Effort {
+        Effort::Nodes(200_000)
+    }
+}
+
+impl Effort {
+    pub(super) fn times(self, factor: f64) -> Effort {
+        match self {
+            Effort::Nodes(nodes) => Effort::Nodes((nodes as f64 * factor).ceil() as u64),
+            Effort::Time(time) => Effort::Time(
+                Duration::try_from_secs_f64(time.as_secs_f64() * factor).unwrap_or(Duration::MAX),
+            ),
+        }
+    }
+
+    /// Only whole iterations are used, so a search by nodes is given room to finish its last.
+    pub(super) fn for_search(self) -> Limits {
+        match self {
+            Effort::Nodes(nodes) => {
+                Limits::default().soft_nodes(nodes - nodes / 3).nodes(nodes.saturating_mul(2))
+            }
+            Effort::Time(time) => Limits::default().move_time(time),
+        }
+    }
+
+    pub(super) fn for_solver(self) -> yomisuji_mate::Limits {
+        let limits = yomisuji_mate::Limits::default();
+        match self {
+            Effort::Nodes(nodes) => limits.nodes(nodes.max(LEAST_SOLVER_NODES)),
+            Effort::Time(time) => limits.time(time),
+        }
+    }
+
+    /// Enough for the largest job, and no more: the table is cleared for each.
+    pub(super) fn table_megabytes(self) -> usize {
+        let nodes = match self {
+            Effort::Nodes(nodes) => nodes,
+            Effort::Time(time) => (time.as_secs_f64() * NODES_A_SECOND) as u64,
+        };
+        (nodes >> 14).clamp(1, 256) as usize
+    }
+}

@@ -1,0 +1,104 @@
+//! The questions that a reviewer asks, and their answers.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use yomisuji_board::{Move, Position};
+
+use crate::variation::Variation;
+
+/// The stages of a review. Each searches fewer positions than the one before, and deeper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Pass {
+    /// A quick look at every position, backwards through the game.
+    Survey,
+    /// Each suspect move is compared with the best other move.
+    Compare,
+    /// Each move that still looks bad is compared again. Only this pass can blame a move.
+    Confirm,
+}
+
+/// A piece of a review's work, for any [`Analyst`](crate::Analyst) on any thread.
+#[derive(Clone, Debug)]
+pub struct Job {
+    /// The last position, with the moves that led to it.
+    pub(super) game: Arc<Position>,
+    pub(super) pass: Pass,
+    /// What a search gets, as a multiple of the analyst's effort.
+    pub(super) share: f64,
+    pub(super) task: Task,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Task {
+    /// The positions after these numbers of moves.
+    Look(Range<usize>),
+    /// The move with this index, and the mate that its side had.
+    Compare(usize, Option<Variation>),
+}
+
+impl Job {
+    /// The stage that it belongs to.
+    pub fn pass(&self) -> Pass {
+        self.pass
+    }
+
+    pub(super) fn plies(&self) -> usize {
+        self.game.moves().count()
+    }
+
+    pub(super) fn position(&self, ply: usize) -> Position {
+        let mut position = Position::clone(&self.game);
+        (ply..self.plies()).for_each(|_| position.unmake());
+        position
+    }
+
+    pub(super) fn played(&self, index: usize) -> Option<Move> {
+        self.game.moves().nth(index)
+    }
+}
+
+/// The result of a [`Job`], for [`Reviewer::accept`](crate::Reviewer::accept).
+#[derive(Clone, Debug)]
+pub struct Finding(pub(super) Found);
+
+#[derive(Clone, Debug)]
+pub(super) enum Found {
+    /// Each with the number of moves before its position.
+    Looks(Vec<(usize, Look)>),
+    Comparison(usize, Box<Comparison>),
+}
+
+/// What the survey finds in a position.
+#[derive(Clone, Debug)]
+pub(super) struct Look {
+    pub(super) line: Variation,
+    /// A mate by checks for the side to move.
+    pub(super) mate: Option<Variation>,
+    /// What became of that mate after the move played.
+    pub(super) defence: Defence,
+    /// The mate that the other side would have, were it to move again.
+    pub(super) threat: Option<Variation>,
+}
+
+/// The move played and its best rival, searched alike.
+#[derive(Clone, Debug)]
+pub(super) struct Comparison {
+    pub(super) pass: Pass,
+    /// The best line after the move played.
+    pub(super) after: Variation,
+    /// The best line that starts otherwise, unless the move was forced.
+    pub(super) rival: Option<Variation>,
+    pub(super) defence: Defence,
+    pub(super) also_good: Vec<Move>,
+}
+
+/// Whether the side to move can get out of a series of checks.
+#[derive(Clone, Debug)]
+pub(super) enum Defence {
+    /// It cannot, and this is its longest resistance.
+    Mated(Variation),
+    Escapes,
+    Unknown,
+}

@@ -1,0 +1,120 @@
+//! The pages: each is one file that needs no network, with its data in it as JSON.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use yomisuji_board::{Move, Position};
+
+use super::json::{self, ReviewJson};
+use crate::review::Review;
+use crate::turn::Turn;
+use crate::words::{Language, Words};
+
+/// Files of `page/src`, one after another.
+macro_rules! sources {
+    ($($name:literal),+) => { concat!($(include_str!(concat!("../../page/src/", $name))),+) };
+}
+
+const FRAME: &str = sources!("frame.html");
+const DATA_START: &str = r#"type="application/json">"#;
+
+pub(super) struct Template {
+    body: &'static str,
+    style: &'static str,
+    /// Modules, each after those that it imports. They share one scope.
+    script: &'static str,
+}
+
+const REVIEW: Template = Template {
+    body: sources!("review.html"),
+    style: sources!("theme.css", "board.css", "review.css"),
+    script: concat!(
+        sources!("dom.js", "words.js", "position.js", "board.js", "graph.js", "stops.js"),
+        sources!("address.js", "notes.js", "quiz.js", "viewer.js", "review.js"),
+    ),
+};
+
+pub(super) const INDEX: Template = Template {
+    body: sources!("index.html"),
+    style: sources!("theme.css", "index.css"),
+    script: sources!("dom.js", "words.js", "position.js", "index.js"),
+};
+
+impl Review {
+    /// A page to step through the game in. It opens in `language`, and its reader can choose another.
+    pub fn html(&self, language: Language) -> String {
+        let puzzles: Vec<Puzzle> = self.turns.iter().filter_map(|turn| Puzzle::new(self, turn)).collect();
+        REVIEW.fill(language, &[data("game", &ReviewJson::new(self)), data("puzzles", &puzzles)].concat())
+    }
+}
+
+impl Template {
+    pub(super) fn fill(&self, language: Language, elements: &str) -> String {
+        let messages =
+            Language::ALL.iter().map(|&language| (language.code(), Words::new(language).templates()));
+        let catalog = Catalog { language: language.code(), messages: messages.collect() };
+        FRAME
+            .replace("/*LANGUAGE*/", language.code())
+            .replace("/*NOSCRIPT*/", &catalog.messages[language.code()]["noscript"])
+            .replace("/*STYLE*/", self.style)
+            .replace("/*BODY*/", self.body)
+            .replace("/*SCRIPT*/", &without_imports(self.script))
+            // The data goes in last, so that nothing in it is taken for a slot.
+            .replace("/*DATA*/", &[elements, &data("words", &catalog)].concat())
+    }
+}
+
+/// An element that holds JSON. With no `<` in it the data cannot end its element, and scripts show it only as text.
+pub(super) fn data(id: &str, value: &impl Serialize) -> String {
+    format!("<script id=\"{id}\" {DATA_START}{}</script>\n", json::to_string(value).replace('<', "\\u003c"))
+}
+
+/// Whether a file is a page of ours, whose first data is in this format.
+pub(super) fn holds(bytes: &[u8], format: &str) -> bool {
+    let page = str::from_utf8(bytes).ok().filter(|text| text.starts_with("<!doctype html>"));
+    let data = page.and_then(|page| page.split_once(DATA_START));
+    data.is_some_and(|(_, data)| data.starts_with(&format!(r#"{{"format":"{format}""#)))
+}
+
+fn without_imports(modules: &str) -> String {
+    let mut is_import = false;
+    let is_kept = |line: &&str| {
+        let is_dropped = is_import || line.starts_with("import ");
+        is_import = is_dropped && !line.trim_end().ends_with(';');
+        !is_dropped
+    };
+    modules.split_inclusive('\n').filter(is_kept).collect()
+}
+
+#[derive(Serialize)]
+struct Catalog {
+    language: &'static str,
+    messages: BTreeMap<&'static str, BTreeMap<String, String>>,
+}
+
+/// The position before a fault, as a question. The page knows no rules, so it is told the legal moves.
+#[derive(Serialize)]
+struct Puzzle {
+    ply: usize,
+    legal: Vec<String>,
+    /// The engine's move comes first.
+    answers: Vec<String>,
+}
+
+impl Puzzle {
+    /// A declaration is no move on the board, so it makes no question.
+    fn new(review: &Review, turn: &Turn) -> Option<Puzzle> {
+        let best = *turn.missed_mate.as_ref().or(turn.grade().map(|_| &turn.best))?.moves.first()?;
+        let position = review.before(turn);
+        let legal = position.legal_moves();
+        let is_good = |&&mv: &&Move| mv != best && (turn.also_good.contains(&mv) || mates(&position, mv));
+        let answers = [&best].into_iter().chain(legal.iter().filter(is_good)).map(Move::to_string).collect();
+        Some(Puzzle { ply: turn.ply, legal: legal.iter().map(Move::to_string).collect(), answers })
+    }
+}
+
+fn mates(position: &Position, mv: Move) -> bool {
+    let mut position = position.clone();
+    position.make(mv);
+    position.is_checkmate()
+}

@@ -1,0 +1,177 @@
+//! A reviewed game as text: each side's figures, worst moves and missed mates.
+
+use std::fmt;
+
+use yomisuji_board::Color;
+use yomisuji_record::Notation;
+use yomisuji_record::notation::mark;
+
+use super::json::side_name;
+use super::overview::Overview;
+use super::phrases::Phrases;
+use crate::review::{Review, Totals};
+use crate::turn::{Grade, Turn};
+use crate::words::Words;
+
+const SHOWN_MOVES: usize = 9;
+/// What lines up text with a move, after its number.
+const INDENT: &str = "       ";
+
+/// A part of a [`Summary`] that may be shown in bold or in colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Emphasis {
+    /// The name of the file, or of a side.
+    Heading,
+    /// The name of a grade.
+    Grade(Grade),
+    /// The words for a missed mate.
+    MissedMate,
+}
+
+/// A review as lines of text, for a terminal. It displays with no control character of the record's.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Summary<'a> {
+    phrases: Phrases<'a>,
+    overview: Overview,
+    worst: usize,
+    paint: fn(Emphasis, &str) -> String,
+}
+
+impl Review {
+    /// The review as text: each side's figures, its three worst moves, and its missed mates.
+    pub fn summary<'a>(&'a self, words: &'a Words) -> Summary<'a> {
+        let phrases = Phrases { review: self, words, notation: Notation::Japanese, most_moves: SHOWN_MOVES };
+        Summary { phrases, overview: Overview::new(&self.record), worst: 3, paint: |_, text| text.to_owned() }
+    }
+}
+
+impl Summary<'_> {
+    /// Lists at most this many of each side's worst moves.
+    pub fn worst(self, worst: usize) -> Self {
+        Summary { worst, ..self }
+    }
+
+    /// Writes moves in this notation.
+    pub fn notation(self, notation: Notation) -> Self {
+        Summary { phrases: Phrases { notation, ..self.phrases }, ..self }
+    }
+
+    /// Passes each emphasised part through `paint`.
+    pub fn painted(self, paint: fn(Emphasis, &str) -> String) -> Self {
+        Summary { paint, ..self }
+    }
+
+    fn heading(&self) -> String {
+        let Phrases { review, words, .. } = self.phrases;
+        let moves = words.format("summary-moves", &[("count", &review.turns.len())]);
+        let handicap =
+            self.overview.handicap.as_ref().map(|name| words.format("handicap", &[("name", name)]));
+        let facts = plain(&self.list([Some(moves), handicap, self.result()].into_iter().flatten()));
+        let Some(file) = &review.file else { return facts };
+        let name = |game| words.format("source-game", &[("file", file), ("game", &game)]);
+        let name = review.game.map_or_else(|| file.clone(), name);
+        format!("{}: {facts}", (self.paint)(Emphasis::Heading, &plain(&name)))
+    }
+
+    fn result(&self) -> Option<String> {
+        let words = self.phrases.words;
+        let reason =
+            self.overview.reason.map(|reason| words.get(&format!("reason-{}", reason.replace('_', "-"))));
+        match (self.overview.winner.map(|winner| self.side(winner)), reason) {
+            (Some(winner), Some(reason)) => {
+                Some(words.format("result-win-by", &[("winner", &winner), ("reason", &reason)]))
+            }
+            (Some(winner), None) => Some(words.format("result-win", &[("winner", &winner)])),
+            (None, reason) => reason.or_else(|| self.overview.ending.clone()),
+        }
+    }
+
+    fn foul(&self) -> Option<String> {
+        let Phrases { review, words, .. } = self.phrases;
+        let (foul, number) = (review.record.foul()?, review.turns.last()?.number + 1);
+        Some(words.format(
+            "summary-foul",
+            &[("number", &number), ("text", &plain(foul.text())), ("line", &foul.line())],
+        ))
+    }
+
+    fn turning_point(&self) -> Option<String> {
+        let played = self.played(self.phrases.review.turning_point()?);
+        Some(self.phrases.words.format("summary-turning-point", &[("move", &played.trim_start())]))
+    }
+
+    fn counts(&self, side: Color, totals: Totals) -> String {
+        let name = self.overview.players[side.index()].as_ref().map(|name| format!(" ({})", plain(name)));
+        let grades = [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy]
+            .map(|grade| (grade.name(), totals.count(grade)));
+        let counts = grades.into_iter().chain([("missed-mate", totals.missed_mates())]);
+        let counts = counts
+            .map(|(id, count)| self.phrases.words.format(&format!("summary-{id}"), &[("count", &count)]));
+        let heading = (self.paint)(Emphasis::Heading, &(self.side(side) + &name.unwrap_or_default()));
+        format!("{heading}: {}", self.list(counts))
+    }
+
+    fn figures(&self, totals: Totals) -> Option<String> {
+        let words = self.phrases.words;
+        let (agreement, loss) = (totals.agreement()?.round(), format!("{:.1}", totals.mean_loss()?));
+        let figures = words.format("summary-figures", &[("agreement", &agreement), ("loss", &loss)]);
+        let time = totals.time().map(|time| time.as_secs()).filter(|&seconds| seconds > 0).map(|seconds| {
+            let clock = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+            words.format("summary-time", &[("time", &clock)])
+        });
+        Some(format!("  {}", self.list([figures].into_iter().chain(time))))
+    }
+
+    fn fault(&self, turn: &Turn) -> Option<String> {
+        let (phrases, grade) = (&self.phrases, turn.grade()?);
+        let name = (self.paint)(Emphasis::Grade(grade), &phrases.words.get(grade.name()));
+        let verdict = format!("{}  {name}: {}", self.played(turn), phrases.fall(turn));
+        let lines: Vec<String> =
+            [verdict, phrases.better(turn)].into_iter().chain(phrases.refutation(turn)).collect();
+        Some(lines.join(&format!("\n{INDENT}")))
+    }
+
+    fn missed_mate(&self, turn: &Turn) -> Option<String> {
+        let (verdict, mate) = self.phrases.missed_mate(turn)?;
+        Some(format!("{}  {}: {mate}", self.played(turn), (self.paint)(Emphasis::MissedMate, &verdict)))
+    }
+
+    fn played(&self, turn: &Turn) -> String {
+        format!(
+            "{:>5}. {}",
+            turn.number,
+            self.phrases.notation.one(&self.phrases.review.before(turn), turn.played)
+        )
+    }
+
+    /// ▲先手, or in a handicap game ▲下手.
+    fn side(&self, side: Color) -> String {
+        let terms = if self.overview.handicap.is_some() { "-handicap" } else { "" };
+        format!("{}{}", mark(side), self.phrases.words.get(&format!("side-{}{terms}", side_name(side))))
+    }
+
+    fn list(&self, items: impl Iterator<Item = String>) -> String {
+        items.collect::<Vec<_>>().join(&self.phrases.words.get("summary-separator"))
+    }
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = vec![self.heading()];
+        lines.extend(self.foul().into_iter().chain(self.turning_point()));
+        for side in Color::ALL {
+            let totals = self.phrases.review.totals(side);
+            lines.extend([String::new(), self.counts(side, totals)].into_iter().chain(self.figures(totals)));
+            lines.extend(totals.worst().into_iter().take(self.worst).filter_map(|turn| self.fault(turn)));
+            lines.extend(totals.turns().filter_map(|turn| self.missed_mate(turn)));
+        }
+        lines.iter().try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
+
+/// Text from a record, less the characters that a terminal would obey.
+fn plain(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

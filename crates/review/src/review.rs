@@ -1,0 +1,124 @@
+//! A reviewed game, and what can be said of it as a whole.
+
+use std::time::Duration;
+
+use yomisuji_board::{Color, Position};
+use yomisuji_record::Record;
+
+use crate::turn::{Grade, Turn};
+use crate::variation::Variation;
+
+/// A side with at least this chance of winning, in percent, is not yet behind.
+const LEVEL: f64 = 40.0;
+
+/// A reviewed game: the best line of each position of the main line, and what each move lost.
+#[derive(Clone, Debug)]
+pub struct Review {
+    pub(crate) record: Record,
+    /// At least one.
+    pub(crate) turns: Vec<Turn>,
+    pub(crate) file: Option<String>,
+    pub(crate) game: Option<usize>,
+}
+
+impl Review {
+    /// Names the file that the record came from and, if that holds several, which game it is, from 1. The summary
+    /// and the JSON give them. A page does not, since it may be published.
+    #[must_use]
+    pub fn with_source(self, file: &str, game: Option<usize>) -> Review {
+        Review { file: Some(file.to_owned()), game, ..self }
+    }
+
+    /// The record, as it was given.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The moves of the main line. There is at least one.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// One side's figures.
+    pub fn totals(&self, side: Color) -> Totals<'_> {
+        Totals { turns: &self.turns, side }
+    }
+
+    /// Where the side that ends behind lost its way: its costliest move with a grade, since it was last level.
+    /// A game that ends level has none, and nor has one that slipped away by small steps.
+    pub fn turning_point(&self) -> Option<&Turn> {
+        let end = self.turns.last()?.after.value;
+        let loser = Color::ALL.into_iter().find(|&side| end.chance(side) < LEVEL)?;
+        let was_level = |turn: &Turn| turn.side == loser && turn.best.value.chance(loser) >= LEVEL;
+        let since = &self.turns[self.turns.iter().rposition(was_level).unwrap_or(0)..];
+        Totals { turns: since, side: loser }.worst().first().copied()
+    }
+
+    /// The best line of the position after `ply` moves.
+    pub(crate) fn line_at(&self, ply: usize) -> &Variation {
+        ply.checked_sub(1).map_or(&self.turns[0].best, |index| &self.turns[index].after)
+    }
+
+    /// The position in which a move was made.
+    pub(crate) fn before(&self, turn: &Turn) -> Position {
+        self.record.position(turn.ply - 1)
+    }
+
+    /// The position in which the threat of a move starts. The move must not be a check.
+    pub(crate) fn after_pass(&self, turn: &Turn) -> Position {
+        let mut position = self.record.position(turn.ply);
+        position.pass();
+        position
+    }
+}
+
+/// One side's figures in a [`Review`].
+#[derive(Clone, Copy, Debug)]
+pub struct Totals<'a> {
+    turns: &'a [Turn],
+    side: Color,
+}
+
+impl<'a> Totals<'a> {
+    /// The side's moves.
+    pub fn turns(self) -> impl Iterator<Item = &'a Turn> {
+        self.turns.iter().filter(move |turn| turn.side == self.side)
+    }
+
+    /// Its moves that have a grade, the costliest first.
+    pub fn worst(self) -> Vec<&'a Turn> {
+        let mut turns: Vec<&Turn> = self.turns().filter(|turn| turn.grade().is_some()).collect();
+        turns.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
+        turns
+    }
+
+    /// How many of its moves have this grade.
+    pub fn count(self, grade: Grade) -> usize {
+        self.turns().filter(|turn| turn.grade() == Some(grade)).count()
+    }
+
+    /// How many mates it missed.
+    pub fn missed_mates(self) -> usize {
+        self.turns().filter(|turn| turn.missed_mate.is_some()).count()
+    }
+
+    /// The share of its moves that the engine chose too (一致率), in percent. It is `None` if it made none.
+    pub fn agreement(self) -> Option<f64> {
+        self.mean(|turn| if turn.agrees { 100.0 } else { 0.0 })
+    }
+
+    /// The mean of its moves' [`loss`](Turn::loss).
+    pub fn mean_loss(self) -> Option<f64> {
+        self.mean(Turn::loss)
+    }
+
+    /// The time that it spent, if the record gives any.
+    pub fn time(self) -> Option<Duration> {
+        self.turns().filter_map(Turn::time).reduce(|sum, time| sum + time)
+    }
+
+    fn mean(self, of: impl Fn(&Turn) -> f64) -> Option<f64> {
+        let count = self.turns().count();
+        (count > 0).then(|| self.turns().map(of).sum::<f64>() / count as f64)
+    }
+}
