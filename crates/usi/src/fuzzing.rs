@@ -1,30 +1,40 @@
 //! Ways in for the fuzz targets. No other build has this module.
 
 use std::path::Path;
-use std::time::Duration;
 
 use yomisuji_board::{Color, Position};
+use yomisuji_player::{Book, Time};
 
-use crate::book::Book;
-use crate::command::Command;
-use crate::options::Options;
-use crate::reply::Reply;
+use crate::clock;
+use crate::input::{self, Input, Instruction};
+use crate::options::Layers;
+use crate::output::notice;
+use crate::protocol::{Command, Reply};
 
-/// Reads a line as a session would, short of starting any work.
+/// A line as the session sees it.
+pub fn decode(line: &[u8]) -> String {
+    input::decode(line).into_owned()
+}
+
+/// Reads a line as a session would, short of starting any work, and as a client would.
 pub fn read_command(line: &str) {
-    let cause = match Command::parse(line) {
-        Command::Go(go) | Command::PonderHit(go) => {
-            let _clocks = Color::ALL.map(|side| go.clocks.of(side, Duration::from_millis(30)));
-            go.error
+    let cause = match Input::new(line.as_bytes()).instruction() {
+        Instruction::Go(partial) | Instruction::PonderHit(partial) => {
+            let _clocks = Color::ALL.map(|side| clock::of(partial.go.clocks, side, Time::default()));
+            partial.error
         }
-        Command::SetOption { name, value } => Options::default().set(&name, &value).err(),
-        Command::Position(position) => position.err(),
-        Command::Invalid(cause) => Some(cause),
+        Instruction::Command(Command::SetOption { name, value }) => {
+            Layers::default().set(&name, &value.unwrap_or_default()).err()
+        }
+        Instruction::BadPosition(cause) | Instruction::Invalid(cause) => Some(cause),
         _ => None,
     };
-    if let Some(notice) = cause.map(|cause| Reply::Notice(cause).to_string()) {
+    if let Some(notice) = cause.map(|cause| notice(cause).to_string()) {
         assert!(notice.is_ascii() && notice.lines().count() == 1, "{notice:?}");
     }
+    let command = line.parse::<Command>().map(|command| command.to_string());
+    let reply = line.parse::<Reply>().map(|reply| reply.to_string());
+    assert!([command, reply].iter().flatten().all(|written| !written.contains(['\r', '\n'])));
 }
 
 /// Opens a book, and checks that all it offers for a position is legal.

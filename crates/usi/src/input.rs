@@ -1,56 +1,93 @@
-//! Reading the client's lines on a thread of their own, so that a search never keeps them waiting.
+//! The client's lines, and what the session makes of each.
 
-use std::io::{self, BufRead, BufReader, Read};
-use std::sync::mpsc::{self, Sender};
-use std::thread;
+use std::borrow::Cow;
+use std::io::{self, BufRead, Read};
+
+use crate::protocol::{Command, PartialGo};
 
 /// The longest line, in bytes, without its end.
-pub(crate) const MAX_LINE: usize = 1 << 20;
+const MAX_LINE: usize = 1 << 20;
 
-pub(crate) enum Input {
-    Line(String),
-    /// The start of a line that is over the limit.
-    TooLong(String),
-    End(io::Result<()>),
+/// A line of the client's.
+pub(crate) struct Input {
+    pub(crate) text: String,
+    /// If so, the text is only its start.
+    too_long: bool,
 }
 
-/// Reads one line each time it is asked to, so a client that floods the engine fills no queue.
-pub(crate) struct Reader(Sender<()>);
+/// What a line asks of the session. A malformed command keeps its kind where the session must still act on it.
+pub(crate) enum Instruction {
+    /// One of the protocol's, but for the two below.
+    Command(Command),
+    Go(PartialGo),
+    PonderHit(PartialGo),
+    BadPosition(String),
+    /// `eval`: print the evaluation.
+    Eval,
+    /// `d`: print the board.
+    Diagram,
+    /// `spsa`: print the tunable constants.
+    #[cfg(feature = "tune")]
+    Spsa,
+    Blank,
+    Invalid(String),
+}
 
-impl Reader {
-    /// The thread is never joined, since a read cannot be interrupted. It ends when its read returns.
-    pub(crate) fn spawn(
-        input: impl Read + Send + 'static,
-        deliver: impl Fn(Input) + Send + 'static,
-    ) -> io::Result<Reader> {
-        let (sender, requests) = mpsc::channel();
-        let mut input = BufReader::new(input);
-        thread::Builder::new().spawn(move || {
-            for () in requests {
-                deliver(read_line(&mut input).unwrap_or_else(|error| Input::End(Err(error))));
-            }
-        })?;
-        Ok(Reader(sender))
-    }
-
-    pub(crate) fn request(&self) {
-        self.0.send(()).expect("the reader lives as long as it is asked");
+/// ShogiHome sends UTF-8, and Shogidokoro and ShogiGUI send Shift_JIS. Japanese text in the one is almost
+/// never valid in the other.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(text) => Cow::Borrowed(text.trim_start_matches('\u{feff}')),
+        Err(_) => encoding_rs::SHIFT_JIS.decode(bytes).0,
     }
 }
 
-fn read_line(input: &mut impl BufRead) -> io::Result<Input> {
-    let mut bytes = Vec::new();
-    if input.take((MAX_LINE + "\r\n".len()) as u64).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(Input::End(Ok(())));
+impl Input {
+    pub(crate) fn new(line: &[u8]) -> Input {
+        Input {
+            text: decode(&line[..line.len().min(MAX_LINE)]).into_owned(),
+            too_long: line.len() > MAX_LINE,
+        }
     }
-    let whole = bytes.pop_if(|byte| *byte == b'\n').is_some();
-    bytes.pop_if(|byte| *byte == b'\r');
-    let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
-    if bytes.len() <= MAX_LINE {
-        return Ok(Input::Line(text));
+
+    /// The next line, or `None` at the end of the stream.
+    pub(crate) fn read(stream: &mut impl BufRead) -> io::Result<Option<Input>> {
+        let mut bytes = Vec::new();
+        if stream.take((MAX_LINE + "\r\n".len()) as u64).read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(None);
+        }
+        let whole = bytes.pop_if(|byte| *byte == b'\n').is_some();
+        bytes.pop_if(|byte| *byte == b'\r');
+        if bytes.len() > MAX_LINE && !whole {
+            stream.skip_until(b'\n')?;
+        }
+        Ok(Some(Input::new(&bytes)))
     }
-    if !whole {
-        input.skip_until(b'\n')?;
+
+    pub(crate) fn instruction(&self) -> Instruction {
+        let line = self.text.trim();
+        let (word, arguments) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        if self.too_long {
+            let cause = format!("the line is longer than the limit of {} MiB", MAX_LINE >> 20);
+            return match word {
+                "position" => Instruction::BadPosition(format!("bad position: {cause}")),
+                "go" => Instruction::Go(PartialGo { error: Some(cause), ..PartialGo::parse(arguments) }),
+                _ => Instruction::Invalid(cause),
+            };
+        }
+        match word {
+            "" => Instruction::Blank,
+            "go" => Instruction::Go(PartialGo::parse(arguments)),
+            "ponderhit" => Instruction::PonderHit(PartialGo::parse(arguments)),
+            "eval" => Instruction::Eval,
+            "d" => Instruction::Diagram,
+            #[cfg(feature = "tune")]
+            "spsa" => Instruction::Spsa,
+            _ => match line.parse() {
+                Ok(command) => Instruction::Command(command),
+                Err(error) if word == "position" => Instruction::BadPosition(error.to_string()),
+                Err(error) => Instruction::Invalid(error.to_string()),
+            },
+        }
     }
-    Ok(Input::TooLong(text))
 }

@@ -1,15 +1,16 @@
 #![doc = include_str!("../README.md")]
 
-mod book;
-mod command;
+mod clock;
+mod files;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod input;
+mod job;
 mod options;
+mod output;
 pub mod protocol;
-mod reply;
-mod resources;
 mod session;
-mod work;
+mod setup;
+mod tools;
 
-pub use session::Session;
+pub use session::{InlineSession, Session};

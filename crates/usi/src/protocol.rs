@@ -26,6 +26,7 @@ mod words;
 
 pub use command::{Command, GameResult};
 pub use error::ParseError;
+pub(crate) use go::PartialGo;
 pub use go::{Clocks, Go, Task};
 pub use info::{Info, Score};
 pub use option::{OptionDeclaration, OptionKind};

@@ -68,7 +68,7 @@ pub(crate) struct PartialGo {
     /// The first word that is no argument. Such words are passed over, as the protocol asks.
     pub(crate) unknown: Option<String>,
     /// About the first argument that cannot be read.
-    pub(crate) error: Option<ParseError>,
+    pub(crate) error: Option<String>,
 }
 
 impl PartialGo {
@@ -76,14 +76,14 @@ impl PartialGo {
         let (mut partial, mut words) = (PartialGo::default(), Words::new(arguments));
         while let Some(word) = words.next() {
             if let Err(expected) = partial.read(word, &mut words) {
-                partial.error.get_or_insert(ParseError(format!("`{word}` must be followed by {expected}")));
+                partial.error.get_or_insert_with(|| format!("`{word}` must be followed by {expected}"));
             }
         }
         partial
     }
 
     pub(super) fn complete(self) -> Result<Go, ParseError> {
-        self.error.map_or(Ok(self.go), Err)
+        self.error.map(ParseError).map_or(Ok(self.go), Err)
     }
 
     fn read(&mut self, word: &str, words: &mut Words<'_>) -> Result<(), &'static str> {

@@ -98,6 +98,18 @@ impl Default for Info {
 }
 
 impl Info {
+    /// The fields that tell how much work has been done.
+    pub(crate) fn effort(nodes: u64, time: Duration, hashfull: u32) -> Info {
+        let nps = (u128::from(nodes) * 1_000_000 / time.as_micros().max(1)) as u64;
+        Info {
+            nodes: Some(nodes),
+            nps: Some(nps),
+            hashfull: Some(hashfull),
+            time: Some(time),
+            ..Info::default()
+        }
+    }
+
     pub(super) fn read(mut words: Words<'_>) -> Info {
         let mut info = Info::default();
         while let Some(word) = words.next() {

@@ -1,0 +1,110 @@
+//! The lines of a text book, read from any offset. A line ends at LF or at CR.
+
+use crate::book::error::Cause;
+use crate::book::storage::Storage;
+
+const FORMAT: &str = "a YaneuraOu text book";
+/// The longest line, in bytes. It bounds the memory that a file of another kind can take.
+const MAX_LINE: usize = 64 << 10;
+/// The first position must start within this many bytes.
+const MAX_PREAMBLE: u64 = 1 << 20;
+const HEADER: &str = "#YANEURAOU-DB";
+const POSITION: &str = "sfen ";
+
+/// A line that begins a position.
+pub(super) struct Heading {
+    /// The SFEN less its move number.
+    pub(super) key: String,
+    /// Where the position's moves start.
+    pub(super) moves: u64,
+}
+
+/// The board, side and hands of an SFEN.
+pub(super) fn key_of(sfen: &str) -> String {
+    sfen.split_ascii_whitespace().take(3).collect::<Vec<&str>>().join(" ")
+}
+
+/// Whether some bytes start with a book's header or a position.
+pub(in crate::book) fn is_start(bytes: &[u8]) -> bool {
+    [HEADER, POSITION].iter().any(|start| text_of(bytes).starts_with(start))
+}
+
+/// Trimmed, and cut short at anything that is not UTF-8: only a comment can hold that.
+fn text_of(line: &[u8]) -> &str {
+    line.utf8_chunks().next().map_or("", |chunk| chunk.valid().trim_start_matches('\u{feff}').trim())
+}
+
+pub(super) struct Lines {
+    storage: Storage,
+    offset: u64,
+    line: Vec<u8>,
+}
+
+impl Lines {
+    /// Refuses a file that has neither a book's header nor a position near its start.
+    pub(super) fn new(storage: Storage) -> Result<Lines, Cause> {
+        let mut lines = Lines { storage, offset: 0, line: Vec::new() };
+        lines.seek(0)?;
+        while lines.offset < MAX_PREAMBLE && lines.advance()? {
+            if is_start(&lines.line) {
+                return Ok(lines);
+            }
+        }
+        Err(Cause::malformed(FORMAT, "no line near its start begins with `sfen`"))
+    }
+
+    pub(super) fn len(&self) -> u64 {
+        self.storage.len()
+    }
+
+    /// Goes to the first line that starts at or after `offset`.
+    pub(super) fn seek(&mut self, offset: u64) -> Result<(), Cause> {
+        self.offset = offset.saturating_sub(1);
+        self.storage.seek(self.offset)?;
+        if offset > 0 {
+            self.advance()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn next_heading(&mut self) -> Result<Option<Heading>, Cause> {
+        while self.advance()? {
+            // Most lines are moves, and their first byte shows it.
+            if !self.line.first().is_some_and(u8::is_ascii_digit)
+                && let Some(sfen) = text_of(&self.line).strip_prefix(POSITION)
+            {
+                return Ok(Some(Heading { key: key_of(sfen), moves: self.offset }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Passes on each line from `offset` up to the next position.
+    pub(super) fn read_moves(&mut self, offset: u64, mut each: impl FnMut(&str)) -> Result<(), Cause> {
+        self.seek(offset)?;
+        while self.advance()? && !text_of(&self.line).starts_with(POSITION) {
+            each(text_of(&self.line));
+        }
+        Ok(())
+    }
+
+    /// Reads the next line, with its end. Whether there was one.
+    fn advance(&mut self) -> Result<bool, Cause> {
+        self.line.clear();
+        let reader = self.storage.reader();
+        loop {
+            let buffer = reader.fill_buf()?;
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let len = end.map_or(buffer.len(), |end| end + 1);
+            self.line.extend_from_slice(&buffer[..len]);
+            reader.consume(len);
+            self.offset += len as u64;
+            if self.line.len() > MAX_LINE {
+                let reason = format!("a line is longer than the limit of {} KiB", MAX_LINE >> 10);
+                return Err(Cause::malformed(FORMAT, reason));
+            } else if end.is_some() || len == 0 {
+                return Ok(!self.line.is_empty());
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Steering a player from outside while it thinks.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use yomisuji_platform::{Clock, Instant};
+use yomisuji_search::Control;
+
+use crate::Time;
+
+/// A stop handle for one move, which can also start the clock late, as a ponder hit does. Its clones steer
+/// the same move, from any thread or from the progress callback.
+#[derive(Clone)]
+pub struct Handle(Arc<Shared>);
+
+struct Shared {
+    clock: SharedClock,
+    /// The search's own handle. The player stops it too, when the solver overrules the search.
+    search: Control,
+    stopped: AtomicBool,
+    /// Stopped, or on the clock: the end of any work that was begun with no limit of time.
+    hurried: AtomicBool,
+    /// The player's clock, and when it began to run. The lock also orders the changes to `search`.
+    running: Mutex<Option<(Time, Duration)>>,
+}
+
+#[derive(Clone)]
+struct SharedClock(Arc<dyn Clock>);
+
+impl Clock for SharedClock {
+    fn now(&self) -> Duration {
+        self.0.now()
+    }
+}
+
+impl Handle {
+    /// A handle on the platform's clock.
+    pub fn new() -> Handle {
+        Handle::with_clock(Instant::now())
+    }
+
+    /// A handle that reads the time from `clock`.
+    pub fn with_clock(clock: impl Clock + 'static) -> Handle {
+        let clock = SharedClock(Arc::new(clock));
+        let (stopped, hurried, running) = Default::default();
+        Handle(Arc::new(Shared {
+            search: Control::with_clock(clock.clone()),
+            clock,
+            stopped,
+            hurried,
+            running,
+        }))
+    }
+
+    /// Has the player move as soon as it has a line, even if it has not begun yet.
+    pub fn stop(&self) {
+        let _order = self.running();
+        self.0.stopped.store(true, Relaxed);
+        self.0.hurried.store(true, Relaxed);
+        self.0.search.stop();
+    }
+
+    /// Starts the player's clock now, before it thinks or while it does. Only the first call counts.
+    pub fn start_clock(&self, time: Time) {
+        let mut running = self.running();
+        running.get_or_insert((time, self.now()));
+        self.0.hurried.store(true, Relaxed);
+        self.0.search.start_clock(time.for_search(Duration::ZERO));
+    }
+
+    /// The flag that [`stop`](Self::stop) sets, for other work that should end with it.
+    pub fn stop_flag(&self) -> &AtomicBool {
+        &self.0.stopped
+    }
+
+    /// Whether it has been stopped.
+    pub fn is_stopped(&self) -> bool {
+        self.0.stopped.load(Relaxed)
+    }
+
+    pub(crate) fn hurry_flag(&self) -> &AtomicBool {
+        &self.0.hurried
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        self.0.clock.now()
+    }
+
+    /// The clock, if it runs, and how much longer the move may take at the very most.
+    pub(crate) fn time_left(&self) -> Option<(Time, Duration)> {
+        self.running().map(|(time, start)| (time, time.available().saturating_sub(self.now() - start)))
+    }
+
+    pub(crate) fn search(&self) -> &Control {
+        &self.0.search
+    }
+
+    /// Readies the search's handle for another search of the same move, on what is left of the clock.
+    pub(crate) fn resume_search(&self) {
+        let running = self.running();
+        if !self.is_stopped() {
+            self.0.search.reset();
+        }
+        if let Some((time, start)) = *running {
+            self.0.search.start_clock(time.for_search(self.now() - start));
+        }
+    }
+
+    fn running(&self) -> MutexGuard<'_, Option<(Time, Duration)>> {
+        self.0.running.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Default for Handle {
+    fn default() -> Handle {
+        Handle::new()
+    }
+}

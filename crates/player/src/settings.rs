@@ -1,0 +1,64 @@
+//! What stays the same from move to move.
+
+use yomisuji_board::{Position, Rules};
+use yomisuji_search::Limits;
+
+use crate::{BookPolicy, SkillLevel, handicap};
+
+/// How a player plays. By default it does its best, and plays on until it is mated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The rules of the game.
+    pub rules: Rules,
+    /// Whether White's declaration counts the pieces that were left out, if the game began from a handicap
+    /// position, even though `rules` do not say so. That is the custom, and the default.
+    pub credit_handicap: bool,
+    /// How well it plays.
+    pub skill: SkillLevel,
+    /// Whether to vary the opening at full strength too, as every lower level does.
+    pub varied_openings: bool,
+    /// Which moves of the book it plays.
+    pub book: BookPolicy,
+    /// It resigns at this many centipawns behind.
+    pub resign_value: Option<i32>,
+    /// What a draw is worth to it, in centipawns, when it plays Black and when it plays White.
+    pub draw_value: [i32; 2],
+    /// The number of lines to report (MultiPV).
+    pub lines: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            rules: Rules::default(),
+            credit_handicap: true,
+            skill: SkillLevel::MAX,
+            varied_openings: false,
+            book: BookPolicy::default(),
+            resign_value: None,
+            draw_value: [0; 2],
+            lines: 1,
+        }
+    }
+}
+
+impl Settings {
+    /// The rules of the game that led to `position`.
+    pub fn rules_for(&self, position: &Position) -> Rules {
+        let credited = self.credit_handicap && handicap::is_start(&position.initial());
+        if credited { handicap::with_credit(self.rules) } else { self.rules }
+    }
+
+    /// Whether the side to move could declare now, but for a rule that does not count a handicap's pieces.
+    pub fn lacks_credit_to_declare(&self, position: &Position) -> bool {
+        position.can_declare(handicap::with_credit(self.rules).entering_king)
+            && !position.can_declare(self.rules_for(position).entering_king)
+    }
+
+    /// What every search of `position` starts from.
+    pub(crate) fn limits(&self, position: &Position) -> Limits {
+        let draw_value = self.draw_value[position.side_to_move().index()];
+        Limits::default().rules(self.rules_for(position)).draw_value(draw_value)
+    }
+}

@@ -1,0 +1,103 @@
+//! Skill levels: playing as a person would, by short sight and a choice among the moves that look good.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+use yomisuji_eval::Evaluation;
+use yomisuji_search::{Bound, Engine};
+
+use crate::Progress;
+use crate::turn::Turn;
+
+/// How a level sees and chooses.
+struct Level {
+    depth: u32,
+    /// No iteration starts after this many nodes.
+    nodes: u64,
+    /// The moves that it chooses among.
+    lines: usize,
+    /// A move that looks this many centipawns worse than another is played 1/e as often.
+    temperature: i32,
+}
+
+const fn level(depth: u32, nodes: u64, lines: usize, temperature: i32) -> Level {
+    Level { depth, nodes, lines, temperature }
+}
+
+const LEVELS: [Level; SkillLevel::MAX.0 as usize] = [
+    level(1, 100, 24, 400),
+    level(1, 100, 18, 320),
+    level(1, 100, 14, 255),
+    level(1, 100, 11, 205),
+    level(2, 400, 10, 175),
+    level(2, 500, 9, 145),
+    level(2, 650, 8, 120),
+    level(3, 850, 7, 100),
+    level(3, 1_100, 6, 85),
+    level(4, 1_400, 6, 72),
+    level(4, 1_900, 5, 61),
+    level(5, 2_500, 5, 52),
+    level(6, 3_400, 4, 44),
+    level(7, 4_600, 4, 37),
+    level(8, 6_400, 4, 31),
+    level(9, 9_000, 3, 26),
+    level(10, 13_000, 3, 22),
+    level(11, 19_000, 3, 18),
+    level(12, 28_000, 3, 14),
+    level(14, 42_000, 2, 10),
+];
+
+/// No level chooses a move that it sees to be this many temperatures worse than its best.
+const MAX_TEMPERATURES: i32 = 4;
+/// Nor one that it sees to lose this many centipawns, which is less than a silver given for nothing.
+const MAX_LOSS: i32 = 700;
+/// An iteration is cut off at this many nodes, which only a wild position reaches.
+const HARD_NODES: u64 = 300_000;
+
+/// How well a player plays, from 0 to 20. Every level below 20 is the same on any machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SkillLevel(u8);
+
+impl SkillLevel {
+    /// Full strength.
+    pub const MAX: SkillLevel = SkillLevel(20);
+
+    /// The level of this number, if there is one.
+    pub const fn new(number: u8) -> Option<SkillLevel> {
+        if number <= SkillLevel::MAX.0 { Some(SkillLevel(number)) } else { None }
+    }
+
+    /// Its number.
+    pub const fn get(self) -> u8 {
+        self.0
+    }
+
+    /// The move of a level below the highest. Its line is ranked first.
+    pub(crate) fn choose(
+        self,
+        engine: &mut Engine<Evaluation>,
+        turn: &Turn<'_>,
+        rng: &mut impl Rng,
+    ) -> Progress {
+        let (Turn { position, request, settings, handle, .. }, level) = (turn, &LEVELS[usize::from(self.0)]);
+        let limits = settings.limits(position).lines(level.lines).only(&request.only).soft_nodes(level.nodes);
+        let limits = request.at_most(limits, level.depth, HARD_NODES);
+        let mut progress = Progress::searched(&engine.search(position, &limits, handle.search(), |_| {}));
+        let rank = level.pick(&progress, rng);
+        progress.lines[..=rank].rotate_right(1);
+        progress.lines.truncate(settings.lines.max(1));
+        progress
+    }
+}
+
+impl Level {
+    /// The rank of the line to play. A mate that it sees is played, and one against it is avoided.
+    fn pick(&self, progress: &Progress, rng: &mut impl Rng) -> usize {
+        let Some(best) = progress.lines[0].centipawns() else { return 0 };
+        let most = MAX_LOSS.min(MAX_TEMPERATURES * self.temperature);
+        let exact = progress.lines.iter().enumerate().filter(|(_, line)| line.bound() == Bound::Exact);
+        let losses = exact.filter_map(|(rank, line)| Some((rank, best - line.centipawns()?)));
+        let losses = Vec::from_iter(losses.filter(|&(_, loss)| loss <= most));
+        let weight = |&(_, loss): &(usize, i32)| (-f64::from(loss) / f64::from(self.temperature)).exp();
+        losses.choose_weighted(rng, weight).map_or(0, |&(rank, _)| rank)
+    }
+}

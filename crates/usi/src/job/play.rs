@@ -1,0 +1,81 @@
+//! `go`: the player's move, and its lines as `info`.
+
+use std::time::Duration;
+
+use yomisuji_board::Position;
+use yomisuji_player::{Action, Handle, Line, Player, Progress, Request, Source};
+
+use crate::output::notice;
+use crate::protocol::{BestMove, Info, Reply, Score};
+
+pub(crate) struct Play {
+    pub(crate) request: Request,
+    /// The least time between two reports. The last is always sent.
+    pub(crate) pv_interval: Duration,
+    /// Ends the thinking about all of the opponent's moves, which then comes before that about the guess.
+    pub(crate) stochastic_ponder: Option<Handle>,
+}
+
+impl Play {
+    pub(super) fn run(
+        &self,
+        player: &mut Player,
+        position: &Position,
+        handle: &Handle,
+        send: &mut dyn FnMut(Vec<Reply>),
+    ) -> Reply {
+        if let Some(ponder) = self.stochastic_ponder.as_ref().filter(|_| position.last_move().is_some()) {
+            let mut before = position.clone();
+            before.unmake();
+            // It only fills the table. Its lines would be illegal in the position that the client sent.
+            player.choose(&before, &self.request, ponder, |_| {});
+        }
+        let (mut next_report, mut is_sent) = (Duration::ZERO, false);
+        let decision = player.choose(position, &self.request, handle, |progress| {
+            is_sent = progress.elapsed() >= next_report;
+            if is_sent {
+                next_report = progress.elapsed() + self.pv_interval;
+                send(lines(progress));
+            }
+        });
+        // Some clients read only the line just before `bestmove`.
+        if let Some(error) = decision.book_error() {
+            send(vec![notice(format!("playing without the book: {error}"))]);
+        }
+        if !is_sent || decision.book_error().is_some() {
+            send(lines(decision.progress()));
+        }
+        answer(decision.action())
+    }
+}
+
+pub(crate) fn answer(action: Action) -> Reply {
+    Reply::BestMove(match action {
+        Action::Move { best, ponder } => BestMove::Move { best, ponder },
+        Action::Resign => BestMove::Resign,
+        Action::Declare => BestMove::Win,
+    })
+}
+
+pub(crate) fn lines(progress: &Progress) -> Vec<Reply> {
+    let info = |(rank, line): (u32, &Line)| Info {
+        depth: Some(line.depth()),
+        seldepth: Some(progress.selective_depth()),
+        multipv: Some(rank),
+        score: score(line),
+        bound: line.bound(),
+        pv: line.moves().to_vec(),
+        ..Info::effort(progress.nodes(), progress.elapsed(), progress.permille_full())
+    };
+    let first = &progress.lines()[0];
+    let book = (first.source() == Source::Book).then(|| notice(format!("book move {}", first.moves()[0])));
+    book.into_iter().chain((1..).zip(progress.lines()).map(info).map(Reply::from)).collect()
+}
+
+fn score(line: &Line) -> Option<Score> {
+    match line.mate_plies() {
+        Some(plies @ 1..) => Some(Score::Mate(Some(plies.unsigned_abs()))),
+        Some(plies) => Some(Score::Mated(Some(plies.unsigned_abs()))),
+        None => line.centipawns().map(Score::Centipawns),
+    }
+}

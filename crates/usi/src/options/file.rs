@@ -1,0 +1,57 @@
+//! YaneuraOu's two files of options.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use yomisuji_eval::Network;
+
+use crate::input::decode;
+use crate::protocol::{OptionKind, Reply};
+
+/// No list of options is longer.
+const MAX_LEN: u64 = 64 << 10;
+
+pub(crate) struct OptionsFile {
+    pub(super) name: &'static str,
+    /// Each option's name and value.
+    pub(super) values: Vec<(String, String)>,
+}
+
+impl OptionsFile {
+    pub(crate) const ENGINE: &str = "engine_options.txt";
+
+    /// The engine's file. One that does not exist is empty.
+    pub(crate) fn read(path: &Path) -> io::Result<OptionsFile> {
+        let mut bytes = Vec::new();
+        if path.exists() && File::open(path)?.take(MAX_LEN + 1).read_to_end(&mut bytes)? as u64 > MAX_LEN {
+            return Err(io::Error::other(format!("it is over the limit of {} KiB", MAX_LEN >> 10)));
+        }
+        let values = decode(&bytes).split(['\r', '\n']).filter_map(name_and_value).collect();
+        Ok(OptionsFile { name: OptionsFile::ENGINE, values })
+    }
+
+    /// What the file beside a network has for the engine. The network has taken its own settings.
+    pub(crate) fn beside(network: &Network) -> OptionsFile {
+        let values = network.engine_options().map(|(name, value)| (name.to_owned(), value.to_owned()));
+        OptionsFile { name: "eval_options.txt", values: values.collect() }
+    }
+}
+
+/// Reads `NAME VALUE`, `NAME = VALUE`, or a declaration `option name NAME type TYPE default VALUE`.
+fn name_and_value(line: &str) -> Option<(String, String)> {
+    let line = Some(line.trim()).filter(|line| line.starts_with(|c: char| c.is_ascii_alphabetic()))?;
+    if let Ok(Reply::Option(option)) = line.parse() {
+        let value = match option.kind {
+            OptionKind::Check(default) => default.to_string(),
+            OptionKind::Spin { default, .. } => default.to_string(),
+            OptionKind::Combo { default, .. }
+            | OptionKind::String(default)
+            | OptionKind::Filename(default) => default,
+            OptionKind::Button => return None,
+        };
+        return Some((option.name, value));
+    }
+    let (name, value) = line.split_once(|c: char| c == '=' || c.is_whitespace()).unwrap_or((line, ""));
+    Some((name.to_owned(), value.trim_start().trim_start_matches('=').trim_start().to_owned()))
+}

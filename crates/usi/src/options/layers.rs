@@ -1,0 +1,60 @@
+//! Where an option's value comes from: the client, or else one of YaneuraOu's two files, or else its default.
+
+use std::collections::HashSet;
+
+use super::{Options, OptionsFile};
+
+/// What the client has set.
+pub(crate) struct Layers {
+    client: Options,
+    /// The options that no file may change.
+    chosen: HashSet<String>,
+    /// A GUI sends every option at launch, so until the first `isready` or `go` a default is nobody's choice.
+    launched: bool,
+}
+
+impl Default for Layers {
+    fn default() -> Layers {
+        Layers { client: Options::new(), chosen: HashSet::new(), launched: false }
+    }
+}
+
+impl Layers {
+    pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let Some(assignment) = self.client.set(name, value)? else { return Ok(()) };
+        if assignment.is_default && !self.launched {
+            self.chosen.remove(&assignment.name);
+        } else {
+            self.chosen.insert(assignment.name);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn launch(&mut self) {
+        self.launched = true;
+    }
+
+    /// The client's values alone.
+    pub(crate) fn client(&self) -> &Options {
+        &self.client
+    }
+
+    /// Gives `options` the values that a file lists, but for those that the client has chosen.
+    pub(crate) fn apply(&self, options: &mut Options, file: &OptionsFile, notices: &mut Vec<String>) {
+        for (name, value) in &file.values {
+            let mut changed = options.clone();
+            let notice = match changed.set(name, value) {
+                Ok(None) => continue,
+                Ok(Some(set)) if self.chosen.contains(&set.name) => {
+                    format!("{name} {value} gives way to the value that was set")
+                }
+                Ok(Some(_)) => {
+                    *options = changed;
+                    format!("{name} is {value}")
+                }
+                Err(cause) => cause,
+            };
+            notices.push(format!("{}: {notice}", file.name));
+        }
+    }
+}

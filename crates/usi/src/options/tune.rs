@@ -1,0 +1,34 @@
+//! The search's constants as options.
+
+use yomisuji_search::Params;
+
+use super::field::Field;
+
+const PREFIX: &str = "Tune_";
+/// SPSA's last step is one part in this many of a constant's range, as OpenBench advises.
+const STEPS: f64 = 20.0;
+/// Its last learning rate, likewise.
+const LEARNING_RATE: f64 = 0.002;
+
+pub(super) fn fields(values: &mut Vec<i64>) -> impl Iterator<Item = (String, Field<'_>)> {
+    values.resize(Params::ALL.len(), 0);
+    Params::ALL.iter().zip(values).map(|(&(name, default, least, most), value)| {
+        (format!("{PREFIX}{name}"), Field::Spin(value, default.into(), least.into()..=most.into()))
+    })
+}
+
+/// The option's name, or the one that it is an alias of.
+pub(super) fn current_name(option: &str) -> String {
+    let alias =
+        Params::ALIASES.iter().find(|(alias, _)| format!("{PREFIX}{alias}").eq_ignore_ascii_case(option));
+    alias.map_or_else(|| option.to_owned(), |(_, name)| format!("{PREFIX}{name}"))
+}
+
+/// OpenBench's input for a tune: `name, int, value, min, max, c_end, r_end` for each constant.
+pub(crate) fn spsa_lines(values: &[i64]) -> impl Iterator<Item = String> {
+    Params::ALL.iter().zip(values).map(|(&(name, _, least, most), value)| {
+        // A smaller step would round to no change at all.
+        let step = (f64::from(most - least) / STEPS).max(0.5);
+        format!("{PREFIX}{name}, int, {value}, {least}, {most}, {step}, {LEARNING_RATE}")
+    })
+}

@@ -1,0 +1,66 @@
+//! Writing to the client. All of it is ASCII, which every client reads alike.
+
+use std::fs::File;
+use std::io::{self, Write};
+
+use crate::protocol::{Info, Reply};
+
+/// A notice quotes what the client sent, and that can be a megabyte.
+const MAX_NOTICE: usize = 600;
+
+/// An `info string`.
+pub(crate) fn notice(text: impl AsRef<str>) -> Reply {
+    let (mut characters, mut ascii) = (text.as_ref().chars(), String::new());
+    for character in characters.by_ref().take(MAX_NOTICE) {
+        match character {
+            ' '..='~' => ascii.push(character),
+            _ => ascii.extend(character.escape_default()),
+        }
+    }
+    ascii.extend(characters.next().map(|_| "..."));
+    Info { string: Some(ascii), ..Info::default() }.into()
+}
+
+/// The client's stream, and the `DebugLogFile`.
+pub(crate) struct Output<W> {
+    pub(crate) stream: W,
+    log_path: String,
+    log: Option<File>,
+}
+
+impl<W: Write> Output<W> {
+    pub(crate) fn new(stream: W) -> Output<W> {
+        Output { stream, log_path: String::new(), log: None }
+    }
+
+    /// Sends some lines at once.
+    pub(crate) fn send(&mut self, replies: impl IntoIterator<Item = Reply>) -> io::Result<()> {
+        let text: String = replies.into_iter().map(|reply| format!("{reply}\n")).collect();
+        if !text.is_empty() {
+            self.stream.write_all(text.as_bytes())?;
+            self.stream.flush()?;
+        }
+        text.lines().for_each(|line| self.log("<<", line));
+        Ok(())
+    }
+
+    pub(crate) fn log_input(&mut self, line: &str) {
+        self.log(">>", line);
+    }
+
+    /// Adds to the end of this file from now on, or to none if the path is empty.
+    pub(crate) fn log_to(&mut self, path: &str) -> io::Result<()> {
+        if self.log_path != path {
+            (self.log_path, self.log) = (path.to_owned(), None);
+            self.log = (!path.is_empty())
+                .then(|| File::options().append(true).create(true).open(path))
+                .transpose()?;
+        }
+        Ok(())
+    }
+
+    /// A full disk must not lose a game, so a log that fails is only closed.
+    fn log(&mut self, direction: &str, line: &str) {
+        self.log.take_if(|log| log.write_all(format!("{direction} {line}\n").as_bytes()).is_err());
+    }
+}

@@ -1,0 +1,185 @@
+//! What the client has set, and the job that a `go` comes to.
+//!
+//! A client sends every option at launch, in any order, and may change one during a search. So nothing is
+//! read or made until `isready` or `go` needs it.
+
+use yomisuji_board::{Color, Move, Position};
+use yomisuji_eval::{Evaluation, Evaluator};
+use yomisuji_player::{Handle, Request};
+
+use crate::files::{self, EvaluationKey};
+use crate::job::{Job, Play, Work};
+use crate::options::{Layers, Options, OptionsFile};
+use crate::protocol::{Go, PartialGo, Task};
+use crate::tools::Tools;
+
+pub(crate) struct Setup {
+    layers: Layers,
+    /// The values in force, the files' among them.
+    pub(crate) options: Options,
+    /// Whether an option has been set since those were worked out.
+    stale: bool,
+    /// What the files gave rise to last time. It is not said again.
+    file_notices: Vec<String>,
+    /// After a bad `position` there is none, so that a stale one is never searched.
+    pub(crate) position: Result<Position, String>,
+    /// The evaluation that the options name, and the last one that was loaded.
+    wanted: EvaluationKey,
+    evaluation: Option<(EvaluationKey, Evaluation)>,
+    /// They are sent before the next reply.
+    pub(crate) notices: Vec<String>,
+}
+
+impl Setup {
+    pub(crate) fn new() -> Setup {
+        let layers = Layers::default();
+        let (options, position) = (layers.client().clone(), Ok(Position::startpos()));
+        Setup {
+            wanted: EvaluationKey::of(&options),
+            layers,
+            options,
+            stale: true,
+            file_notices: Vec::new(),
+            position,
+            evaluation: None,
+            notices: Vec::new(),
+        }
+    }
+
+    pub(crate) fn set_option(&mut self, name: &str, value: &str) {
+        self.notices.extend(self.layers.set(name, value).err());
+        self.stale = true;
+    }
+
+    /// The `DebugLogFile`, which does not wait for `isready`.
+    pub(crate) fn log_path(&self) -> &str {
+        let given = &self.layers.client().debug_log_file;
+        if given.is_empty() { &self.options.debug_log_file } else { given }
+    }
+
+    /// Works out the values in force, if they may have changed.
+    pub(crate) fn refresh(&mut self) {
+        if !std::mem::take(&mut self.stale) {
+            return;
+        }
+        self.layers.launch();
+        let mut notices = Vec::new();
+        let warn = |error: &_| notices.push(format!("{}: {error}", OptionsFile::ENGINE));
+        let engine_file = OptionsFile::read(&files::locate(OptionsFile::ENGINE)).inspect_err(warn).ok();
+        // The engine's file may name the network, and outranks the file that comes with it.
+        self.wanted = EvaluationKey::of(&self.with_files(engine_file.iter(), &mut Vec::new()));
+        let loaded = self.evaluation.as_ref().filter(|(key, _)| *key == self.wanted);
+        let eval_file = loaded.and_then(|(_, evaluation)| evaluation.network()).map(OptionsFile::beside);
+        self.options = self.with_files(eval_file.iter().chain(&engine_file), &mut notices);
+        self.notices.extend(notices.iter().filter(|notice| !self.file_notices.contains(notice)).cloned());
+        self.file_notices = notices;
+    }
+
+    fn with_files<'a>(
+        &self,
+        files: impl Iterator<Item = &'a OptionsFile>,
+        notices: &mut Vec<String>,
+    ) -> Options {
+        let mut options = self.layers.client().clone();
+        files.for_each(|file| self.layers.apply(&mut options, file, notices));
+        options
+    }
+
+    /// Does now whatever would cost the next `go` time.
+    pub(crate) fn get_ready(&mut self, tools: &mut Tools) {
+        // The files may have been edited, and memory freed.
+        self.stale = true;
+        self.refresh();
+        tools.forget_refusals();
+        match self.evaluation() {
+            Ok((key, evaluation)) => tools.use_evaluation(key, evaluation),
+            Err(cause) => self.notices.push(cause),
+        }
+        tools.prepare(&self.options, &mut self.notices);
+    }
+
+    /// The value of the position in the evaluator's own units.
+    pub(crate) fn evaluate(&mut self) -> Result<i32, String> {
+        self.refresh();
+        let position = self.position.clone()?;
+        let mut evaluation = self.evaluation_for(&position)?.1.clone();
+        evaluation.reset(&position);
+        Ok(evaluation.raw_value(&position))
+    }
+
+    /// The limits of depth and nodes: those of the `go`, or else the options'.
+    pub(crate) fn limits(&self, go: &Go) -> (Option<u32>, Option<u64>) {
+        let [depth, nodes] =
+            [self.options.depth_limit, self.options.nodes_limit].map(|it| (it > 0).then_some(it));
+        (go.depth.or(depth.map(|depth| depth as u32)), go.nodes.or(nodes.map(|nodes| nodes as u64)))
+    }
+
+    /// Makes the tools ready for a `go`, or says why it cannot be done.
+    pub(crate) fn job(
+        &mut self,
+        partial: &PartialGo,
+        handle: Handle,
+        tools: &mut Tools,
+    ) -> Result<Job, String> {
+        self.notices
+            .extend(partial.unknown.iter().map(|word| format!("ignoring an unknown word in go: {word}")));
+        partial.error.clone().map_or(Ok(()), Err)?;
+        let position = self.position.clone()?;
+        let work = match partial.go.task {
+            Task::Perft(depth) => Work::Perft { depth, cpu: self.options.cpu() },
+            Task::Mate(time) => {
+                self.evaluation()?;
+                Work::Mate { time, megabytes: self.options.hash_megabytes() }
+            }
+            Task::BestMove => {
+                let (key, evaluation) = self.evaluation_for(&position)?;
+                tools.use_evaluation(key, evaluation);
+                tools.prepare(&self.options, &mut self.notices);
+                if tools.player.settings().lacks_credit_to_declare(&position) {
+                    let advice =
+                        "set EnteringKingRule to CSARule27H or CSARule24H if this is a handicap game";
+                    self.notices.push(format!("White could declare if the missing pieces counted: {advice}"));
+                }
+                Work::Play(self.play(&partial.go, &position))
+            }
+        };
+        Ok(Job { work, position, handle })
+    }
+
+    fn play(&mut self, go: &Go, position: &Position) -> Play {
+        let illegal =
+            |&mv: &Move| Some(format!("ignoring {mv} in searchmoves: {}", position.clone().play(mv).err()?));
+        self.notices.extend(go.search_moves.iter().find_map(illegal));
+        let (depth, nodes) = self.limits(go);
+        let request = depth.into_iter().fold(Request::default().only(&go.search_moves), Request::depth);
+        let request = nodes.into_iter().fold(request, Request::nodes);
+        if go.infinite {
+            return Play {
+                request: request.analysis(),
+                pv_interval: Default::default(),
+                stochastic_ponder: None,
+            };
+        }
+        let stochastic_ponder = (go.ponder && self.options.stochastic_ponder).then(Handle::new);
+        Play { request, pv_interval: self.options.pv_interval(), stochastic_ponder }
+    }
+
+    fn evaluation_for(&mut self, position: &Position) -> Result<&(EvaluationKey, Evaluation), String> {
+        if Color::ALL.iter().any(|&side| position.king(side).is_none()) {
+            self.notices.push("a network needs both kings: using the hand-written evaluation".to_owned());
+        }
+        self.evaluation()
+    }
+
+    /// The evaluation that the options name, never another. One that failed is tried again.
+    fn evaluation(&mut self) -> Result<&(EvaluationKey, Evaluation), String> {
+        self.evaluation.take_if(|(key, _)| *key != self.wanted);
+        if self.evaluation.is_none() {
+            self.evaluation = Some((self.wanted.clone(), self.wanted.load(&mut self.notices)?));
+            // Its folder may have options.
+            self.stale = true;
+            self.refresh();
+        }
+        Ok(self.evaluation.as_ref().expect("it is loaded"))
+    }
+}
