@@ -1,6 +1,6 @@
 //! `yomisuji review`: where a game went wrong.
 
-mod input;
+mod batch;
 mod output;
 mod team;
 
@@ -16,7 +16,7 @@ use yomisuji_review::{Effort, Emphasis, Grade, Index, Output, Review, Reviewer};
 use crate::options::{self, EvalArgs};
 use crate::terminal;
 use crate::terminal::words::{LangArgs, help, message, words};
-use input::{Game, Input};
+use batch::{Game, Input};
 use output::{Files, Plan};
 use team::Team;
 
@@ -121,7 +121,7 @@ fn review(game: Game, team: &mut Team) -> Result<Review> {
     let name = game.name();
     let start = |record: Record| {
         for warning in record.warnings() {
-            let text = format!("{name}: {}", input::explain(warning));
+            let text = format!("{name}: {}", batch::explain(warning));
             terminal::note(terminal::plain(&message("note", &[("text", &text)])));
         }
         Reviewer::new(record).map_err(|_| anyhow!(message("review-no-moves", &[])))

@@ -11,7 +11,8 @@ use same_file::Handle;
 use yomisuji_record::Records;
 use yomisuji_review::Output;
 
-use super::input::{Input, is_stdin};
+use super::batch::Input;
+use crate::input::is_stdin;
 use crate::terminal;
 use crate::terminal::words::message;
 

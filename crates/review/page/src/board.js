@@ -71,21 +71,22 @@ function drawSquare(name, square, near) {
 }
 
 /**
- * A drop comes from the corner where its side keeps its hand, and shows the piece.
+ * A drop shows its piece in a ring. Its arrow is dotted, and comes from where its side keeps its hand.
  * @type {(arrow: NonNullable<Scene["arrow"]>, near: Side) => SVGElement}
  */
 function drawArrow({ move, side, kind }, near) {
-  const hand = side === near ? [EDGE - CELL / 2, EDGE] : [EDGE - CELL / 2, 0];
-  const [[x, y], to] = [isDrop(move) ? hand : centreOf(originOf(move), near), centreOf(destinationOf(move), near)];
-  const length = Math.hypot(to[0] - x, to[1] - y) - (isDrop(move) ? 14 : 4);
-  const neck = Math.max(length - 20, 0);
-  const shaft = svg("path", {
-    class: "shaft",
-    d: `M0-5H${neck}V-14L${neck + 20} 0 ${neck} 14V5H0Z`,
-    transform: `translate(${x} ${y}) rotate(${(Math.atan2(to[1] - y, to[0] - x) * 180) / Math.PI})`,
-  });
-  const dropped = isDrop(move) ? [drawPiece(move[0], to, side !== near)] : [];
-  return svg("g", { class: `arrow ${kind}`, "data-move": move }, ...dropped, shaft);
+  const [x, y] = isDrop(move) ? [EDGE - CELL, side === near ? EDGE : 0] : centreOf(originOf(move), near);
+  const to = centreOf(destinationOf(move), near);
+  const neck = Math.max(Math.hypot(to[0] - x, to[1] - y) - (isDrop(move) ? 44 : 24), 0);
+  const angle = (Math.atan2(to[1] - y, to[0] - x) * 180) / Math.PI;
+  const pointer = svg(
+    "g",
+    { transform: `translate(${x} ${y}) rotate(${angle})` },
+    svg("path", { class: isDrop(move) ? "shaft dotted" : "shaft", d: `M${neck} 0H0` }),
+    svg("path", { class: "head", d: `M${neck} -14l20 14-20 14Z` }),
+  );
+  const dropped = () => [drawPiece(move[0], to, side !== near), svg("circle", { cx: to[0], cy: to[1], r: 26 })];
+  return svg("g", { class: `arrow ${kind}`, "data-move": move }, ...(isDrop(move) ? dropped() : []), pointer);
 }
 
 /** @type {(square: string, scene: Scene, picker: Picker) => SVGElement} */

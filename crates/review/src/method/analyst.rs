@@ -90,8 +90,7 @@ impl Analyst {
             }
             _ => Defence::Unknown,
         };
-        // A threat that would be mated first is none.
-        let is_live = mate.is_none() && !line.moves.is_empty();
+        let is_live = !line.moves.is_empty();
         let threat = is_live.then(|| self.probe.threat(&position, self.effort.times(THREAT_SHARE))).flatten();
         Look { line, mate, defence, threat }
     }

@@ -1,12 +1,11 @@
 //! The files to review, and the games in each.
 
-use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use yomisuji_record::{Error, ErrorKind, Record, Records};
 
+use crate::input;
 use crate::terminal::words::message;
 
 /// A file that has been read. Its games are parsed again as they are reviewed, so a batch holds only text.
@@ -25,19 +24,9 @@ pub struct Game {
     pub record: Result<Record>,
 }
 
-/// Whether a path stands for standard input.
-pub fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
 impl Input {
     pub fn read(path: &Path) -> Input {
-        let read = || -> Result<Records<'static>> {
-            let records =
-                if is_stdin(path) { Records::read(io::stdin()) } else { Records::read(File::open(path)?) };
-            records.map_err(|error| anyhow!(explain(&error)))
-        };
-        let records = read();
+        let records = input::open(path).map_err(|error| error.downcast().map_or_else(|other| other, explained));
         Input {
             path: path.to_owned(),
             count: records.as_ref().map_or(1, |games| games.clone().count()),
@@ -52,14 +41,12 @@ impl Input {
     }
 
     pub fn games(self) -> impl Iterator<Item = Game> {
-        // It is a field of the JSON, so it is in no one's language.
-        let file =
-            if is_stdin(&self.path) { "standard input".to_owned() } else { self.path.display().to_string() };
+        let file = input::name_of(&self.path);
         let numbers = self.numbers();
         let (records, error) =
             self.records.map_or_else(|error| (None, Some(error)), |records| (Some(records), None));
         let records =
-            records.into_iter().flatten().map(|record| record.map_err(|error| anyhow!(explain(&error))));
+            records.into_iter().flatten().map(|record| record.map_err(explained));
         let records = records.chain(error.map(Err));
         numbers.zip(records).map(move |(number, record)| Game { file: file.clone(), number, record })
     }
@@ -71,6 +58,10 @@ impl Game {
         let numbered = |number| message("source-game", &[("file", &self.file), ("game", &number)]);
         self.number.map_or_else(|| self.file.clone(), numbered)
     }
+}
+
+fn explained(error: Error) -> anyhow::Error {
+    anyhow!(explain(&error))
 }
 
 /// A reader's fault in the user's language: its line and its kind, and then the reader's own words.
