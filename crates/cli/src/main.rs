@@ -12,7 +12,6 @@ mod review;
 mod subject;
 mod terminal;
 mod value;
-mod variation;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;

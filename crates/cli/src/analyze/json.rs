@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 use yomisuji_board::Position;
+use yomisuji_review::{Variation, VariationJson};
 use yomisuji_search::Report;
 
 use crate::value::color_name;
-use crate::variation::{Variation, VariationJson};
 
 #[derive(Serialize)]
 struct Analysis {

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use console::style;
 use indicatif::HumanCount;
 use yomisuji_board::{Color, Position};
+use yomisuji_review::Variation;
 use yomisuji_search::{Bound, Ending, Line, Report};
 
 use crate::notation::Notation;
 use crate::terminal::counted;
-use crate::variation::Variation;
 
 pub struct Text<'a> {
     position: &'a Position,
@@ -38,11 +38,11 @@ impl Text<'_> {
         self.depth = report.depth();
         let (nodes, seconds) = (HumanCount(report.nodes()).to_string(), report.elapsed().as_secs_f64());
         for line in self.variations(report) {
-            let score = style(line.value).bold();
+            let score = style(line.value()).bold();
             writeln!(
                 io::stdout(),
                 "{:>5} {score:>9} {nodes:>13} {seconds:>6.2}s  {}",
-                line.depth,
+                line.depth(),
                 self.moves(&line)
             )?;
         }
@@ -55,12 +55,12 @@ impl Text<'_> {
         for (rank, line) in (1..).zip(self.variations(report)) {
             text += &format!(
                 "\n{rank}. {}  (Black wins {:.0}%), depth {}, {}\n",
-                style(line.score_text()).bold(),
-                line.value.chance(Color::Black),
-                line.depth,
-                line.ending_text(),
+                style(&line).bold(),
+                line.value().chance(Color::Black),
+                line.depth(),
+                ending_text(line.ending()),
             );
-            if !line.moves.is_empty() {
+            if !line.moves().is_empty() {
                 text += &format!("   {}\n", self.moves(&line));
             }
         }
@@ -92,6 +92,22 @@ impl Text<'_> {
     }
 
     fn moves(&self, line: &Variation) -> String {
-        self.notation.line(self.position, &line.moves)
+        self.notation.line(self.position, line.moves())
+    }
+}
+
+/// How a line ends, to follow its moves.
+fn ending_text(ending: Option<Ending>) -> &'static str {
+    match ending {
+        None => "not searched to its end",
+        Some(Ending::Quiet) => "ends in a quiet position",
+        Some(Ending::Mate) => "ends in checkmate",
+        Some(Ending::Repetition) => "ends in a repetition",
+        Some(Ending::PerpetualCheck) => "ends in a loss by perpetual check",
+        Some(Ending::Declaration) => "ends in a win by declaration",
+        Some(Ending::Try) => "ends in a win by the try rule",
+        Some(Ending::MoveLimit) => "ends at the move limit",
+        Some(Ending::PlyLimit) => "ends at the search's greatest depth",
+        Some(_) => "ends by a rule",
     }
 }

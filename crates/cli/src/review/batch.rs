@@ -26,7 +26,8 @@ pub struct Game {
 
 impl Input {
     pub fn read(path: &Path) -> Input {
-        let records = input::open(path).map_err(|error| error.downcast().map_or_else(|other| other, explained));
+        let records =
+            input::open(path).map_err(|error| error.downcast().map_or_else(|other| other, explained));
         Input {
             path: path.to_owned(),
             count: records.as_ref().map_or(1, |games| games.clone().count()),
@@ -45,8 +46,7 @@ impl Input {
         let numbers = self.numbers();
         let (records, error) =
             self.records.map_or_else(|error| (None, Some(error)), |records| (Some(records), None));
-        let records =
-            records.into_iter().flatten().map(|record| record.map_err(explained));
+        let records = records.into_iter().flatten().map(|record| record.map_err(explained));
         let records = records.chain(error.map(Err));
         numbers.zip(records).map(move |(number, record)| Game { file: file.clone(), number, record })
     }

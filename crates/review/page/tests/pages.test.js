@@ -66,7 +66,8 @@ test("a comment is text, and starts at its top", async ({ page }) => {
   await expect(comment).toHaveText(MARKUP);
   await open(page, "game", "#3");
   await expect(comment).toContainText("ただ");
-  expect(await comment.evaluate((node) => node.scrollTo(0, 200) ?? node.scrollTop)).toBe(200);
+  await comment.evaluate((node) => node.scrollTo(0, 200));
+  expect(await comment.evaluate((node) => node.scrollTop)).toBe(200);
   await page.locator("#forward").click();
   expect(await comment.evaluate((node) => node.scrollTop)).toBe(0);
 });
