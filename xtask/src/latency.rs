@@ -1,18 +1,16 @@
 //! How soon the engine answers `stop`, and how the cost of `position` grows with its length.
 
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::ProgressIterator;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
+use yomisuji_arena::{Peer, Setting};
+use yomisuji_board::Position;
 
 use crate::bench::POSITIONS;
-use crate::peer::{Peer, Setting};
 use crate::workspace;
-
-const PATIENCE: Duration = Duration::from_secs(60);
 
 /// The arguments of `latency`.
 #[derive(clap::Args)]
@@ -32,9 +30,8 @@ pub fn run(args: Args) -> Result<()> {
     let (mut engine, mut rng) = (Peer::start(&workspace::engine()?, &args.option)?, StdRng::seed_from_u64(1));
     let mut waits: Vec<Duration> = Vec::new();
     for (_, sfen) in (0..args.stops).progress().zip(POSITIONS.lines().cycle()) {
-        engine.send(&format!("position sfen {sfen}\ngo infinite"))?;
-        thread::sleep(Duration::from_millis(args.longest.into()).mul_f64(rng.random()));
-        waits.push(time(&mut engine, "stop", "bestmove")?);
+        let after = Duration::from_millis(args.longest.into()).mul_f64(rng.random());
+        waits.push(engine.time_stop(&Position::from_sfen(sfen)?, after)?);
     }
     waits.sort_unstable();
     let [median, high, most] = [50, 99, 100].map(|percent| waits[(waits.len() * percent).div_ceil(100) - 1]);
@@ -48,14 +45,6 @@ pub fn run(args: Args) -> Result<()> {
 
 /// The kings step to and fro, which is the worst case for finding repetitions.
 fn position_cost(engine: &mut Peer, plies: usize) -> Result<Duration> {
-    const TIMES: u32 = 500;
-    let line = format!("position startpos moves{}\n", " 5i5h 5a5b 5h5i 5b5a".repeat(plies / 4));
-    Ok(time(engine, &(line.repeat(TIMES as usize) + "isready"), "readyok")? / TIMES)
-}
-
-fn time(engine: &mut Peer, command: &str, answer: &str) -> Result<Duration> {
-    let asked = Instant::now();
-    engine.send(command)?;
-    engine.wait_for(answer, PATIENCE)?;
-    Ok(engine.heard_at() - asked)
+    let game = format!("startpos moves{}", " 5i5h 5a5b 5h5i 5b5a".repeat(plies / 4));
+    Ok(engine.time_position(&Position::from_usi(&game)?)?)
 }

@@ -7,7 +7,6 @@ mod fuzz;
 mod latency;
 mod matches;
 mod mate;
-mod peer;
 mod perft;
 mod promise;
 mod train;

@@ -1,35 +1,15 @@
 //! A match between two USI engines.
 
-mod audit;
-mod clock;
-mod game;
-pub mod journal;
-pub mod openings;
-mod player;
-pub mod pool;
+pub mod options;
 pub mod progress;
-pub mod record;
-pub mod setup;
-mod stats;
-mod summary;
 
-use std::collections::HashSet;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use yomisuji_arena::{Entrant, Limit, MatchSettings, Setting, Sprt, Summary, play_match, read_match};
 
-use self::clock::Limit;
-use self::journal::{Format, Journal};
-use self::pool::{Assignment, Organizer};
-use self::progress::Progress;
-use self::record::Pair;
-use self::setup::{Common, Entrant, Program, Setup};
-use self::stats::Sprt;
-use self::summary::Summary;
-use crate::peer::Setting;
+use self::options::{Common, even_count};
 
-const FORMAT: Format = Format { name: "match", version: 1 };
 const DEFAULT_GAMES: usize = 100;
 const DEFAULT_SPRT_GAMES: usize = 100_000;
 
@@ -89,87 +69,34 @@ struct Sides {
 }
 
 impl Sides {
+    /// Each engine's own arguments are laid over the common ones.
     fn entrants(self, a: &Path, b: &Path, common: &Common) -> Result<[Entrant; 2]> {
+        let entrant = |path, args, options, limit: Option<Limit>, ponder: bool| -> Result<Entrant> {
+            let engine = common.engine(path)?.args(args).options(options).ponder(ponder || common.ponder);
+            Ok(Entrant::usi(engine, limit.unwrap_or(common.limit)))
+        };
         Ok([
-            common.entrant(Program::new(a, self.arg_a)?, self.option_a, self.limit_a, self.ponder_a),
-            common.entrant(Program::new(b, self.arg_b)?, self.option_b, self.limit_b, self.ponder_b),
+            entrant(a, self.arg_a, self.option_a, self.limit_a, self.ponder_a)?,
+            entrant(b, self.arg_b, self.option_b, self.limit_b, self.ponder_b)?,
         ])
     }
-}
-
-/// Reads a number of games that can be played in pairs.
-pub fn even_count(text: &str) -> Result<usize> {
-    let games = text.parse::<NonZeroUsize>()?.get();
-    ensure!(games.is_multiple_of(2), "games are played in pairs, so their number must be even");
-    Ok(games)
 }
 
 pub fn run(args: Args) -> Result<()> {
     let json = args.json;
     let summary = match &args.report {
-        Some(path) => {
-            let (setup, pairs): (Setup, Vec<Pair>) = journal::read(path, FORMAT)?;
-            Summary::new(&setup, args.sprt, &pairs)
-        }
+        Some(path) => read_match(path, args.sprt)?,
         None => play(args)?,
     };
-    println!("{}", if json { summary.to_json().to_string() } else { summary.to_string() });
+    println!("{}", if json { summary.to_json() } else { summary.to_string() });
     Ok(())
 }
 
 fn play(Args { a, b, games, sprt, common, sides, .. }: Args) -> Result<Summary> {
     let (a, b) = a.zip(b).expect("clap requires both engines");
-    let pairs = games.unwrap_or(if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES }) / 2;
-    let openings = common.openings()?;
-    let setup = common.setup(sides.entrants(&a, &b, &common)?, &openings);
-    // The engines start first, so that a mistake in an option leaves no record behind.
-    let tables = pool::seat(&setup, common.jobs.get().min(pairs))?;
-    let (journal, played): (_, Vec<Pair>) = Journal::open(common.record.as_deref(), FORMAT, &setup)?;
-
-    let mut contest = Contest {
-        todo: unplayed(pairs, played.iter().map(|pair| pair.number)),
-        summary: Summary::new(&setup, sprt, &played),
-        progress: Progress::new(played.len(), pairs),
-        journal,
-    };
-    pool::play(tables, &openings, &mut contest)?;
-    Ok(contest.summary)
-}
-
-/// The numbers of the pairs that are left, in order. An interrupted run leaves gaps, since pairs that
-/// are played side by side finish out of order.
-pub fn unplayed(pairs: usize, played: impl Iterator<Item = usize>) -> Box<dyn Iterator<Item = usize> + Send> {
-    let played: HashSet<usize> = played.collect();
-    let left = pairs.saturating_sub(played.len());
-    Box::new((0..).filter(move |number| !played.contains(number)).take(left))
-}
-
-struct Contest {
-    todo: Box<dyn Iterator<Item = usize> + Send>,
-    summary: Summary,
-    progress: Progress,
-    journal: Journal,
-}
-
-impl Organizer for Contest {
-    fn assign(&mut self) -> Option<Assignment> {
-        let number = self.todo.next().filter(|_| !self.summary.is_decided())?;
-        Some(Assignment { number, options: Default::default() })
-    }
-
-    fn collect(&mut self, pair: Pair) -> Result<()> {
-        self.journal.append(&pair)?;
-        self.summary.add(&pair);
-        self.progress.advance(&pair, self.summary.headline());
-        Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_resumed_run_fills_the_gaps_first() {
-        assert_eq!(super::unplayed(6, [0, 3, 1].into_iter()).collect::<Vec<_>>(), [2, 4, 5]);
-        assert_eq!(super::unplayed(2, [0, 3].into_iter()).count(), 0);
-    }
+    let games = games.unwrap_or(if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
+    let mut settings = MatchSettings::default();
+    (settings.run, settings.sprt) = (common.settings("match", games)?, sprt);
+    let entrants = sides.entrants(&a, &b, &common)?;
+    Ok(play_match(entrants.each_ref(), &settings, progress::watcher(&settings.run))?)
 }

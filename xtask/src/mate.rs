@@ -9,11 +9,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
+use yomisuji_arena::Setting;
 
 use self::problem::Problem;
 use self::solvers::{Contestant, Ours, Theirs};
 use self::tally::{Grade, Tally};
-use crate::peer::Setting;
 
 /// The mate command.
 #[derive(clap::Args)]

@@ -4,11 +4,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use yomisuji_arena::{Peer, Setting};
 use yomisuji_board::{Cpu, Position};
-
-use crate::peer::{Peer, Setting};
-
-const PATIENCE: Duration = Duration::from_secs(600);
 
 struct Case {
     name: &'static str,
@@ -65,9 +62,10 @@ pub fn run(args: Args) -> Result<()> {
         for _ in 0..args.rounds {
             let mut position = Position::from_sfen(case.sfen)?;
             position.set_cpu(cpu);
-            ours = ours.max(case.speed("our count", || Ok(position.perft(case.depth)))?);
+            let started = Instant::now();
+            ours = ours.max(case.speed("our count", (position.perft(case.depth), started.elapsed()))?);
             if let Some(peer) = &mut peer {
-                theirs = theirs.max(case.speed("the peer's count", || case.ask(peer))?);
+                theirs = theirs.max(case.speed("the peer's count", peer.time_perft(&position, case.depth)?)?);
             }
         }
         print!("{:<10} depth {} {:>10} leaves {ours:>7.0}", case.name, case.depth, case.leaves);
@@ -81,17 +79,8 @@ pub fn run(args: Args) -> Result<()> {
 
 impl Case {
     /// Checks a count, and returns its speed in millions of leaves a second.
-    fn speed(&self, whose: &str, count: impl FnOnce() -> Result<u64>) -> Result<f64> {
-        let started = Instant::now();
-        let leaves = count()?;
+    fn speed(&self, whose: &str, (leaves, time): (u64, Duration)) -> Result<f64> {
         ensure!(leaves == self.leaves, "{whose} for {} is {leaves}, not {}", self.sfen, self.leaves);
-        Ok(leaves as f64 / started.elapsed().as_secs_f64() / 1e6)
-    }
-
-    fn ask(&self, peer: &mut Peer) -> Result<u64> {
-        peer.send(&format!("position sfen {}", self.sfen))?;
-        peer.send(&format!("go perft {}", self.depth))?;
-        let total = peer.wait_for("Nodes searched", PATIENCE)?;
-        Ok(total.rsplit(':').next().unwrap_or_default().trim().parse()?)
+        Ok(leaves as f64 / time.as_secs_f64() / 1e6)
     }
 }

@@ -1,1 +1,34 @@
 #![doc = include_str!("../README.md")]
+
+mod clock;
+mod conditions;
+mod contestant;
+mod entrant;
+mod error;
+mod fault;
+mod game;
+mod matches;
+mod openings;
+mod player;
+mod referee;
+mod run;
+mod stats;
+mod summary;
+mod tune;
+mod usi;
+
+pub use clock::{Clocks, Limit};
+pub use conditions::Conditions;
+pub use contestant::{Action, Answer, Contestant, Turn};
+pub use entrant::Entrant;
+pub use error::Error;
+pub use fault::{Fault, FaultKind};
+pub use game::{Ending, Game};
+pub use matches::{MatchSettings, play_match, read_match};
+pub use openings::Openings;
+pub use referee::{play_game, self_play};
+pub use run::{Progress, RunSettings, Seat};
+pub use stats::{Hypothesis, Pentanomial, Sprt};
+pub use summary::Summary;
+pub use tune::{TuneSettings, read_tune, tune};
+pub use usi::{Peer, Setting, UsiEngine};

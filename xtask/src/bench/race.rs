@@ -1,16 +1,16 @@
 //! Nodes a second beside a peer. The two take each position in turn, so that a busy machine slows both.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use yomisuji_arena::{Peer, Setting};
+use yomisuji_board::Position;
 
 use super::POSITIONS;
-use crate::peer::{Peer, Setting};
 
 /// The positions are in this order, in equal shares.
 const PHASES: [&str; 3] = ["opening", "middle game", "end game"];
-const PATIENCE: Duration = Duration::from_secs(600);
 
 #[derive(clap::Args)]
 #[group(id = "race")]
@@ -56,7 +56,8 @@ pub fn run(ours: &Path, theirs: &Path, args: &Args) -> Result<()> {
         let mut work = [Work::default(); 2];
         for sfen in (0..args.rounds).flat_map(|_| positions) {
             for (side, engine) in engines.iter_mut().enumerate() {
-                let done = search(engine, sfen, args.nodes)?;
+                let (nodes, time) = engine.time_search(&Position::from_sfen(sfen)?, args.nodes)?;
+                let done = Work { nodes, time };
                 work[side].add(done);
                 totals[side].add(done);
             }
@@ -69,22 +70,7 @@ pub fn run(ours: &Path, theirs: &Path, args: &Args) -> Result<()> {
 
 fn start(path: &Path, settings: &[Setting]) -> Result<Peer> {
     let alike = [Setting::new("Threads", 1), Setting::new("USI_Hash", 64)];
-    Peer::start(path, &[&alike, settings].concat())
-}
-
-/// Takes the engine's own node count, but not its time.
-fn search(engine: &mut Peer, sfen: &str, nodes: u64) -> Result<Work> {
-    engine.ready()?;
-    engine.send("usinewgame")?;
-    engine.send(&format!("position sfen {sfen}"))?;
-    engine.ready()?;
-    let started = Instant::now();
-    engine.send(&format!("go nodes {nodes}"))?;
-    let lines = engine.read_until("bestmove", PATIENCE)?;
-    let count = |line: &String| line.split(' ').skip_while(|&word| word != "nodes").nth(1)?.parse().ok();
-    let nodes = lines.iter().rev().find_map(count);
-    let nodes = nodes.with_context(|| format!("{} gave no node count for {sfen}", engine.name()))?;
-    Ok(Work { nodes, time: engine.heard_at() - started })
+    Ok(Peer::start(path, &[&alike, settings].concat())?)
 }
 
 fn print(name: &str, [ours, theirs]: [Work; 2]) {

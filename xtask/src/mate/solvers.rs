@@ -6,10 +6,9 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use yomisuji_arena::{Peer, Setting};
 use yomisuji_board::Position;
 use yomisuji_mate::{Answer, Limits, Solver};
-
-use crate::peer::{Peer, Setting};
 
 /// How long a peer may overrun its time before it counts as hung.
 const GRACE: Duration = Duration::from_secs(60);
@@ -72,7 +71,7 @@ impl Theirs {
         peer.set(&Setting::new("USI_Hash", megabytes))?;
         // By default KomoringHeights takes a side that is in check for the defender.
         for setting in [Setting::new("Threads", 1), Setting::new("RootIsAndNodeIfChecked", false)] {
-            if peer.option(&setting.name).is_some() {
+            if peer.option(setting.name()).is_some() {
                 peer.set(&setting)?;
             }
         }
@@ -91,9 +90,9 @@ impl Contestant for Theirs {
         // The peer may clear its table here, and is not charged for that.
         self.0.ready()?;
         self.0.send("usinewgame")?;
-        self.0.send(&format!("position sfen {}", position.to_sfen()))?;
+        self.0.send(format!("position sfen {}", position.to_sfen()))?;
         let start = Instant::now();
-        self.0.send(&format!("go mate {}", time.as_millis()))?;
+        self.0.send(format!("go mate {}", time.as_millis()))?;
         let line = self.0.wait_for("checkmate", time + GRACE)?;
         let reply = match line.split_whitespace().skip(1).collect::<Vec<_>>()[..] {
             ["nomate"] => Reply::NoMate,

@@ -3,10 +3,13 @@
 //! The two games of an opening are not independent: a lopsided opening gives each engine one win. So
 //! the unit of both is the pair, whose five possible results make a pentanomial distribution.
 
+use std::array;
+use std::iter::Sum;
 use std::str::FromStr;
 
-use anyhow::{Result, bail, ensure};
 use serde::Serialize;
+
+use crate::error::{Error, Result, require};
 
 /// A pair's score for each number of half points.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -22,10 +25,17 @@ fn expected_score(elo: f64) -> f64 {
 }
 
 /// How many pairs gave A 0, ½, 1, 1½ and 2 points.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+///
+/// ```
+/// let results = yomisuji_arena::Pentanomial([100, 100, 500, 100, 200]);
+/// assert_eq!((results.score(), results.elo().round()), (0.55, 35.0));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[doc(alias = "ptnml", alias = "Elo")]
 pub struct Pentanomial(pub [u64; 5]);
 
 impl Pentanomial {
+    /// The pairs played.
     pub fn pairs(self) -> u64 {
         self.0.iter().sum()
     }
@@ -37,9 +47,14 @@ impl Pentanomial {
         total / (self.pairs() as f64 + 5.0 * prior)
     }
 
+    /// A's share of the points, from 0 to 1.
+    pub fn score(self) -> f64 {
+        self.mean(0.0, |score| score)
+    }
+
     /// A's lead: infinite if one side has all the points, and NaN before the first pair.
     pub fn elo(self) -> f64 {
-        elo(self.mean(0.0, |score| score))
+        elo(self.score())
     }
 
     /// The 95% interval of [`Self::elo`].
@@ -53,7 +68,7 @@ impl Pentanomial {
         let variance = self.mean(PRIOR, |score| (score - centre).powi(2));
         let tosses = self.pairs() as f64 * centre * (1.0 - centre) / variance;
 
-        let (score, spread) = (self.mean(0.0, |score| score), Z * Z / tosses);
+        let (score, spread) = (self.score(), Z * Z / tosses);
         // The lower end, in a form that is exactly 0 for a score of 0.
         let lower = |p: f64| p * p / (p + spread / 2.0 + (spread * (p * (1.0 - p) + spread / 4.0)).sqrt());
         [elo(lower(score)), -elo(lower(1.0 - score))]
@@ -76,24 +91,49 @@ impl Pentanomial {
     }
 }
 
-/// A generalised sequential probability ratio test between two leads in logistic Elo.
+/// Adds up the parts of a match that was played in several places.
+impl Sum for Pentanomial {
+    fn sum<I: Iterator<Item = Pentanomial>>(parts: I) -> Pentanomial {
+        parts.fold(Pentanomial::default(), |sum, part| {
+            Pentanomial(array::from_fn(|at| sum.0[at] + part.0[at]))
+        })
+    }
+}
+
+/// A generalised sequential probability ratio test (SPRT) between two leads in logistic Elo.
+///
+/// As text it is `ELO0,ELO1`, or `ELO0,ELO1,ALPHA,BETA`.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Sprt {
-    pub elo0: f64,
-    pub elo1: f64,
+    pub(crate) elo0: f64,
+    pub(crate) elo1: f64,
     /// The chance of accepting `elo1` when the lead is `elo0`.
     alpha: f64,
     /// The chance of accepting `elo0` when the lead is `elo1`.
     beta: f64,
 }
 
+/// What an [`Sprt`] can accept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Hypothesis {
+    /// The lead is the lower one, or less.
     H0,
+    /// The lead is the higher one, or more.
     H1,
 }
 
 impl Sprt {
+    /// A test between two leads, with its chances of wrongly accepting the higher and the lower.
+    ///
+    /// # Errors
+    /// Unless the leads rise and are within 1,000 of 0, and the chances are between 0 and 0.5.
+    pub fn new([elo0, elo1]: [f64; 2], [alpha, beta]: [f64; 2]) -> Result<Sprt> {
+        require(-1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0, "expected -1000 <= ELO0 < ELO1 <= 1000")?;
+        let are_chances = [alpha, beta].iter().all(|&rate| 0.0 < rate && rate < 0.5);
+        require(are_chances, "ALPHA and BETA lie between 0 and 0.5")?;
+        Ok(Sprt { elo0, elo1, alpha, beta })
+    }
+
     /// The log-likelihood ratio of `elo1` to `elo0`.
     pub fn llr(self, results: Pentanomial) -> f64 {
         results.log_likelihood(expected_score(self.elo1)) - results.log_likelihood(expected_score(self.elo0))
@@ -104,6 +144,7 @@ impl Sprt {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
     }
 
+    /// The hypothesis that these results accept, if any yet.
     pub fn accepted(self, results: Pentanomial) -> Option<Hypothesis> {
         let (llr, [lower, upper]) = (self.llr(results), self.bounds());
         (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))
@@ -111,21 +152,15 @@ impl Sprt {
 }
 
 impl FromStr for Sprt {
-    type Err = anyhow::Error;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let numbers = text.split(',').map(|number| number.trim().parse()).collect::<Result<Vec<f64>, _>>()?;
-        let (elo0, elo1, alpha, beta) = match numbers[..] {
-            [elo0, elo1] => (elo0, elo1, 0.05, 0.05),
-            [elo0, elo1, alpha, beta] => (elo0, elo1, alpha, beta),
-            _ => bail!("expected two or four numbers"),
-        };
-        ensure!(-1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0, "expected -1000 <= ELO0 < ELO1 <= 1000");
-        ensure!(
-            [alpha, beta].iter().all(|&rate| 0.0 < rate && rate < 0.5),
-            "ALPHA and BETA lie between 0 and 0.5"
-        );
-        Ok(Self { elo0, elo1, alpha, beta })
+        let numbers: Result<Vec<f64>, _> = text.split(',').map(|number| number.trim().parse()).collect();
+        match numbers.map_err(Error::setting)?[..] {
+            [elo0, elo1] => Sprt::new([elo0, elo1], [0.05; 2]),
+            [elo0, elo1, alpha, beta] => Sprt::new([elo0, elo1], [alpha, beta]),
+            _ => Err(Error::setting("expected two or four numbers")),
+        }
     }
 }
 

@@ -4,40 +4,59 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use yomisuji_board::Color;
 
+use crate::error::{Error, Result};
+
 /// One side's limit. Times are in milliseconds.
+///
+/// As text it is `nodes=N`, `depth=N`, `byoyomi=MS`, `time=MS`, `time=MS,byoyomi=MS` or `time=MS,inc=MS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[doc(alias = "tc", alias = "TimeControl")]
 pub enum Limit {
+    /// So many nodes for each move.
     Nodes(u32),
+    /// This depth for each move.
     Depth(u32),
-    /// Sudden death is a byoyomi of 0.
+    /// A main time, and then a time for each move. Sudden death is a byoyomi of 0.
     Byoyomi {
+        /// The main time.
         time: u32,
+        /// What each move may take after that. What is not used is lost.
         byoyomi: u32,
     },
+    /// A main time that grows with each move.
+    #[doc(alias = "Fischer")]
     Increment {
+        /// The main time.
         time: u32,
+        /// What is added before each move.
         inc: u32,
     },
 }
 
 impl FromStr for Limit {
-    type Err = anyhow::Error;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let mut parts = Vec::new();
         for part in text.split(',') {
-            let (name, number) = part.split_once('=').context("expected a form such as nodes=5000")?;
+            let (name, number) =
+                part.split_once('=').ok_or_else(|| Error::setting("expected a form such as nodes=5000"))?;
             let number = number.trim().parse::<u32>();
-            parts.push((name.trim(), number.ok().context("expected a whole number below 2^32")?));
+            parts.push((
+                name.trim(),
+                number.map_err(|_| Error::setting("expected a whole number below 2^32"))?,
+            ));
         }
         parts.sort_unstable();
         Ok(match parts[..] {
-            _ if parts.iter().all(|&(_, number)| number == 0) => bail!("a limit cannot be 0"),
+            _ if parts.iter().all(|&(_, number)| number == 0) => {
+                return Err(Error::setting("a limit cannot be 0"));
+            }
             [("nodes", nodes)] => Self::Nodes(nodes),
             [("depth", depth)] => Self::Depth(depth),
             [("time", time)] => Self::Byoyomi { time, byoyomi: 0 },
@@ -45,7 +64,11 @@ impl FromStr for Limit {
             [("byoyomi", byoyomi), ("time", time)] => Self::Byoyomi { time, byoyomi },
             [("inc", inc)] => Self::Increment { time: 0, inc },
             [("inc", inc), ("time", time)] => Self::Increment { time, inc },
-            _ => bail!("expected nodes, or depth, or time with at most one of byoyomi and inc"),
+            _ => {
+                return Err(Error::setting(
+                    "expected nodes, or depth, or time with at most one of byoyomi and inc",
+                ));
+            }
         })
     }
 }
@@ -63,18 +86,19 @@ impl fmt::Display for Limit {
     }
 }
 
-pub fn millis(count: u32) -> Duration {
+pub(crate) fn millis(count: u32) -> Duration {
     Duration::from_millis(count.into())
 }
 
-/// The clocks of a game, Black's first.
+/// Both sides' limits, and their time left.
+#[derive(Clone, Debug)]
 pub struct Clocks {
     limits: [Limit; 2],
     left: [Duration; 2],
 }
 
 impl Clocks {
-    pub fn new(limits: [Limit; 2]) -> Self {
+    pub(crate) fn new(limits: [Limit; 2]) -> Self {
         let left = limits.map(|limit| match limit {
             Limit::Byoyomi { time, .. } | Limit::Increment { time, .. } => millis(time),
             Limit::Nodes(_) | Limit::Depth(_) => Duration::ZERO,
@@ -82,16 +106,14 @@ impl Clocks {
         Self { limits, left }
     }
 
-    /// What follows `go` for this side.
-    pub fn to_usi(&self, side: Color) -> String {
-        let [btime, wtime] = self.left.map(|left| left.as_millis());
-        let [binc, winc] = Color::ALL.map(|color| self.increment(color));
-        match self.limits[side.index()] {
-            Limit::Nodes(nodes) => format!("nodes {nodes}"),
-            Limit::Depth(depth) => format!("depth {depth}"),
-            Limit::Byoyomi { byoyomi, .. } => format!("btime {btime} wtime {wtime} byoyomi {byoyomi}"),
-            Limit::Increment { .. } => format!("btime {btime} wtime {wtime} binc {binc} winc {winc}"),
-        }
+    /// This side's limit.
+    pub fn limit(&self, side: Color) -> Limit {
+        self.limits[side.index()]
+    }
+
+    /// This side's main time, without the coming increment.
+    pub fn remaining(&self, side: Color) -> Duration {
+        self.left[side.index()]
     }
 
     /// The longest that this side's next move may take, if it has a clock.
@@ -104,14 +126,15 @@ impl Clocks {
         }
     }
 
-    pub fn charge(&mut self, side: Color, used: Duration) {
-        let increment = millis(self.increment(side));
+    pub(crate) fn charge(&mut self, side: Color, used: Duration) {
+        let increment = self.increment(side);
         let left = &mut self.left[side.index()];
         *left = (*left + increment).saturating_sub(used);
     }
 
-    fn increment(&self, side: Color) -> u32 {
-        if let Limit::Increment { inc, .. } = self.limits[side.index()] { inc } else { 0 }
+    /// What is added to this side's time before each of its moves.
+    pub fn increment(&self, side: Color) -> Duration {
+        millis(if let Limit::Increment { inc, .. } = self.limits[side.index()] { inc } else { 0 })
     }
 }
 
@@ -138,8 +161,7 @@ mod tests {
         assert_eq!(Color::ALL.map(|side| clocks.allowance(side)), [Some(millis(110)), Some(millis(70))]);
         clocks.charge(Color::Black, millis(4));
         clocks.charge(Color::White, millis(55));
-        assert_eq!(clocks.to_usi(Color::Black), "btime 106 wtime 0 binc 10 winc 0");
-        assert_eq!(clocks.to_usi(Color::White), "btime 106 wtime 0 byoyomi 20");
+        assert_eq!(Color::ALL.map(|side| clocks.remaining(side)), [millis(106), millis(0)]);
         assert_eq!(clocks.allowance(Color::White), Some(millis(20)));
     }
 }

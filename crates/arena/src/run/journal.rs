@@ -1,17 +1,17 @@
 //! The file that a run is saved in and resumed from: JSON Lines, a header and then one entry a line.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::error::{Error, Result};
+
 #[derive(Clone, Copy)]
-pub struct Format {
+pub(crate) struct Format {
     pub name: &'static str,
     pub version: u32,
 }
@@ -30,11 +30,11 @@ struct Header {
     setup: Value,
 }
 
-/// A record that is open for more entries.
-pub struct Journal {
-    file: File,
-    path: PathBuf,
-}
+/// Why a file cannot be used, before its name is known.
+type Refusal = Box<dyn std::error::Error>;
+
+/// A record that is open for more entries. With no file it keeps nothing.
+pub(crate) struct Journal(Option<(File, PathBuf)>);
 
 impl Journal {
     /// Opens or creates a record, and returns the entries that it holds. One of another setup is refused.
@@ -42,62 +42,68 @@ impl Journal {
         path: Option<&Path>,
         format: Format,
         setup: &impl Serialize,
-    ) -> Result<(Self, Vec<E>)> {
-        let path = path.map_or_else(|| fresh_path(format), Path::to_owned);
-        let header =
-            Header { format: format.magic(), version: format.version, setup: serde_json::to_value(setup)? };
-        let opened = Self::open_at(&path, format, &header);
-        let (journal, entries) =
-            opened.with_context(|| format!("cannot use the record {}", path.display()))?;
-        eprintln!("record: {} ({} games so far)", path.display(), 2 * entries.len());
-        Ok((journal, entries))
-    }
-
-    fn open_at<E: DeserializeOwned>(path: &Path, format: Format, header: &Header) -> Result<(Self, Vec<E>)> {
-        path.parent().map(fs::create_dir_all).transpose()?;
-        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        file.try_lock().context("another run is writing to it")?;
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes)?;
-        let mut journal = Self { file, path: path.to_owned() };
-        if bytes.is_empty() {
-            journal.append(header)?;
-            return Ok((journal, Vec::new()));
-        }
-
-        let intact = without_torn_entry(&bytes);
-        let (saved, entries) = parse(intact, format)?;
-        // Through text, so that both sides have had their decimals rounded alike.
-        let asked: Value = serde_json::from_str(&header.setup.to_string())?;
-        if let Some(difference) = difference("setup", &saved, &asked) {
-            bail!("it is of another run: {difference}");
-        }
-        journal.file.set_len(intact.len() as u64)?;
-        journal.file.seek(SeekFrom::End(0))?;
-        if !intact.ends_with(b"\n") {
-            journal.file.write_all(b"\n")?;
-        }
-        Ok((journal, entries))
+    ) -> Result<(Journal, Vec<E>)> {
+        let Some(path) = path else { return Ok((Journal(None), Vec::new())) };
+        let (file, entries) =
+            open(path, format, setup).map_err(|reason| Error::file("use the record", path, reason))?;
+        Ok((Journal(Some((file, path.to_owned()))), entries))
     }
 
     pub fn append(&mut self, entry: &impl Serialize) -> Result<()> {
-        let line = serde_json::to_string(entry)? + "\n";
-        self.file.write_all(line.as_bytes()).with_context(|| format!("cannot write {}", self.path.display()))
+        let Some((file, path)) = &mut self.0 else { return Ok(()) };
+        write_line(file, entry).map_err(|reason| Error::file("write the record", path, reason))
     }
 }
 
+fn open<E: DeserializeOwned>(
+    path: &Path,
+    format: Format,
+    setup: &impl Serialize,
+) -> Result<(File, Vec<E>), Refusal> {
+    let header =
+        Header { format: format.magic(), version: format.version, setup: serde_json::to_value(setup)? };
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    file.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => Refusal::from("another run is writing to it"),
+        TryLockError::Error(cause) => cause.into(),
+    })?;
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    if bytes.is_empty() {
+        write_line(&mut file, &header)?;
+        return Ok((file, Vec::new()));
+    }
+
+    let intact = without_torn_entry(&bytes);
+    let (saved, entries) = parse(intact, format)?;
+    // Through text, so that both sides have had their decimals rounded alike.
+    let asked: Value = serde_json::from_str(&header.setup.to_string())?;
+    if let Some(difference) = difference("setup", &saved, &asked) {
+        return Err(format!("it is of another run: {difference}").into());
+    }
+    file.set_len(intact.len() as u64)?;
+    file.seek(SeekFrom::End(0))?;
+    if !intact.ends_with(b"\n") {
+        file.write_all(b"\n")?;
+    }
+    Ok((file, entries))
+}
+
+fn write_line(file: &mut File, entry: &impl Serialize) -> Result<(), Refusal> {
+    Ok(file.write_all((serde_json::to_string(entry)? + "\n").as_bytes())?)
+}
+
 /// The setup and the entries of a record, which may still be growing.
-pub fn read<S: DeserializeOwned, E: DeserializeOwned>(path: &Path, format: Format) -> Result<(S, Vec<E>)> {
-    let read = || -> Result<_> {
+pub(crate) fn read<S: DeserializeOwned, E: DeserializeOwned>(
+    path: &Path,
+    format: Format,
+) -> Result<(S, Vec<E>)> {
+    let read = || -> Result<_, Refusal> {
         let (setup, entries) = parse(without_torn_entry(&fs::read(path)?), format)?;
         Ok((serde_json::from_value(setup)?, entries))
     };
-    read().with_context(|| format!("cannot read the record {}", path.display()))
-}
-
-fn fresh_path(format: Format) -> PathBuf {
-    let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    Path::new("runs").join(format!("{}-{seconds}-{}.jsonl", format.name, std::process::id()))
+    read().map_err(|reason| Error::file("read the record", path, reason))
 }
 
 /// Leaves out the half of an entry that a run was writing when it was killed.
@@ -110,21 +116,19 @@ fn without_torn_entry(bytes: &[u8]) -> &[u8] {
     }
 }
 
-fn parse<E: DeserializeOwned>(bytes: &[u8], format: Format) -> Result<(Value, Vec<E>)> {
+fn parse<E: DeserializeOwned>(bytes: &[u8], format: Format) -> Result<(Value, Vec<E>), Refusal> {
     let text = encoding_rs::UTF_8.decode_with_bom_removal(bytes).0;
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let header = lines.next().and_then(|(_, line)| serde_json::from_str::<Header>(line).ok());
     let Some(Header { version, setup, .. }) = header.filter(|header| header.format == format.magic()) else {
-        bail!("it is not a record of `cargo xtask {}`", format.name);
+        return Err(format!("it is not a record of a {}", format.name).into());
     };
-    ensure!(
-        version <= format.version,
-        "it has version {version}, and this build reads up to {}",
-        format.version
-    );
-    let entries =
-        lines.map(|(number, line)| serde_json::from_str(line).with_context(|| format!("line {number}")));
-    Ok((setup, entries.collect::<Result<_>>()?))
+    if version > format.version {
+        return Err(format!("it has version {version}, and this build reads up to {}", format.version).into());
+    }
+    let entries = lines
+        .map(|(number, line)| serde_json::from_str(line).map_err(|error| format!("line {number}: {error}")));
+    Ok((setup, entries.collect::<Result<_, _>>()?))
 }
 
 /// Names the first place where two setups differ.
@@ -147,8 +151,8 @@ mod tests {
 
     /// Opens a file with this text and adds an entry. Returns all entries, or the error.
     fn extend(text: &str) -> Result<Vec<[u8; 1]>> {
-        let file = tempfile::NamedTempFile::new()?;
-        fs::write(&file, text)?;
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, text).unwrap();
         let opened = Journal::open::<[u8; 1]>(Some(file.path()), FORMAT, &serde_json::json!({"seed": 1}));
         opened.inspect_err(|_| assert_eq!(fs::read_to_string(&file).unwrap(), text))?.0.append(&[9])?;
         Ok(read::<Value, _>(file.path(), FORMAT)?.1)

@@ -5,10 +5,14 @@ use std::fmt::{self, Display};
 
 use serde_json::{Value, json};
 
-use super::record::{Effort, Ending, FaultKind, Pair};
-use super::setup::{Entrant, Setup};
-use super::stats::{Hypothesis, Pentanomial, Sprt};
+use crate::entrant::Profile;
+use crate::fault::FaultKind;
+use crate::game::{Effort, Ending};
+use crate::run::record::{Pair, Seat, Setup};
+use crate::stats::{Hypothesis, Pentanomial, Sprt};
 
+/// The result of a match, from A's side. It displays as a few lines for people.
+#[derive(Clone, Debug)]
 pub struct Summary {
     /// A's losses, draws and wins.
     games: [u64; 3],
@@ -20,16 +24,17 @@ pub struct Summary {
     accepted: Option<Hypothesis>,
 }
 
+#[derive(Clone, Debug)]
 struct Side {
-    entrant: Entrant,
+    profile: Profile,
     effort: Effort,
     faults: BTreeMap<FaultKind, u64>,
 }
 
 impl Summary {
-    pub fn new(setup: &Setup, sprt: Option<Sprt>, played: &[Pair]) -> Self {
-        let side = |entrant: &Entrant| Side {
-            entrant: entrant.clone(),
+    pub(crate) fn new(setup: &Setup, sprt: Option<Sprt>, played: &[Pair]) -> Self {
+        let side = |profile: &Profile| Side {
+            profile: profile.clone(),
             effort: Effort::default(),
             faults: BTreeMap::new(),
         };
@@ -46,7 +51,7 @@ impl Summary {
         summary
     }
 
-    pub fn add(&mut self, pair: &Pair) {
+    pub(crate) fn add(&mut self, pair: &Pair) {
         self.pairs.0[pair.half_points()] += 1;
         self.accepted = self.accepted.or_else(|| self.sprt?.accepted(self.pairs));
         for game in &pair.games {
@@ -54,17 +59,35 @@ impl Summary {
             *self.endings.entry(game.ending).or_default() += 1;
             for (side, conduct) in self.sides.iter_mut().zip(&game.conduct) {
                 side.effort.add(conduct.effort);
-                conduct.faults.iter().for_each(|fault| *side.faults.entry(fault.kind).or_default() += 1);
+                conduct.faults.iter().for_each(|fault| *side.faults.entry(fault.kind()).or_default() += 1);
             }
         }
     }
 
-    pub fn is_decided(&self) -> bool {
-        self.accepted.is_some()
+    /// A's wins, draws and losses.
+    #[doc(alias = "wdl")]
+    pub fn wins_draws_losses(&self) -> [u64; 3] {
+        let [losses, draws, wins] = self.games;
+        [wins, draws, losses]
+    }
+
+    /// The results by pairs, which give the Elo.
+    pub fn pentanomial(&self) -> Pentanomial {
+        self.pairs
+    }
+
+    /// What the sequential test has accepted, if there is one and it has decided.
+    pub fn accepted(&self) -> Option<Hypothesis> {
+        self.accepted
+    }
+
+    /// How many faults of a kind one side has made.
+    pub fn faults(&self, seat: Seat, kind: FaultKind) -> u64 {
+        self.sides[seat as usize].faults.get(&kind).copied().unwrap_or(0)
     }
 
     /// The result in one line.
-    pub fn headline(&self) -> String {
+    pub(crate) fn headline(&self) -> String {
         let ([losses, draws, wins], [low, high]) = (self.games, self.pairs.interval());
         let mut line = format!("+{wins} ={draws} -{losses}");
         if self.pairs.pairs() > 0 {
@@ -77,7 +100,8 @@ impl Summary {
         line
     }
 
-    pub fn to_json(&self) -> Value {
+    /// The result as one line of JSON. An infinite Elo is `null`.
+    pub fn to_json(&self) -> String {
         let [losses, draws, wins] = self.games;
         let sprt = self
             .sprt
@@ -87,6 +111,7 @@ impl Summary {
             "elo": self.pairs.elo(), "elo95": self.pairs.interval(), "sprt": sprt,
             "endings": self.endings, "a": self.sides[0].to_json(), "b": self.sides[1].to_json(),
         })
+        .to_string()
     }
 }
 
@@ -129,13 +154,11 @@ impl Side {
 
 impl Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Entrant { program, options, limit, ponder } = &self.entrant;
         let Effort { moves, nodes, depth, ponder_hits, .. } = self.effort;
-        write!(f, "{} {limit}", program.path.display())?;
-        options.iter().try_for_each(|option| write!(f, " {option}"))?;
+        write!(f, "{}", self.profile)?;
         write!(f, "\n   {moves} moves, mean {:.1} ms, longest {:.1} ms", self.mean_ms(), self.max_ms())?;
         write!(f, ", mean depth {:.1}, mean nodes {:.0}", self.per_move(depth), self.per_move(nodes))?;
-        if *ponder {
+        if self.profile.ponders() {
             write!(f, ", {ponder_hits} ponder hits")?;
         }
         write!(f, "\n   faults: {}", counts(&self.faults))

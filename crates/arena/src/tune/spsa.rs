@@ -1,4 +1,4 @@
-//! Simultaneous perturbation stochastic approximation.
+//! Simultaneous perturbation stochastic approximation (SPSA).
 //!
 //! Every constant is moved up for one side and down for the other, each in a random direction. The
 //! result of a pair of games is then a very noisy estimate of the whole gradient, and many small steps
@@ -16,7 +16,7 @@ const HEAD_START: f64 = 0.1;
 const LEAST_PERTURBATION: f64 = 0.5;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Parameter {
+pub(super) struct Parameter {
     pub name: String,
     pub start: i64,
     pub min: i64,
@@ -35,7 +35,7 @@ impl Parameter {
 
 /// The sizes of the steps, given as they are for the last pair.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Schedule {
+pub(super) struct Schedule {
     pub pairs: usize,
     /// A share of a constant's range.
     pub perturbation: f64,
@@ -54,7 +54,7 @@ impl Schedule {
     }
 }
 
-pub struct Spsa {
+pub(super) struct Spsa {
     parameters: Vec<Parameter>,
     values: Vec<f64>,
     schedule: Schedule,
@@ -71,6 +71,11 @@ impl Spsa {
 
     pub fn values(&self) -> impl Iterator<Item = (&Parameter, f64)> {
         self.parameters.iter().zip(self.values.iter().copied())
+    }
+
+    /// Each constant's name and its nearest whole value.
+    pub fn rounded(&self) -> Vec<(String, i64)> {
+        self.values().map(|(parameter, value)| (parameter.name.clone(), value.round() as i64)).collect()
     }
 
     /// The constants for A and for B. They are rounded at random, so that fractions count on average.

@@ -1,0 +1,101 @@
+//! The rules of a game, and how strictly it is refereed.
+
+use std::ops::Not;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use yomisuji_board::{EnteringKingRule, Rules};
+
+use crate::error::{Result, require};
+
+/// The rules of a game, how strictly the clock is kept, and when a game is adjudicated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[doc(alias = "adjudication")]
+pub struct Conditions {
+    /// A game is drawn after the move of this number.
+    pub max_moves: u32,
+    /// How an entered king wins.
+    #[serde(serialize_with = "write_rule", deserialize_with = "read_rule")]
+    pub entering_king: EnteringKingRule,
+    /// A move that overruns the clock by more than these milliseconds counts as late.
+    pub grace: u32,
+    /// A move that overruns the clock by more than these milliseconds loses the game.
+    #[doc(alias = "timemargin")]
+    pub forfeit: u32,
+    /// A USI engine with no clock has hung if a move takes more than these milliseconds.
+    pub patience: u32,
+    /// A game is won once both sides give the same one at least this score.
+    pub win_score: Option<i32>,
+    /// A game is drawn once both sides' scores are within this of 0.
+    pub draw_score: Option<i32>,
+    /// The first move after which `draw_score` applies.
+    pub draw_from: u32,
+    /// For how many plies in a row the scores must agree.
+    pub agreement: u16,
+    /// Whether one score of a forced win or loss ends the game.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub trust_mates: bool,
+    /// Whether `btime` and `wtime` are sent with the coming increment already in them, as shogitest sends
+    /// them. A move may take as long either way, so an engine that adds the increment again loses on time.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub increment_in_time: bool,
+}
+
+impl Default for Conditions {
+    fn default() -> Conditions {
+        Conditions {
+            max_moves: 320,
+            entering_king: EnteringKingRule::default(),
+            grace: 10,
+            forfeit: 1000,
+            patience: 60_000,
+            win_score: None,
+            draw_score: None,
+            draw_from: 160,
+            agreement: 6,
+            trust_mates: false,
+            increment_in_time: false,
+        }
+    }
+}
+
+impl Conditions {
+    /// The values of the USI option `EnteringKingRule`, spelt as engines spell them.
+    pub const ENTERING_KING_RULES: &[(&str, EnteringKingRule)] = &[
+        ("NoEnteringKing", EnteringKingRule::None),
+        ("CSARule27", EnteringKingRule::Points27),
+        ("CSARule24", EnteringKingRule::Points24),
+        ("CSARule27H", EnteringKingRule::Points27Handicap),
+        ("CSARule24H", EnteringKingRule::Points24Handicap),
+        ("TryRule", EnteringKingRule::Try),
+    ];
+
+    /// The part that the board knows.
+    pub fn rules(&self) -> Rules {
+        let mut rules = Rules::default();
+        (rules.max_moves, rules.entering_king) = (Some(self.max_moves), self.entering_king);
+        rules
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        require((1..=10_000).contains(&self.max_moves), "the move limit must be from 1 to 10,000")?;
+        require(self.win_score.is_none_or(|score| score > 0), "the winning score must be above 0")?;
+        require(self.draw_score.is_none_or(|score| score >= 0), "the drawing score cannot be below 0")?;
+        require(self.agreement >= 2, "the scores must agree for at least 2 plies")
+    }
+}
+
+pub(crate) fn rule_name(rule: EnteringKingRule) -> &'static str {
+    Conditions::ENTERING_KING_RULES.iter().find(|entry| entry.1 == rule).expect("every rule has a name").0
+}
+
+fn write_rule<S: Serializer>(rule: &EnteringKingRule, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(rule_name(*rule))
+}
+
+fn read_rule<'de, D: Deserializer<'de>>(deserializer: D) -> Result<EnteringKingRule, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    let entry = Conditions::ENTERING_KING_RULES.iter().find(|entry| entry.0 == name);
+    entry.map(|entry| entry.1).ok_or_else(|| D::Error::custom(format!("unknown entering-king rule {name}")))
+}

@@ -1,0 +1,94 @@
+//! A match between two entrants.
+
+use std::path::Path;
+
+use crate::contestant::Contestant;
+use crate::entrant::Entrant;
+use crate::error::Result;
+use crate::run::journal::{self, Format, Journal};
+use crate::run::record::{Pair, Setup};
+use crate::run::tables::{self, Organizer};
+use crate::run::{Progress, RunSettings, unplayed};
+use crate::stats::Sprt;
+use crate::summary::Summary;
+
+const FORMAT: Format = Format { name: "match", version: 1 };
+
+/// The settings of [`play_match`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct MatchSettings {
+    /// The games, their openings and their record.
+    pub run: RunSettings,
+    /// Ends the match early, once this test has decided.
+    pub sprt: Option<Sprt>,
+}
+
+/// Plays each opening with both colours, and gives the first entrant's result against the second.
+///
+/// # Errors
+/// If a setting is out of range, an entrant cannot be started, or the record is of another match, is
+/// damaged, or is being written by another.
+pub fn play_match(
+    entrants: [&Entrant; 2],
+    settings: &MatchSettings,
+    mut progress: impl FnMut(&Progress),
+) -> Result<Summary> {
+    let MatchSettings { run, sprt } = settings;
+    let setup = run.setup(entrants.map(|entrant| entrant.profile.clone()))?;
+    // The engines start first, so that a mistake in an option leaves no record behind.
+    let tables = tables::seat(run.tables(), |seat| entrants[seat as usize].start(run.conditions))?;
+    let (journal, played): (_, Vec<Pair>) = Journal::open(run.record.as_deref(), FORMAT, &setup)?;
+
+    let mut organizer = Match {
+        todo: unplayed(run.pairs(), played.iter().map(|pair| pair.number)),
+        summary: Summary::new(&setup, *sprt, &played),
+        journal,
+        progress: &mut progress,
+    };
+    organizer.report(None);
+    tables::play(tables, &setup, &run.openings, &mut organizer)?;
+    Ok(organizer.summary)
+}
+
+/// The result so far of the match in a record, which may still be growing.
+///
+/// # Errors
+/// If the file cannot be read, is damaged, or is no record of a match.
+pub fn read_match(record: &Path, sprt: Option<Sprt>) -> Result<Summary> {
+    let (setup, pairs): (Setup, Vec<Pair>) = journal::read(record, FORMAT)?;
+    Ok(Summary::new(&setup, sprt, &pairs))
+}
+
+struct Match<'a> {
+    todo: Box<dyn Iterator<Item = usize>>,
+    summary: Summary,
+    journal: Journal,
+    progress: &'a mut dyn FnMut(&Progress),
+}
+
+impl Match<'_> {
+    fn report(&mut self, latest: Option<&Pair>) {
+        let pairs = self.summary.pentanomial().pairs() as usize;
+        (self.progress)(&Progress { pairs, status: self.summary.headline(), latest });
+    }
+}
+
+impl Organizer for Match<'_> {
+    type Table = [Box<dyn Contestant>; 2];
+
+    fn contestants([a, b]: &mut Self::Table) -> [&mut dyn Contestant; 2] {
+        [&mut **a, &mut **b]
+    }
+
+    fn assign(&mut self, _: &mut Self::Table) -> Option<usize> {
+        self.todo.next().filter(|_| self.summary.accepted().is_none())
+    }
+
+    fn collect(&mut self, pair: Pair) -> Result<()> {
+        self.journal.append(&pair)?;
+        self.summary.add(&pair);
+        self.report(Some(&pair));
+        Ok(())
+    }
+}

@@ -1,0 +1,168 @@
+//! The positions that games start from.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::{fmt, fs};
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::{IndexedRandom, SliceRandom};
+use yomisuji_board::{Position, Rules};
+
+use crate::error::{Error, Result};
+
+/// The length of a random opening.
+const PLIES: usize = 12;
+
+/// The position for each pair of games. It depends on the pair's number alone.
+#[derive(Clone)]
+#[doc(alias = "book")]
+pub struct Openings {
+    seed: u64,
+    source: Source,
+}
+
+#[derive(Clone)]
+enum Source {
+    /// The lines of a file, checked and shuffled. They stay text because a position takes kilobytes.
+    Listed(Arc<[String]>),
+    Made(Arc<dyn Fn(usize) -> Position + Send + Sync>),
+}
+
+impl Openings {
+    /// Twelve random plies that neither win nor offer material.
+    pub fn random(seed: u64) -> Openings {
+        Openings::from_fn(seed, move |number| make(&mut random_stream(seed, number, "opening")))
+    }
+
+    /// Whatever `make` gives for a pair's number. A record resumes only with the same `seed`.
+    pub fn from_fn(seed: u64, make: impl Fn(usize) -> Position + Send + Sync + 'static) -> Openings {
+        Openings { seed, source: Source::Made(Arc::new(make)) }
+    }
+
+    /// The lines of a file, shuffled by the seed. Each is as it follows USI's `position`, or a bare SFEN.
+    /// Blank lines and those that begin with `#` are skipped.
+    ///
+    /// # Errors
+    /// If the file cannot be read or has no opening, or a line is not a game that goes on by these rules.
+    pub fn read(path: &Path, seed: u64, rules: Rules) -> Result<Openings> {
+        let refuse = |reason: String| Error::file("read the openings", path, reason);
+        let bytes = fs::read(path).map_err(|cause| refuse(cause.to_string()))?;
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let mut lines = Vec::new();
+        for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+            if !line.is_empty() && !line.starts_with('#') {
+                check(line, rules).map_err(|reason| refuse(format!("line {number}: {reason}")))?;
+                lines.push(line.to_owned());
+            }
+        }
+        if lines.is_empty() {
+            return Err(refuse("it holds no opening".to_owned()));
+        }
+        lines.shuffle(&mut StdRng::seed_from_u64(seed));
+        Ok(Openings { seed, source: Source::Listed(lines.into()) })
+    }
+
+    /// How many there are before they repeat, if they are of a file.
+    pub fn count(&self) -> Option<usize> {
+        self.lines().map(<[String]>::len)
+    }
+
+    /// The opening of the pair of this number.
+    pub fn get(&self, number: usize) -> Position {
+        match &self.source {
+            Source::Listed(lines) => {
+                Position::from_usi(&lines[number % lines.len()]).expect("checked when it was read")
+            }
+            Source::Made(make) => make(number),
+        }
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Tells one list of openings from another.
+    pub(crate) fn checksum(&self) -> Option<u32> {
+        self.lines().map(|lines| crc32fast::hash(lines.join("\n").as_bytes()))
+    }
+
+    fn lines(&self) -> Option<&[String]> {
+        if let Source::Listed(lines) = &self.source { Some(lines) } else { None }
+    }
+}
+
+impl fmt::Debug for Openings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Openings").field("seed", &self.seed).field("count", &self.count()).finish()
+    }
+}
+
+/// Random numbers that depend on nothing but the arguments, so that neither the number of jobs nor an
+/// interruption changes what is played.
+pub(crate) fn random_stream(seed: u64, number: usize, purpose: &str) -> StdRng {
+    let parts = [seed, number as u64, crc32fast::hash(purpose.as_bytes()).into(), 0];
+    StdRng::from_seed(
+        parts.map(u64::to_le_bytes).as_flattened().try_into().expect("four words of eight bytes"),
+    )
+}
+
+fn check(line: &str, rules: Rules) -> Result<(), String> {
+    let outcome = Position::from_usi(line).map_err(|error| error.to_string())?.outcome(rules);
+    outcome.map_or(Ok(()), |outcome| Err(format!("the game is already over: {outcome:?}")))
+}
+
+/// Random moves that neither win nor offer material.
+fn make(random: &mut StdRng) -> Position {
+    loop {
+        let mut position = Position::startpos();
+        for _ in 0..PLIES {
+            let mut moves = position.legal_moves();
+            moves.retain(|mv| position.exchange_at_least(mv, 0) && !position.exchange_at_least(mv, 1));
+            moves.choose(random).map(|&mv| position.make(mv));
+        }
+        if position.legal_moves().iter().all(|&mv| !position.exchange_at_least(mv, 1)) {
+            return position;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Result<Openings> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, bytes).unwrap();
+        Openings::read(file.path(), 1, Rules::default())
+    }
+
+    #[test]
+    fn a_file_reads_the_same_however_it_was_saved() {
+        let clean = read(b"startpos moves 7g7f\n4k4/9/9/9/9/9/9/9/4K4 b G 1\n").unwrap().checksum();
+        let untidy = "\u{feff}startpos moves 7g7f \r\n\r\n# a comment\r\n4k4/9/9/9/9/9/9/9/4K4 b G 1";
+        let utf16: Vec<u8> = untidy.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!([untidy.as_bytes(), &utf16].map(|bytes| read(bytes).unwrap().checksum()), [clean; 2]);
+    }
+
+    #[test]
+    fn a_bad_file_is_refused_with_the_cause() {
+        for (bytes, cause) in [
+            (&b"\n"[..], "holds no opening"),
+            (b"startpos\n\nstartpos moves 7g7a", "line 3: move 1 (7g7a) is illegal"),
+            (b"4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1", "line 1: the game is already over"),
+        ] {
+            assert!(format!("{:#}", read(bytes).err().unwrap()).contains(cause), "{cause}");
+        }
+    }
+
+    #[test]
+    fn random_openings_depend_on_seed_and_number_alone() {
+        let key = |seed, number| Openings::random(seed).get(number).key();
+        let keys: HashSet<u64> = (0..4).flat_map(|number| [key(1, number), key(2, number)]).collect();
+        assert_eq!(keys.len(), 8);
+        assert!(keys.contains(&key(1, 3)));
+    }
+}

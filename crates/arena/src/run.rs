@@ -1,0 +1,103 @@
+//! What matches and tunes share: pairs of games at several tables, and the record that they resume from.
+
+pub(crate) mod journal;
+pub(crate) mod record;
+pub(crate) mod tables;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+pub use self::record::Seat;
+use self::record::{Pair, Setup};
+use crate::conditions::Conditions;
+use crate::entrant::Profile;
+use crate::error::{Result, require};
+use crate::fault::Fault;
+use crate::openings::Openings;
+
+/// The settings that a match and a tune share.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RunSettings {
+    /// How many games, with those already in the record. It is even, since each opening is played with
+    /// both colours.
+    pub games: usize,
+    /// How many games are played at the same time.
+    #[doc(alias = "concurrency")]
+    pub jobs: usize,
+    /// Where the games start.
+    pub openings: Openings,
+    /// How they are refereed.
+    pub conditions: Conditions,
+    /// Where each finished pair is saved. If the file exists, its run is resumed.
+    pub record: Option<PathBuf>,
+}
+
+impl Default for RunSettings {
+    fn default() -> RunSettings {
+        let (openings, conditions) = (Openings::random(1), Conditions::default());
+        RunSettings { games: 100, jobs: 1, openings, conditions, record: None }
+    }
+}
+
+impl RunSettings {
+    pub(crate) fn setup(&self, [a, b]: [Profile; 2]) -> Result<Setup> {
+        let is_even = self.games > 0 && self.games.is_multiple_of(2);
+        require(is_even, "games are played in pairs, so their number must be even and above 0")?;
+        require(self.jobs > 0, "the number of jobs must be at least 1")?;
+        self.conditions.check()?;
+        let (seed, openings_crc32) = (self.openings.seed(), self.openings.checksum());
+        Ok(Setup { a, b, conditions: self.conditions, seed, openings_crc32 })
+    }
+
+    pub(crate) fn pairs(&self) -> usize {
+        self.games / 2
+    }
+
+    pub(crate) fn tables(&self) -> usize {
+        self.jobs.min(self.pairs())
+    }
+}
+
+/// How far a match or a tune has come. It is reported before the first game, and after each pair.
+pub struct Progress<'a> {
+    pub(crate) pairs: usize,
+    pub(crate) status: String,
+    pub(crate) latest: Option<&'a Pair>,
+}
+
+impl Progress<'_> {
+    /// The games played, with those of an earlier run that this one resumes.
+    pub fn games(&self) -> usize {
+        2 * self.pairs
+    }
+
+    /// The result so far, in one line.
+    pub fn status(&self) -> &str {
+        &self.status
+    }
+
+    /// The faults of the pair that has just ended, and whose they are.
+    pub fn faults(&self) -> impl Iterator<Item = (Seat, &Fault)> {
+        let games = self.latest.into_iter().flat_map(|pair| &pair.games);
+        let conducts = games.flat_map(|game| Seat::BOTH.into_iter().zip(&game.conduct));
+        conducts.flat_map(|(seat, conduct)| conduct.faults.iter().map(move |fault| (seat, fault)))
+    }
+}
+
+/// The numbers of the pairs that are left, in order. An interrupted run leaves gaps, since pairs that
+/// are played side by side finish out of order.
+pub(crate) fn unplayed(pairs: usize, played: impl Iterator<Item = usize>) -> Box<dyn Iterator<Item = usize>> {
+    let played: HashSet<usize> = played.collect();
+    let left = pairs.saturating_sub(played.len());
+    Box::new((0..).filter(move |number| !played.contains(number)).take(left))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_resumed_run_fills_the_gaps_first() {
+        assert_eq!(super::unplayed(6, [0, 3, 1].into_iter()).collect::<Vec<_>>(), [2, 4, 5]);
+        assert_eq!(super::unplayed(2, [0, 3].into_iter()).count(), 0);
+    }
+}

@@ -1,0 +1,86 @@
+//! What a record holds.
+
+use serde::{Deserialize, Serialize};
+use yomisuji_board::Color;
+
+use crate::conditions::Conditions;
+use crate::entrant::Profile;
+use crate::game::{Conduct, Ending, Game};
+
+/// One of the two entrants of a match, whichever colour it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Seat {
+    /// The first, whose result is reported.
+    A,
+    /// Its opponent.
+    B,
+}
+
+impl Seat {
+    pub(crate) const BOTH: [Seat; 2] = [Seat::A, Seat::B];
+
+    /// Turns A's and B's things into Black's and White's, or back, when this seat is Black.
+    pub(crate) fn first<T>(self, [a, b]: [T; 2]) -> [T; 2] {
+        if self == Seat::A { [a, b] } else { [b, a] }
+    }
+}
+
+/// Who plays and under what conditions: all that must stay the same when a run is resumed.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub a: Profile,
+    pub b: Profile,
+    pub conditions: Conditions,
+    pub seed: u64,
+    pub openings_crc32: Option<u32>,
+}
+
+/// An opening played with both colours. A is Black in the first game.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Pair {
+    pub number: usize,
+    pub games: [SavedGame; 2],
+}
+
+impl Pair {
+    /// A's half points, from 0 to 4.
+    pub fn half_points(&self) -> usize {
+        self.games.iter().map(SavedGame::half_points).sum()
+    }
+}
+
+/// A [`Game`] by seat and not by colour.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedGame {
+    black: Seat,
+    winner: Option<Seat>,
+    pub ending: Ending,
+    /// The whole game, as it follows USI's `position`.
+    position: String,
+    scores: Vec<Option<i32>>,
+    /// A's, then B's.
+    pub conduct: [Conduct; 2],
+}
+
+impl SavedGame {
+    pub fn new(Game { position, winner, ending, scores, conduct }: Game, black: Seat) -> SavedGame {
+        let winner = winner.map(|color: Color| black.first(Seat::BOTH)[color.index()]);
+        SavedGame {
+            black,
+            winner,
+            ending,
+            position: position.to_usi(),
+            scores,
+            conduct: black.first(conduct),
+        }
+    }
+
+    /// A's half points, from 0 to 2.
+    pub fn half_points(&self) -> usize {
+        match self.winner {
+            Some(Seat::A) => 2,
+            None => 1,
+            Some(Seat::B) => 0,
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Tuning an engine's constants by self-play.
+
+mod spsa;
+
+use std::path::Path;
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use self::spsa::{Parameter, Schedule, Spsa};
+use crate::clock::Limit;
+use crate::contestant::Contestant;
+use crate::entrant::Profile;
+use crate::error::{Error, Result, require};
+use crate::openings::random_stream;
+use crate::run::journal::{self, Format, Journal};
+use crate::run::record::{Pair, Setup};
+use crate::run::tables::{self, Organizer};
+use crate::run::{Progress, RunSettings, unplayed};
+use crate::usi::{Setting, UsiContestant, UsiEngine};
+
+const FORMAT: Format = Format { name: "tune", version: 1 };
+/// What the options of the constants begin with.
+const PREFIX: &str = "Tune_";
+
+/// The settings of [`tune`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TuneSettings {
+    /// The games, their openings and their record. The steps shrink towards the last game.
+    pub run: RunSettings,
+    /// Unless it is empty, only the constants whose names begin with one of these are tuned.
+    pub only: Vec<String>,
+    /// How far each side's constants are moved at the end of the run, as a share of their ranges.
+    #[doc(alias = "c_end")]
+    pub perturbation: f64,
+    /// How far one more win than losses moves a constant at the end, as a share of its perturbation.
+    #[doc(alias = "r_end")]
+    pub rate: f64,
+}
+
+impl Default for TuneSettings {
+    fn default() -> TuneSettings {
+        let run = RunSettings { games: 10_000, ..RunSettings::default() };
+        TuneSettings { run, only: Vec::new(), perturbation: 0.05, rate: 0.01 }
+    }
+}
+
+/// The header of a record.
+#[derive(Serialize, Deserialize)]
+struct Plan {
+    games: Setup,
+    schedule: Schedule,
+    parameters: Vec<Parameter>,
+}
+
+/// An entry of a record.
+#[derive(Serialize, Deserialize)]
+struct Trial {
+    /// For each constant, `+` if A had it raised and B lowered, else `-`.
+    signs: String,
+    pair: Pair,
+}
+
+/// Tunes by SPSA the `spin` options whose names begin with `Tune_`: plays the engine against itself with
+/// them moved in opposite directions, and follows the winner. Gives each constant's name and value.
+///
+/// # Errors
+/// Those of [`play_match`](crate::play_match), or if the engine has no such option.
+#[doc(alias = "spsa")]
+pub fn tune(
+    engine: &UsiEngine,
+    limit: Limit,
+    settings: &TuneSettings,
+    mut progress: impl FnMut(&Progress),
+) -> Result<Vec<(String, i64)>> {
+    let &TuneSettings { ref run, ref only, perturbation, rate } = settings;
+    let are_shares = [perturbation, rate].iter().all(|&share| 0.0 < share && share <= 1.0);
+    require(are_shares, "the perturbation and the rate must be above 0, up to 1")?;
+    let plan = Plan {
+        games: run.setup([(); 2].map(|()| Profile::usi(engine.clone(), limit)))?,
+        schedule: Schedule { pairs: run.pairs(), perturbation, rate },
+        parameters: parameters(engine, only)?,
+    };
+    let tables = tables::seat(run.tables(), |_| engine.start(run.conditions))?;
+    let (journal, trials): (_, Vec<Trial>) = Journal::open(run.record.as_deref(), FORMAT, &plan)?;
+
+    let mut tuner = Tuner {
+        todo: unplayed(run.pairs(), trials.iter().map(|trial| trial.pair.number)),
+        seed: plan.games.seed,
+        spsa: plan.replay(&trials, run.record.as_deref().unwrap_or(Path::new("")))?,
+        pairs: trials.len(),
+        journal,
+        progress: &mut progress,
+    };
+    tuner.report(None);
+    tables::play(tables, &plan.games, &run.openings, &mut tuner)?;
+    Ok(tuner.spsa.rounded())
+}
+
+/// The values so far of the tune in a record, which may still be growing.
+///
+/// # Errors
+/// If the file cannot be read, is damaged, or is no record of a tune.
+pub fn read_tune(record: &Path) -> Result<Vec<(String, i64)>> {
+    let (plan, trials): (Plan, Vec<Trial>) = journal::read(record, FORMAT)?;
+    Ok(plan.replay(&trials, record)?.rounded())
+}
+
+/// The constants to tune. Each starts from its default, or from the value that the engine is given.
+fn parameters(engine: &UsiEngine, only: &[String]) -> Result<Vec<Parameter>> {
+    let peer = engine.spawn()?;
+    let declared = peer.spins().filter(|(_, _, range)| range.start() < range.end());
+    let tunable = declared.filter_map(|(name, default, range)| {
+        let given = engine.options.iter().rfind(|given| given.is_named(name));
+        let start = given.and_then(|given| given.value().parse().ok()).unwrap_or(default);
+        let name = name.strip_prefix(PREFIX)?.to_owned();
+        Some(Parameter { name, start, min: *range.start(), max: *range.end() })
+    });
+    let mut parameters: Vec<Parameter> = tunable.collect();
+    let advice = format!("{} has no {PREFIX} options: build it with `--features tune`", peer.name());
+    require(!parameters.is_empty(), advice)?;
+    for prefix in only {
+        let is_known = parameters.iter().any(|known| known.name.starts_with(prefix));
+        require(is_known, format!("no constant begins with {prefix}"))?;
+    }
+    parameters
+        .retain(|parameter| only.is_empty() || only.iter().any(|prefix| parameter.name.starts_with(prefix)));
+    Ok(parameters)
+}
+
+impl Plan {
+    fn replay(&self, trials: &[Trial], record: &Path) -> Result<Spsa> {
+        if trials.iter().any(|trial| trial.signs.len() != self.parameters.len()) {
+            return Err(Error::file("read the record", record, "a pair lacks the sign of a constant"));
+        }
+        let mut spsa = Spsa::new(self.parameters.clone(), self.schedule);
+        trials.iter().for_each(|trial| trial.teach(&mut spsa));
+        Ok(spsa)
+    }
+}
+
+impl Trial {
+    fn teach(&self, spsa: &mut Spsa) {
+        let raised: Vec<bool> = self.signs.chars().map(|sign| sign == '+').collect();
+        spsa.learn(self.pair.number, &raised, self.pair.half_points() as f64 - 2.0);
+    }
+}
+
+struct Tuner<'a> {
+    todo: Box<dyn Iterator<Item = usize>>,
+    seed: u64,
+    spsa: Spsa,
+    pairs: usize,
+    journal: Journal,
+    progress: &'a mut dyn FnMut(&Progress),
+}
+
+impl Tuner<'_> {
+    /// For each constant, whether A has it raised in this pair.
+    fn raised(&self, number: usize) -> Vec<bool> {
+        let mut random = random_stream(self.seed, number, "signs");
+        self.spsa.values().map(|_| random.random()).collect()
+    }
+
+    /// Reports the constants that have moved furthest for their ranges.
+    fn report(&mut self, latest: Option<&Pair>) {
+        let mut values: Vec<_> = self.spsa.values().collect();
+        let moved = |&(parameter, value): &(&Parameter, f64)| {
+            (value - parameter.start as f64).abs() / parameter.range()
+        };
+        values.sort_by(|a, b| moved(b).total_cmp(&moved(a)));
+        let describe = |(Parameter { name, start, .. }, value): &(&Parameter, f64)| {
+            format!("{name} {start} -> {value:.1}")
+        };
+        let status = values.iter().take(3).map(describe).collect::<Vec<_>>().join(", ");
+        (self.progress)(&Progress { pairs: self.pairs, status, latest });
+    }
+}
+
+impl Organizer for Tuner<'_> {
+    type Table = [UsiContestant; 2];
+
+    fn contestants([a, b]: &mut Self::Table) -> [&mut dyn Contestant; 2] {
+        [a, b]
+    }
+
+    fn assign(&mut self, table: &mut Self::Table) -> Option<usize> {
+        let number = self.todo.next()?;
+        let mut random = random_stream(self.seed, number, "rounding");
+        let sides = self.spsa.perturbed(number, &self.raised(number), &mut random);
+        for (contestant, values) in table.iter_mut().zip(sides) {
+            let names = self.spsa.values().map(|(parameter, _)| format!("{PREFIX}{}", parameter.name));
+            contestant.game_options =
+                names.zip(values).map(|(name, value)| Setting::new(&name, value)).collect();
+        }
+        Some(number)
+    }
+
+    fn collect(&mut self, pair: Pair) -> Result<()> {
+        let signs = self.raised(pair.number).iter().map(|&raised| if raised { '+' } else { '-' }).collect();
+        let trial = Trial { signs, pair };
+        self.journal.append(&trial)?;
+        trial.teach(&mut self.spsa);
+        self.pairs += 1;
+        self.report(Some(&trial.pair));
+        Ok(())
+    }
+}

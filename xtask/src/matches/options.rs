@@ -1,0 +1,119 @@
+//! The flags that `match` and `tune` share.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::value_parser;
+use yomisuji_arena::{Conditions, Limit, Openings, RunSettings, Setting, UsiEngine};
+use yomisuji_board::EnteringKingRule;
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// nodes=N, depth=N, or a clock in milliseconds: byoyomi=MS, time=MS, time=MS,byoyomi=MS or time=MS,inc=MS
+    #[arg(long, default_value = "byoyomi=100")]
+    pub limit: Limit,
+    /// A USI option for both sides
+    #[arg(long, value_name = "NAME=VALUE")]
+    option: Vec<Setting>,
+    /// Let both sides ponder
+    #[arg(long)]
+    pub ponder: bool,
+    /// Games played at the same time
+    #[arg(long, short, default_value = "1")]
+    jobs: NonZeroUsize,
+    /// One USI position a line [default: balanced openings made from the seed]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Picks the openings
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Where the games are saved. If the file exists, its run is resumed [default: a new file in runs/]
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Refereeing")]
+    refereeing: Refereeing,
+}
+
+impl Common {
+    pub fn engine(&self, path: &Path) -> Result<UsiEngine> {
+        Ok(UsiEngine::new(path)?.options(self.option.clone()).ponder(self.ponder))
+    }
+
+    /// A new record's name begins with `kind`.
+    pub fn settings(&self, kind: &str, games: usize) -> Result<RunSettings> {
+        let mut run = RunSettings::default();
+        (run.games, run.jobs, run.conditions) = (games, self.jobs.get(), self.refereeing.conditions());
+        run.openings = match &self.openings {
+            Some(path) => Openings::read(path, self.seed, run.conditions.rules())?,
+            None => Openings::random(self.seed),
+        };
+        let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let fresh = Path::new("runs").join(format!("{kind}-{seconds}-{}.jsonl", std::process::id()));
+        run.record = Some(self.record.clone().unwrap_or(fresh));
+        Ok(run)
+    }
+}
+
+#[derive(clap::Args)]
+struct Refereeing {
+    /// A game is drawn after the move of this number
+    #[arg(long, value_name = "N", default_value_t = Conditions::default().max_moves)]
+    #[arg(value_parser = value_parser!(u32).range(1..=10_000))]
+    max_moves: u32,
+    /// How an entered king wins
+    #[arg(long, value_name = "RULE", default_value = "CSARule27", value_parser = rule_parser())]
+    entering_king: EnteringKingRule,
+    /// A move that overruns the clock by more than this counts as late
+    #[arg(long, value_name = "MS", default_value_t = Conditions::default().grace)]
+    grace: u32,
+    /// A move that overruns the clock by more than this loses the game
+    #[arg(long, value_name = "MS", default_value_t = Conditions::default().forfeit)]
+    forfeit: u32,
+    /// Send btime and wtime with the coming increment already in them, as shogitest does
+    #[arg(long)]
+    increment_in_time: bool,
+    /// An engine with no clock has hung if a move takes longer than this
+    #[arg(long, value_name = "MS", default_value_t = Conditions::default().patience)]
+    patience: u32,
+    /// Call a game won once both engines give the same side at least this score
+    #[arg(long, value_name = "CP", value_parser = value_parser!(i32).range(1..))]
+    win_score: Option<i32>,
+    /// Call a game drawn once both engines' scores are within this of 0
+    #[arg(long, value_name = "CP", value_parser = value_parser!(i32).range(0..))]
+    draw_score: Option<i32>,
+    /// The first move after which --draw-score applies
+    #[arg(long, value_name = "N", default_value_t = Conditions::default().draw_from)]
+    draw_from: u32,
+    /// For how many plies in a row the scores must agree
+    #[arg(long, value_name = "PLIES", default_value_t = Conditions::default().agreement)]
+    #[arg(value_parser = value_parser!(u16).range(2..))]
+    agreement: u16,
+}
+
+impl Refereeing {
+    fn conditions(&self) -> Conditions {
+        let mut it = Conditions::default();
+        (it.max_moves, it.entering_king) = (self.max_moves, self.entering_king);
+        (it.grace, it.forfeit, it.patience) = (self.grace, self.forfeit, self.patience);
+        (it.win_score, it.draw_score) = (self.win_score, self.draw_score);
+        (it.draw_from, it.agreement) = (self.draw_from, self.agreement);
+        it.increment_in_time = self.increment_in_time;
+        it
+    }
+}
+
+fn rule_parser() -> impl TypedValueParser<Value = EnteringKingRule> {
+    let rules = Conditions::ENTERING_KING_RULES;
+    PossibleValuesParser::new(rules.iter().map(|entry| entry.0))
+        .try_map(|name| rules.iter().find(|entry| entry.0 == name).map(|entry| entry.1).ok_or("unknown rule"))
+}
+
+/// Reads a number of games that can be played in pairs.
+pub fn even_count(text: &str) -> Result<usize> {
+    let games = text.parse::<NonZeroUsize>()?.get();
+    ensure!(games.is_multiple_of(2), "games are played in pairs, so their number must be even");
+    Ok(games)
+}
