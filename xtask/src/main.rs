@@ -9,6 +9,7 @@ mod matches;
 mod mate;
 mod perft;
 mod promise;
+mod slurm;
 mod train;
 mod tune;
 mod workspace;
@@ -35,6 +36,8 @@ enum Command {
     Tune(tune::Args),
     /// Make self-play data and train networks
     Train(train::Args),
+    /// Start a Slurm on 127.0.0.1, check a generation on it, and end it
+    Slurm(slurm::Args),
     /// Time the answers to `stop` and to a long `position`
     Latency(latency::Args),
     /// Check the engine for other systems and processors
@@ -53,6 +56,7 @@ fn main() -> anyhow::Result<()> {
         Command::Match(args) => matches::run(args),
         Command::Tune(args) => tune::run(args),
         Command::Train(args) => train::run(args),
+        Command::Slurm(args) => slurm::run(args),
         Command::Latency(args) => latency::run(args),
         Command::Cross(args) => cross::run(args),
         Command::Fuzz(args) => fuzz::run(args),

@@ -1,82 +1,101 @@
 //! A node-limited match between two evaluations, within this process.
 
 use std::fmt;
+use std::path::PathBuf;
 
-use yomisuji_board::Color;
+use serde::{Deserialize, Serialize};
+use yomisuji_arena::{Entrant, Limit, MatchSettings, Openings, Pentanomial, play_match};
 
+use crate::data::opening::Opening;
+use crate::data::pool::Pool;
+use crate::data::searcher::{self, DECISIVE_SCORE, Searcher};
 use crate::error::{Result, require};
-use crate::opening::Opening;
-use crate::player::{Player, Searcher};
+use crate::player::Player;
 use crate::progress::{Progress, Stage};
-use crate::referee::Referee;
 use crate::workers::{self, Purpose};
 
 const MAX_PAIRS: u32 = 1_000_000;
-/// So many standard errors either way hold 95% of a normal distribution.
-const Z_95: f64 = 1.96;
+/// Some 320 plies after an opening.
+const MAX_MOVES: u32 = 350;
 
 /// The settings of [`duel`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct DuelSettings {
     /// Decides the openings.
     pub seed: u64,
     /// How many openings are played, each with both colours.
     pub pairs: u32,
-    /// A search ends with the first iteration that passes this many nodes.
+    /// A search ends with the first iteration that passes this many nodes. Far fewer than the default
+    /// favour a network that wins only shallow games.
     pub nodes: u64,
     /// How many games are played at once. It does not change them.
     pub threads: usize,
+    /// Files of opening lines, or folders of them. With none, openings are random moves towards a castle.
+    pub starts: Vec<PathBuf>,
+    /// Where the games are saved, as the record of a match. If the file exists, its match is resumed.
+    pub record: Option<PathBuf>,
 }
 
 impl Default for DuelSettings {
     fn default() -> DuelSettings {
-        DuelSettings { seed: 1, pairs: 200, nodes: 1000, threads: workers::all_cores() }
+        let threads = workers::all_cores();
+        DuelSettings { seed: 1, pairs: 200, nodes: 20_000, threads, starts: Vec::new(), record: None }
     }
 }
 
 impl DuelSettings {
     pub(crate) fn check(&self) -> Result<()> {
         require((1..=MAX_PAIRS).contains(&self.pairs), "the number of pairs must be from 1 to 1,000,000")?;
-        require(self.nodes > 0, "the number of nodes must be at least 1")?;
+        require(
+            (1..1 << 32).contains(&self.nodes),
+            "the number of nodes must be at least 1, and below 2^32",
+        )?;
         workers::check_threads(self.threads)
+    }
+
+    fn entrant(&self, player: &Player) -> Entrant {
+        let (player, nodes) = (player.clone(), self.nodes);
+        let name = player.checksum().map_or("handwritten".to_owned(), |sum| format!("network {sum:08x}"));
+        Entrant::new(name, Limit::Nodes(nodes as u32), move || {
+            Searcher::new(&player, nodes).map_err(|error| yomisuji_arena::Error::Setting(error.to_string()))
+        })
+    }
+
+    fn openings(&self) -> Result<Openings> {
+        let (pool, seed) = (Pool::read(&self.starts)?, self.seed);
+        Ok(Openings::from_fn(seed, move |number| {
+            let rng = &mut workers::rng_for(Purpose::Duel, seed, number as u64);
+            match &pool {
+                Some(pool) => pool.draw(rng),
+                None => Opening::Castled.position(rng),
+            }
+        }))
     }
 }
 
 /// The result of a match, for the challenger.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct DuelReport {
-    /// How many pairs brought 0 to 4 half points.
-    pairs: [u32; 5],
+    pub(crate) pairs: Pentanomial,
 }
 
 impl DuelReport {
     /// The games played.
     pub fn games(&self) -> u32 {
-        2 * self.pairs.iter().sum::<u32>()
+        2 * self.pairs.pairs() as u32
     }
 
     /// The share of the points, from 0 to 1.
     pub fn score(&self) -> f64 {
-        self.mean(|score| score)
+        self.pairs.score()
     }
 
     /// The difference in Elo: the low end of its 95% interval, the estimate, and the high end.
     pub fn elo(&self) -> [f64; 3] {
-        // The two games of an opening are not independent, so the pair is the unit of variance.
-        let score = self.score();
-        let variance = self.mean(|pair| (pair - score).powi(2));
-        let margin = Z_95 * (variance / f64::from(self.games() / 2)).sqrt();
-        [score - margin, score, score + margin].map(|score| {
-            let score = score.clamp(0.0, 1.0);
-            400.0 * (score / (1.0 - score)).log10()
-        })
-    }
-
-    fn mean(&self, of: impl Fn(f64) -> f64) -> f64 {
-        let sum: f64 =
-            (0..).zip(self.pairs).map(|(halves, n)| of(f64::from(halves) / 4.0) * f64::from(n)).sum();
-        sum / f64::from(self.games() / 2)
+        let [low, high] = self.pairs.interval();
+        [low, self.pairs.elo(), high]
     }
 }
 
@@ -87,10 +106,11 @@ impl fmt::Display for DuelReport {
     }
 }
 
-/// Plays a match from random openings.
+/// Plays a match, each opening with both colours.
 ///
 /// # Errors
-/// If a setting is out of range.
+/// If a setting is out of range, the starts cannot be read, or the record is of another match.
+#[doc(alias = "match", alias = "gate")]
 pub fn duel(
     challenger: &Player,
     holder: &Player,
@@ -98,36 +118,14 @@ pub fn duel(
     mut progress: impl FnMut(Progress),
 ) -> Result<DuelReport> {
     settings.check()?;
-    let mut tables = (0..settings.threads)
-        .map(|_| Ok([challenger.searcher(settings.nodes)?, holder.searcher(settings.nodes)?]))
-        .collect::<Result<Vec<_>>>()?;
-    let mut report = DuelReport::default();
-    workers::share(
-        &mut tables,
-        &Vec::from_iter(0..settings.pairs),
-        |table, number| play_pair(table, settings.seed, number),
-        |halves| {
-            report.pairs[halves] += 1;
-            progress(Progress {
-                stage: Stage::Duel,
-                done: report.games().into(),
-                total: 2 * u64::from(settings.pairs),
-            });
-            Ok(())
-        },
-    )?;
-    Ok(report)
-}
-
-/// The challenger's half points from both sides of one opening.
-fn play_pair([challenger, holder]: &mut [Searcher; 2], seed: u64, number: u32) -> usize {
-    let mut rng = workers::rng_for(Purpose::Duel, seed, number.into());
-    let opening = Opening::Castled.position(&mut rng);
-    let referee = Referee { random_moves: 0.0, adjudicates: true };
-    let as_black =
-        referee.play(opening.clone(), &mut [challenger, holder], &mut rng).result_for(Color::Black);
-    let as_white = referee.play(opening, &mut [holder, challenger], &mut rng).result_for(Color::White);
-    (2 + as_black + as_white) as usize
+    let mut games = MatchSettings::default();
+    (games.run.games, games.run.jobs) = (2 * settings.pairs as usize, settings.threads);
+    (games.run.openings, games.run.record) = (settings.openings()?, settings.record.clone());
+    games.run.conditions = searcher::conditions(MAX_MOVES, Some(DECISIVE_SCORE));
+    let summary = play_match([&settings.entrant(challenger), &settings.entrant(holder)], &games, |at| {
+        progress(Stage::Duel.at(at.games() as u64, games.run.games as u64));
+    })?;
+    Ok(DuelReport { pairs: summary.pentanomial() })
 }
 
 #[cfg(test)]
@@ -137,14 +135,14 @@ mod tests {
     #[test]
     fn the_interval_follows_the_spread_of_the_pairs() {
         // Half the pairs score 0.5 and half 1, so the standard error over 100 is 0.025.
-        let report = DuelReport { pairs: [0, 0, 50, 0, 50] };
-        assert_eq!(report.to_string(), "75.0% of 200 games, +191 Elo (95%: +148 to +240)");
+        let report = DuelReport { pairs: Pentanomial([0, 0, 50, 0, 50]) };
+        assert_eq!(report.to_string(), "75.0% of 200 games, +191 Elo (95%: +145 to +236)");
     }
 
     #[test]
     fn a_player_is_level_with_itself() {
         let settings = DuelSettings { pairs: 2, nodes: 30, ..DuelSettings::default() };
         let report = duel(&Player::handwritten(), &Player::handwritten(), &settings, |_| {}).unwrap();
-        assert_eq!(report.pairs, [0, 0, 2, 0, 0]);
+        assert_eq!(report.pairs.0, [0, 0, 2, 0, 0]);
     }
 }

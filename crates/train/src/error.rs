@@ -29,6 +29,18 @@ pub enum Error {
     /// The data or the result of training cannot be used.
     #[error("{0}")]
     Training(String),
+    /// A cluster's scheduler cannot be reached, or refuses a job.
+    #[error("{0}")]
+    Cluster(String),
+}
+
+impl From<yomisuji_arena::Error> for Error {
+    fn from(error: yomisuji_arena::Error) -> Error {
+        match error {
+            yomisuji_arena::Error::File { path, reason, .. } => Error::File { path, reason },
+            other => Error::Setting(other.to_string()),
+        }
+    }
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

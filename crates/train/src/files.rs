@@ -1,10 +1,14 @@
-//! Reading, writing and locking files.
+//! Finding, reading, writing and locking files.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use walkdir::WalkDir;
 
 use crate::error::{Error, Result};
 
@@ -32,15 +36,73 @@ pub(crate) fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
     Some(*head)
 }
 
-/// Creates `folder`, and keeps other processes from taking the same lock in it while the file is open.
+/// The files that `path` names: itself, or those with this extension in and below a folder, in order of name.
+pub(crate) fn find(path: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
+        let entry = entry.map_err(|error| match error.io_error() {
+            Some(cause) => Error::file(error.path().unwrap_or(path), cause),
+            None => Error::file(path, error),
+        })?;
+        let is_wanted = entry.depth() == 0 || entry.path().extension().is_some_and(|end| end == extension);
+        if entry.file_type().is_file() && is_wanted {
+            found.push(entry.into_path());
+        }
+    }
+    if found.is_empty() { Err(Error::file(path, format!("no .{extension} files here"))) } else { Ok(found) }
+}
+
+const JSON_VERSION: u32 = 1;
+
+/// What every JSON file of a generation has round its content.
+#[derive(Serialize, Deserialize)]
+struct Envelope {
+    format: String,
+    version: u32,
+    content: Value,
+}
+
+pub(crate) fn write_json(path: &Path, kind: &str, content: &impl Serialize) -> Result<()> {
+    let content = serde_json::to_value(content).map_err(|error| Error::file(path, error))?;
+    let envelope = Envelope { format: format!("yomisuji-{kind}"), version: JSON_VERSION, content };
+    write_atomically(path, &serde_json::to_vec_pretty(&envelope).map_err(|error| Error::file(path, error))?)
+}
+
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, kind: &str) -> Result<T> {
+    let envelope = serde_json::from_slice::<Envelope>(&read_at_most(path, 256 << 20)?).ok();
+    match envelope.filter(|envelope| envelope.format == format!("yomisuji-{kind}")) {
+        None => Err(Error::file(path, format!("not a {kind} of a generation"))),
+        Some(Envelope { version, .. }) if version > JSON_VERSION => {
+            Err(Error::file(path, format!("this {kind}'s version is newer than this program")))
+        }
+        Some(Envelope { content, .. }) => {
+            serde_json::from_value(content).map_err(|error| Error::file(path, error))
+        }
+    }
+}
+
+/// Opens a file that is there to be locked, and creates it and its folder if need be.
+pub(crate) fn open_lock(path: &Path) -> Result<File> {
+    path.parent().map(|folder| fs::create_dir_all(folder).map_err(Error::io(folder))).transpose()?;
+    // NFS gives a shared lock only to a reader, and an exclusive one only to a writer.
+    File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(Error::io(path))
+}
+
+/// Keeps other processes from taking the same lock in `folder` while the file is open.
 pub(crate) fn lock(folder: &Path, name: &str) -> Result<File> {
-    fs::create_dir_all(folder).map_err(Error::io(folder))?;
-    let path = folder.join(name);
-    let file =
-        File::options().write(true).create(true).truncate(false).open(&path).map_err(Error::io(&path))?;
+    try_lock(&folder.join(name))
+}
+
+/// Likewise for the work on one file.
+pub(crate) fn lock_beside(file: &Path) -> Result<File> {
+    try_lock(&file.with_added_extension("lock"))
+}
+
+fn try_lock(path: &Path) -> Result<File> {
+    let file = open_lock(path)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(Error::file(&path, "another process is doing this work")),
-        Err(TryLockError::Error(cause)) => Err(Error::io(&path)(cause)),
+        Err(TryLockError::WouldBlock) => Err(Error::file(path, "another process is doing this work")),
+        Err(TryLockError::Error(cause)) => Err(Error::io(path)(cause)),
     }
 }

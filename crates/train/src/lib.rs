@@ -1,36 +1,26 @@
 #![doc = include_str!("../README.md")]
 
-mod adam;
-mod batch;
-mod checkpoint;
-mod column;
-mod curve;
-mod dataset;
+mod data;
 mod duel;
 mod error;
-mod export;
 mod files;
-mod fit;
-mod game;
 mod generation;
 mod model;
-mod opening;
-mod packed;
 mod player;
 mod progress;
-mod psv;
-mod referee;
-mod sample;
-mod selfplay;
-mod shard;
-mod target;
 mod workers;
 
+pub use data::psv::{export_psv, import_psv};
+pub use data::rescore::{RescoreSettings, rescore};
+pub use data::selfplay::{PlayReport, PlaySettings, play};
+pub use data::starts::{StartsSettings, grow_starts};
 pub use duel::{DuelReport, DuelSettings, duel};
 pub use error::Error;
-pub use fit::{FitReport, FitSettings, fit};
-pub use generation::{GenerationReport, GenerationSettings, generation};
+pub use generation::{
+    Cluster, DataReport, GenerationReport, GenerationSettings, OutsideData, Rung, Status, Submission,
+    campaign, generation, run_task, status, submit,
+};
+pub use model::fit::{FitReport, fit};
+pub use model::settings::FitSettings;
 pub use player::Player;
 pub use progress::{Progress, Stage};
-pub use psv::{export_psv, import_psv};
-pub use selfplay::{PlayReport, PlaySettings, play};

@@ -1,5 +1,6 @@
 //! Spreading seeded jobs over threads.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -26,11 +27,32 @@ pub(crate) enum Purpose {
     Duel,
     Weights,
     Shuffle,
+    Starts,
 }
 
 /// The random numbers of one job.
 pub(crate) fn rng_for(purpose: Purpose, seed: u64, job: u64) -> StdRng {
     StdRng::from_seed(bytemuck::cast([purpose as u64, seed, job, 0].map(u64::to_le_bytes)))
+}
+
+/// One worker for each thread.
+pub(crate) fn start<W>(threads: usize, worker: impl Fn() -> Result<W>) -> Result<Vec<W>> {
+    (0..threads).map(|_| worker()).collect()
+}
+
+/// Does the jobs, which are in rising order, and gives their results in that order.
+pub(crate) fn map<W: Send, R: Send>(
+    workers: &mut [W],
+    jobs: &[u32],
+    work: impl Fn(&mut W, u32) -> R + Sync,
+) -> Vec<R> {
+    let mut results = BTreeMap::new();
+    let keep = |(job, result)| {
+        results.insert(job, result);
+        Ok(())
+    };
+    share(workers, jobs, |worker, job| (job, work(worker, job)), keep).expect("keeping a result cannot fail");
+    results.into_values().collect()
 }
 
 /// Does each job on one of the workers, a thread each, and hands the results to `collect` as they come.

@@ -15,20 +15,18 @@ impl Bar {
     pub fn watcher() -> impl FnMut(Progress) {
         let mut current: Option<Bar> = None;
         move |progress| {
-            current.take_if(|bar| bar.stage != progress.stage);
+            current.take_if(|bar| {
+                (bar.stage, bar.bar.length()) != (progress.stage, Some(progress.total))
+                    || bar.bar.position() > progress.done
+            });
             current.get_or_insert_with(|| Bar::new(progress)).bar.set_position(progress.done);
         }
     }
 
     fn new(progress: Progress) -> Bar {
-        let name = match progress.stage {
-            Stage::Play => "playing",
-            Stage::Fit => "training",
-            _ => "match",
-        };
         let bar = ProgressBar::new(progress.total)
             .with_style(ProgressStyle::with_template(TEMPLATE).expect("the template is valid"))
-            .with_message(name)
+            .with_message(progress.stage.to_string())
             .with_position(progress.done)
             .with_finish(ProgressFinish::AndClear);
         // What an earlier run did must not count towards the speed.

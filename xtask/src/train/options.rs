@@ -1,8 +1,20 @@
 //! The flags that stand for the training library's settings.
 
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use yomisuji_eval::native::Factor;
-use yomisuji_train::{DuelSettings, FitSettings, PlaySettings};
+use yomisuji_train::{
+    DuelSettings, FitSettings, GenerationSettings, OutsideData, PlaySettings, Player, Rung, StartsSettings,
+};
+
+/// The name that stands for the hand-written evaluator where a network file is expected.
+pub const HANDWRITTEN: &str = "handwritten";
+
+pub fn player(name: &Path) -> Result<Player> {
+    Ok(if name == HANDWRITTEN { Player::handwritten() } else { Player::load(name)? })
+}
 
 #[derive(clap::Args)]
 pub struct Common {
@@ -26,6 +38,21 @@ pub struct PlayOptions {
     /// The chance that a move is random
     #[arg(long, default_value_t = PlaySettings::default().random_moves)]
     random_moves: f64,
+    /// A file of opening lines to start games from, or a folder of them
+    #[arg(long, value_name = "PATH")]
+    starts: Vec<PathBuf>,
+    /// The share of ordinary games that begin from the starts, if there are any
+    #[arg(long, value_name = "SHARE", default_value_t = PlaySettings::default().start_share)]
+    start_share: f64,
+    /// The mate solver's nodes for each position, as a share of the search's
+    #[arg(long, value_name = "SHARE", default_value_t = PlaySettings::default().solver)]
+    solver: f64,
+    /// End a game once one side has had this score for four plies; 600 is one unit of log-odds
+    #[arg(long, value_name = "SCORE", default_value_t = PlaySettings::default().decisive_score)]
+    decisive_score: u16,
+    /// The share of ordinary games that are played out all the same
+    #[arg(long, value_name = "SHARE", default_value_t = PlaySettings::default().played_out)]
+    played_out: f64,
 }
 
 impl PlayOptions {
@@ -35,6 +62,9 @@ impl PlayOptions {
         settings.games = self.games;
         settings.nodes = self.nodes;
         settings.random_moves = self.random_moves;
+        (settings.starts, settings.start_share) = (self.starts.clone(), self.start_share);
+        settings.solver = self.solver;
+        (settings.decisive_score, settings.played_out) = (self.decisive_score, self.played_out);
         settings
     }
 }
@@ -45,6 +75,9 @@ pub struct FitOptions {
     /// How many positions to train on, counting repeats
     #[arg(long, default_value_t = FitSettings::default().positions)]
     positions: u64,
+    /// Instead, train on this many times the positions in the data
+    #[arg(long, conflicts_with = "positions")]
+    passes: Option<f64>,
     /// The neurons for each side, a multiple of 32 [default: the starting network's, or 128]
     #[arg(long)]
     width: Option<usize>,
@@ -78,7 +111,7 @@ impl FitOptions {
     pub fn settings(self, common: &Common) -> FitSettings {
         let mut settings = FitSettings::default();
         (settings.seed, settings.threads) = (common.seed, common.threads);
-        settings.positions = self.positions;
+        (settings.positions, settings.passes) = (self.positions, self.passes);
         settings.width = self.width;
         settings.factors = self.factors;
         settings.batch = self.batch;
@@ -116,5 +149,83 @@ impl DuelOptions {
         settings.pairs = self.pairs;
         settings.nodes = self.match_nodes;
         settings
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Growing starts")]
+pub struct StartsOptions {
+    /// The nodes for each ply of a line
+    #[arg(long, value_name = "N", default_value_t = StartsSettings::default().nodes)]
+    start_nodes: u64,
+    /// The length of a line that stays level
+    #[arg(long, value_name = "N", default_value_t = StartsSettings::default().plies)]
+    start_plies: u32,
+    /// A move may be chosen if it is within this of the best
+    #[arg(long, value_name = "CP", default_value_t = StartsSettings::default().margin)]
+    start_margin: u16,
+}
+
+impl StartsOptions {
+    pub fn settings(&self, count: u32, common: &Common) -> StartsSettings {
+        let mut settings = StartsSettings::default();
+        (settings.seed, settings.threads, settings.count) = (common.seed, common.threads, count);
+        (settings.nodes, settings.plies, settings.margin) =
+            (self.start_nodes, self.start_plies, self.start_margin);
+        settings
+    }
+}
+
+/// All that decides a generation, wherever it runs.
+#[derive(clap::Args)]
+pub struct GenerationOptions {
+    /// Holds every generation, and the best network as best.ynn
+    folder: PathBuf,
+    /// The network to start from while the folder has no best.ynn
+    #[arg(long, value_name = "NETWORK", default_value = HANDWRITTEN)]
+    from: PathBuf,
+    /// The self-play of each generation in turn, such as 300:60000x2,1000:20000x4
+    #[arg(long, value_name = "NODES:GAMES[xTIMES]", value_delimiter = ',', conflicts_with_all = ["nodes", "games"])]
+    ladder: Vec<Rung>,
+    /// Train also on shards from outside the folder, which were scored at so many nodes; oldest first
+    #[arg(long, value_name = "NODES:PATH")]
+    data: Vec<OutsideData>,
+    /// Draw a source's games in proportion to this power of the nodes that scored them
+    #[arg(long, value_name = "POWER", default_value_t = GenerationSettings::default().quality)]
+    quality: f64,
+    /// In each generation, let the best network score this many old sources again
+    #[arg(long, value_name = "N", default_value_t = GenerationSettings::default().rescore)]
+    rescore: u32,
+    /// The nodes for that [default: as many as last scored the source]
+    #[arg(long, value_name = "N", requires = "rescore")]
+    rescore_nodes: Option<u64>,
+    /// In each generation, add this many lines to the folder's pool of starts
+    #[arg(long, value_name = "N", default_value_t = GenerationSettings::default().starts.count)]
+    new_starts: u32,
+    /// Split the games into this many tasks, each with a seed of its own
+    #[arg(long, value_name = "N", default_value_t = GenerationSettings::default().tasks)]
+    tasks: u32,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    starts: StartsOptions,
+    #[command(flatten)]
+    play: PlayOptions,
+    #[command(flatten)]
+    fit: FitOptions,
+    #[command(flatten)]
+    duel: DuelOptions,
+}
+
+impl GenerationOptions {
+    /// The first network, the folder and the settings.
+    pub fn read(self) -> Result<(Player, PathBuf, GenerationSettings)> {
+        let (common, mut it) = (&self.common, GenerationSettings::default());
+        (it.play, it.fit, it.duel) =
+            (self.play.settings(common), self.fit.settings(common), self.duel.settings(common));
+        it.starts = self.starts.settings(self.new_starts, common);
+        (it.ladder, it.data, it.quality) = (self.ladder, self.data, self.quality);
+        (it.rescore, it.rescore_nodes, it.tasks) = (self.rescore, self.rescore_nodes, self.tasks);
+        Ok((player(&self.from)?, self.folder, it))
     }
 }

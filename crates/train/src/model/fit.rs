@@ -6,133 +6,32 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use yomisuji_eval::native::{Factor, Parameters, WIDTH_STEP};
+use serde::{Deserialize, Serialize};
 
-use crate::adam::Step;
-use crate::batch::{Batch, Layout};
-use crate::curve::{self, Point};
-use crate::dataset::Dataset;
+use crate::data::shard;
 use crate::error::{Error, Result, require};
 use crate::files::write_atomically;
-use crate::model::Model;
+use crate::model::adam::Step;
+use crate::model::batch::{Batch, Layout};
+use crate::model::curve::{self, Point};
+use crate::model::dataset::Dataset;
+use crate::model::float::Model;
+use crate::model::sample::Sample;
+use crate::model::settings::FitSettings;
+use crate::model::target::Blend;
+use crate::model::{checkpoint, export};
 use crate::player::Player;
 use crate::progress::{Progress, Stage};
-use crate::sample::Sample;
-use crate::target::Blend;
 use crate::workers::{self, Purpose};
-use crate::{checkpoint, export};
 
-const DEFAULT_WIDTH: usize = 128;
-const DEFAULT_FACTORS: [Factor; 4] = [Factor::Kind, Factor::Piece, Factor::Offset, Factor::KindByKing];
-/// Validation and a checkpoint come ten times in a run, and at least once in this many positions.
-const MAX_LAP: u64 = 20_000_000;
-const MIN_LAPS: u64 = 10;
+/// A superbatch ends with validation and a checkpoint. A run has at least ten, of at most this many positions.
+const MAX_SUPERBATCH: u64 = 20_000_000;
+const MIN_SUPERBATCHES: u64 = 10;
 /// The share of a run in which the rate rises from nothing, while Adam learns the gradients' sizes.
 const WARM_UP: f32 = 0.03;
 
-/// The settings of [`fit`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct FitSettings {
-    /// Decides the first weights and the order of the data.
-    pub seed: u64,
-    /// How many positions to train on, counting repeats.
-    pub positions: u64,
-    /// The neurons for each side, a multiple of 32. If `None`, those of the starting network, or 128.
-    pub width: Option<usize>,
-    /// The tables that make up the features. If empty, those of the starting network, or all but
-    /// [`Factor::PieceByZone`] and [`Factor::PieceByKing`], which need more data than two cores make.
-    pub factors: Vec<Factor>,
-    /// The positions in one step.
-    pub batch: usize,
-    /// The highest learning rate. It falls to nothing in a straight line.
-    pub rate: f32,
-    /// The pull of the factors' weights towards zero.
-    pub weight_decay: f32,
-    /// The share of a position's target that comes from the next position's target and not its own score.
-    pub lambda: f32,
-    /// Shrinks what comes from the next position, so that a quicker win is a better one.
-    pub discount: f32,
-    /// The share of each target that is the game's result.
-    pub result_weight: f32,
-    /// How often a source's games are drawn, against those of the source after it.
-    pub recency: f64,
-    /// One thread can be busy for each 32 of the width, and one more with reading. The number does not
-    /// change the result.
-    pub threads: usize,
-}
-
-impl Default for FitSettings {
-    fn default() -> FitSettings {
-        FitSettings {
-            seed: 1,
-            positions: 20_000_000,
-            width: None,
-            factors: Vec::new(),
-            batch: 8192,
-            rate: 0.001,
-            weight_decay: 1.0,
-            lambda: 0.85,
-            discount: 0.998,
-            result_weight: 0.1,
-            recency: 0.9,
-            threads: workers::all_cores(),
-        }
-    }
-}
-
-impl FitSettings {
-    /// Checks the settings, and gives the width and the factors.
-    pub(crate) fn architecture(&self, start: Option<&Parameters>) -> Result<(usize, Vec<Factor>)> {
-        require((1..=1 << 50).contains(&self.positions), "the number of positions must be from 1 to 2^50")?;
-        require((1..=1 << 18).contains(&self.batch), "the batch must be from 1 to 262,144 positions")?;
-        require(self.rate > 0.0 && self.rate <= 0.1, "the rate must be above 0 and at most 0.1")?;
-        require((0.0..=5.0).contains(&self.weight_decay), "the weight decay must be from 0 to 5")?;
-        let shares = [self.lambda.into(), self.discount.into(), self.result_weight.into(), self.recency];
-        require(
-            shares.iter().all(|share| (0.0..=1.0).contains(share)),
-            "lambda, the discount, the result weight and the recency must be from 0 to 1",
-        )?;
-        workers::check_threads(self.threads)?;
-
-        let width = self.width.or(start.map(Parameters::width)).unwrap_or(DEFAULT_WIDTH);
-        require(
-            (1..=Parameters::MAX_WIDTH).contains(&width) && width.is_multiple_of(WIDTH_STEP),
-            "the width must be a multiple of 32 up to 1,024",
-        )?;
-        let inherited = |factor: &Factor| start.is_some_and(|start| start.table(*factor).is_some());
-        let mut factors = Factor::ALL.to_vec();
-        factors.retain(|factor| match start {
-            _ if !self.factors.is_empty() => self.factors.contains(factor),
-            Some(_) => inherited(factor),
-            None => DEFAULT_FACTORS.contains(factor),
-        });
-        let keeps_all = Factor::ALL.iter().all(|factor| factors.contains(factor) || !inherited(factor));
-        require(
-            keeps_all && start.is_none_or(|start| start.width() <= width),
-            "the starting network can gain neurons and factors, but not lose any",
-        )?;
-        Ok((width, factors))
-    }
-
-    /// A checksum of all that shapes a run. It is part of the checkpoint format.
-    fn recipe(&self, width: usize, factors: &[Factor], start: Option<&Parameters>, data: u32) -> u32 {
-        let mut hasher = crc32fast::Hasher::new_with_initial(data);
-        let counts = [self.seed, self.positions, width as u64, self.batch as u64, self.recency.to_bits()];
-        hasher.update(counts.map(u64::to_le_bytes).as_flattened());
-        let rates = [self.rate, self.weight_decay, self.lambda, self.discount, self.result_weight];
-        hasher.update(rates.map(f32::to_le_bytes).as_flattened());
-        factors.iter().for_each(|factor| hasher.update(factor.name().as_bytes()));
-        start
-            .into_iter()
-            .flat_map(Parameters::output_weights)
-            .for_each(|weight| hasher.update(&weight.to_le_bytes()));
-        hasher.finalize()
-    }
-}
-
 /// How training went.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FitReport {
     /// The loss on the last tenth or less of the positions trained on.
@@ -167,6 +66,7 @@ impl fmt::Display for FitReport {
 /// # Errors
 /// If a setting is out of range, a file is damaged or cannot be written, the checkpoint is of another
 /// run, there are too few games, or training diverges.
+#[doc(alias = "train", alias = "learn")]
 pub fn fit(
     start: &Player,
     data: &[PathBuf],
@@ -174,10 +74,31 @@ pub fn fit(
     settings: &FitSettings,
     mut progress: impl FnMut(Progress),
 ) -> Result<FitReport> {
+    settings.architecture(start.parameters())?;
+    let sources = data.iter().map(|source| shard::find(source)).collect::<Result<_>>()?;
+    fit_shards(start, sources, output, settings, &mut progress)
+}
+
+pub(crate) fn checkpoint_path(output: &Path) -> PathBuf {
+    output.with_added_extension("checkpoint")
+}
+
+/// As [`fit`], given the shards of each source.
+pub(crate) fn fit_shards(
+    start: &Player,
+    sources: Vec<Vec<PathBuf>>,
+    output: &Path,
+    settings: &FitSettings,
+    mut progress: impl FnMut(Progress),
+) -> Result<FitReport> {
     let (width, factors) = settings.architecture(start.parameters())?;
     require(!output.is_dir(), "the output must be a file, not a folder")?;
     let &FitSettings { lambda, discount, result_weight, .. } = settings;
-    let dataset = Dataset::open(data, settings.recency, Blend { lambda, discount, result_weight })?;
+    let shares = settings.shares(sources.len())?;
+    let dataset = Dataset::new(sources, &shares, Blend { lambda, discount, result_weight });
+    let by_passes = settings.passes.map(|passes| dataset.epoch().map(|epoch| (passes * epoch).ceil() as u64));
+    let settings =
+        &FitSettings { positions: by_passes.transpose()?.unwrap_or(settings.positions), ..settings.clone() };
     let (validation, positions) = dataset.held_out()?;
     let mut model = Model::random(
         width,
@@ -219,7 +140,7 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn checkpoint(&self) -> PathBuf {
-        self.output.with_added_extension("checkpoint")
+        checkpoint_path(self.output)
     }
 
     /// The positions trained on up to the last checkpoint.
@@ -246,7 +167,7 @@ impl Run<'_> {
         let &FitSettings { seed, rate, weight_decay, .. } = self.settings;
         let size = self.settings.batch as u64;
         let steps = self.settings.positions.div_ceil(size);
-        let lap = steps.div_ceil(MIN_LAPS).min(MAX_LAP.div_ceil(size));
+        let superbatch = steps.div_ceil(MIN_SUPERBATCHES).min(MAX_SUPERBATCH.div_ceil(size));
         let mut stream = dataset.stream(workers::rng_for(Purpose::Shuffle, seed, self.positions()));
         let (mut samples, mut losses) = (Vec::new(), Vec::new());
         let mut load = |batch: &mut Batch, layout: &Layout| -> Result<()> {
@@ -265,13 +186,13 @@ impl Run<'_> {
             }));
             loaded?;
             mem::swap(&mut batch, &mut next);
-            if number.is_multiple_of(lap) || number == steps {
+            if number.is_multiple_of(superbatch) || number == steps {
                 let training = losses.iter().sum::<f64>() / losses.len() as f64;
                 let validation = self.model.loss(validation);
                 self.record(Point { positions: number * size, training, validation })?;
                 losses.clear();
             }
-            progress(Progress { stage: Stage::Fit, done: number * size, total: steps * size });
+            progress(Stage::Fit.at(number * size, steps * size));
         }
         Ok(())
     }

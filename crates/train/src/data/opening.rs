@@ -3,7 +3,9 @@
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-use yomisuji_board::{Color, EnteringKingRule, Hand, Move, Piece, PieceKind, Position, Square};
+use yomisuji_board::{Color, EnteringKingRule, Hand, Piece, PieceKind, Position, Square};
+
+use crate::data::strategy::Strategy;
 
 /// White's first two ranks without a lance, a bishop, a rook, and then two, four and six pieces.
 const HANDICAPS: [&str; 6] =
@@ -66,63 +68,13 @@ fn wander(mut position: Position, rng: &mut StdRng) -> Option<Position> {
     Some(position)
 }
 
-/// Where one side means to put its king and rook, as Black sees the board.
-struct Plan {
-    king: Square,
-    rook_file: u8,
-}
-
-impl Plan {
-    fn choose(rng: &mut StdRng) -> Option<Plan> {
-        // The king goes away from the rook.
-        let (king_file, rook_file) = if rng.random_bool(0.65) {
-            (*[4, 5, 6, 6, 7, 7, 7, 8, 8, 9].choose(rng)?, 2)
-        } else {
-            (*[1, 2, 2, 2, 3].choose(rng)?, rng.random_range(5..=8))
-        };
-        let king_rank = if king_file % 8 == 1 || rng.random_bool(0.25) { 9 } else { 8 };
-        Some(Plan { king: Square::new(king_file, king_rank)?, rook_file })
-    }
-
-    /// How likely a move is, against others.
-    fn weight(&self, position: &Position, mv: Move) -> u32 {
-        let us = position.side_to_move();
-        let Some(from) = mv.from() else { return 1 };
-        if position.piece_at(mv.to()).is_some() {
-            return if position.exchange_at_least(mv, 1) { 3000 } else { 30 };
-        }
-        if !position.exchange_at_least(mv, 0) {
-            return 0;
-        }
-        let (from, to) = (from.seen_by(us), mv.to().seen_by(us));
-        // Files count double, so that a king will step off the back rank to get past its gold.
-        let steps =
-            |at: Square| 2 * at.file().abs_diff(self.king.file()) + at.rank().abs_diff(self.king.rank());
-        let (nearer, forward) = (steps(to) < steps(from), to.rank() < from.rank());
-        match position.piece_after(mv).kind() {
-            PieceKind::King if nearer && to.rank() >= 8 => 300,
-            PieceKind::King => 0,
-            PieceKind::Rook if to.file() == self.rook_file && from.file() != self.rook_file => 400,
-            PieceKind::Pawn if from.file() == self.rook_file => 50,
-            PieceKind::Pawn if from.rank() == 7 && from.file() == 7 => 200,
-            PieceKind::Pawn if from.rank() == 7 && from.file() != 8 && from.file() != 2 => 20,
-            PieceKind::Silver if forward && to.rank() >= 6 => 30 + 30 * u32::from(nearer),
-            PieceKind::Gold if forward && nearer && to.rank() >= 7 => 40,
-            PieceKind::Gold | PieceKind::Silver if nearer && steps(to) > 0 => 15,
-            PieceKind::Lance if from == self.king && to.rank() == 8 => 100,
-            PieceKind::Bishop if from == self.king => 60,
-            PieceKind::Bishop | PieceKind::Knight | PieceKind::Pawn => 4,
-            _ => 1,
-        }
-    }
-}
-
 fn castle(rng: &mut StdRng) -> Option<Position> {
-    let plans = [Plan::choose(rng)?, Plan::choose(rng)?];
+    let strategies = [Strategy::choose(rng), Strategy::choose(rng)];
     let mut position = Position::startpos();
     for _ in 0..rng.random_range(8..=44) {
-        let plan = &plans[position.side_to_move().index()];
-        position.make(*position.legal_moves().choose_weighted(rng, |&mv| plan.weight(&position, mv)).ok()?);
+        let strategy = &strategies[position.side_to_move().index()];
+        position
+            .make(*position.legal_moves().choose_weighted(rng, |&mv| strategy.weight(&position, mv)).ok()?);
     }
     Some(position)
 }

@@ -2,7 +2,7 @@
 
 use yomisuji_board::{Color, Move, Position};
 
-use crate::game::{Game, Ply, SCORE_PER_LOGIT};
+use crate::data::game::{SCORE_PER_LOGIT, ScoredGame, ScoredMove};
 
 pub(crate) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
@@ -21,7 +21,7 @@ impl Blend {
     ///
     /// This is the λ-return of temporal-difference learning. Later scores see further than a ply's own
     /// shallow search, and are far less noisy than the result.
-    pub fn targets(self, game: &Game, first_mover: Color) -> Vec<f32> {
+    pub fn targets(self, game: &ScoredGame, first_mover: Color) -> Vec<f32> {
         let result = |index: usize| f32::from(game.result_for(first_mover)) * [1.0, -1.0][index % 2];
         // Values run from -1 to 1, so that the other side's is the negative.
         let mut next = game.is_finished.then(|| result(game.plies.len()));
@@ -43,7 +43,7 @@ impl Blend {
 /// Whether a position is one that a search would evaluate and trust: it has a score, and that score does
 /// not rest on a check or on material about to be won.
 #[inline]
-pub(crate) fn is_quiet(position: &Position, ply: Ply) -> bool {
+pub(crate) fn is_quiet(position: &Position, ply: ScoredMove) -> bool {
     let wins_material = |mv: Move| position.piece_at(mv.to()).is_some() && position.exchange_at_least(mv, 1);
     ply.score.is_some() && !position.in_check() && !ply.mv.is_some_and(wins_material)
 }
@@ -53,9 +53,9 @@ mod tests {
     use super::*;
 
     fn targets(scores: &[Option<i16>], is_finished: bool, blend: Blend) -> Vec<f32> {
-        let plies = scores.iter().map(|&score| Ply { mv: None, score }).collect();
+        let plies = scores.iter().map(|&score| ScoredMove { mv: None, score }).collect();
         let winner = Some(Color::White);
-        let game = Game { number: 0, start: [0; 32], first_move_number: 1, winner, is_finished, plies };
+        let game = ScoredGame { number: 0, start: [0; 32], first_move_number: 1, winner, is_finished, plies };
         blend.targets(&game, Color::White)
     }
 

@@ -3,11 +3,11 @@
 use yomisuji_board::{Color, PieceKind, Position};
 use yomisuji_eval::Evaluator;
 
+use crate::data::game::SCORE_PER_LOGIT;
 use crate::error::{Error, Result};
-use crate::game::SCORE_PER_LOGIT;
-use crate::model::Model;
+use crate::model::float::Model;
+use crate::model::sample::Sample;
 use crate::player::Player;
-use crate::sample::Sample;
 
 /// Positions within this many log-odds of level are those in which a pawn is measured.
 const LEVEL: f32 = 1.0;
@@ -93,7 +93,7 @@ mod tests {
     use yomisuji_eval::native::Factor;
 
     use super::*;
-    use crate::model::tests::{noisy, positions};
+    use crate::model::float::tests::{noisy, positions};
 
     #[test]
     fn the_engine_evaluates_as_the_float_model_does() {

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use yomisuji_board::{Color, Position};
 
+use crate::data::game::{self, MATE, MAX_ESTIMATE, MAX_PLIES, ScoredGame, ScoredMove};
+use crate::data::packed;
+use crate::data::shard::{self, Shard};
 use crate::error::{Error, Result, require};
-use crate::game::{self, Game, MATE, MAX_ESTIMATE, MAX_PLIES, Ply};
-use crate::packed;
-use crate::shard::{self, Shard};
 
 const RECORD_BYTES: usize = 40;
 /// An imported shard is closed once it is this large.
@@ -29,8 +29,8 @@ pub fn export_psv(data: &[PathBuf], output: &Path) -> Result<u64> {
     let mut file = BufWriter::new(AtomicWriteFile::open(output).map_err(&io)?);
     let mut count = 0;
     for path in shards {
-        for record in Shard::read(&path)?.records()? {
-            let bytes = encode(&record.game()?).map_err(|reason| record.damaged(reason))?;
+        for frame in Shard::read(&path)?.frames()? {
+            let bytes = encode(&frame.game()?).map_err(|reason| frame.damaged(reason))?;
             file.write_all(&bytes).map_err(&io)?;
             count += (bytes.len() / RECORD_BYTES) as u64;
         }
@@ -39,7 +39,7 @@ pub fn export_psv(data: &[PathBuf], output: &Path) -> Result<u64> {
     Ok(count)
 }
 
-fn encode(game: &Game) -> Result<Vec<u8>, String> {
+fn encode(game: &ScoredGame) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     game.replay(|_, position, ply| {
         let Some(score) = ply.score else { return };
@@ -90,7 +90,7 @@ pub fn import_psv(input: &Path, output: &Path, scale: f32) -> Result<u64> {
 
 struct Entry {
     position: Position,
-    ply: Ply,
+    ply: ScoredMove,
     winner: Option<Color>,
 }
 
@@ -106,7 +106,7 @@ fn decode(bytes: [u8; RECORD_BYTES], scale: f32) -> Result<Entry, String> {
     let mv = packed::unpack_move(u16::from_le_bytes([m0, m1]));
     match mv {
         Some(mv) if !position.is_legal(mv) => Err(format!("the move {mv} is illegal")),
-        _ => Ok(Entry { position, ply: Ply { mv, score: Some(score) }, winner }),
+        _ => Ok(Entry { position, ply: ScoredMove { mv, score: Some(score) }, winner }),
     }
 }
 
@@ -116,7 +116,7 @@ struct Importer<'a> {
     shards: u32,
     games: u32,
     /// The latest game, and the key of the position that would continue it.
-    open: Option<(Game, Option<u64>)>,
+    open: Option<(ScoredGame, Option<u64>)>,
 }
 
 impl Importer<'_> {
@@ -134,7 +134,7 @@ impl Importer<'_> {
         if self.bytes.len() >= SHARD_BYTES {
             self.close_shard()?;
         }
-        let game = Game {
+        let game = ScoredGame {
             number: self.games,
             start: packed::pack(&position).expect("an unpacked position has both kings"),
             first_move_number: position.move_number() as u16,
@@ -148,7 +148,7 @@ impl Importer<'_> {
 
     fn close_game(&mut self) {
         if let Some((game, _)) = self.open.take() {
-            self.bytes.extend(shard::frame(&game));
+            self.bytes.extend(shard::encode(&game));
             self.games = self.games.wrapping_add(1);
         }
     }

@@ -1,12 +1,12 @@
 //! Samples sorted by king square.
 //!
-//! A feature's row is the sum of several factors' rows. With the views of one king square together, that
+//! A feature's row is the sum of several factors' rows. With the perspectives of one king square together, that
 //! sum is made once for each input that occurs and stays in the cache, so factors cost little.
 
 use yomisuji_board::Square;
 use yomisuji_eval::native::{Factor, INPUTS};
 
-use crate::sample::{KING_SQUARES, PIECES, Sample};
+use crate::model::sample::{KING_SQUARES, PIECES, Sample};
 
 /// Where the factors' rows are in one long table.
 pub(crate) struct Layout {
@@ -42,15 +42,15 @@ impl Layout {
     }
 }
 
-/// One view of one sample.
+/// One perspective of one sample.
 pub(crate) struct Entry {
     pub inputs: [u16; PIECES],
     pub sample: u32,
-    /// 0 for the side to move's view, else 1.
+    /// 0 for the side to move's perspective, else 1.
     pub side: u8,
 }
 
-/// The views with one king square.
+/// The perspectives with one king square.
 #[derive(Default)]
 pub(crate) struct Group {
     pub entries: Vec<Entry>,
@@ -78,9 +78,13 @@ impl Batch {
         self.targets.extend(samples.iter().map(|sample| sample.target));
         self.groups.resize_with(KING_SQUARES, Group::default);
         self.groups.iter_mut().for_each(|group| group.entries.clear());
-        for (sample, Sample { views, .. }) in (0..).zip(samples) {
-            for (side, view) in (0..).zip(views) {
-                self.groups[usize::from(view.king)].entries.push(Entry { inputs: view.inputs, sample, side });
+        for (sample, Sample { perspectives, .. }) in (0..).zip(samples) {
+            for (side, perspective) in (0..).zip(perspectives) {
+                self.groups[usize::from(perspective.king)].entries.push(Entry {
+                    inputs: perspective.inputs,
+                    sample,
+                    side,
+                });
             }
         }
         for (group, features) in self.groups.iter_mut().zip(layout.features.chunks(INPUTS)) {

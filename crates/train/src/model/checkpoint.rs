@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::curve::Point;
 use crate::error::{Error, Result};
 use crate::files::{read_at_most, take, write_atomically};
-use crate::model::Model;
+use crate::model::curve::Point;
+use crate::model::float::Model;
 
 const MAGIC: [u8; 8] = *b"YOMICKPT";
 const VERSION: u32 = 1;

@@ -1,14 +1,14 @@
-//! The optimiser: Adam with decoupled weight decay.
+//! The optimiser: Adam with decoupled weight decay (AdamW).
 
 use yomisuji_eval::native::{Factor, WIDTH_STEP};
 
-use crate::column::Row;
+use crate::model::column::Row;
 
-const MEAN_MEMORY: f32 = 0.9;
-const SQUARE_MEMORY: f32 = 0.995;
+const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.995;
 /// Added to the gradient's size. Rare features have small sums, so this keeps a few samples from moving
 /// them as far as thousands move a common one.
-const DAMPING: f32 = 0.003;
+const EPSILON: f32 = 0.003;
 /// Moments below this are dropped before they decay into denormal numbers, which are slow.
 const NEGLIGIBLE: f32 = 1e-20;
 
@@ -24,7 +24,7 @@ pub(crate) struct Step {
 impl Step {
     /// The step of this number, counted from 1, for weights that do not decay.
     pub fn new(number: u64, rate: f32) -> Step {
-        let corrections = [MEAN_MEMORY, SQUARE_MEMORY].map(|memory| 1.0 / (1.0 - memory.powf(number as f32)));
+        let corrections = [BETA1, BETA2].map(|memory| 1.0 / (1.0 - memory.powf(number as f32)));
         Step { rate, decay: 0.0, corrections }
     }
 
@@ -66,9 +66,9 @@ impl Step {
     #[inline(always)]
     pub fn update(self, weight: &mut f32, gradient: f32, mean: &mut f32, square: &mut f32) {
         let flush = |value: f32| if value.abs() < NEGLIGIBLE { 0.0 } else { value };
-        *mean = flush(MEAN_MEMORY * *mean + (1.0 - MEAN_MEMORY) * gradient);
-        *square = flush(SQUARE_MEMORY * *square + (1.0 - SQUARE_MEMORY) * gradient * gradient);
-        let direction = *mean * self.corrections[0] / ((*square * self.corrections[1]).sqrt() + DAMPING);
+        *mean = flush(BETA1 * *mean + (1.0 - BETA1) * gradient);
+        *square = flush(BETA2 * *square + (1.0 - BETA2) * gradient * gradient);
+        let direction = *mean * self.corrections[0] / ((*square * self.corrections[1]).sqrt() + EPSILON);
         *weight = flush(*weight - self.rate * (direction + self.decay * *weight));
     }
 }

@@ -1,9 +1,10 @@
 //! A scored game: the unit of training data.
 
+use yomisuji_arena::{Ending, Game};
 use yomisuji_board::{Color, Move, Position};
 
+use crate::data::packed::{self, PackedPosition};
 use crate::files::take;
-use crate::packed::{self, PackedPosition};
 
 /// Stored scores are log-odds of winning times this, whichever evaluator made them.
 pub(crate) const SCORE_PER_LOGIT: f32 = 600.0;
@@ -11,13 +12,16 @@ pub(crate) const SCORE_PER_LOGIT: f32 = 600.0;
 pub(crate) const MATE: i16 = 32_000;
 /// The largest score that is not a forced win.
 pub(crate) const MAX_ESTIMATE: i16 = 30_000;
-/// Keeps a record's length within 16 bits.
+/// Keeps a frame's length within 16 bits.
 pub(crate) const MAX_PLIES: usize = 10_000;
+/// The bytes of a game before its plies, and of each ply.
+pub(crate) const HEAD_BYTES: usize = 40;
+pub(crate) const PLY_BYTES: usize = 4;
 const NO_SCORE: i16 = i16::MIN;
 
 /// One position of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ply {
+pub(crate) struct ScoredMove {
     /// Only the last ply may lack a move.
     pub mv: Option<Move>,
     /// For the side to move. `None` marks a random move, made without a search.
@@ -25,7 +29,7 @@ pub(crate) struct Ply {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Game {
+pub(crate) struct ScoredGame {
     /// Which game of its run this is.
     pub number: u32,
     pub start: PackedPosition,
@@ -33,17 +37,47 @@ pub(crate) struct Game {
     pub winner: Option<Color>,
     /// Whether the result came about at the last ply, and not some time after it.
     pub is_finished: bool,
-    pub plies: Vec<Ply>,
+    pub plies: Vec<ScoredMove>,
 }
 
-impl Game {
+impl ScoredGame {
+    /// The part of a refereed game that follows its opening.
+    pub fn new(number: u32, opening: &Position, game: &Game) -> ScoredGame {
+        let signs = [opening.side_to_move(), !opening.side_to_move()].map(|side| [1, -1][side.index()]);
+        let moves = game.position().moves().skip(opening.moves().count());
+        let plies = moves.zip(game.scores()).zip(signs.iter().cycle());
+        let mut plies = Vec::from_iter(plies.map(|((mv, score), sign)| ScoredMove {
+            mv: Some(mv),
+            score: score.map(|score| (sign * score) as i16),
+        }));
+        if game.ending() == Ending::Declaration {
+            plies.push(ScoredMove { mv: None, score: Some(MATE) });
+        }
+        let is_forced =
+            plies.last().and_then(|ply| ply.score).is_some_and(|score| score.abs() > MAX_ESTIMATE);
+        ScoredGame {
+            number,
+            start: packed::pack(opening).expect("openings have both kings"),
+            first_move_number: opening.move_number() as u16,
+            winner: game.winner(),
+            is_finished: is_forced || !matches!(game.ending(), Ending::AdjudicatedWin | Ending::MoveLimit),
+            plies,
+        }
+    }
+
     /// 1, 0 or -1 as `color` won, drew or lost.
     pub fn result_for(&self, color: Color) -> i8 {
         self.winner.map_or(0, |winner| if winner == color { 1 } else { -1 })
     }
 
-    /// Shows each ply with its index and its position.
-    pub fn replay(&self, mut visit: impl FnMut(usize, &Position, Ply)) -> Result<(), String> {
+    /// Whether the two differ at most in their scores.
+    pub fn has_moves_of(&self, other: &ScoredGame) -> bool {
+        self.start == other.start
+            && self.plies.iter().map(|ply| ply.mv).eq(other.plies.iter().map(|ply| ply.mv))
+    }
+
+    /// Shows each ply with its index and its position, and gives the position after the last.
+    pub fn replay(&self, mut visit: impl FnMut(usize, &Position, ScoredMove)) -> Result<Position, String> {
         let mut position = packed::unpack(self.start, self.first_move_number)?;
         for (index, &ply) in self.plies.iter().enumerate() {
             match ply.mv {
@@ -55,11 +89,11 @@ impl Game {
                 position.make(mv);
             }
         }
-        Ok(())
+        Ok(position)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(40 + 4 * self.plies.len());
+        let mut bytes = Vec::with_capacity(HEAD_BYTES + PLY_BYTES * self.plies.len());
         bytes.extend(self.number.to_le_bytes());
         bytes.extend(self.start);
         bytes.extend(self.first_move_number.to_le_bytes());
@@ -71,18 +105,18 @@ impl Game {
         bytes
     }
 
-    pub fn from_bytes(mut bytes: &[u8]) -> Option<Game> {
+    pub fn from_bytes(mut bytes: &[u8]) -> Option<ScoredGame> {
         let number = u32::from_le_bytes(take(&mut bytes)?);
         let start = take(&mut bytes)?;
         let first_move_number = u16::from_le_bytes(take(&mut bytes)?);
         let [result, finished @ (0 | 1)] = take(&mut bytes)? else { return None };
         let winner = winner_of(result.cast_signed(), Color::Black)?;
         let (plies, []) = bytes.as_chunks() else { return None };
-        let plies = plies.iter().map(|&[a, b, c, d]| Ply {
+        let plies = plies.iter().map(|&[a, b, c, d]| ScoredMove {
             mv: packed::unpack_move(u16::from_le_bytes([a, b])),
             score: Some(i16::from_le_bytes([c, d])).filter(|&score| score != NO_SCORE),
         });
-        Some(Game {
+        Some(ScoredGame {
             number,
             start,
             first_move_number,
@@ -93,7 +127,7 @@ impl Game {
     }
 }
 
-/// The inverse of [`Game::result_for`], or `None` for a number that is no result.
+/// The inverse of [`ScoredGame::result_for`], or `None` for a number that is no result.
 pub(crate) fn winner_of(result: i8, color: Color) -> Option<Option<Color>> {
     match result {
         1 => Some(Some(color)),

@@ -10,7 +10,7 @@ pub(crate) const PIECES: usize = 40;
 
 /// A position from one side's perspective, mirrored if need be so that its king is on files 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct View {
+pub(crate) struct Perspective {
     pub king: u8,
     /// Padded with 0, which stands for a piece out of the game.
     pub inputs: [u16; PIECES],
@@ -19,7 +19,7 @@ pub(crate) struct View {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sample {
     /// The side to move's first.
-    pub views: [View; 2],
+    pub perspectives: [Perspective; 2],
     /// The chance that the side to move wins.
     pub target: f32,
 }
@@ -33,15 +33,17 @@ impl Sample {
         let kings =
             sides.map(|side| position.king(side).expect("a stored game has both kings").seen_by(side));
         let flips = kings.map(|king| king.file() > 5 || (king.file() == 5 && mirrored));
-        let mut views = [0, 1]
-            .map(|side| View { king: flip(kings[side], flips[side]).index() as u8, inputs: [0; PIECES] });
+        let mut perspectives = [0, 1].map(|side| Perspective {
+            king: flip(kings[side], flips[side]).index() as u8,
+            inputs: [0; PIECES],
+        });
         let mut count = 0;
         position.placements().for_each(|placement| {
-            views[0].inputs[count] = input(placement, sides[0], flips[0]);
-            views[1].inputs[count] = input(placement, sides[1], flips[1]);
+            perspectives[0].inputs[count] = input(placement, sides[0], flips[0]);
+            perspectives[1].inputs[count] = input(placement, sides[1], flips[1]);
             count += 1;
         });
-        Sample { views, target }
+        Sample { perspectives, target }
     }
 }
 
@@ -51,10 +53,10 @@ fn flip(square: Square, mirrored: bool) -> Square {
 }
 
 #[inline(always)]
-fn input(placement: Placement, view: Color, mirrored: bool) -> u16 {
+fn input(placement: Placement, perspective: Color, mirrored: bool) -> u16 {
     let placement = match placement {
         Placement::Board(piece, square) => Placement::Board(piece, flip(square, mirrored)),
         held @ Placement::Hand(..) => held,
     };
-    native::input(placement, view)
+    native::input(placement, perspective)
 }

@@ -1,4 +1,4 @@
-//! Thirty-two neurons, forward and backward.
+//! Thirty-two neurons with the squared clipped ReLU (SCReLU), forward and backward.
 //!
 //! The network has one hidden layer, so its output is a sum over such columns. Each trains by itself, on
 //! any thread, and only the outputs and the errors pass between them.
@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 use yomisuji_eval::native::{INPUTS, WIDTH_STEP};
 
-use crate::batch::Batch;
+use crate::model::batch::Batch;
 
 /// A power of two above every input: masking an index with it spares a bounds check.
 const SCRATCH_ROWS: usize = INPUTS.next_power_of_two();

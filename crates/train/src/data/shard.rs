@@ -4,11 +4,9 @@ use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
+use crate::data::game::{HEAD_BYTES, PLY_BYTES, ScoredGame};
 use crate::error::{Error, Result};
-use crate::files::{read_at_most, take};
-use crate::game::Game;
+use crate::files::{self, read_at_most, take};
 
 pub(crate) const EXTENSION: &str = "shard";
 /// The magic number, then the version.
@@ -17,7 +15,7 @@ const MAGIC_LENGTH: usize = 8;
 const MAX_BYTES: u64 = 64 << 20;
 
 /// The bytes of one game in a shard.
-pub(crate) fn frame(game: &Game) -> Vec<u8> {
+pub(crate) fn encode(game: &ScoredGame) -> Vec<u8> {
     let payload = game.to_bytes();
     let length = u16::try_from(payload.len()).expect("games are cut at MAX_PLIES");
     // The length is written twice, so that damage to it is not mistaken for an unfinished write.
@@ -27,20 +25,25 @@ pub(crate) fn frame(game: &Game) -> Vec<u8> {
 
 /// A game that is not yet decoded.
 #[derive(Clone, Copy)]
-pub(crate) struct Record<'a> {
+pub(crate) struct Frame<'a> {
     path: &'a Path,
     offset: usize,
     payload: &'a [u8],
     pub checksum: u32,
 }
 
-impl Record<'_> {
-    pub fn game(&self) -> Result<Game> {
+impl Frame<'_> {
+    pub fn game(&self) -> Result<ScoredGame> {
         let intact = crc32fast::hash(self.payload) == self.checksum;
         intact
-            .then(|| Game::from_bytes(self.payload))
+            .then(|| ScoredGame::from_bytes(self.payload))
             .flatten()
             .ok_or_else(|| self.damaged("wrong checksum or layout"))
+    }
+
+    /// Its plies, without decoding it.
+    pub fn plies(&self) -> usize {
+        self.payload.len().saturating_sub(HEAD_BYTES) / PLY_BYTES
     }
 
     pub fn damaged(&self, reason: impl std::fmt::Display) -> Error {
@@ -66,23 +69,27 @@ impl Shard {
         }
     }
 
-    /// The whole records. An unfinished one at the end is left out.
-    pub fn records(&self) -> Result<Vec<Record<'_>>> {
-        let mut records = Vec::new();
+    pub fn games(&self) -> Result<Vec<ScoredGame>> {
+        self.frames()?.iter().map(Frame::game).collect()
+    }
+
+    /// The whole frames. An unfinished one at the end is left out.
+    pub fn frames(&self) -> Result<Vec<Frame<'_>>> {
+        let mut frames = Vec::new();
         let mut rest = self.bytes.get(HEADER.len()..).unwrap_or_default();
         loop {
             let offset = self.bytes.len() - rest.len();
-            let Some([a, b, not_a, not_b, checksum @ ..]) = take::<8>(&mut rest) else { return Ok(records) };
-            let mut record =
-                Record { path: &self.path, offset, payload: &[], checksum: u32::from_le_bytes(checksum) };
+            let Some([a, b, not_a, not_b, checksum @ ..]) = take::<8>(&mut rest) else { return Ok(frames) };
+            let mut frame =
+                Frame { path: &self.path, offset, payload: &[], checksum: u32::from_le_bytes(checksum) };
             if [a, b] != [!not_a, !not_b] {
-                return Err(record.damaged("wrong length"));
+                return Err(frame.damaged("wrong length"));
             }
             let Some(payload) = rest.split_off(..usize::from(u16::from_le_bytes([a, b]))) else {
-                return Ok(records);
+                return Ok(frames);
             };
-            record.payload = payload;
-            records.push(record);
+            frame.payload = payload;
+            frames.push(frame);
         }
     }
 }
@@ -95,13 +102,13 @@ pub(crate) struct Writer {
 
 impl Writer {
     /// Creates or reopens a shard, and gives the games that it already holds.
-    pub fn open(path: &Path) -> Result<(Writer, Vec<Game>)> {
+    pub fn open(path: &Path) -> Result<(Writer, Vec<ScoredGame>)> {
         let io = Error::io(path);
         let mut file = File::options().write(true).create(true).truncate(false).open(path).map_err(&io)?;
         let shard = Shard::read(path)?;
-        let records = shard.records()?;
-        let games = records.iter().map(Record::game).collect::<Result<_>>()?;
-        let end = records.last().map_or(HEADER.len(), |last| last.offset + 8 + last.payload.len());
+        let frames = shard.frames()?;
+        let games = frames.iter().map(Frame::game).collect::<Result<_>>()?;
+        let end = frames.last().map_or(HEADER.len(), |last| last.offset + 8 + last.payload.len());
         if end != shard.bytes.len() {
             file.write_all(HEADER).and_then(|()| file.set_len(end as u64)).map_err(&io)?;
         }
@@ -109,25 +116,14 @@ impl Writer {
         Ok((Writer { path: path.to_owned(), file }, games))
     }
 
-    pub fn append(&mut self, game: &Game) -> Result<()> {
-        self.file.write_all(&frame(game)).map_err(Error::io(&self.path))
+    pub fn append(&mut self, game: &ScoredGame) -> Result<()> {
+        self.file.write_all(&encode(game)).map_err(Error::io(&self.path))
     }
 }
 
 /// The shards that `path` names: itself, or those in and below a folder, in order of name.
 pub(crate) fn find(path: &Path) -> Result<Vec<PathBuf>> {
-    let mut shards = Vec::new();
-    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
-        let entry = entry.map_err(|error| match error.io_error() {
-            Some(cause) => Error::file(error.path().unwrap_or(path), cause),
-            None => Error::file(path, error),
-        })?;
-        let is_shard = entry.depth() == 0 || entry.path().extension().is_some_and(|end| end == EXTENSION);
-        if entry.file_type().is_file() && is_shard {
-            shards.push(entry.into_path());
-        }
-    }
-    if shards.is_empty() { Err(Error::file(path, "no .shard files here")) } else { Ok(shards) }
+    files::find(path, EXTENSION)
 }
 
 #[cfg(test)]
@@ -137,21 +133,24 @@ mod tests {
     use yomisuji_board::{Color, Position};
 
     use super::*;
-    use crate::game::Ply;
+    use crate::data::game::ScoredMove;
 
-    fn game(number: u32) -> Game {
-        Game {
+    fn game(number: u32) -> ScoredGame {
+        ScoredGame {
             number,
-            start: crate::packed::pack(&Position::startpos()).unwrap(),
+            start: crate::data::packed::pack(&Position::startpos()).unwrap(),
             first_move_number: 1,
             winner: Some(Color::White),
             is_finished: true,
-            plies: vec![Ply { mv: "7g7f".parse().ok(), score: None }, Ply { mv: None, score: Some(-35) }],
+            plies: vec![
+                ScoredMove { mv: "7g7f".parse().ok(), score: None },
+                ScoredMove { mv: None, score: Some(-35) },
+            ],
         }
     }
 
     fn two_games() -> Vec<u8> {
-        [HEADER.to_vec(), frame(&game(0)), frame(&game(1))].concat()
+        [HEADER.to_vec(), encode(&game(0)), encode(&game(1))].concat()
     }
 
     #[test]
@@ -163,7 +162,7 @@ mod tests {
             let (mut writer, games) = Writer::open(&path).unwrap();
             assert_eq!(
                 games,
-                [game(0), game(1)][..length.saturating_sub(HEADER.len()) / frame(&game(0)).len()]
+                [game(0), game(1)][..length.saturating_sub(HEADER.len()) / encode(&game(0)).len()]
             );
             (games.len() as u32..2).for_each(|number| writer.append(&game(number)).unwrap());
             assert_eq!(fs::read(&path).unwrap(), bytes);

@@ -7,36 +7,39 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use yomisuji_board::Position;
 
+use crate::data::packed;
+use crate::data::shard::{Frame, Shard};
 use crate::error::{Error, Result};
-use crate::packed;
-use crate::sample::Sample;
-use crate::shard::{self, Record, Shard};
-use crate::target::{Blend, is_quiet};
+use crate::model::sample::Sample;
+use crate::model::target::{Blend, is_quiet};
 
-/// Games are dealt into this many hands by their checksums, so equal games always share a hand.
-const HANDS: u32 = 32;
-/// The hand that is never trained on.
+/// Games are sorted into this many buckets by their checksums, so equal games always share a bucket.
+const BUCKETS: u32 = 32;
+/// The bucket that is never trained on.
 const HELD_OUT: u32 = 0;
 /// How many samples are shuffled together: 88 MB.
-const POOL: usize = 1 << 19;
+const SHUFFLE_BUFFER: usize = 1 << 19;
 const MAX_VALIDATION: usize = 100_000;
 
 /// The shards of several sources, oldest source first.
 pub(crate) struct Dataset {
-    /// Each with the share of its games that one pass over the data takes.
+    /// Each with the share of its games that one epoch takes.
     shards: Vec<(PathBuf, f64)>,
     blend: Blend,
 }
 
 impl Dataset {
-    /// Each source counts `recency` times as much as the one after it.
-    pub fn open(sources: &[PathBuf], recency: f64, blend: Blend) -> Result<Dataset> {
-        let mut shards = Vec::new();
-        for (index, source) in sources.iter().enumerate() {
-            let share = recency.powi((sources.len() - 1 - index) as i32);
-            shards.extend(shard::find(source)?.into_iter().map(|path| (path, share)));
-        }
-        Ok(Dataset { shards, blend })
+    /// The shards of each source, and its share.
+    pub fn new(sources: Vec<Vec<PathBuf>>, shares: &[f64], blend: Blend) -> Dataset {
+        let sources = sources.into_iter().zip(shares);
+        let shards = sources.flat_map(|(shards, &share)| shards.into_iter().map(move |path| (path, share)));
+        Dataset { shards: shards.collect(), blend }
+    }
+
+    /// The positions that one epoch reads, on average.
+    pub fn epoch(&self) -> Result<f64> {
+        let plies = |path| Ok(Shard::read(path)?.frames()?.iter().map(Frame::plies).sum::<usize>() as f64);
+        self.shards.iter().map(|(path, share)| plies(path).map(|plies: f64| plies * share)).sum()
     }
 
     /// A checksum of the shards' names and lengths, to tell whether a checkpoint is of this data.
@@ -71,24 +74,24 @@ impl Dataset {
         Ok((samples, positions))
     }
 
-    /// Shows the quiet positions of one hand of a shard, with their targets.
-    fn visit(&self, path: &Path, hand: u32, mut visit: impl FnMut(&Position, f32)) -> Result<()> {
-        let in_hand = |record: &&Record| record.checksum % HANDS == hand;
-        for record in Shard::read(path)?.records()?.iter().filter(in_hand) {
-            let game = record.game()?;
+    /// Shows the quiet positions of one bucket of a shard, with their targets.
+    fn visit(&self, path: &Path, bucket: u32, mut visit: impl FnMut(&Position, f32)) -> Result<()> {
+        let in_bucket = |frame: &&Frame| frame.checksum % BUCKETS == bucket;
+        for frame in Shard::read(path)?.frames()?.iter().filter(in_bucket) {
+            let game = frame.game()?;
             let targets = self.blend.targets(&game, packed::side_to_move(game.start));
             game.replay(|index, position, ply| {
                 if is_quiet(position, ply) {
                     visit(position, targets[index]);
                 }
             })
-            .map_err(|reason| record.damaged(reason))?;
+            .map_err(|reason| frame.damaged(reason))?;
         }
         Ok(())
     }
 
     pub fn stream(&self, rng: StdRng) -> Stream<'_> {
-        Stream { dataset: self, rng, deck: Vec::new(), pool: Vec::new() }
+        Stream { dataset: self, rng, unread: Vec::new(), buffer: Vec::new() }
     }
 }
 
@@ -96,9 +99,9 @@ impl Dataset {
 pub(crate) struct Stream<'a> {
     dataset: &'a Dataset,
     rng: StdRng,
-    /// What this pass over the data has yet to read: a hand of a shard each.
-    deck: Vec<(&'a Path, u32)>,
-    pool: Vec<Sample>,
+    /// What this epoch has yet to read: a bucket of a shard each.
+    unread: Vec<(&'a Path, u32)>,
+    buffer: Vec<Sample>,
 }
 
 impl Stream<'_> {
@@ -106,36 +109,37 @@ impl Stream<'_> {
     pub fn draw(&mut self, count: usize, batch: &mut Vec<Sample>) -> Result<()> {
         self.fill(count)?;
         batch.clear();
-        batch.extend((0..count).map(|_| self.pool.swap_remove(self.rng.random_range(0..self.pool.len()))));
+        batch
+            .extend((0..count).map(|_| self.buffer.swap_remove(self.rng.random_range(0..self.buffer.len()))));
         Ok(())
     }
 
     fn fill(&mut self, count: usize) -> Result<()> {
-        let mut size_at_last_deal = None;
-        while self.pool.len() < POOL.max(count) {
-            if let Some((path, hand)) = self.deck.pop() {
+        let mut size_at_last_epoch = None;
+        while self.buffer.len() < SHUFFLE_BUFFER.max(count) {
+            if let Some((path, bucket)) = self.unread.pop() {
                 let mirrored = self.rng.random();
-                let pool = &mut self.pool;
-                self.dataset.visit(path, hand, |position, target| {
-                    pool.push(Sample::new(position, target, mirrored))
+                let buffer = &mut self.buffer;
+                self.dataset.visit(path, bucket, |position, target| {
+                    buffer.push(Sample::new(position, target, mirrored))
                 })?;
-            } else if self.pool.len() >= count && size_at_last_deal.is_some() {
-                // All the data fits in the pool, and more copies would not mix it better.
+            } else if self.buffer.len() >= count && size_at_last_epoch.is_some() {
+                // All the data fits in the buffer, and more copies would not mix it better.
                 break;
-            } else if size_at_last_deal.replace(self.pool.len()) == Some(self.pool.len()) {
+            } else if size_at_last_epoch.replace(self.buffer.len()) == Some(self.buffer.len()) {
                 return Err(Error::Training("the data has no quiet position to train on".into()));
             } else {
-                self.deal();
+                self.start_epoch();
             }
         }
         Ok(())
     }
 
-    fn deal(&mut self) {
+    fn start_epoch(&mut self) {
         for (path, share) in &self.dataset.shards {
-            let hands = (0..HANDS).filter(|&hand| hand != HELD_OUT && self.rng.random_bool(*share));
-            self.deck.extend(hands.map(|hand| (path.as_path(), hand)));
+            let buckets = (0..BUCKETS).filter(|&bucket| bucket != HELD_OUT && self.rng.random_bool(*share));
+            self.unread.extend(buckets.map(|bucket| (path.as_path(), bucket)));
         }
-        self.deck.shuffle(&mut self.rng);
+        self.unread.shuffle(&mut self.rng);
     }
 }

@@ -1,0 +1,222 @@
+//! Self-play into shards.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use rand::RngExt;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
+use yomisuji_arena::{Action, Answer, Contestant, Limit, Turn, self_play};
+use yomisuji_board::{Move, Position};
+
+use crate::data::game::{MAX_ESTIMATE, ScoredGame};
+use crate::data::opening::Opening;
+use crate::data::pool::Pool;
+use crate::data::searcher::{self, DECISIVE_SCORE, Searcher};
+use crate::data::shard::{self, Writer};
+use crate::error::{Result, require};
+use crate::files::lock;
+use crate::player::Player;
+use crate::progress::{Progress, Stage};
+use crate::workers::{self, Purpose};
+
+const GAMES_PER_SHARD: u32 = 2000;
+/// A game that lasts this long after its opening is a draw.
+const DRAWN_AFTER: u32 = 320;
+
+/// The settings of [`play`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct PlaySettings {
+    /// Decides every game. Runs whose shards are to be combined need different seeds.
+    pub seed: u64,
+    /// How many games the run has, with those already played.
+    pub games: u32,
+    /// A search ends with the first iteration that passes this many nodes.
+    pub nodes: u64,
+    /// The chance that a move is random.
+    pub random_moves: f64,
+    /// How many games are played at once. It does not change them.
+    pub threads: usize,
+    /// Files of opening lines, or folders of them, as [`grow_starts`](crate::grow_starts) writes them.
+    pub starts: Vec<PathBuf>,
+    /// The share of ordinary games that begin from `starts`, if there are any, and not from random moves.
+    pub start_share: f64,
+    /// The mate solver's nodes for each position, as a share of `nodes`. A mate that it proves ends the game.
+    pub solver: f64,
+    /// A game ends once the scores have favoured one side by this much for four plies. 600 is one unit of
+    /// log-odds.
+    pub decisive_score: u16,
+    /// The share of ordinary games that are played out however lopsided they are.
+    pub played_out: f64,
+}
+
+impl Default for PlaySettings {
+    fn default() -> PlaySettings {
+        PlaySettings {
+            seed: 1,
+            games: 20_000,
+            nodes: 500,
+            random_moves: 0.03,
+            threads: workers::all_cores(),
+            starts: Vec::new(),
+            start_share: 0.8,
+            solver: 0.25,
+            decisive_score: DECISIVE_SCORE,
+            played_out: 0.3,
+        }
+    }
+}
+
+impl PlaySettings {
+    pub(crate) fn check(&self) -> Result<()> {
+        require(self.games > 0, "the number of games must be at least 1")?;
+        require(self.nodes > 0, "the number of nodes must be at least 1")?;
+        require(
+            (0.0..=0.5).contains(&self.random_moves),
+            "the chance of a random move must be from 0 to 0.5",
+        )?;
+        let are_shares = [self.start_share, self.played_out].iter().all(|share| (0.0..=1.0).contains(share));
+        require(are_shares, "the shares of games from starts and played out must be from 0 to 1")?;
+        require((0.0..=100.0).contains(&self.solver), "the solver's share must be from 0 to 100")?;
+        let is_estimate = (1..=MAX_ESTIMATE as u16).contains(&self.decisive_score);
+        require(is_estimate, "the decisive score must be from 1 to 30,000")?;
+        workers::check_threads(self.threads)
+    }
+
+    /// Checks the settings, and gives a searcher for each thread.
+    pub(super) fn searchers(&self, player: &Player) -> Result<Vec<Searcher>> {
+        self.check()?;
+        workers::start(self.threads, || Searcher::new(player, self.nodes)?.with_solver(self.solver))
+    }
+}
+
+/// What a run of self-play holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlayReport {
+    /// The games.
+    pub games: u64,
+    /// The positions with a score.
+    pub positions: u64,
+    /// The games that nobody won.
+    pub draws: u64,
+}
+
+impl PlayReport {
+    pub(crate) fn count(&mut self, game: &ScoredGame) {
+        self.games += 1;
+        self.positions += game.plies.iter().filter(|ply| ply.score.is_some()).count() as u64;
+        self.draws += u64::from(game.winner.is_none());
+    }
+}
+
+impl fmt::Display for PlayReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} games, {} drawn, {} positions", self.games, self.draws, self.positions)
+    }
+}
+
+/// Plays games into shards in `folder`. Each game is written as it ends, and a second call with the same
+/// seed plays only the games that are missing.
+///
+/// # Errors
+/// If a setting is out of range, a shard is damaged or cannot be written, or another process is playing
+/// this seed into this folder.
+#[doc(alias = "datagen", alias = "gensfen", alias = "selfplay")]
+pub fn play(
+    player: &Player,
+    folder: &Path,
+    settings: &PlaySettings,
+    mut progress: impl FnMut(Progress),
+) -> Result<PlayReport> {
+    let mut searchers = settings.searchers(player)?;
+    let pool = Pool::read(&settings.starts)?;
+    let _lock = lock(folder, &format!("{}.lock", settings.seed))?;
+    let mut report = PlayReport::default();
+    for (path, numbers) in shards(folder, settings.seed, settings.games) {
+        let (mut writer, played) = Writer::open(&path)?;
+        played.iter().for_each(|game| report.count(game));
+        let missing =
+            Vec::from_iter(numbers.filter(|&number| played.iter().all(|game| game.number != number)));
+        workers::share(
+            &mut searchers,
+            &missing,
+            |searcher, number| play_game(searcher, number, pool.as_ref(), settings),
+            |game| {
+                let game = game?;
+                writer.append(&game)?;
+                report.count(&game);
+                progress(Stage::Play.at(report.games, settings.games.into()));
+                Ok(())
+            },
+        )?;
+    }
+    Ok(report)
+}
+
+/// Each shard of a run, with the numbers of its games.
+pub(crate) fn shards(folder: &Path, seed: u64, games: u32) -> impl Iterator<Item = (PathBuf, Range<u32>)> {
+    (0..games).step_by(GAMES_PER_SHARD as usize).enumerate().map(move |(index, first)| {
+        let path = folder.join(format!("{seed}-{index:05}.{}", shard::EXTENSION));
+        (path, first..games.min(first.saturating_add(GAMES_PER_SHARD)))
+    })
+}
+
+fn play_game(
+    searcher: &mut Searcher,
+    number: u32,
+    pool: Option<&Pool>,
+    settings: &PlaySettings,
+) -> Result<ScoredGame> {
+    let mut rng = workers::rng_for(Purpose::SelfPlay, settings.seed, number.into());
+    let kind = Opening::choose(&mut rng);
+    // Handicaps are lopsided from the start, and an entered king has yet to learn how to finish.
+    let is_ordinary = matches!(kind, Opening::Random | Opening::Castled);
+    let decisive_score =
+        (is_ordinary && !rng.random_bool(settings.played_out)).then_some(settings.decisive_score);
+    let opening = match pool.filter(|_| is_ordinary && rng.random_bool(settings.start_share)) {
+        Some(pool) => pool.draw(&mut rng),
+        None => kind.position(&mut rng),
+    };
+    let conditions = searcher::conditions(opening.move_number() + DRAWN_AFTER - 1, decisive_score);
+    let limit = Limit::Nodes(settings.nodes.try_into().unwrap_or(u32::MAX));
+    let mut explorer = Explorer { searcher, random_moves: settings.random_moves, rng };
+    Ok(ScoredGame::new(number, &opening, &self_play(&mut explorer, limit, &opening, conditions)?))
+}
+
+/// A searcher that now and then moves at random, with no score.
+struct Explorer<'a> {
+    searcher: &'a mut Searcher,
+    random_moves: f64,
+    rng: StdRng,
+}
+
+impl Contestant for Explorer<'_> {
+    fn think(&mut self, turn: &Turn) -> Answer {
+        let position = turn.position();
+        if !position.in_check()
+            && !position.can_declare(turn.rules().entering_king)
+            && self.rng.random_bool(self.random_moves)
+            && let Some(mv) = random_move(position, &mut self.rng)
+        {
+            return Answer::new(Action::Move(mv));
+        }
+        self.searcher.think(turn)
+    }
+
+    fn new_game(&mut self, opening: &Position) -> Result<(), yomisuji_arena::Error> {
+        self.searcher.new_game(opening)
+    }
+}
+
+/// A move that does not give a piece away. A search meets such aimless moves all the time, and a
+/// network that had seen only good ones could not tell that they are bad.
+fn random_move(position: &Position, rng: &mut StdRng) -> Option<Move> {
+    let mut moves = position.legal_moves();
+    moves.retain(|mv| position.exchange_at_least(mv, 0));
+    moves.choose(rng).copied()
+}

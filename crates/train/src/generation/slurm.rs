@@ -1,0 +1,129 @@
+//! Handing a generation's tasks to Slurm: a job array for each stage, each waiting for the one before.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::plan::{self, Plan};
+use super::settings::GenerationSettings;
+use crate::error::{Error, Result};
+use crate::files::{lock, write_atomically};
+use crate::player::Player;
+use crate::progress::Stage;
+
+const SCRIPT: &str = include_str!("task.sbatch");
+
+/// How tasks are run on a cluster.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Cluster {
+    /// A program that calls [`run_task`](crate::run_task). It is copied into the generation's folder, so
+    /// every node has it and a rebuild changes no queued task.
+    pub worker: PathBuf,
+    /// Its first arguments. The folder, the generation, the stage and the task's index follow them.
+    pub worker_args: Vec<OsString>,
+    /// More arguments for `sbatch`, such as `--partition=short`.
+    pub sbatch_args: Vec<OsString>,
+}
+
+impl Cluster {
+    /// The cluster that `sbatch` reaches, with its default partition, account and time.
+    pub fn new(worker: PathBuf, worker_args: impl IntoIterator<Item = impl Into<OsString>>) -> Cluster {
+        let worker_args = worker_args.into_iter().map(Into::into).collect();
+        Cluster { worker, worker_args, sbatch_args: Vec::new() }
+    }
+}
+
+/// The jobs of a generation. It displays as a line for each.
+#[derive(Clone, Debug)]
+pub struct Submission {
+    number: u32,
+    /// Each stage with its job and its number of tasks.
+    jobs: Vec<(Stage, u64, u32)>,
+}
+
+impl Submission {
+    /// Slurm's number for the array of a stage, if the generation has that stage.
+    pub fn job(&self, stage: Stage) -> Option<u64> {
+        self.jobs.iter().find(|job| job.0 == stage).map(|job| job.1)
+    }
+}
+
+impl fmt::Display for Submission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "generation {}", self.number)?;
+        self.jobs
+            .iter()
+            .try_for_each(|(stage, job, tasks)| write!(f, "\n  {stage:8}job {job}, an array of {tasks}"))
+    }
+}
+
+/// Submits to Slurm what [`generation`](crate::generation()) would run here, and returns at once. Every
+/// node must see `folder` at the same path, with file locks that work. A second call resumes the
+/// generation, and is harmless while the first one's jobs still run.
+///
+/// # Errors
+/// If a setting is out of range, the folder cannot be written, or `sbatch` is missing or refuses a job.
+#[doc(alias = "sbatch", alias = "slurm")]
+pub fn submit(
+    first: &Player,
+    folder: &Path,
+    settings: &GenerationSettings,
+    cluster: &Cluster,
+) -> Result<Submission> {
+    let _lock = lock(folder, plan::RUN_LOCK)?;
+    let plan = Plan::make(first, &plan::absolute(folder)?, settings)?;
+    let (files, staged) = (plan.path("slurm"), plan.path("slurm/worker.new"));
+    fs::create_dir_all(&files).map_err(Error::io(&files))?;
+    write_atomically(&files.join("task.sbatch"), SCRIPT.as_bytes())?;
+    // A program that is running can be replaced, but not written to.
+    fs::copy(&cluster.worker, &staged).map_err(Error::io(&cluster.worker))?;
+    fs::rename(&staged, files.join("worker")).map_err(Error::io(&staged))?;
+
+    let mut submission = Submission { number: plan.number, jobs: Vec::new() };
+    for stage in Stage::ALL.into_iter().filter(|&stage| plan.tasks(stage) > 0) {
+        let job = queue(sbatch(&plan, stage, submission.jobs.last(), cluster)).map_err(|why| {
+            let queued = if submission.jobs.is_empty() {
+                String::new()
+            } else {
+                format!("\nalready queued: {submission}")
+            };
+            Error::Cluster(format!("cannot submit the stage {stage}: {why}{queued}"))
+        })?;
+        submission.jobs.push((stage, job, plan.tasks(stage)));
+    }
+    Ok(submission)
+}
+
+fn sbatch(plan: &Plan, stage: Stage, before: Option<&(Stage, u64, u32)>, cluster: &Cluster) -> Command {
+    let (files, mut command) = (plan.path("slurm"), Command::new("sbatch"));
+    command.arg("--parsable").arg("--chdir").arg(&files);
+    command
+        .arg(format!("--job-name=yomisuji-{}-{stage}", plan.number))
+        .arg(format!("--output={stage}-%a.log"));
+    command
+        .arg(format!("--array=0-{}", plan.tasks(stage) - 1))
+        .arg(format!("--cpus-per-task={}", plan.threads(stage)));
+    // One lost task of an array should not hold up the rest: each stage checks what it needs, and names
+    // what it lacks. But without the fit there is nothing to play.
+    command.args(before.map(|&(stage, job, _)| {
+        format!("--dependency={}:{job}", if stage == Stage::Fit { "afterok" } else { "afterany" })
+    }));
+    command.args(&cluster.sbatch_args).arg(files.join("task.sbatch")).arg(files.join("worker"));
+    command.args(&cluster.worker_args).arg(&plan.folder).arg(plan.number.to_string()).arg(stage.to_string());
+    command
+}
+
+/// Runs `sbatch`, and gives the job's number.
+fn queue(mut sbatch: Command) -> Result<u64, String> {
+    let output = sbatch.output().map_err(|error| format!("cannot start sbatch: {error}"))?;
+    if !output.status.success() {
+        return Err(String::from_utf8_lossy(&output.stderr).trim().to_owned());
+    }
+    // The cluster's name may follow a semicolon, and a site may print lines of its own first.
+    let answer = String::from_utf8_lossy(&output.stdout);
+    let job = answer.trim().lines().last().and_then(|line| line.split(';').next()?.parse().ok());
+    job.ok_or_else(|| format!("sbatch gave no job number, but `{}`", answer.trim()))
+}

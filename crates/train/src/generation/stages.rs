@@ -1,0 +1,177 @@
+//! The work of each stage of a generation.
+
+use std::fs::{self, File};
+
+use serde::{Deserialize, Serialize};
+use yomisuji_arena::{Pentanomial, read_match};
+
+use super::plan::{BEST, CANDIDATE, Plan, RESULT};
+use super::report::{DataReport, GenerationReport, SourceReport};
+use super::survey::Survey;
+use crate::data::rescore::{RescoreSettings, Scorer, copy_in};
+use crate::data::selfplay::{PlayReport, PlaySettings, play};
+use crate::data::shard::{self, Shard};
+use crate::data::starts::{grow_starts, read_lines};
+use crate::duel::{DuelReport, duel};
+use crate::error::{Error, Result};
+use crate::files::{open_lock, read_json, write_atomically, write_json};
+use crate::model::fit::{FitReport, checkpoint_path, fit_shards};
+use crate::model::settings::FitSettings;
+use crate::player::Player;
+use crate::progress::{Progress, Stage};
+
+const TRAINED: &str = "fit.json";
+/// Shared by the tasks that write shards, and the fit's alone.
+const DATA_LOCK: &str = "data.lock";
+
+type Watcher<'a> = &'a mut dyn FnMut(Progress);
+
+/// What the fit leaves for the last stage.
+#[derive(Serialize, Deserialize)]
+struct Trained {
+    play: PlayReport,
+    data: DataReport,
+    fit: FitReport,
+}
+
+pub(super) fn work(plan: &Plan, stage: Stage, index: u32, progress: Watcher) -> Result<()> {
+    match stage {
+        Stage::Starts | Stage::Play | Stage::Rescore => {
+            let Some(_lock) = open_data(plan)? else { return Ok(()) };
+            make_data(plan, stage, index, progress)
+        }
+        Stage::Fit => train(plan, progress),
+        Stage::Duel => {
+            trained(plan)?;
+            duel(&Player::load(&plan.path(CANDIDATE))?, &plan.holder()?, &plan.duel(index).1, progress)
+                .map(drop)
+        }
+        Stage::Promote => promote(plan),
+    }
+}
+
+/// Holds the fit off, or gives `None` if it has begun: its checkpoint is good only for the data it began with.
+fn open_data(plan: &Plan) -> Result<Option<File>> {
+    let lock = open_lock(&plan.path(DATA_LOCK))?;
+    lock.lock_shared().map_err(Error::io(&plan.path(DATA_LOCK)))?;
+    let is_closed = plan.path(TRAINED).exists() || checkpoint_path(&plan.path(CANDIDATE)).exists();
+    Ok((!is_closed).then_some(lock))
+}
+
+fn make_data(plan: &Plan, stage: Stage, index: u32, progress: Watcher) -> Result<()> {
+    let holder = plan.holder()?;
+    match stage {
+        Stage::Starts => {
+            let (file, settings) = plan.starts(index);
+            grow_starts(&holder, &file, &settings, progress).map(drop)
+        }
+        Stage::Play => {
+            check_starts(plan)?;
+            play(&holder, &plan.home(), &plan.play(index), progress).map(drop)
+        }
+        _ => rescore(plan, &holder, index, progress),
+    }
+}
+
+/// A game depends on the whole pool, so none is played before that is complete.
+fn check_starts(plan: &Plan) -> Result<()> {
+    for (file, settings) in (0..plan.tasks(Stage::Starts)).map(|index| plan.starts(index)) {
+        let lines = read_lines(&file)?.len();
+        if lines < settings.count as usize {
+            return Err(Error::file(
+                &file,
+                format!("only {lines} of {} starts have been grown", settings.count),
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// The tasks take the shards in turn. One that cannot be read is left for the fit to name.
+fn rescore(plan: &Plan, holder: &Player, index: u32, progress: Watcher) -> Result<()> {
+    let shards = plan.due_for_rescoring().iter().flat_map(|source| {
+        shard::find(&plan.folder.join(&source.games)).into_iter().flatten().map(move |path| (source, path))
+    });
+    let own = shards.skip(index as usize).step_by(plan.tasks(Stage::Rescore) as usize);
+    let sound = own.filter_map(|(source, path)| {
+        Some((Shard::read(&path).ok()?.games().ok()?.len() as u64, source, path))
+    });
+    let (sound, mut done) = (Vec::from_iter(sound), 0);
+    let total = sound.iter().map(|shard| shard.0).sum();
+    let PlaySettings { solver, threads, .. } = plan.settings.play;
+    for (_, source, path) in sound {
+        let output = plan.folder.join(source.rescored.last().unwrap_or(&source.games));
+        let mut scorer = Scorer::new(holder, &RescoreSettings { nodes: source.nodes, solver, threads })?;
+        done += scorer.rescore(&path, &copy_in(&output, &plan.folder.join(&source.games), &path))?;
+        progress(Stage::Rescore.at(done, total));
+    }
+    Ok(())
+}
+
+fn train(plan: &Plan, progress: Watcher) -> Result<()> {
+    let lock = open_lock(&plan.path(DATA_LOCK))?;
+    lock.lock().map_err(Error::io(&plan.path(DATA_LOCK)))?;
+    if plan.path(TRAINED).exists() {
+        return Ok(());
+    }
+    let mut surveys =
+        Vec::from_iter(plan.sources.iter().map(|source| (source, Survey::of(&plan.folder, source))));
+    let problems = surveys.iter().flat_map(|(_, survey)| survey.damaged.iter().chain(&survey.lacking));
+    let mut data = DataReport { sources: Vec::new(), problems: problems.cloned().collect() };
+    let (play, planned) =
+        (surveys.last().map(|last| last.1.games).unwrap_or_default(), plan.settings.play.games);
+    if 2 * play.games < planned.into() {
+        let lack =
+            format!("only {} of the generation's {planned} games are there, less than half", play.games);
+        return Err(Error::Training(format!("{lack}\n{}", data.to_string().trim_end())));
+    }
+
+    surveys.retain(|(_, survey)| !survey.shards.is_empty());
+    let dearest = surveys.iter().map(|(source, _)| source.nodes).max().unwrap_or(1);
+    let weight = |nodes: u64| (nodes as f64 / dearest as f64).powf(plan.settings.quality);
+    let weights = surveys.iter().map(|(source, _)| weight(source.nodes)).collect();
+    let settings = FitSettings { weights, ..plan.settings.fit.clone() };
+    for ((source, survey), share) in surveys.iter().zip(settings.shares(surveys.len())?) {
+        let (name, shards) = (source.games.display().to_string(), survey.shards.len());
+        let &Survey { rescored, games, .. } = survey;
+        data.sources.push(SourceReport { name, shards, rescored, games, nodes: source.nodes, share });
+    }
+    let shards = Vec::from_iter(surveys.into_iter().map(|(_, survey)| survey.shards));
+    let fit = fit_shards(&plan.holder()?, shards, &plan.path(CANDIDATE), &settings, progress)?;
+    write_json(&plan.path(TRAINED), "fit", &Trained { play, data, fit })
+}
+
+fn trained(plan: &Plan) -> Result<Trained> {
+    if !plan.path(TRAINED).exists() {
+        return Err(Error::Training(format!("the fit of generation {} has not ended", plan.number)));
+    }
+    read_json(&plan.path(TRAINED), "fit")
+}
+
+/// The results of one task's part of the match, which must be complete.
+fn duel_part(plan: &Plan, index: u32) -> Result<Pentanomial> {
+    let (record, settings) = plan.duel(index);
+    let results = read_match(&record, None)?.pentanomial();
+    if results.pairs() < settings.pairs.into() {
+        return Err(Error::file(
+            &record,
+            format!("only {} of {} pairs are played", results.pairs(), settings.pairs),
+        ));
+    }
+    Ok(results)
+}
+
+pub(super) fn report(plan: &Plan) -> Result<GenerationReport> {
+    let Trained { play, data, fit } = trained(plan)?;
+    let pairs = (0..plan.tasks(Stage::Duel)).map(|index| duel_part(plan, index)).sum::<Result<_>>()?;
+    let duel = DuelReport { pairs };
+    Ok(GenerationReport { number: plan.number, play, data, fit, duel, is_promoted: duel.score() > 0.5 })
+}
+
+fn promote(plan: &Plan) -> Result<()> {
+    let (report, candidate) = (report(plan)?, plan.path(CANDIDATE));
+    if report.is_promoted {
+        write_atomically(&plan.folder.join(BEST), &fs::read(&candidate).map_err(Error::io(&candidate))?)?;
+    }
+    write_atomically(&plan.path(RESULT), format!("{report}\n").as_bytes())
+}

@@ -1,0 +1,251 @@
+//! The network in floating point, with its loss and its training step.
+
+use rand::RngExt;
+use rand::rngs::StdRng;
+use yomisuji_board::Cpu;
+use yomisuji_eval::native::{Factor, Parameters, WIDTH_STEP};
+
+use crate::error::{Error, Result};
+use crate::model::adam::Step;
+use crate::model::batch::{Batch, Layout};
+use crate::model::column::{Column, Row, TAIL_ROWS};
+use crate::model::sample::Sample;
+use crate::model::target::sigmoid;
+use crate::workers;
+
+const EVALUATION_BATCH: usize = 8192;
+
+pub(crate) struct Model {
+    pub layout: Layout,
+    pub columns: Vec<Column>,
+    /// The output's bias, and its two moments.
+    pub bias: [f32; 3],
+    threads: usize,
+    cpu: Cpu,
+}
+
+impl Model {
+    /// A network that has learnt nothing.
+    pub fn random(width: usize, factors: &[Factor], threads: usize, rng: &mut StdRng) -> Model {
+        let layout = Layout::new(factors);
+        let mut random = |size: f32| Row(std::array::from_fn(|_| rng.random_range(-size..size)));
+        let mut column = || {
+            let mut weights = Vec::with_capacity(layout.rows() + TAIL_ROWS);
+            // Noise in a rarely seen row would never be trained away, so only the coarsest factor has any.
+            let coarsest = factors.iter().copied().min_by_key(|factor| factor.rows());
+            for &factor in factors {
+                weights.extend(
+                    (0..factor.rows())
+                        .map(|_| if Some(factor) == coarsest { random(0.03) } else { Row::ZERO }),
+                );
+            }
+            // What is good for one side is bad for the other.
+            let head = random(0.3);
+            weights.extend([Row([0.25; WIDTH_STEP]), head, Row(head.0.map(|weight| -weight))]);
+            Column::new(weights)
+        };
+        let columns = (0..width / WIDTH_STEP).map(|_| column()).collect();
+        Model { layout, columns, bias: [0.0; 3], threads, cpu: Cpu::best() }
+    }
+
+    /// Takes over a network no wider than this one, whose factors this one has. The neurons and factors
+    /// that it lacks start with no effect.
+    pub fn adopt(&mut self, parameters: &Parameters) {
+        let width = parameters.width();
+        for (index, column) in self.columns.iter_mut().enumerate() {
+            let (rows, tail) = column.weights.split_at_mut(self.layout.rows());
+            if index * WIDTH_STEP >= width {
+                tail[1..].fill(Row::ZERO);
+                continue;
+            }
+            let copy = |rows: &mut [Row], table: &[f32]| {
+                for (row, source) in rows.iter_mut().zip(table.chunks(width)) {
+                    row.0.copy_from_slice(&source[index * WIDTH_STEP..][..WIDTH_STEP]);
+                }
+            };
+            rows.fill(Row::ZERO);
+            for (factor, span) in self.layout.spans() {
+                copy(&mut rows[span], parameters.table(factor).unwrap_or_default());
+            }
+            copy(&mut tail[..1], parameters.biases());
+            copy(&mut tail[1..], parameters.output_weights());
+        }
+        self.bias[0] = parameters.output_bias();
+    }
+
+    /// The network, with `scale` centipawns for one unit of log-odds.
+    pub fn parameters(&self, scale: f32) -> Result<Parameters> {
+        let gather = |rows: std::ops::Range<usize>| -> Vec<f32> {
+            rows.flat_map(|row| self.columns.iter().flat_map(move |column| column.weights[row].0)).collect()
+        };
+        let tables = self.layout.spans().map(|(factor, span)| (factor, gather(span))).collect();
+        let tail = self.layout.rows();
+        Parameters::new(
+            tables,
+            gather(tail..tail + 1),
+            gather(tail + 1..tail + TAIL_ROWS),
+            self.bias[0],
+            scale,
+        )
+        .map_err(|error| Error::Training(format!("training has diverged: {error}")))
+    }
+
+    /// The log-odds that the side to move wins, for each sample.
+    pub fn predict(&mut self, samples: &[Sample]) -> Vec<f32> {
+        let forward = |samples: &[Sample]| self.forward(&Batch::of(samples, &self.layout));
+        samples.chunks(EVALUATION_BATCH).flat_map(forward).collect()
+    }
+
+    /// The mean loss.
+    pub fn loss(&mut self, samples: &[Sample]) -> f64 {
+        mean_loss(&self.predict(samples), &Vec::from_iter(samples.iter().map(|sample| sample.target)))
+    }
+
+    /// Takes one step down the gradient of a batch, and gives its mean loss before that. One of the
+    /// threads does `meanwhile`, which is the time to prepare the next batch.
+    pub fn train(
+        &mut self,
+        batch: &Batch,
+        step: Step,
+        weight_decay: f32,
+        meanwhile: impl FnOnce(&Layout),
+    ) -> f64 {
+        let outputs = self.forward(batch);
+        let errors = errors(&outputs, &batch.targets);
+        let tail = self.layout.rows();
+        let mut steps: Vec<_> =
+            self.layout.spans().map(|(factor, span)| (step.for_factor(factor, weight_decay), span)).collect();
+        steps.extend([(step, tail..tail + 1), (step.for_output(weight_decay), tail + 1..tail + TAIL_ROWS)]);
+        let meanwhile = || meanwhile(&self.layout);
+        workers::for_each(&mut self.columns, self.threads, meanwhile, |column| {
+            self.cpu.run(
+                #[inline(always)]
+                || {
+                    column.backward(batch, &errors);
+                    for (step, span) in &steps {
+                        let Column { weights, gradients, moments, .. } = column;
+                        step.apply(
+                            &mut weights[span.clone()],
+                            &mut gradients[span.clone()],
+                            &mut moments[span.clone()],
+                        );
+                    }
+                },
+            );
+        });
+        let [bias, mean, square] = &mut self.bias;
+        step.update(bias, errors.iter().sum(), mean, square);
+        mean_loss(&outputs, &batch.targets)
+    }
+
+    fn forward(&mut self, batch: &Batch) -> Vec<f32> {
+        let nothing = || ();
+        workers::for_each(&mut self.columns, self.threads, nothing, |column| {
+            self.cpu.run(
+                #[inline(always)]
+                || column.forward(batch),
+            );
+        });
+        let mut outputs = vec![self.bias[0]; batch.targets.len()];
+        for column in &self.columns {
+            outputs.iter_mut().zip(&column.outputs).for_each(|(sum, part)| *sum += part);
+        }
+        outputs
+    }
+}
+
+/// The derivative of each sample's loss by its output.
+fn errors(outputs: &[f32], targets: &[f32]) -> Vec<f32> {
+    outputs.iter().zip(targets).map(|(&output, target)| sigmoid(output) - target).collect()
+}
+
+/// Cross-entropy less the target's own entropy, so that a perfect answer has no loss.
+fn mean_loss(outputs: &[f32], targets: &[f32]) -> f64 {
+    let loss = |(&output, &target): (&f32, &f32)| {
+        let softplus = output.max(0.0) + (1.0 + (-output.abs()).exp()).ln();
+        let surprise = |chance: f32| chance * chance.max(f32::MIN_POSITIVE).ln();
+        f64::from(softplus - target * output + surprise(target) + surprise(1.0 - target))
+    };
+    outputs.iter().zip(targets).map(loss).sum::<f64>() / targets.len() as f64
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use rand::SeedableRng;
+    use yomisuji_board::Position;
+
+    use super::*;
+    use crate::data::opening::Opening;
+
+    pub fn positions(count: usize, rng: &mut StdRng) -> Vec<Position> {
+        let kinds = [Opening::Castled, Opening::Entered, Opening::Handicap];
+        (0..count).map(|index| kinds[index % kinds.len()].position(rng)).collect()
+    }
+
+    fn samples(count: usize, rng: &mut StdRng) -> Vec<Sample> {
+        positions(count, rng).iter().map(|position| Sample::new(position, rng.random(), false)).collect()
+    }
+
+    /// A model with noise in every weight, and neurons on both sides of each clip.
+    pub fn noisy(width: usize, factors: &[Factor], rng: &mut StdRng) -> Model {
+        let mut model = Model::random(width, factors, 1, rng);
+        for row in model.columns.iter_mut().flat_map(|column| &mut column.weights) {
+            row.0.iter_mut().for_each(|weight| *weight += rng.random_range(-0.04..0.04));
+        }
+        model
+    }
+
+    #[test]
+    fn gradients_match_finite_differences() {
+        const NUDGE: f32 = 1e-3;
+        let mut rng = StdRng::seed_from_u64(1);
+        let (mut model, samples) = (noisy(32, Factor::ALL, &mut rng), samples(6, &mut rng));
+        let batch = Batch::of(&samples, &model.layout);
+        let errors = errors(&model.forward(&batch), &batch.targets);
+        model.columns[0].backward(&batch, &errors);
+
+        let tail = model.layout.rows();
+        let mut spans: Vec<_> = model.layout.spans().map(|(_, span)| span).collect();
+        spans.extend((tail..tail + TAIL_ROWS).map(|row| row..row + 1));
+        for span in spans {
+            let touched = span.clone().filter(|&row| model.columns[0].gradients[row] != Row::ZERO);
+            let (mut size, mut gap) = (0.0, 0.0);
+            for (row, lane) in Vec::from_iter(touched).into_iter().cycle().step_by(7).zip(0..WIDTH_STEP) {
+                let weight = model.columns[0].weights[row].0[lane];
+                let [above, below, _] = [NUDGE, -NUDGE, 0.0].map(|nudge| {
+                    model.columns[0].weights[row].0[lane] = weight + nudge;
+                    model.loss(&samples) * samples.len() as f64
+                });
+                let gradient = f64::from(model.columns[0].gradients[row].0[lane]);
+                size += gradient.abs();
+                gap += (gradient - (above - below) / f64::from(2.0 * NUDGE)).abs();
+            }
+            assert!(gap < 0.02 * size, "rows {span:?}: off by {gap} in {size}");
+        }
+    }
+
+    #[test]
+    fn training_lowers_the_loss_alike_on_any_threads_and_kernel() {
+        let train = |threads, cpu| {
+            let mut rng = StdRng::seed_from_u64(2);
+            let mut model =
+                Model { cpu, ..Model::random(64, &[Factor::Kind, Factor::Piece], threads, &mut rng) };
+            let batch = Batch::of(&samples(30, &mut rng), &model.layout);
+            (1..=60)
+                .map(|number| model.train(&batch, Step::new(number, 0.002), 0.0, |_| ()))
+                .collect::<Vec<_>>()
+        };
+        let losses = train(1, Cpu::best());
+        assert!(losses[59] < losses[0] / 10.0, "{losses:?}");
+        assert_eq!(losses, train(2, Cpu::available().next().unwrap()));
+    }
+
+    #[test]
+    fn a_wider_model_with_more_factors_adopts_a_network_unchanged() {
+        let mut rng = StdRng::seed_from_u64(3);
+        let (mut small, samples) = (noisy(32, &[Factor::Offset], &mut rng), samples(20, &mut rng));
+        let mut large = Model::random(64, &[Factor::Kind, Factor::Offset], 1, &mut rng);
+        large.adopt(&small.parameters(600.0).unwrap());
+        assert_eq!(large.predict(&samples), small.predict(&samples));
+    }
+}

@@ -1,0 +1,182 @@
+//! What a fit is asked to do.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use yomisuji_eval::native::{Factor, Parameters, WIDTH_STEP};
+
+use crate::error::{Result, require};
+use crate::workers;
+
+const DEFAULT_WIDTH: usize = 128;
+const DEFAULT_FACTORS: [Factor; 4] = [Factor::Kind, Factor::Piece, Factor::Offset, Factor::KindByKing];
+
+/// The settings of [`fit`](crate::fit).
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct FitSettings {
+    /// Decides the first weights and the order of the data.
+    pub seed: u64,
+    /// How many positions to train on, counting repeats.
+    pub positions: u64,
+    /// The neurons for each side, a multiple of 32. If `None`, those of the starting network, or 128.
+    pub width: Option<usize>,
+    /// The tables that make up the features. If empty, those of the starting network, or all but
+    /// [`Factor::PieceByZone`] and [`Factor::PieceByKing`], which need more data than two cores make.
+    #[serde(serialize_with = "write_factors", deserialize_with = "read_factors")]
+    pub factors: Vec<Factor>,
+    /// The positions in one step.
+    pub batch: usize,
+    /// The highest learning rate. It falls to nothing in a straight line.
+    #[doc(alias = "lr")]
+    pub rate: f32,
+    /// The pull of the factors' weights towards zero.
+    pub weight_decay: f32,
+    /// The share of a position's target that comes from the next position's target and not its own score.
+    pub lambda: f32,
+    /// Shrinks what comes from the next position, so that a quicker win is a better one.
+    pub discount: f32,
+    /// The share of each target that is the game's result.
+    #[doc(alias = "wdl")]
+    pub result_weight: f32,
+    /// How often a source's games are drawn, against those of the source after it.
+    pub recency: f64,
+    /// One thread can be busy for each 32 of the width, and one more with reading. The number does not
+    /// change the result.
+    pub threads: usize,
+    /// For each source, how often its games are drawn besides what `recency` says. If empty, all alike.
+    pub weights: Vec<f64>,
+    /// In place of `positions`: this many times the positions in the data, each source counted by how often
+    /// it is drawn. Those that are not quiet count too, though they are not trained on.
+    #[doc(alias = "epochs")]
+    pub passes: Option<f64>,
+}
+
+impl Default for FitSettings {
+    fn default() -> FitSettings {
+        FitSettings {
+            seed: 1,
+            positions: 20_000_000,
+            width: None,
+            factors: Vec::new(),
+            batch: 8192,
+            rate: 0.001,
+            weight_decay: 1.0,
+            lambda: 0.85,
+            discount: 0.998,
+            result_weight: 0.1,
+            recency: 0.9,
+            threads: workers::all_cores(),
+            weights: Vec::new(),
+            passes: None,
+        }
+    }
+}
+
+impl FitSettings {
+    /// Checks the settings, and gives the width and the factors.
+    pub(crate) fn architecture(&self, start: Option<&Parameters>) -> Result<(usize, Vec<Factor>)> {
+        require((1..=1 << 50).contains(&self.positions), "the number of positions must be from 1 to 2^50")?;
+        require(
+            self.passes.is_none_or(|passes| passes > 0.0 && passes <= 1e4),
+            "the passes must be above 0 and at most 10,000",
+        )?;
+        require((1..=1 << 18).contains(&self.batch), "the batch must be from 1 to 262,144 positions")?;
+        require(self.rate > 0.0 && self.rate <= 0.1, "the rate must be above 0 and at most 0.1")?;
+        require((0.0..=5.0).contains(&self.weight_decay), "the weight decay must be from 0 to 5")?;
+        let shares = [self.lambda.into(), self.discount.into(), self.result_weight.into(), self.recency];
+        require(
+            shares.iter().all(|share| (0.0..=1.0).contains(share)),
+            "lambda, the discount, the result weight and the recency must be from 0 to 1",
+        )?;
+        workers::check_threads(self.threads)?;
+
+        let width = self.width.or(start.map(Parameters::width)).unwrap_or(DEFAULT_WIDTH);
+        require(
+            (1..=Parameters::MAX_WIDTH).contains(&width) && width.is_multiple_of(WIDTH_STEP),
+            "the width must be a multiple of 32 up to 1,024",
+        )?;
+        let inherited = |factor: &Factor| start.is_some_and(|start| start.table(*factor).is_some());
+        let mut factors = Factor::ALL.to_vec();
+        factors.retain(|factor| match start {
+            _ if !self.factors.is_empty() => self.factors.contains(factor),
+            Some(_) => inherited(factor),
+            None => DEFAULT_FACTORS.contains(factor),
+        });
+        let keeps_all = Factor::ALL.iter().all(|factor| factors.contains(factor) || !inherited(factor));
+        require(
+            keeps_all && start.is_none_or(|start| start.width() <= width),
+            "the starting network can gain neurons and factors, but not lose any",
+        )?;
+        Ok((width, factors))
+    }
+
+    /// For each of so many sources, the share of its games that one epoch takes. The greatest is 1.
+    pub(crate) fn shares(&self, sources: usize) -> Result<Vec<f64>> {
+        require(
+            [0, sources].contains(&self.weights.len()),
+            "there must be one weight for each source of data",
+        )?;
+        let share = |index: usize| {
+            self.recency.powi((sources - 1 - index) as i32) * self.weights.get(index).unwrap_or(&1.0)
+        };
+        let shares = Vec::from_iter((0..sources).map(share));
+        let greatest = shares.iter().copied().fold(0.0, f64::max);
+        let are_sound = shares.iter().all(|&share| (0.0..f64::INFINITY).contains(&share));
+        require(are_sound && greatest > 0.0, "no weight can be below 0, and some source must be drawn")?;
+        Ok(shares.iter().map(|share| share / greatest).collect())
+    }
+
+    /// A checksum of all that shapes a run. It is part of the checkpoint format.
+    pub(super) fn recipe(
+        &self,
+        width: usize,
+        factors: &[Factor],
+        start: Option<&Parameters>,
+        data: u32,
+    ) -> u32 {
+        let mut hasher = crc32fast::Hasher::new_with_initial(data);
+        let counts = [self.seed, self.positions, width as u64, self.batch as u64, self.recency.to_bits()];
+        hasher.update(counts.map(u64::to_le_bytes).as_flattened());
+        let rates = [self.rate, self.weight_decay, self.lambda, self.discount, self.result_weight];
+        hasher.update(rates.map(f32::to_le_bytes).as_flattened());
+        if self.weights.iter().any(|&weight| weight != 1.0) {
+            self.weights.iter().for_each(|weight| hasher.update(&weight.to_le_bytes()));
+        }
+        factors.iter().for_each(|factor| hasher.update(factor.name().as_bytes()));
+        start
+            .into_iter()
+            .flat_map(Parameters::output_weights)
+            .for_each(|weight| hasher.update(&weight.to_le_bytes()));
+        hasher.finalize()
+    }
+}
+
+fn write_factors<S: Serializer>(factors: &[Factor], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(factors.iter().map(|factor| factor.name()))
+}
+
+fn read_factors<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Factor>, D::Error> {
+    let factor = |name: String| {
+        let known = Factor::ALL.iter().copied().find(|factor| factor.name() == name);
+        known.ok_or_else(|| D::Error::custom(format!("unknown factor {name}")))
+    };
+    Vec::deserialize(deserializer)?.into_iter().map(factor).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shares_follow_age_and_weight() {
+        let shares = |weights: &[f64]| {
+            FitSettings { recency: 0.5, weights: weights.to_vec(), ..FitSettings::default() }.shares(3)
+        };
+        assert_eq!(shares(&[]).unwrap(), [0.25, 0.5, 1.0]);
+        assert_eq!(shares(&[16.0, 0.0, 1.0]).unwrap(), [1.0, 0.0, 0.25]);
+        for bad in [&[1.0, 1.0][..], &[0.0; 3], &[1.0, -1.0, 1.0], &[f64::NAN; 3]] {
+            assert!(shares(bad).is_err(), "{bad:?}");
+        }
+    }
+}
