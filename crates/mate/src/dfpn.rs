@@ -3,28 +3,37 @@
 //! The attacker moves at an OR node, which one child proves. The defender moves at an AND node, which one
 //! child disproves.
 
+mod edge;
 mod estimate;
+mod expand;
 mod frontier;
 mod moves;
 mod node;
+mod scope;
 mod select;
 
-use yomisuji_board::{Cpu, Move, MoveList, Position};
+use std::mem;
 
+use yomisuji_board::{Cpu, Position};
+
+use self::edge::Count;
+pub(crate) use self::edge::{Edge, KingSteps, Role, is_interposition};
 pub(crate) use self::node::NodeResult;
 use self::node::{Child, Node};
 use self::select::Selection;
-use crate::key::{Key, Keys};
+use crate::key::Keys;
 use crate::monitor::Monitor;
 use crate::path::Path;
+use crate::setup;
 use crate::solution::Reason;
-use crate::tt::{EntryData, Probe, TranspositionTable};
-use crate::value::{Disproof, Ghi, PhiDelta, Plies, Solved, Status};
+use crate::tt::{EntryData, TranspositionTable};
+use crate::value::{Ghi, MAX_PLIES, NEVER, PhiDelta, Plies, Solved, Status};
 
 pub(crate) struct Search<'a> {
     pub(crate) position: Position,
     pub(crate) monitor: Monitor<'a>,
     pub(crate) keys: Keys,
+    count: Count,
     tt: &'a mut TranspositionTable,
     cpu: Cpu,
     path: Path,
@@ -32,44 +41,90 @@ pub(crate) struct Search<'a> {
     ancestors: Vec<Node>,
     /// The unsolved moves of every node on the path, the current node's last.
     children: Vec<Child>,
+    /// The position as each [`Edge::GiveBack`] on the path found it, with the capture made.
+    before_giving_back: Vec<Position>,
 }
 
 /// What to do next at a node.
 enum Step {
     Descend(Node),
-    Return(Status, Option<Move>),
+    Return(Status, Option<Edge>),
 }
 
 impl<'a> Search<'a> {
+    /// A search that goes on from what the table holds.
     pub(crate) fn new(
-        position: &Position,
+        position: Position,
+        keys: Keys,
         tt: &'a mut TranspositionTable,
         monitor: Monitor<'a>,
     ) -> Search<'a> {
-        tt.clear();
         Search {
-            position: position.clone(),
+            position,
             monitor,
-            keys: Keys::new(position),
+            keys,
+            count: Count::EveryMove,
             tt,
             cpu: Cpu::best(),
             path: Path::new(),
             ancestors: Vec::new(),
             children: Vec::new(),
+            before_giving_back: Vec::new(),
         }
+    }
+
+    /// Counts as composers do from now on. Proofs stay true, since no mate gets longer.
+    pub(crate) fn count_as_composers(&mut self) {
+        self.count = Count::Composed;
+        self.tt.forget_bounds();
+    }
+
+    /// Searches under other keys from now on, and forgets what was found under these, which it returns.
+    pub(crate) fn rekey(&mut self, keys: Keys) -> Keys {
+        self.tt.clear();
+        mem::replace(&mut self.keys, keys)
+    }
+
+    /// Whether the attacker is to move.
+    pub(crate) fn is_or_node(&self) -> bool {
+        self.keys.is_or_node(&self.position)
     }
 
     /// Proves or disproves that the attacker mates from the current position within `plies`.
     pub(crate) fn prove(&mut self, plies: Plies) -> Result<NodeResult, Reason> {
+        self.prove_as(Role::Plain, plies)
+    }
+
+    /// Proves or disproves that the attacker mates at all.
+    pub(crate) fn prove_any(&mut self) -> Result<NodeResult, Reason> {
+        // With no length to keep, the choice after an interposition would only add work.
+        let count = mem::replace(&mut self.count, Count::EveryMove);
+        let result = self.prove(MAX_PLIES - Plies::from(!self.is_or_node()));
+        self.count = count;
+        match result?.solved {
+            Solved::Disproved(disproof) if disproof.min_plies != NEVER => Err(Reason::TooLong),
+            _ => result,
+        }
+    }
+
+    /// As [`prove`](Self::prove), for a node that stands for more than its position.
+    pub(crate) fn prove_as(&mut self, role: Role, plies: Plies) -> Result<NodeResult, Reason> {
+        let key = self.keys.of(&self.position).salted(role.salt());
+        let mut root = Node::new(key, self.is_or_node(), plies, PhiDelta::INFINITE);
+        root.role = role;
+        self.search(root)
+    }
+
+    #[inline(never)]
+    fn search(&mut self, root: Node) -> Result<NodeResult, Reason> {
+        self.monitor.not_halted()?;
         self.tt.new_search();
-        let (key, or_node) = (self.keys.of(&self.position), self.keys.is_or_node(&self.position));
-        let root = Node::new(key, or_node, plies, PhiDelta::INFINITE);
         let result = self.cpu.run(
             #[inline(always)]
             || self.run(root),
         );
-        for _ in self.ancestors.drain(..) {
-            self.position.unmake();
+        while let Some(ancestor) = self.ancestors.pop() {
+            self.ascend(self.children[ancestor.current].edge);
         }
         while self.path.len() > 0 {
             self.path.pop();
@@ -85,7 +140,7 @@ impl<'a> Search<'a> {
             loop {
                 match self.step(&mut node) {
                     Step::Descend(child) => {
-                        self.ancestors.push(std::mem::replace(&mut node, child));
+                        self.ancestors.push(mem::replace(&mut node, child));
                         break;
                     }
                     Step::Return(status, best) => {
@@ -95,8 +150,8 @@ impl<'a> Search<'a> {
                             (None, Status::Solved(solved)) => return Ok(NodeResult { solved, best }),
                             (None, Status::Unsolved(_)) => unreachable!("the root has no thresholds"),
                         }
-                        self.position.unmake();
                         let child = node.current;
+                        self.ascend(self.children[child].edge);
                         self.settle(&mut node, child, Some(status));
                     }
                 }
@@ -113,83 +168,8 @@ impl<'a> Search<'a> {
         }
         (node.first_child, node.nodes_before) = (self.children.len(), self.monitor.nodes());
         self.path.push(node.key, self.position.key());
-        if node.or_node
-            && let Some(mv) = self.position.quick_mate()
-        {
-            node.back_up(&self.position, mv, Solved::MATED);
-            return Ok(());
-        }
-        // The attacker always has an odd number of plies left.
-        match node.plies_left {
-            0 => frontier::any_evasion(&self.position, node),
-            1 => frontier::last_check(&mut self.position, &self.keys, node),
-            _ => self.expand(node),
-        }
+        self.expand(node);
         Ok(())
-    }
-
-    /// Lists the moves of a node, and looks each one up.
-    #[inline(always)]
-    fn expand(&mut self, node: &mut Node) {
-        let mut list = MoveList::new();
-        moves::generate(&self.position, node.or_node, &mut list);
-        for &mv in &list {
-            let key = self.keys.after(&self.position, &node.key, mv);
-            self.tt.prefetch(&key);
-            self.children.push(Child { key, mv, numbers: PhiDelta::INFINITE });
-        }
-        for index in (node.first_child..self.children.len()).rev() {
-            self.settle(node, index, None);
-            // One escape is enough, but another check may mate sooner.
-            if node.is_won() && !node.or_node {
-                return;
-            }
-        }
-    }
-
-    /// Gives a child its numbers. If it is solved, the next move of its chain takes its place.
-    #[inline(always)]
-    fn settle(&mut self, node: &mut Node, index: usize, mut known: Option<Status>) {
-        loop {
-            let Child { key, mv, .. } = self.children[index];
-            let status = match known.take() {
-                Some(status) => status,
-                None => self.look_up(node, &key, mv),
-            };
-            let solved = match status {
-                Status::Unsolved(numbers) => {
-                    return self.children[index].numbers = numbers.phi_delta(node.or_node);
-                }
-                Status::Solved(solved) => solved,
-            };
-            let failed = node.back_up(&self.position, mv, solved);
-            let Some(mv) = moves::successor(&self.position, node.or_node, mv).filter(|_| failed) else {
-                self.children.swap_remove(index);
-                return;
-            };
-            let key = self.keys.after(&self.position, &node.key, mv);
-            self.children[index] = Child { key, mv, numbers: PhiDelta::INFINITE };
-        }
-    }
-
-    /// What is known, or else guessed, of the position after a move.
-    #[inline(always)]
-    fn look_up(&mut self, node: &mut Node, key: &Key, mv: Move) -> Status {
-        let repeated =
-            |ghi| Status::Solved(Solved::Disproved(Disproof { pieces: key.hand, ghi, ..Disproof::FINAL }));
-        if self.keys.is_fourfold(key) {
-            return repeated(Ghi::NONE);
-        }
-        let probe = self.tt.probe(key, node.plies_left - 1, &self.path);
-        match (probe, self.path.repeats(key)) {
-            (Probe::Solved(solved), _) => Status::Solved(solved),
-            (_, Some(depth)) => repeated(Ghi::to(depth)),
-            (Probe::Unsolved(numbers, depth), None) => {
-                node.has_old_child |= depth < self.path.len();
-                Status::Unsolved(numbers)
-            }
-            (Probe::New(floor), None) => Status::Unsolved(node.estimate(&self.position, mv).max(floor)),
-        }
     }
 
     /// Picks the child to search and moves to it, unless the node is solved or has reached a threshold.
@@ -209,11 +189,31 @@ impl<'a> Search<'a> {
         if selection.numbers.reach(node.thresholds) {
             return Step::Return(Status::Unsolved(selection.numbers.pn_dn(node.or_node)), None);
         }
-        let Child { key, mv, .. } = children[selection.best];
+        let child = children[selection.best];
         node.current = node.first_child + selection.best;
-        self.position.make(mv);
-        let thresholds = selection.thresholds(node.thresholds).flipped();
-        Step::Descend(Node::new(key, !node.or_node, node.plies_left - 1, thresholds))
+        self.descend(child.edge);
+        Step::Descend(node.child(&child, selection.thresholds(node.thresholds)))
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, edge: Edge) {
+        if !matches!(edge, Edge::Accept(_)) {
+            self.position.make(edge.mv());
+        }
+        if let Edge::GiveBack(_) = edge {
+            let position = setup::given_back(&self.position);
+            self.before_giving_back.push(mem::replace(&mut self.position, position));
+        }
+    }
+
+    #[inline(always)]
+    fn ascend(&mut self, edge: Edge) {
+        if let Edge::GiveBack(_) = edge {
+            self.position = self.before_giving_back.pop().expect("descending has kept it");
+        }
+        if !matches!(edge, Edge::Accept(_)) {
+            self.position.unmake();
+        }
     }
 
     /// Records what was learnt of a node, and takes it off the path.

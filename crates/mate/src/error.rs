@@ -3,6 +3,7 @@
 use std::io;
 
 use thiserror::Error;
+use yomisuji_board::{Color, Move};
 
 /// The largest table.
 pub(crate) const MAX_MEGABYTES: usize = 1 << 20;
@@ -17,4 +18,22 @@ pub enum MemoryError {
     /// The system refused this many megabytes.
     #[error("cannot allocate {0} MB for the mate table")]
     Refused(usize, #[source] io::Error),
+}
+
+/// Why a position is no mate problem.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProblemError {
+    /// This side is to move and not in check, and the other has no king.
+    #[error("{0} is to move, but {other} has no king to mate", other = !*.0)]
+    NoKing(Color),
+    /// This side was to defend first, but is not in check.
+    #[error("{0} is not in check, so cannot start as the defender")]
+    NotInCheck(Color),
+    /// This side has no move.
+    #[error("{0} is checkmated already")]
+    Checkmated(Color),
+    /// The move of a line that has this number, from 1, is illegal.
+    #[error("move {0} ({1}) is illegal")]
+    IllegalMove(usize, Move),
 }

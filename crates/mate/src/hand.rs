@@ -30,6 +30,11 @@ impl UnaryHand {
         held.fold(UnaryHand::NONE, BitOr::bitor)
     }
 
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u64 {
+        self.0
+    }
+
     /// `count` pieces of one kind.
     #[inline(always)]
     fn some(kind: PieceKind, count: u8) -> UnaryHand {

@@ -4,6 +4,9 @@ use yomisuji_board::{Color, Move, Position, Square};
 
 use crate::hand::UnaryHand;
 
+/// An odd number whose multiples scatter well: 2⁶⁴ over the golden ratio.
+pub(crate) const SCATTER: u64 = 0x9E37_79B9_7F4A_7C15;
+
 /// A position as the table knows it. The board and the attacker's hand fix the defender's hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key {
@@ -13,27 +16,49 @@ pub(crate) struct Key {
     pub(crate) hand: UnaryHand,
 }
 
+impl Key {
+    /// Turns the key of a position into that of a node which stands for more, and back.
+    #[inline(always)]
+    pub(crate) fn salted(self, salt: u64) -> Key {
+        Key { board: self.board ^ salt.wrapping_mul(SCATTER), ..self }
+    }
+}
+
 /// Makes the keys of one problem.
+#[derive(Clone)]
 pub(crate) struct Keys {
     attacker: Color,
-    /// The positions that the game has seen three times, so that one more visit ends it.
-    ///
-    /// A line that works with one hand may run into these with another. So if there are any, `board`
-    /// hashes the hands too, and no position stands in for another.
-    threefold: Vec<u64>,
+    /// Whether `board` hashes the hand too, so that no position stands in for another. It must if the game
+    /// has seen any three times: a line that works with one hand may run into that one with another.
+    hashes_hand: bool,
+    /// The `board`s that no line may enter, in order.
+    barred: Vec<u64>,
 }
 
 impl Keys {
-    pub(crate) fn new(root: &Position) -> Keys {
+    /// Bars the positions that the game has seen three times, since one more visit ends it.
+    pub(crate) fn new(root: &Position, attacker: Color) -> Keys {
+        let mut keys = Keys { attacker, hashes_hand: true, barred: Vec::new() };
         let mut past = root.clone();
-        let mut seen = vec![past.key()];
+        let mut seen = vec![keys.hash(&past)];
         for _ in root.moves() {
             past.unmake();
-            seen.push(past.key());
+            seen.push(keys.hash(&past));
         }
         seen.sort_unstable();
-        let threefold = seen.chunk_by(u64::eq).filter(|run| run.len() >= 3).map(|run| run[0]).collect();
-        Keys { attacker: root.side_to_move(), threefold }
+        keys.barred = seen.chunk_by(u64::eq).filter(|run| run.len() >= 3).map(|run| run[0]).collect();
+        keys.hashes_hand = !keys.barred.is_empty();
+        keys
+    }
+
+    /// Bars the board of `position` too. What the table holds is then no longer true.
+    pub(crate) fn bar(&mut self, position: &Position) {
+        let board = self.hash(position);
+        self.barred.insert(self.barred.partition_point(|&other| other < board), board);
+    }
+
+    pub(crate) fn attacker(&self) -> Color {
+        self.attacker
     }
 
     #[inline(always)]
@@ -42,13 +67,13 @@ impl Keys {
     }
 
     #[inline(always)]
-    pub(crate) fn is_fourfold(&self, key: &Key) -> bool {
-        !self.threefold.is_empty() && self.threefold.binary_search(&key.board).is_ok()
+    pub(crate) fn is_barred(&self, key: &Key) -> bool {
+        !self.barred.is_empty() && self.barred.binary_search(&key.board).is_ok()
     }
 
     pub(crate) fn of(&self, position: &Position) -> Key {
         Key {
-            board: if self.threefold.is_empty() { position.board_key() } else { position.key() },
+            board: self.hash(position),
             verifier: position.occupied().fold(0, |verifier, square| verifier ^ mark(square)),
             hand: UnaryHand::of(position.hand(self.attacker)),
         }
@@ -57,17 +82,32 @@ impl Keys {
     /// The key that a move leads to, given the key of `position`.
     #[inline(always)]
     pub(crate) fn after(&self, position: &Position, key: &Key, mv: Move) -> Key {
-        let victim = position.piece_at(mv.to());
-        let board =
-            if self.threefold.is_empty() { position.board_key_after(mv) } else { position.key_after(mv) };
-        let verifier =
-            key.verifier ^ mv.from().map_or(0, mark) ^ if victim.is_none() { mark(mv.to()) } else { 0 };
-        let hand = match (self.is_or_node(position), mv.dropped(), victim) {
+        let hand = match (self.is_or_node(position), mv.dropped(), position.piece_at(mv.to())) {
             (true, Some(kind), _) => key.hand.minus(kind),
             (true, _, Some(victim)) => key.hand.plus(victim.kind().unpromoted()),
             _ => key.hand,
         };
-        Key { board, verifier, hand }
+        self.with_hand_after(position, &Key { hand, ..*key }, mv)
+    }
+
+    /// As [`after`](Self::after), but the attacker's hand stays that of `key`.
+    #[inline(always)]
+    pub(crate) fn with_hand_after(&self, position: &Position, key: &Key, mv: Move) -> Key {
+        let arrival = if position.piece_at(mv.to()).is_none() { mark(mv.to()) } else { 0 };
+        Key {
+            board: position.board_key_after(mv) ^ self.hand_hash(key.hand),
+            verifier: key.verifier ^ mv.from().map_or(0, mark) ^ arrival,
+            hand: key.hand,
+        }
+    }
+
+    fn hash(&self, position: &Position) -> u64 {
+        position.board_key() ^ self.hand_hash(UnaryHand::of(position.hand(self.attacker)))
+    }
+
+    #[inline(always)]
+    fn hand_hash(&self, hand: UnaryHand) -> u64 {
+        if self.hashes_hand { hand.bits().wrapping_mul(SCATTER).rotate_left(32) } else { 0 }
     }
 }
 

@@ -6,36 +6,42 @@ use std::time::Duration;
 use yomisuji_platform::Instant;
 
 use crate::limits::Limits;
-use crate::solution::{Answer, Mate, Progress, Reason, Solution};
+use crate::solution::{Mate, Progress, Reason};
 
 /// The clock and the stop flag are read once in this many nodes: well under a millisecond.
 const POLL_INTERVAL: u64 = 512;
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 
+/// When a part of the work must end: a node count, and a time since the start.
+#[derive(Clone, Copy)]
+pub(crate) struct Deadline {
+    nodes: u64,
+    time: Duration,
+}
+
 pub(crate) struct Monitor<'a> {
-    limits: &'a Limits,
+    time_limit: Duration,
     stop: &'a AtomicBool,
     report: &'a mut dyn FnMut(&Progress),
     start: Instant,
     next_report: Duration,
-    /// The node count at which the current phase must end.
-    last_node: u64,
+    /// That of the current part of the work, which is no later than those of the parts around it.
+    pub(crate) deadline: Deadline,
+    /// Why all work has ended. The table may have been left half rebuilt, so none starts again.
+    halted: Option<Reason>,
     progress: Progress,
 }
 
 impl<'a> Monitor<'a> {
-    pub(crate) fn new(
-        limits: &'a Limits,
-        stop: &'a AtomicBool,
-        report: &'a mut dyn FnMut(&Progress),
-    ) -> Self {
+    pub(crate) fn new(limits: &Limits, stop: &'a AtomicBool, report: &'a mut dyn FnMut(&Progress)) -> Self {
         Monitor {
-            limits,
+            time_limit: limits.time,
             stop,
             report,
             start: Instant::now(),
             next_report: REPORT_INTERVAL,
-            last_node: limits.nodes,
+            deadline: Deadline { nodes: limits.nodes, time: limits.time },
+            halted: None,
             progress: Progress { nodes: 0, elapsed: Duration::ZERO, hashfull: 0, mate: None },
         }
     }
@@ -45,43 +51,73 @@ impl<'a> Monitor<'a> {
         self.progress.nodes
     }
 
-    /// Gives the next phase this many nodes, or what is left of the whole allowance if that is less.
-    pub(crate) fn allow(&mut self, nodes: u64) {
-        self.last_node = self.nodes().saturating_add(nodes).min(self.limits.nodes);
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// The deadline of a part that may take this many nodes.
+    pub(crate) fn after(&self, nodes: u64) -> Deadline {
+        Deadline { nodes: self.nodes().saturating_add(nodes).min(self.deadline.nodes), ..self.deadline }
+    }
+
+    /// The deadline of a part that may take half of what is left.
+    pub(crate) fn halfway(&self) -> Deadline {
+        let Deadline { nodes, time } = self.deadline;
+        Deadline {
+            nodes: nodes - nodes.saturating_sub(self.nodes()) / 2,
+            time: time - time.saturating_sub(self.elapsed()) / 2,
+        }
+    }
+
+    /// Fails if the current part may search no more.
+    pub(crate) fn may_go_on(&mut self) -> Result<(), Reason> {
+        self.poll()?;
+        if self.nodes() >= self.deadline.nodes {
+            Err(Reason::Nodes)
+        } else if self.progress.elapsed >= self.deadline.time {
+            Err(Reason::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Fails if all work has ended.
+    pub(crate) fn not_halted(&self) -> Result<(), Reason> {
+        self.halted.map_or(Ok(()), Err)
     }
 
     /// Counts a node, unless a limit forbids it.
     #[inline(always)]
     pub(crate) fn count(&mut self, hashfull: impl FnOnce() -> u32) -> Result<(), Reason> {
-        if self.nodes() >= self.last_node {
+        if self.nodes() >= self.deadline.nodes {
             return Err(Reason::Nodes);
         }
-        self.progress.nodes += 1;
-        if self.nodes().is_multiple_of(POLL_INTERVAL) {
+        if (self.nodes() + 1).is_multiple_of(POLL_INTERVAL) {
             self.progress.hashfull = hashfull();
-            self.poll()?;
+            self.may_go_on()?;
         }
+        self.progress.nodes += 1;
         Ok(())
     }
 
-    /// Looks at the stop flag and the clock, and reports if it is time to.
+    /// Looks at the stop flag and the clock, and reports if it is time to. It fails only if all work must end.
     #[cold]
     pub(crate) fn poll(&mut self) -> Result<(), Reason> {
-        let elapsed = self.start.elapsed();
+        self.progress.elapsed = self.elapsed();
         if self.stop.load(Ordering::Relaxed) {
-            return Err(Reason::Stopped);
+            self.halted.get_or_insert(Reason::Stopped);
+        } else if self.progress.elapsed >= self.time_limit {
+            self.halted.get_or_insert(Reason::Time);
         }
-        if elapsed >= self.limits.time {
-            return Err(Reason::Time);
-        }
-        if elapsed >= self.next_report {
+        self.not_halted()?;
+        if self.progress.elapsed >= self.next_report {
             self.report();
         }
         Ok(())
     }
 
     fn report(&mut self) {
-        self.progress.elapsed = self.start.elapsed();
+        self.progress.elapsed = self.elapsed();
         self.next_report = self.progress.elapsed + REPORT_INTERVAL;
         (self.report)(&self.progress);
     }
@@ -93,13 +129,8 @@ impl<'a> Monitor<'a> {
         }
     }
 
-    /// The last mate found; failing that, what the way the search ended says.
-    pub(crate) fn finish(self, ending: Result<(), Reason>) -> Solution {
-        let answer = match (self.progress.mate, ending) {
-            (Some(mate), _) => Answer::Mate(mate),
-            (None, Ok(())) => Answer::NoMate,
-            (None, Err(reason)) => Answer::Unknown(reason),
-        };
-        Solution { answer, nodes: self.progress.nodes, elapsed: self.start.elapsed() }
+    /// The last mate found.
+    pub(crate) fn mate(&self) -> Option<&Mate> {
+        self.progress.mate.as_ref()
     }
 }

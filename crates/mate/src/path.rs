@@ -1,6 +1,6 @@
 //! The positions from the root to the current node, for finding repetitions.
 
-use crate::key::Key;
+use crate::key::{Key, SCATTER};
 use crate::value::Plies;
 
 const BUCKETS: usize = 4096;
@@ -11,6 +11,15 @@ struct Step {
     path_key: u64,
     /// One more than the depth of the previous step in the same bucket, or 0.
     same_bucket: Plies,
+}
+
+pub(crate) enum Recurrence {
+    None,
+    /// The attacker had the board at this depth with the same hand or a better one. Coming back to it gains
+    /// nothing, and doing so for ever loses by perpetual check.
+    NoGain(Plies),
+    /// The attacker had the board with a worse hand.
+    Gain,
 }
 
 pub(crate) struct Path {
@@ -34,7 +43,7 @@ impl Path {
     #[inline(always)]
     pub(crate) fn push(&mut self, key: Key, hash: u64) {
         let before = self.steps.last().map_or(0, |step| step.path_key);
-        let path_key = before.rotate_left(23).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ hash;
+        let path_key = before.rotate_left(23).wrapping_mul(SCATTER) ^ hash;
         let head = &mut self.buckets[key.board as usize % BUCKETS];
         self.steps.push(Step { key, path_key, same_bucket: *head });
         *head = self.steps.len() as Plies;
@@ -53,18 +62,22 @@ impl Path {
         self.steps.get(usize::from(depth)).map(|step| step.path_key)
     }
 
-    /// The depth at which the attacker had this board with this hand or a better one. Coming back to it
-    /// gains nothing, and doing so for ever loses by perpetual check.
+    /// Whether the path has had this board before.
     #[inline(always)]
-    pub(crate) fn repeats(&self, key: &Key) -> Option<Plies> {
+    pub(crate) fn recurrence(&self, key: &Key) -> Recurrence {
+        let mut recurrence = Recurrence::None;
         let mut link = self.buckets[key.board as usize % BUCKETS];
         while let Some(depth) = link.checked_sub(1) {
             let Step { key: then, same_bucket, .. } = &self.steps[usize::from(depth)];
-            if then.board == key.board && then.verifier == key.verifier && then.hand.covers(key.hand) {
-                return Some(depth);
+            if then.board == key.board && then.verifier == key.verifier {
+                if then.hand.covers(key.hand) {
+                    return Recurrence::NoGain(depth);
+                } else if key.hand.covers(then.hand) {
+                    recurrence = Recurrence::Gain;
+                }
             }
             link = *same_bucket;
         }
-        None
+        recurrence
     }
 }

@@ -12,7 +12,7 @@ pub struct Mate {
 }
 
 impl Mate {
-    /// The moves of both sides. Their number is odd.
+    /// The moves of both sides. Their number is odd, or even if the defender starts.
     #[doc(alias = "pv")]
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -41,7 +41,7 @@ pub enum Reason {
     Collision,
 }
 
-/// Whether the side to move mates by a series of checks.
+/// Whether the attacker mates by a series of checks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// It does.
@@ -58,6 +58,7 @@ pub enum Answer {
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(crate) answer: Answer,
+    pub(crate) escape: Option<Move>,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
 }
@@ -74,6 +75,11 @@ impl Solution {
             Answer::Mate(mate) => Some(mate),
             Answer::NoMate | Answer::Unknown(_) => None,
         }
+    }
+
+    /// If the defender starts and is not mated, a move that escapes.
+    pub fn escape(&self) -> Option<Move> {
+        self.escape
     }
 
     /// How many times a position was visited.

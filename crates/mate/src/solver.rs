@@ -1,17 +1,20 @@
-//! The solver: a first proof, then the search for the shortest.
+//! The solver, as callers see it.
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 
-use yomisuji_board::Position;
+use yomisuji_board::{Color, Position};
 
 use crate::dfpn::Search;
 use crate::error::{MAX_MEGABYTES, MemoryError};
+use crate::key::Keys;
 use crate::limits::Limits;
 use crate::monitor::Monitor;
-use crate::solution::{Progress, Reason, Solution};
+use crate::problem::Problem;
+use crate::solution::{Progress, Solution};
+use crate::study::{Report, Study};
 use crate::tt::TranspositionTable;
-use crate::value::{NEVER, Plies, Solved};
+use crate::value::MAX_PLIES;
 
 /// A mate solver with its table. It uses the calling thread, and can solve one problem after another.
 #[doc(alias = "dfpn", alias = "df-pn", alias = "tsume")]
@@ -21,7 +24,7 @@ pub struct Solver {
 
 impl Solver {
     /// The longest mate that it looks for. The longest known problem has 1,525 plies.
-    pub const MAX_PLIES: usize = 9_999;
+    pub const MAX_PLIES: usize = MAX_PLIES as usize;
     /// The largest table.
     pub const MAX_MEGABYTES: usize = MAX_MEGABYTES;
 
@@ -60,63 +63,59 @@ impl Solver {
         stop: &AtomicBool,
         mut progress: impl FnMut(&Progress),
     ) -> Solution {
-        let mut search = Search::new(position, &mut self.tt, Monitor::new(limits, stop, &mut progress));
-        let ending = search.solve(limits.shortening);
-        search.monitor.finish(ending)
+        self.start(position, position.side_to_move(), Monitor::new(limits, stop, &mut progress))
+            .shortest(limits.shortening)
+    }
+
+    /// As [`solve`](Self::solve), for a problem in which the defender may be the first to move. The answer is
+    /// then a mate of an even length, or no mate and the [`escape`](Solution::escape).
+    pub fn solve_problem(
+        &mut self,
+        problem: &Problem,
+        limits: &Limits,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&Progress),
+    ) -> Solution {
+        self.start(problem.position(), problem.attacker(), Monitor::new(limits, stop, &mut progress))
+            .shortest(limits.shortening)
+    }
+
+    /// Solves a problem, gives its solution as composers count, and answers what else the study asks. The
+    /// limits are for all of that together; each of the two counts has its own [`Limits::shortening`].
+    ///
+    /// ```
+    /// use std::sync::atomic::AtomicBool;
+    ///
+    /// use yomisuji_board::Position;
+    /// use yomisuji_mate::{Limits, Problem, Solver, Study};
+    ///
+    /// let problem = Problem::new(Position::from_sfen("7l1/7pk/9/9/8+P/9/9/9/8L b 2r2b4g4s4n2l16p 1")?)?;
+    /// let (limits, stop) = (Limits::default(), AtomicBool::new(false));
+    /// let report = Solver::new(1)?.study(&problem, &Study::default(), &limits, &stop, |_| {});
+    /// assert_eq!(report.solution().mate().unwrap().moves().len(), 13);
+    /// assert_eq!(report.composed().unwrap().moves().len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn study(
+        &mut self,
+        problem: &Problem,
+        study: &Study,
+        limits: &Limits,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&Progress),
+    ) -> Report {
+        let monitor = Monitor::new(limits, stop, &mut progress);
+        self.start(problem.position(), problem.attacker(), monitor).study(problem, study, limits.shortening)
+    }
+
+    fn start<'a>(&'a mut self, position: &Position, attacker: Color, monitor: Monitor<'a>) -> Search<'a> {
+        self.tt.clear();
+        Search::new(position.clone(), Keys::new(position, attacker), &mut self.tt, monitor)
     }
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").finish_non_exhaustive()
-    }
-}
-
-/// What is proved of the length of the shortest mate. Both ends are odd.
-struct Length {
-    least: Plies,
-    most: Plies,
-}
-
-impl Search<'_> {
-    /// Hands each better mate to the monitor. If it ends well without one, there is none.
-    fn solve(&mut self, shortening: u64) -> Result<(), Reason> {
-        let most = match self.prove(Solver::MAX_PLIES as Plies)?.solved {
-            Solved::Proved(proof) => proof.max_plies,
-            Solved::Disproved(disproof) if disproof.min_plies == NEVER => return Ok(()),
-            Solved::Disproved(_) => return Err(Reason::TooLong),
-        };
-        let mut length = Length { least: 1, most };
-        self.publish(&length)?;
-
-        // Short mates are settled soonest from below. Long ones can only be improved from above.
-        let from_below = shortening / 4;
-        self.monitor.allow(from_below);
-        match self.narrow(&mut length, |length| length.least) {
-            Err(Reason::Nodes) => self.monitor.allow(shortening - from_below),
-            ending => return ending,
-        }
-        self.narrow(&mut length, |length| length.most - 2)
-    }
-
-    /// Tries the bounds that `next` picks until the length is proved.
-    fn narrow(&mut self, length: &mut Length, next: fn(&Length) -> Plies) -> Result<(), Reason> {
-        while length.least < length.most {
-            let solved = self.prove(next(length))?.solved;
-            match solved {
-                Solved::Proved(proof) => length.most = proof.max_plies,
-                Solved::Disproved(disproof) => length.least = disproof.min_plies | 1,
-            }
-            if matches!(solved, Solved::Proved(_)) || length.least == length.most {
-                self.publish(length)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn publish(&mut self, length: &Length) -> Result<(), Reason> {
-        let mate = self.line(length.most, length.least == length.most)?;
-        self.monitor.found(mate);
-        Ok(())
     }
 }

@@ -65,6 +65,12 @@ impl TranspositionTable {
         self.generation = self.generation.wrapping_add(1);
     }
 
+    /// Forgets that mates take some length at least, and keeps that there are none.
+    pub(crate) fn forget_bounds(&mut self) {
+        let entries = self.memory[..self.homes + SPILL].iter_mut();
+        entries.filter(|entry| entry.is_bound()).for_each(|entry| *entry = Entry::VACATED);
+    }
+
     pub(crate) fn hashfull(&self) -> u32 {
         (self.filled as u64 * 2000 / self.max_homes() as u64).min(1000) as u32
     }

@@ -5,6 +5,8 @@ use crate::hand::UnaryHand;
 /// A number of plies.
 pub(crate) type Plies = u16;
 
+/// The longest mate that is looked for.
+pub(crate) const MAX_PLIES: Plies = 9_999;
 /// The length of a mate that does not exist.
 pub(crate) const NEVER: Plies = Plies::MAX;
 
@@ -130,6 +132,14 @@ pub(crate) enum Solved {
 impl Solved {
     /// The defender has no move.
     pub(crate) const MATED: Solved = Solved::Proved(Proof { max_plies: 0, pieces: UnaryHand::NONE });
+
+    /// How long the mate takes at most, if there is one.
+    pub(crate) fn max_plies(self) -> Option<Plies> {
+        match self {
+            Solved::Proved(proof) => Some(proof.max_plies),
+            Solved::Disproved(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

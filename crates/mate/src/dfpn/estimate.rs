@@ -4,11 +4,20 @@
 
 use yomisuji_board::{Bitboard, Move, Piece, PieceKind, Position, attacks, between};
 
+use super::edge::is_interposition;
 use crate::value::PnDn;
 
 /// What one more reply for the opponent adds to a number. Lesser hints count half of it.
 const REPLY: u32 = 2;
 const HINT: u32 = 1;
+
+/// Going on from an interposition as from any move.
+pub(crate) const ACCEPTED: PnDn = PnDn { pn: 2 * REPLY, dn: 2 * REPLY };
+
+/// A board of the path, now with more pieces for the attacker, as when a pawn is dropped in a horse's way and
+/// taken. It is no harder to prove than that ancestor, whose work is counted already, and is the defender's
+/// last hope. Taken for a new position, it would have the whole manoeuvre searched again for each pawn.
+pub(crate) const GAINED: PnDn = PnDn { pn: 1, dn: 1 << 8 };
 
 /// The squares that the defender's king could step to, if nothing guarded them.
 #[derive(Clone, Copy, Default)]
@@ -72,8 +81,7 @@ pub(crate) fn check(position: &Position, flights: Flights, mv: Move) -> PnDn {
 #[inline(always)]
 pub(crate) fn evasion(position: &Position, mv: Move) -> PnDn {
     let (us, to) = (position.side_to_move(), mv.to());
-    let is_block = position.piece_at(to).is_none() && mv.from() != position.king(us);
-    if !is_block {
+    if !is_interposition(position, mv) {
         return PnDn { pn: REPLY + HINT, dn: REPLY };
     }
     let defenders = position.attackers(us, to).len() + usize::from(mv.is_drop());

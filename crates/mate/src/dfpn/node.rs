@@ -1,7 +1,8 @@
 //! A position on the path: its unsolved moves, and what its solved moves add up to.
 
-use yomisuji_board::{Bitboard, Move, Piece, PieceKind, Position, attacks};
+use yomisuji_board::{Bitboard, Piece, PieceKind, Position, attacks};
 
+use super::edge::{Edge, KingSteps, Role};
 use super::estimate::{self, Flights};
 use super::moves::blocking_squares;
 use crate::hand::UnaryHand;
@@ -12,7 +13,7 @@ use crate::value::{Disproof, PhiDelta, Plies, PnDn, Proof, Solved};
 #[derive(Clone, Copy)]
 pub(crate) struct Child {
     pub(crate) key: Key,
-    pub(crate) mv: Move,
+    pub(crate) edge: Edge,
     /// For the side that makes the move.
     pub(crate) numbers: PhiDelta,
 }
@@ -21,13 +22,16 @@ pub(crate) struct Child {
 #[derive(Clone, Copy)]
 pub(crate) struct NodeResult {
     pub(crate) solved: Solved,
-    pub(crate) best: Option<Move>,
+    pub(crate) best: Option<Edge>,
 }
 
 pub(crate) struct Node {
     pub(crate) key: Key,
     /// Whether the attacker is to move. If not, it is an AND node.
     pub(crate) or_node: bool,
+    pub(crate) role: Role,
+    /// Known at an AND node where an interposition may be futile.
+    pub(crate) king_steps: KingSteps,
     /// The plies left to mate in.
     pub(crate) plies_left: Plies,
     /// The search leaves the node when either of its numbers reaches these.
@@ -54,6 +58,8 @@ impl Node {
         Node {
             key,
             or_node,
+            role: Role::Plain,
+            king_steps: KingSteps::default(),
             plies_left,
             thresholds,
             has_old_child: false,
@@ -66,6 +72,27 @@ impl Node {
         }
     }
 
+    /// The node of a child, given its thresholds as this node's side sees them.
+    #[inline(always)]
+    pub(crate) fn child(&self, &Child { key, edge, .. }: &Child, thresholds: PhiDelta) -> Node {
+        let plies_left = self.plies_left - edge.plies();
+        let (or_node, thresholds) = match edge {
+            Edge::Accept(_) => (true, thresholds),
+            _ => (!self.or_node, thresholds.flipped()),
+        };
+        let role = match (edge, self.role) {
+            (Edge::Interpose(mv), _) => Role::Choice(mv, self.king_steps),
+            (Edge::GiveBack(_), Role::Choice(_, steps)) => Role::GivenBack(steps),
+            _ => Role::Plain,
+        };
+        Node { role, ..Node::new(key, or_node, plies_left, thresholds) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_choice(&self) -> bool {
+        matches!(self.role, Role::Choice(..))
+    }
+
     #[inline(always)]
     pub(crate) fn is_won(&self) -> bool {
         self.win.is_some()
@@ -73,7 +100,11 @@ impl Node {
 
     /// The initial numbers of the position after a move.
     #[inline(always)]
-    pub(crate) fn estimate(&mut self, position: &Position, mv: Move) -> PnDn {
+    pub(crate) fn estimate(&mut self, position: &Position, edge: Edge) -> PnDn {
+        let mv = edge.mv();
+        if let Edge::Accept(_) = edge {
+            return estimate::ACCEPTED;
+        }
         if !self.or_node {
             return estimate::evasion(position, mv);
         }
@@ -86,12 +117,12 @@ impl Node {
 
     /// Takes in the proof or disproof of the position after a move. Tells whether the move failed.
     #[inline(always)]
-    pub(crate) fn back_up(&mut self, position: &Position, mv: Move, solved: Solved) -> bool {
-        let solved = self.before_move(position, mv, solved);
+    pub(crate) fn back_up(&mut self, position: &Position, edge: Edge, solved: Solved) -> bool {
+        let solved = self.before_move(position, edge, solved);
         match (&mut self.loss.solved, solved) {
             (Solved::Proved(all), Solved::Proved(one)) => {
                 if one.max_plies > all.max_plies {
-                    (all.max_plies, self.loss.best) = (one.max_plies, Some(mv));
+                    (all.max_plies, self.loss.best) = (one.max_plies, Some(edge));
                 }
                 all.pieces = all.pieces | one.pieces;
             }
@@ -102,7 +133,7 @@ impl Node {
             }
             _ => {
                 if self.win.is_none_or(|win| is_better(solved, win.solved)) {
-                    self.win = Some(NodeResult { solved, best: Some(mv) });
+                    self.win = Some(NodeResult { solved, best: Some(edge) });
                 }
                 return false;
             }
@@ -110,18 +141,20 @@ impl Node {
         true
     }
 
-    /// Carries a proof or a disproof back over a move: one ply longer, and with the hand as it was.
+    /// Carries a proof or a disproof back over an edge: longer by its plies, and with the hand as it was.
     #[inline(always)]
-    fn before_move(&self, position: &Position, mv: Move, solved: Solved) -> Solved {
-        let undo = |hand: UnaryHand| match (self.or_node, mv.dropped(), position.piece_at(mv.to())) {
+    fn before_move(&self, position: &Position, edge: Edge, solved: Solved) -> Solved {
+        let (mv, changes_hand) = (edge.mv(), self.or_node && !self.is_choice());
+        let undo = |hand: UnaryHand| match (changes_hand, mv.dropped(), position.piece_at(mv.to())) {
             (true, Some(kind), _) => hand.plus(kind),
             (true, _, Some(victim)) => hand.minus(victim.kind().unpromoted()),
             _ => hand,
         };
         match solved {
-            Solved::Proved(proof) => {
-                Solved::Proved(Proof { max_plies: proof.max_plies + 1, pieces: undo(proof.pieces) })
-            }
+            Solved::Proved(proof) => Solved::Proved(Proof {
+                max_plies: proof.max_plies + edge.plies(),
+                pieces: undo(proof.pieces),
+            }),
             Solved::Disproved(disproof) => {
                 let mut pieces = undo(disproof.pieces);
                 if let Some(kind) = mv.dropped().filter(|_| !self.or_node) {
@@ -131,7 +164,7 @@ impl Node {
                         .at_most(kind, position.hand(us).count(kind) + position.hand(!us).count(kind) - 1);
                 }
                 Solved::Disproved(Disproof {
-                    min_plies: disproof.min_plies.saturating_add(1),
+                    min_plies: disproof.min_plies.saturating_add(edge.plies()),
                     pieces,
                     ..disproof
                 })
@@ -149,7 +182,7 @@ impl Node {
             }
             Solved::Proved(_) => {}
             Solved::Disproved(disproof) => {
-                if self.or_node {
+                if self.or_node && !self.is_choice() {
                     disproof.pieces = without_untried_checks(position, disproof.pieces);
                 }
                 disproof.ghi = disproof.ghi.above(depth);

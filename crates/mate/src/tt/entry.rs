@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 
 use crate::hand::UnaryHand;
 use crate::key::Key;
-use crate::value::{Disproof, Ghi, Plies, PnDn, Proof};
+use crate::value::{Disproof, Ghi, NEVER, Plies, PnDn, Proof};
 
 /// What an entry says of its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +91,11 @@ impl Entry {
     #[inline(always)]
     pub(crate) fn is_used(&self) -> bool {
         self.kind > VACATED
+    }
+
+    /// Whether it disproves only mates up to some length.
+    pub(crate) fn is_bound(&self) -> bool {
+        matches!(self.kind, DISPROVED | REPETITION) && self.plies != NEVER
     }
 
     /// Whether it holds anything but the proof numbers of an earlier search.

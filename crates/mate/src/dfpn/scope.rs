@@ -1,0 +1,53 @@
+//! Doing a part of the work at another position or under a nearer limit, and coming back.
+
+use std::mem;
+
+use yomisuji_board::{Move, Position};
+
+use super::Search;
+use crate::monitor::Deadline;
+use crate::solution::Reason;
+
+impl Search<'_> {
+    /// Does `work` after legal moves.
+    pub(crate) fn after<T>(&mut self, moves: &[Move], work: impl FnOnce(&mut Self) -> T) -> T {
+        moves.iter().for_each(|&mv| _ = self.position.make(mv));
+        let result = work(self);
+        moves.iter().for_each(|_| self.position.unmake());
+        result
+    }
+
+    /// Does `work` at a position with the same pieces, and lets it move on from there.
+    pub(crate) fn at<T>(&mut self, position: Position, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = mem::replace(&mut self.position, position);
+        let result = work(self);
+        self.position = before;
+        result
+    }
+
+    /// Does `work` until a deadline. It is `None` if that cut it short, and an error only if the work around
+    /// it must end too.
+    pub(crate) fn until<T>(
+        &mut self,
+        deadline: Deadline,
+        work: impl FnOnce(&mut Self) -> Result<T, Reason>,
+    ) -> Result<Option<T>, Reason> {
+        let outer = mem::replace(&mut self.monitor.deadline, deadline);
+        let result = work(self);
+        self.monitor.deadline = outer;
+        match result {
+            Ok(result) => Ok(Some(result)),
+            Err(Reason::Nodes | Reason::Time) => self.monitor.may_go_on().map(|()| None),
+            Err(reason) => Err(reason),
+        }
+    }
+
+    /// Does `work` in at most this many nodes, as [`until`](Self::until) does.
+    pub(crate) fn within<T>(
+        &mut self,
+        nodes: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Reason>,
+    ) -> Result<Option<T>, Reason> {
+        self.until(self.monitor.after(nodes), work)
+    }
+}

@@ -1,0 +1,146 @@
+//! A problem as composers and solvers mean it: its solution, its variations, its flaws, and why moves fail.
+
+mod attempt;
+mod audit;
+mod branch;
+mod compose;
+mod defence;
+mod finding;
+mod line;
+mod report;
+
+use std::cmp::Ordering;
+
+use yomisuji_board::Move;
+
+pub use self::attempt::{Attempt, Refutation};
+pub use self::finding::{Audit, Finding, Flaw};
+pub use self::line::Line;
+pub use self::report::{Comparison, Report, Variation};
+use crate::dfpn::Search;
+use crate::problem::Problem;
+use crate::solution::{Answer, Mate, Reason};
+
+/// A line off the solution gets this fraction of the nodes for shortening, since there are many.
+const SIDE_LINE_DIVISOR: u64 = 100;
+
+/// What to find out about a problem besides its solution. The default asks for nothing more.
+///
+/// ```
+/// let study = yomisuji_mate::Study::default().check(true).attempt(vec!["S*5b".parse()?]);
+/// # Ok::<(), yomisuji_board::MoveError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Study {
+    check: bool,
+    variations: bool,
+    attempt: Vec<Move>,
+}
+
+impl Study {
+    /// Whether to look for [flaws](Flaw). With no limit, that goes on until every question is settled.
+    #[must_use]
+    #[doc(alias = "検討", alias = "余詰")]
+    pub fn check(self, check: bool) -> Study {
+        Study { check, ..self }
+    }
+
+    /// Whether to give the mate after each other defence along the solution.
+    #[must_use]
+    pub fn variations(self, variations: bool) -> Study {
+        Study { variations, ..self }
+    }
+
+    /// Asks what comes of these moves from the start of the problem.
+    #[must_use]
+    #[doc(alias = "why_not")]
+    pub fn attempt(self, moves: Vec<Move>) -> Study {
+        Study { attempt: moves, ..self }
+    }
+}
+
+impl Search<'_> {
+    /// Each step may take half of what the limits have left, and reports what it has when that runs out.
+    pub(crate) fn study(&mut self, problem: &Problem, study: &Study, shortening: u64) -> Report {
+        let mut most = None;
+        let mut solution = self.solve(|search, mut length| {
+            let halfway = search.monitor.halfway();
+            let ending =
+                search.until(halfway, |search| search.shorten(&mut length, shortening, Search::publish));
+            most = Some(length.most);
+            ending.map(drop)
+        });
+        self.count_as_composers();
+        let composed = solution.mate().zip(most).map(|(mate, most)| {
+            self.compose(most, shortening).unwrap_or_else(|_| self.with_every_move(mate))
+        });
+        let has_no_mate = solution.answer == Answer::NoMate && self.is_or_node();
+        let refutations = if has_no_mate { self.refutations() } else { Vec::new() };
+
+        let side_line = shortening / SIDE_LINE_DIVISOR;
+        let mut follow = |moves: &[Move], shortening| {
+            let attempt = |search: &mut Self| Ok(search.attempt(moves, shortening));
+            let attempt = (!moves.is_empty()).then(|| self.until(self.monitor.halfway(), attempt));
+            attempt.and_then(|attempt| attempt.ok().flatten())
+        };
+        let attempt = follow(&study.attempt, shortening);
+        let authors = follow(problem.solution(), side_line)
+            .map(|attempt| (compare(problem.solution(), &attempt, composed.as_ref()), attempt));
+
+        let mut variations = Vec::new();
+        if let Some(line) = composed.as_ref().filter(|_| study.variations) {
+            let _ = self
+                .until(self.monitor.halfway(), |search| search.variations(line, side_line, &mut variations));
+        }
+        let audit = study.check.then(|| self.check(problem, composed.as_ref(), side_line)).flatten();
+        (solution.nodes, solution.elapsed) = (self.monitor.nodes(), self.monitor.elapsed());
+        Report { solution, composed, refutations, authors, attempt, variations, audit }
+    }
+
+    /// What stands for the composer's solution when the limits leave no room to read one.
+    fn with_every_move(&mut self, mate: &Mate) -> Line {
+        Line {
+            moves: mate.moves.clone(),
+            leftover: self.leftover(&mate.moves),
+            futile: Vec::new(),
+            shortest: false,
+        }
+    }
+
+    fn variations(
+        &mut self,
+        line: &Line,
+        shortening: u64,
+        variations: &mut Vec<Variation>,
+    ) -> Result<(), Reason> {
+        for branch in self.branches(&line.moves).into_iter().filter(|branch| !branch.is_check) {
+            let (ply, mv) = (branch.ply, branch.mv);
+            if line.futile.contains(&(ply, mv)) {
+                continue;
+            }
+            let line = self.after(&line.moves[..ply], |search| search.compose_after(mv, shortening))?;
+            variations.extend(line.map(|line| Variation { ply, line }));
+        }
+        Ok(())
+    }
+
+    fn check(&mut self, problem: &Problem, composed: Option<&Line>, shortening: u64) -> Option<Audit> {
+        let authors = problem.solution();
+        let is_authors = !authors.is_empty() && self.ends_in_mate(authors) == Ok(true);
+        Some(self.audit(if is_authors { authors } else { composed?.moves() }, shortening))
+    }
+}
+
+fn compare(authors: &[Move], attempt: &Attempt, ours: Option<&Line>) -> Comparison {
+    match (attempt, ours) {
+        (_, Some(ours)) if ours.moves == authors => Comparison::Same,
+        (Attempt::Mates(rest), _) if !rest.moves.is_empty() => Comparison::Unfinished,
+        (Attempt::Mates(_), Some(ours)) => match authors.len().cmp(&ours.moves.len()) {
+            Ordering::Less => Comparison::Shorter,
+            Ordering::Equal => Comparison::AsLong,
+            Ordering::Greater => Comparison::Longer,
+        },
+        (Attempt::Mates(_) | Attempt::Unknown(_), _) => Comparison::Unknown,
+        _ => Comparison::Wrong,
+    }
+}

@@ -1,0 +1,105 @@
+//! Why not: what comes of moves that someone has tried, and how the king escapes.
+
+use yomisuji_board::Move;
+
+use super::defence::checks;
+use super::line::Line;
+use crate::dfpn::Search;
+use crate::problem::first_illegal;
+use crate::solution::Reason;
+
+/// A check that does not mate, and the answer to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "紛れ")]
+pub struct Refutation {
+    check: Move,
+    defence: Move,
+}
+
+impl Refutation {
+    /// The check.
+    pub fn check(&self) -> Move {
+        self.check
+    }
+
+    /// A defence after which it is proved that there is no mate.
+    pub fn defence(&self) -> Move {
+        self.defence
+    }
+}
+
+/// What comes of a line from the start of a problem. Each `ply` is an index into that line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Attempt {
+    /// Each of its checks keeps the mate, which goes on with this line. That has no moves if it has ended.
+    Mates(Line),
+    /// This move cannot be played.
+    Illegal {
+        /// Which.
+        ply: usize,
+    },
+    /// This move of the attacker's is no check.
+    NoCheck {
+        /// Which.
+        ply: usize,
+    },
+    /// The king escapes.
+    #[non_exhaustive]
+    Escapes {
+        /// How many moves of the line come before the defence.
+        ply: usize,
+        /// The defence.
+        defence: Move,
+        /// The checks that the attacker has after it. The list stops short at a limit.
+        further: Vec<Refutation>,
+    },
+    /// A limit came first.
+    Unknown(Reason),
+}
+
+impl Search<'_> {
+    pub(super) fn attempt(&mut self, moves: &[Move], shortening: u64) -> Attempt {
+        if let Some(ply) = first_illegal(&self.position, moves) {
+            return Attempt::Illegal { ply };
+        }
+        self.at(self.position.clone(), |search| search.follow(moves, shortening))
+            .unwrap_or_else(Attempt::Unknown)
+    }
+
+    fn follow(&mut self, moves: &[Move], shortening: u64) -> Result<Attempt, Reason> {
+        for (ply, &mv) in moves.iter().enumerate() {
+            self.position.make(mv);
+            if !self.is_or_node() && !self.position.in_check() {
+                return Ok(Attempt::NoCheck { ply });
+            }
+            if !self.is_or_node() {
+                if let Some(defence) = self.escape()? {
+                    return Ok(self.escapes(ply + 1, defence));
+                }
+            } else if self.prove_any()?.solved.max_plies().is_none() {
+                self.position.unmake();
+                return Ok(self.escapes(ply, mv));
+            }
+        }
+        let plies = self.prove_any()?.solved.max_plies().ok_or(Reason::Collision)?;
+        Ok(Attempt::Mates(self.compose(plies, shortening)?))
+    }
+
+    fn escapes(&mut self, ply: usize, defence: Move) -> Attempt {
+        Attempt::Escapes { ply, defence, further: self.after(&[defence], Search::refutations) }
+    }
+
+    /// A defence that is never mated, if there is one.
+    fn escape(&mut self) -> Result<Option<Move>, Reason> {
+        let result = self.prove_any()?;
+        Ok(result.best.filter(|_| result.solved.max_plies().is_none()).map(|edge| edge.mv()))
+    }
+
+    /// The answer to each check of an attacker who has no mate, as far as the limits allow.
+    pub(super) fn refutations(&mut self) -> Vec<Refutation> {
+        let checks = checks(&self.position).into_iter();
+        let refute = |check| Some(Refutation { check, defence: self.after(&[check], Search::escape).ok()?? });
+        checks.filter_map(refute).collect()
+    }
+}

@@ -1,0 +1,175 @@
+//! The check of a problem (検討): every other move along its solution, and every piece.
+//!
+//! Questions are asked in rounds of growing effort, so that a hard one does not starve the rest.
+
+use yomisuji_board::{Hand, Move, PieceKind, Square};
+
+use super::branch::Branch;
+use super::finding::{Audit, Finding, Flaw};
+use crate::dfpn::Search;
+use crate::setup;
+use crate::solution::Reason;
+
+/// The nodes that each question gets in the first round, and how many times more in each later one.
+const FIRST_EFFORT: u64 = 2_000;
+const EFFORT_GROWTH: u64 = 4;
+/// The effort after which the length of another mate is left open. It is then taken to be longer.
+const LENGTH_EFFORT: u64 = 500_000;
+
+/// A branch that is a flaw, or that may be one if this is `None`.
+type Suspect = (Branch, Option<Flaw>);
+
+impl Search<'_> {
+    /// Checks a solution that ends in mate. Each line that it reports gets `shortening` nodes.
+    pub(super) fn audit(&mut self, solution: &[Move], shortening: u64) -> Audit {
+        let branches = self.branches(solution);
+        let flaws = self.ask_all(&branches, |search, branch, effort| {
+            search.within(effort, |search| search.flaw(solution, branch))
+        });
+        let suspects: Vec<Suspect> = (branches.into_iter().zip(flaws))
+            .filter(|(_, flaw)| *flaw != Some(None))
+            .map(|(branch, flaw)| (branch, flaw.flatten()))
+            .collect();
+
+        let mut findings = self.branch_findings(solution, &suspects, shortening);
+        let piece = |flaw, proved| Finding { flaw, proved, branch: None, line: None };
+        if !self.leftover(solution).is_empty() {
+            findings.push(piece(Flaw::Leftover, true));
+        }
+        let is_king =
+            |square| self.position.piece_at(square).is_some_and(|piece| piece.kind() == PieceKind::King);
+        let squares: Vec<Square> = self.position.occupied().filter(|&square| !is_king(square)).collect();
+        let answers = self.ask_all(&squares, |search, square, effort| {
+            search.is_removable(solution, &suspects, square, effort)
+        });
+        for (square, answer) in
+            squares.into_iter().zip(answers).filter(|(_, answer)| *answer != Some(Some(false)))
+        {
+            findings.push(piece(Flaw::Removable(square), answer == Some(Some(true))));
+        }
+        Audit { solution: solution.to_vec(), findings }
+    }
+
+    /// Asks each question until it has an answer, for half of what the limits have left.
+    fn ask_all<Q: Copy, A>(
+        &mut self,
+        questions: &[Q],
+        mut ask: impl FnMut(&mut Self, Q, u64) -> Result<Option<A>, Reason>,
+    ) -> Vec<Option<A>> {
+        let mut answers: Vec<Option<A>> = questions.iter().map(|_| None).collect();
+        let (mut open, mut effort) = ((0..questions.len()).collect::<Vec<_>>(), FIRST_EFFORT);
+        // Whatever ends it leaves the open questions without answers, which is how they are reported.
+        let _ = self.until(self.monitor.halfway(), |search| {
+            while !open.is_empty() {
+                for index in std::mem::take(&mut open) {
+                    match ask(search, questions[index], effort) {
+                        Ok(None) => open.push(index),
+                        Ok(answer) => answers[index] = answer,
+                        Err(Reason::TooLong | Reason::Collision) => {}
+                        Err(reason) => return Err(reason),
+                    }
+                }
+                effort = effort.saturating_mul(EFFORT_GROWTH);
+            }
+            Ok(())
+        });
+        answers
+    }
+
+    fn branch_findings(&mut self, solution: &[Move], suspects: &[Suspect], shortening: u64) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for &(Branch { ply, mv, is_check }, flaw) in suspects {
+            let line = flaw.filter(|&flaw| flaw != Flaw::Escape).and_then(|_| {
+                let compose = |search: &mut Self| {
+                    search.after(&solution[..ply], |search| search.compose_after(mv, shortening))
+                };
+                self.until(self.monitor.halfway(), compose).ok()??
+            });
+            let feared = if is_check { Flaw::Cook } else { Flaw::LongerVariation };
+            findings.push(Finding {
+                flaw: flaw.unwrap_or(feared),
+                proved: flaw.is_some(),
+                branch: Some((ply, mv)),
+                line,
+            });
+        }
+        let (indices, mates): (Vec<usize>, Vec<Branch>) = (0..)
+            .zip(suspects)
+            .filter(|(_, (_, flaw))| *flaw == Some(Flaw::Cook))
+            .map(|(index, (branch, _))| (index, branch))
+            .unzip();
+        for (index, flaw) in indices.into_iter().zip(self.sort_mates(solution, &mates)) {
+            (findings[index].flaw, findings[index].proved) = (flaw.unwrap_or(Flaw::Cook), flaw.is_some());
+        }
+        findings
+    }
+
+    /// Tells apart the kinds of the other checks that mate.
+    fn sort_mates(&mut self, solution: &[Move], mates: &[Branch]) -> Vec<Option<Flaw>> {
+        let mut flaws = self.ask_all(mates, |search, branch, effort| {
+            let flaw = search.within(effort, |search| search.mate_flaw(solution, branch))?;
+            Ok(flaw.or((effort >= LENGTH_EFFORT).then_some(Flaw::Detour)))
+        });
+        let may_rejoin =
+            |&index: &usize| matches!(flaws[index], None | Some(Flaw::Detour | Flaw::Transposition));
+        let indices: Vec<usize> = (0..mates.len()).filter(may_rejoin).collect();
+        if indices.is_empty() {
+            return flaws;
+        }
+        let mut keys = self.keys.clone();
+        (0..solution.len()).for_each(|ply| self.after(&solution[..ply], |search| keys.bar(&search.position)));
+        let keys = self.rekey(keys);
+        let answers = self.ask_all(&indices, |search, index, effort| {
+            let Branch { ply, mv, .. } = mates[index];
+            search.within(effort, |search| search.after(&solution[..ply], |search| search.mates_after(mv)))
+        });
+        self.rekey(keys);
+        for (index, mates_apart) in indices.into_iter().zip(answers) {
+            flaws[index] = mates_apart
+                .map(|apart| if apart { Flaw::Cook } else { flaws[index].unwrap_or(Flaw::Detour) });
+        }
+        flaws
+    }
+
+    /// Whether nothing changes without a piece. It is `Some(None)` if more effort cannot tell, because the
+    /// problem's own branches are not all settled.
+    fn is_removable(
+        &mut self,
+        solution: &[Move],
+        suspects: &[Suspect],
+        square: Square,
+        effort: u64,
+    ) -> Result<Option<Option<bool>>, Reason> {
+        const MATTERS: Result<Option<Option<bool>>, Reason> = Ok(Some(Some(false)));
+        let Some(position) = setup::without(&self.position, square, !self.keys.attacker()) else {
+            return MATTERS;
+        };
+        let leftover = self.leftover(solution);
+        self.at(position, |search| {
+            match search.within(effort, |search| search.ends_in_mate(solution))? {
+                None => return Ok(None),
+                Some(holds) if !holds || search.leftover(solution) != leftover => return MATTERS,
+                Some(_) => {}
+            }
+            let (branches, mut all_answered) = (search.branches(solution), true);
+            if suspects.iter().any(|(branch, flaw)| flaw.is_some() && !branches.contains(branch)) {
+                return MATTERS;
+            }
+            for branch in branches {
+                let before = match suspects.iter().find(|(suspect, _)| *suspect == branch) {
+                    Some((_, None)) => continue,
+                    suspect => suspect.and_then(|&(_, flaw)| flaw),
+                };
+                match search.within(effort, |search| search.flaw(solution, branch))? {
+                    Some(flaw) if flaw != before => return MATTERS,
+                    answer => all_answered &= answer.is_some(),
+                }
+            }
+            Ok(all_answered.then(|| suspects.iter().all(|(_, flaw)| flaw.is_some()).then_some(true)))
+        })
+    }
+
+    pub(super) fn leftover(&mut self, line: &[Move]) -> Hand {
+        self.after(line, |search| search.position.hand(search.keys.attacker()))
+    }
+}

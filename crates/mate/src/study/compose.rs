@@ -1,0 +1,172 @@
+//! The composer's solution: the quickest attack against the longest defence, and among equal defences the one
+//! that leaves the attacker no piece in hand.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use yomisuji_board::{Hand, Move, PieceKind};
+
+use super::defence::checks;
+use super::line::Line;
+use crate::dfpn::Search;
+use crate::shortest::{DirectLine, Length};
+use crate::solution::Reason;
+use crate::value::Plies;
+
+/// Equal moves are compared only this near the end, which bounds the recursion.
+const LOOKAHEAD_PLIES: Plies = 64;
+/// The nodes for comparing equal moves at one position, and for each question that this raises.
+const LOOKAHEAD_NODES: u64 = 100_000;
+const QUESTION_NODES: u64 = 1_000;
+/// The nodes for proving that a defence holds out, where the whole length is proved and where it is not.
+const EXACT_NODES: u64 = 200_000;
+const INEXACT_NODES: u64 = 5_000;
+
+/// How the solution of a position ends.
+#[derive(Clone, Copy)]
+pub(super) struct Ending {
+    plies: Plies,
+    /// Whether the attacker can mate as quickly with a piece to spare. Such a defence is a mere variation.
+    pub(super) spare: bool,
+    /// How many pieces are left if the attacker does not try to.
+    leftover: u8,
+    best: Option<Move>,
+}
+
+/// Compares equal moves by how they end.
+pub(super) struct Lookahead {
+    endings: HashMap<(u64, Plies), Ending>,
+    effort: u64,
+    /// How near the end [`choose`](Self::choose) compares. It halves when that proves too dear.
+    reach: Plies,
+}
+
+impl Lookahead {
+    /// One that spends at most `effort` nodes on each question, and takes no answer for a no.
+    pub(super) fn new(effort: u64) -> Lookahead {
+        Lookahead { endings: HashMap::new(), effort, reach: LOOKAHEAD_PLIES }
+    }
+
+    /// The ending of a position that is mated within `plies`.
+    pub(super) fn ending(&mut self, search: &mut Search, plies: Plies) -> Result<Ending, Reason> {
+        let key = (search.position.key(), plies);
+        if let Some(&ending) = self.endings.get(&key) {
+            return Ok(ending);
+        }
+        let ending =
+            if search.is_or_node() { self.attack(search, plies) } else { self.defend(search, plies) }?;
+        self.endings.insert(key, ending);
+        Ok(ending)
+    }
+
+    fn after(&mut self, search: &mut Search, mv: Move, plies: Plies) -> Result<Ending, Reason> {
+        let ending = search.after(&[mv], |search| self.ending(search, plies))?;
+        Ok(Ending { plies: ending.plies + 1, best: Some(mv), ..ending })
+    }
+
+    fn attack(&mut self, search: &mut Search, plies: Plies) -> Result<Ending, Reason> {
+        let (first, plies) = search.mating_check(plies)?;
+        let mut best = self.after(search, first, plies - 1)?;
+        for mv in checks(&search.position).into_iter().filter(|&mv| mv != first) {
+            let plies = best.plies - 1;
+            let result =
+                search.after(&[mv], |search| search.within(self.effort, |search| search.prove(plies)))?;
+            if result.and_then(|result| result.solved.max_plies()).is_some() {
+                let other = self.after(search, mv, plies)?;
+                let spare = other.spare || best.spare && best.plies == other.plies;
+                if (other.plies, other.leftover) < (best.plies, best.leftover) {
+                    best = other;
+                }
+                best.spare = spare;
+            }
+        }
+        Ok(best)
+    }
+
+    fn defend(&mut self, search: &mut Search, plies: Plies) -> Result<Ending, Reason> {
+        let defences = search.defences(plies, self.effort)?;
+        let rank = |ending: &Ending| (Reverse(ending.plies), ending.spare, ending.leftover);
+        let mut best: Option<Ending> = None;
+        for &mv in &defences.longest {
+            let extra = 2 * Plies::from(defences.uncounted);
+            let mut ending = self.after(search, mv, defences.plies + extra - 1)?;
+            ending.plies = ending.plies.saturating_sub(extra).max(2);
+            best = best.filter(|best| rank(best) <= rank(&ending)).or(Some(ending));
+            if ending.plies == defences.plies && !ending.spare {
+                break;
+            }
+        }
+        let leftover = pieces(search.position.hand(search.keys.attacker()));
+        Ok(best.unwrap_or(Ending { plies: 0, spare: leftover > 0, leftover, best: None }))
+    }
+
+    /// The best move, unless the end is too far or the comparison too dear.
+    fn choose(&mut self, search: &mut Search, plies: Plies) -> Result<Option<Move>, Reason> {
+        if plies > self.reach {
+            return Ok(None);
+        }
+        let compare =
+            |search: &mut Search| search.within(LOOKAHEAD_NODES, |search| self.ending(search, plies));
+        let ending = search.until(search.monitor.halfway(), compare)?.flatten();
+        if ending.is_none() {
+            self.reach = plies / 2;
+        }
+        Ok(ending.and_then(|ending| ending.best))
+    }
+}
+
+fn pieces(hand: Hand) -> u8 {
+    PieceKind::IN_HAND.into_iter().map(|kind| hand.count(kind)).sum()
+}
+
+impl Search<'_> {
+    /// The solution of the current position, which is mated within `plies`, after at most `shortening` nodes
+    /// spent on its length.
+    pub(super) fn compose(&mut self, plies: Plies, shortening: u64) -> Result<Line, Reason> {
+        let mut length = Length::at_most(plies);
+        self.until(self.monitor.halfway(), |search| search.shorten(&mut length, shortening, |_, _| Ok(())))?;
+        self.at(self.position.clone(), |search| search.read_line(length))
+    }
+
+    /// As [`compose`](Self::compose), for the position after a move, and with that move first. It is `None` if
+    /// there is no mate.
+    pub(super) fn compose_after(&mut self, mv: Move, shortening: u64) -> Result<Option<Line>, Reason> {
+        self.after(&[mv], |search| {
+            let Some(plies) = search.prove_any()?.solved.max_plies() else { return Ok(None) };
+            Ok(Some(search.compose(plies, shortening)?.led_by(mv)))
+        })
+    }
+
+    fn read_line(&mut self, length: Length) -> Result<Line, Reason> {
+        let effort = if length.is_exact() { EXACT_NODES } else { INEXACT_NODES };
+        let (mut line, mut futile) = (DirectLine::from(&self.position), Vec::new());
+        let (mut lookahead, mut plies, mut in_doubt) = (Lookahead::new(QUESTION_NODES), length.most, false);
+        loop {
+            let mv = if self.is_or_node() {
+                let first;
+                (first, plies) = self.mating_check(plies)?;
+                lookahead.choose(self, plies)?.unwrap_or(first)
+            } else {
+                let defences = self.defences(plies, effort)?;
+                futile.retain(|&(ply, _)| ply < line.moves.len());
+                futile.extend(defences.futile.iter().map(|&mv| (line.moves.len(), mv)));
+                in_doubt |= defences.in_doubt;
+                let Some(&first) = defences.longest.first() else { break };
+                plies = defences.plies + 2 * Plies::from(defences.uncounted);
+                let chosen =
+                    if defences.longest.len() > 1 { lookahead.choose(self, defences.plies)? } else { None };
+                chosen.filter(|mv| defences.longest.contains(mv)).unwrap_or(first)
+            };
+            line.play(&mut self.position, mv);
+            plies -= 1;
+        }
+        let shortest = length.is_exact() && !in_doubt && line.moves.len() == usize::from(length.most);
+        Ok(Line { moves: line.moves, leftover: self.position.hand(self.keys.attacker()), futile, shortest })
+    }
+
+    /// A check that mates within `plies`, and how long that takes at most.
+    fn mating_check(&mut self, plies: Plies) -> Result<(Move, Plies), Reason> {
+        let result = self.prove(plies)?;
+        result.best.map(|edge| edge.mv()).zip(result.solved.max_plies()).ok_or(Reason::Collision)
+    }
+}

@@ -1,0 +1,46 @@
+//! A mating line as composers write it.
+
+use yomisuji_board::{Hand, Move};
+
+/// A mate as composers count it. Every move is legal, and at its end the defender is checkmated or has only
+/// futile interpositions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "作意")]
+pub struct Line {
+    pub(crate) moves: Vec<Move>,
+    pub(crate) leftover: Hand,
+    pub(crate) futile: Vec<(usize, Move)>,
+    pub(crate) shortest: bool,
+}
+
+impl Line {
+    /// The moves of both sides.
+    #[doc(alias = "pv")]
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// What the attacker holds at the end.
+    #[doc(alias = "駒余り")]
+    pub fn leftover(&self) -> Hand {
+        self.leftover
+    }
+
+    /// The futile interpositions that were passed over, in order, each with the number of moves before it.
+    #[doc(alias = "無駄合", alias = "mudaai")]
+    pub fn futile(&self) -> &[(usize, Move)] {
+        &self.futile
+    }
+
+    /// Whether its length is proved to be that of the quickest mate against the longest defence.
+    pub fn is_shortest(&self) -> bool {
+        self.shortest
+    }
+
+    /// The line from one move earlier.
+    pub(crate) fn led_by(mut self, mv: Move) -> Line {
+        self.moves.insert(0, mv);
+        self.futile.iter_mut().for_each(|(ply, _)| *ply += 1);
+        self
+    }
+}
