@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use yomisuji_eval::native::{Factor, Parameters};
+use yomisuji_record::{Format, Record};
 use yomisuji_train::{PlaySettings, Player};
 
 use crate::bench::POSITIONS;
@@ -16,6 +17,13 @@ const SESSION: &str = "usi\nsetoption name MultiPV value 2\nisready\nusinewgame
 position startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e\ngo ponder btime 1 wtime -2 binc 3 winc 4 byoyomi 5
 ponderhit movetime 0.9\nstop\ngo depth 2 nodes 9 searchmoves 6a5b infinite\ngo mate 1\ngo perft 1
 setoption name EnteringKingRule value TryRule\neval\nd\ngameover win\nquit";
+const RECORDS: [&str; 4] = [
+    "先手：甲\n初手から▲７六歩 △３四歩 ▲２二角成 △同銀 ▲４五角（図）\n*注\nまで5手で時間切れにより先手の勝ち
+変化：3手\n▲５八金右 △投了\n&栞",
+    "手合割：二枚落ち\n1 ６二銀(71) ( 0:01/00:00:01)\n2 ７五歩(77)\n3 反則勝ち",
+    "V3.0\nN+a\nP-51OU\nP+53TO00KI\nP-00AL\n+\n+0052KI,T1.5\n#TIME_UP\n'summary:abnormal:a win:b lose",
+    "sfen 4k4/9/9/9/3G1G3/3G5/9/9/+R+R2K4 b 2b 7 moves 6e5e B*1e 9i8h resign",
+];
 
 /// The arguments of `fuzz`. It needs cargo-fuzz and a C++ compiler.
 #[derive(clap::Args)]
@@ -37,6 +45,7 @@ enum Target {
     Network,
     Shard,
     Book,
+    Record,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -64,6 +73,7 @@ fn sow(target: Target, corpus: &Path) -> Result<()> {
                 format!("#YANEURAOU-DB2016 1.00\nsfen {START}\n7g7f 3c3d 10 20 3\n2g2f none -5 0 1\n").into(),
             ]
         }
+        Target::Record => records()?,
         Target::Shard => {
             let mut settings = PlaySettings::default();
             (settings.games, settings.nodes) = (2, 1);
@@ -76,6 +86,17 @@ fn sow(target: Target, corpus: &Path) -> Result<()> {
         fs::write(corpus.join(format!("seed-{number}")), seed)?;
     }
     Ok(())
+}
+
+/// A game and a problem in every format, and some pasted forms.
+fn records() -> Result<Vec<Vec<u8>>> {
+    let formats = [Format::Kif, Format::Ki2, Format::Bod, Format::Csa, Format::Jkf, Format::Usi];
+    let mut seeds = RECORDS.map(Vec::from).to_vec();
+    for text in RECORDS {
+        let record: Record = text.parse()?;
+        seeds.extend(formats.map(|format| record.write(format).into_bytes()));
+    }
+    Ok(seeds)
 }
 
 fn own_network() -> Result<Vec<u8>> {

@@ -27,9 +27,7 @@ pub fn open(path: &Path) -> Result<Records<'static>> {
 /// Tells of the faults that did not stop a game from being read.
 pub fn note_faults(name: &str, record: &Record) {
     let note = |text: String| terminal::note(terminal::plain(&format!("note: {name}: {text}")));
-    for warning in record.warnings() {
-        note(format!("{warning}; the rest of that branch is kept as a comment"));
-    }
+    record.warnings().iter().for_each(|warning| note(warning.to_string()));
     if let Some(foul) = record.foul() {
         note(format!("line {}: the last move, {}, is illegal and ends the game", foul.line(), foul.text()));
     }

@@ -76,6 +76,7 @@ impl Cursor {
     pub(crate) fn end(&mut self, termination: Termination) -> Result<()> {
         self.is_at_foul = false;
         if self.termination().is_none() {
+            let termination = Termination { turn: Some(self.position.side_to_move()), ..termination };
             self.node = self.record.push(self.node, Step::End(Box::new(termination)))?;
         }
         Ok(())

@@ -48,6 +48,12 @@ impl Error {
         self
     }
 
+    /// Adds what was done about the fault.
+    pub(crate) fn and(mut self, remedy: &str) -> Error {
+        self.message.extend(["; ", remedy]);
+        self
+    }
+
     /// The kind of fault.
     pub fn kind(&self) -> ErrorKind {
         self.kind

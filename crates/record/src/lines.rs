@@ -69,6 +69,12 @@ impl<'a> Lines<'a> {
         self.place.offset += bytes;
     }
 
+    /// The number of the first line taken that has this character.
+    pub(crate) fn first_with(&self, c: char) -> Option<usize> {
+        let (before, _) = self.text[self.start.offset..self.place.offset].split_once(c)?;
+        Some(self.start.line + line_ends(before).count())
+    }
+
     /// Gives up the rest of the text.
     pub(crate) fn abandon(&mut self) {
         self.place.offset = self.text.len();

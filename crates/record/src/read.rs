@@ -27,6 +27,8 @@ pub struct Records<'a> {
     text: Cow<'a, str>,
     /// KIF stands for all of Kakinoki's formats.
     family: Format,
+    /// Whether some bytes were not text.
+    is_damaged: bool,
     /// Where the next game starts, if there is one.
     next: Option<Place>,
 }
@@ -40,7 +42,7 @@ impl<'a> Records<'a> {
     /// The games of some text. The text alone tells the format: file names are often wrong, or absent.
     pub fn new(text: impl Into<Cow<'a, str>>) -> Records<'a> {
         let text = text.into();
-        Records { family: family(&text), text, next: Some(Place::START) }
+        Records { family: family(&text), text, is_damaged: false, next: Some(Place::START) }
     }
 
     /// The games of a file's bytes, in Shift_JIS, UTF-8, EUC-JP, or UTF-16 with a byte-order mark.
@@ -55,7 +57,8 @@ impl<'a> Records<'a> {
         }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
-        Ok(Records::new(detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes).0))
+        let (text, _, is_damaged) = detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes);
+        Ok(Records { is_damaged, ..Records::new(text) })
     }
 
     /// The games of a file or a stream.
@@ -65,8 +68,8 @@ impl<'a> Records<'a> {
     pub fn read(input: impl Read) -> Result<Records<'static>> {
         let mut bytes = Vec::new();
         input.take(Records::MAX_SIZE as u64 + 1).read_to_end(&mut bytes)?;
-        let Records { text, family, next } = Records::from_bytes(&bytes)?;
-        Ok(Records { text: Cow::Owned(text.into_owned()), family, next })
+        let Records { text, family, is_damaged, next } = Records::from_bytes(&bytes)?;
+        Ok(Records { text: Cow::Owned(text.into_owned()), family, is_damaged, next })
     }
 
     /// Whether every game has been taken. After the first, it tells whether the input holds only one.
@@ -97,12 +100,19 @@ impl Iterator for Records<'_> {
         if !lines.skip_blanks() {
             return Some(Err(empty()));
         }
-        let game = match self.family {
+        let mut game = match self.family {
             Format::Csa => csa::read(&mut lines),
             Format::Jkf => jkf::read(&mut lines),
             Format::Usi => usi::read(&mut lines),
             _ => kakinoki::read(&mut lines),
         };
+        if let Ok(record) = &mut game
+            && let Some(line) =
+                self.is_damaged.then(|| lines.first_with(char::REPLACEMENT_CHARACTER)).flatten()
+        {
+            let message = "some bytes are not text in the file's encoding, and are replaced";
+            record.warnings.push(Error::new(ErrorKind::Syntax, message).at(line));
+        }
         self.next = lines.skip_blanks().then(|| lines.place());
         Some(game)
     }
@@ -123,7 +133,8 @@ fn family(text: &str) -> Format {
         (usi::recognizes, Format::Usi),
         (kakinoki::recognizes, Format::Kif),
     ];
-    lines.find_map(|line| tests.iter().find(|test| test.0(line.text))).map_or(Format::Kif, |test| test.1)
+    let mut first_game = std::iter::from_fn(|| lines.next_in_game().ok()?);
+    first_game.find_map(|line| tests.iter().find(|test| test.0(line.text))).map_or(Format::Kif, |test| test.1)
 }
 
 impl Record {

@@ -69,8 +69,8 @@ impl Record {
         self.format
     }
 
-    /// The faults that did not stop the reading, each with its line. A branch with a move that is illegal or
-    /// unreadable is one: its text is kept as a comment.
+    /// The faults that did not stop the reading, each with its line. They are bytes that are not text, and
+    /// branches with an illegal or unreadable move, whose text is kept as a comment.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
@@ -243,9 +243,7 @@ impl Record {
         self.check_room(parent, moves.into())?;
         let (id, elder) = (NodeId::new(self.nodes.len()), self[parent].last_child);
         let branch_depth = self[parent].branch_depth + u16::from(elder.is_some());
-        if usize::from(branch_depth) > Record::MAX_BRANCH_DEPTH {
-            return Err(over_limit("branches within branches", Record::MAX_BRANCH_DEPTH));
-        }
+        check_branch_depth(branch_depth.into())?;
         if self[parent].termination().is_some() {
             return Err(Error::new(ErrorKind::IllegalMove, "a move follows the end of the game"));
         }
@@ -269,6 +267,11 @@ impl Record {
             Ok(())
         }
     }
+}
+
+pub(crate) fn check_branch_depth(depth: usize) -> Result<()> {
+    let limit = Record::MAX_BRANCH_DEPTH;
+    if depth > limit { Err(over_limit("branches within branches", limit)) } else { Ok(()) }
 }
 
 fn over_limit(what: &str, limit: usize) -> Error {

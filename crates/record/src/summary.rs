@@ -103,6 +103,17 @@ fn words_of(summary: &str) -> &str {
     scanner.rest()
 }
 
+/// What a record calls the sides: `先手` and `後手`, or `下手` and `上手`.
+#[derive(Clone, Copy)]
+pub(crate) struct Titles([&'static str; 2]);
+
+impl Titles {
+    pub(crate) fn of(record: &Record) -> Titles {
+        let is_handicap = record.headers().any(|(key, _)| PLAYER_KEYS.iter().any(|keys| keys[1] == key));
+        Titles(PLAYER_KEYS.map(|keys| keys[usize::from(is_handicap)]))
+    }
+}
+
 /// An ending as it is about to be written. A foul is written as a move before it, which passes the turn.
 pub(crate) struct Closing<'a> {
     pub(crate) termination: &'a Termination,
@@ -112,21 +123,15 @@ pub(crate) struct Closing<'a> {
     pub(crate) turn: Color,
     /// The number that a next move would have.
     pub(crate) number: u32,
-    is_handicap: bool,
+    titles: Titles,
 }
 
 impl<'a> Closing<'a> {
-    pub(crate) fn new(record: &Record, termination: &'a Termination, position: &'a Position) -> Closing<'a> {
+    pub(crate) fn new(titles: Titles, termination: &'a Termination, position: &'a Position) -> Closing<'a> {
         let (has_foul, turn) = (termination.foul_move().is_some(), position.side_to_move());
         let turn = if has_foul { !turn } else { turn };
-        let is_handicap = record.headers().any(|(key, _)| PLAYER_KEYS.iter().any(|keys| keys[1] == key));
-        Closing {
-            termination,
-            position,
-            turn,
-            number: position.move_number() + u32::from(has_foul),
-            is_handicap,
-        }
+
+        Closing { termination, position, turn, number: position.move_number() + u32::from(has_foul), titles }
     }
 
     pub(crate) fn turn_wins(&self) -> bool {
@@ -135,15 +140,13 @@ impl<'a> Closing<'a> {
 
     /// KIF's word: the nearest that other programs know.
     pub(crate) fn word(&self) -> &'static str {
-        match self.termination.reason {
-            Reason::IllegalMove | Reason::PerpetualCheck => {
-                ["反則負け", "反則勝ち"][usize::from(self.turn_wins())]
-            }
-            Reason::Forfeit => ["不戦敗", "不戦勝"][usize::from(self.turn_wins())],
-            Reason::MoveLimit | Reason::Draw => Reason::Impasse.name(),
-            Reason::Unknown => Reason::Interruption.name(),
-            reason => reason.name(),
-        }
+        let reason = match self.termination.reason {
+            Reason::PerpetualCheck => Reason::IllegalMove,
+            Reason::MoveLimit | Reason::Draw => Reason::Impasse,
+            Reason::Unknown => Reason::Interruption,
+            reason => reason,
+        };
+        reason.sided_name(self.turn_wins()).unwrap_or(reason.name())
     }
 
     /// The summary that must follow a word or code which by itself reads as `alone`, if one must.
@@ -170,7 +173,7 @@ impl<'a> Closing<'a> {
     }
 
     fn phrase(&self) -> String {
-        let name = |color: Color| PLAYER_KEYS[color.index()][usize::from(self.is_handicap)];
+        let name = |color: Color| self.titles.0[color.index()];
         let reason = self.termination.reason;
         let Some(winner) = self.termination.winner.map(name) else { return reason.name().to_owned() };
         let is_usual = Termination::in_position(reason, self.position).means(self.termination);

@@ -70,6 +70,15 @@ impl Reason {
         }
     }
 
+    /// KIF's word, where that says how the side to move fares.
+    pub(crate) fn sided_name(self, turn_wins: bool) -> Option<&'static str> {
+        match self {
+            Reason::IllegalMove => Some(if turn_wins { "反則勝ち" } else { "反則負け" }),
+            Reason::Forfeit => Some(if turn_wins { "不戦勝" } else { "不戦敗" }),
+            _ => None,
+        }
+    }
+
     /// Who wins when a game ends in `position` for this reason, and the record names nobody.
     fn usual_winner(self, position: &Position) -> Option<Color> {
         let turn = position.side_to_move();
@@ -89,7 +98,7 @@ impl Reason {
 
 /// The ending of a game or of a branch: its reason and its winner.
 ///
-/// It prints as the record's own summary if there is one, such as `まで76手で後手の勝ち`, and else as the reason.
+/// It prints as the record's own summary if there is one, such as `まで76手で後手の勝ち`, and else as a word.
 #[derive(Clone, Debug)]
 #[doc(alias = "Ending", alias = "SpecialMove")]
 pub struct Termination {
@@ -97,12 +106,14 @@ pub struct Termination {
     pub(crate) winner: Option<Color>,
     pub(crate) summary: Option<String>,
     pub(crate) foul: Option<Foul>,
+    /// The side to move where it was read.
+    pub(crate) turn: Option<Color>,
 }
 
 impl Termination {
     /// An ending with this winner, or with none.
     pub fn new(reason: Reason, winner: Option<Color>) -> Termination {
-        Termination { reason, winner, summary: None, foul: None }
+        Termination { reason, winner, summary: None, foul: None, turn: None }
     }
 
     /// An ending in `position`, with the winner that the reason implies: it is the side to move that resigns,
@@ -163,7 +174,8 @@ impl From<Outcome> for Termination {
 
 impl fmt::Display for Termination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.summary().unwrap_or(self.reason.name()))
+        let word = self.turn.and_then(|turn| self.reason.sided_name(self.winner == Some(turn)));
+        f.pad(self.summary().or(word).unwrap_or(self.reason.name()))
     }
 }
 

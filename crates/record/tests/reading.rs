@@ -78,6 +78,12 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn bytes_that_are_not_text_are_a_warning() {
+    let record = Record::from_bytes(&["\u{feff}".as_bytes(), KI2.as_bytes(), b"*\xff"].concat()).unwrap();
+    assert_eq!((moves(&record).as_str(), record.warnings()[0].line()), (GAME, Some(2)));
+}
+
+#[test]
 fn every_ending_has_its_reason_and_winner() {
     let kif = KIF.split("   6").next().unwrap();
     let cases = [
@@ -216,6 +222,9 @@ fn limits_are_named() {
     assert_eq!(error(&shuffles), "line 1: more moves than the limit of 10000");
     assert!(error(&format!("{KIF}{}", " ".repeat(16 << 20))).contains("limit of 16 MiB"));
     assert!(error(&format!("{KIF}{}", "*\n".repeat(1_000_000))).contains("limit of 1000000"));
+
+    let forks = format!("{{\"moves\": [{}{}]}}", "{\"forks\": [[".repeat(300), "]]}".repeat(300));
+    assert!(error(&forks).ends_with("limit of 256"));
 
     let cycle = ["５八玉", "５二玉", "５九玉", "５一玉"];
     let nested = |depth: usize| -> String {

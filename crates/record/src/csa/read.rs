@@ -95,7 +95,11 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     if body.is_empty() && !header.iter().any(|line| is_setup(line.text)) {
         return Err(Error::new(ErrorKind::Syntax, "the game has no moves and no position").at(first_line));
     }
-    let mut reader = Reader { cursor: Cursor::new(start(&header, &body)?, Format::Csa), client: None };
+    let mut reader = Reader {
+        cursor: Cursor::new(start(&header, &body)?, Format::Csa),
+        client: None,
+        is_named: [false; 2],
+    };
     let mut is_before_turn = true;
     for line in header {
         is_before_turn &= !matches!(line.text, "+" | "-");
@@ -147,6 +151,7 @@ struct Reader {
     cursor: Cursor,
     /// The side to which a server's `#WIN` or `#LOSE` was sent.
     client: Option<Color>,
+    is_named: [bool; 2],
 }
 
 impl Reader {
@@ -181,7 +186,11 @@ impl Reader {
     fn name(&mut self, sign: u8, name: &str) {
         let record = &mut self.cursor.record;
         let is_handicap = Handicap::of(record.start()).is_some_and(|handicap| !handicap.is_even());
-        record.set_header(PLAYER_KEYS[usize::from(sign == b'-')][usize::from(is_handicap)], name);
+        let side = usize::from(sign == b'-');
+        // A server's log may give a name twice.
+        if !name.is_empty() && !std::mem::replace(&mut self.is_named[side], true) {
+            record.set_header(PLAYER_KEYS[side][usize::from(is_handicap)], name);
+        }
     }
 
     /// Takes a line such as `$EVENT:name`, if it is one.
@@ -253,7 +262,7 @@ impl Reader {
             if let Some(said) =
                 said.filter(|said| termination.foul.is_none() && said.reason != termination.reason)
             {
-                *termination = said;
+                (termination.reason, termination.winner) = (said.reason, said.winner);
             }
             termination.winner = winner.or(termination.winner);
         }

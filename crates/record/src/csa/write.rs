@@ -7,7 +7,7 @@ use super::position;
 use crate::handicap;
 use crate::node::{Step, Time};
 use crate::record::{PLAYER_KEYS, Record};
-use crate::summary::Closing;
+use crate::summary::{Closing, Titles};
 use crate::walk::walk;
 
 /// The starts of the lines that came with version 3.0.
@@ -15,7 +15,7 @@ const SINCE_VERSION_3: [&str; 7] =
     ["$TIME:", "$TIME+", "$TIME-", "$MAX_MOVES", "$JISHOGI", "$NOTE", "%MAX_MOVES"];
 
 pub(crate) fn write(record: &Record) -> String {
-    let mut out = header(record) + &position::write(record.start());
+    let (mut out, titles) = (header(record) + &position::write(record.start()), Titles::of(record));
     walk(record, record.main_line(), |id, position| {
         let node = &record[id];
         let mut foul = None;
@@ -26,7 +26,7 @@ pub(crate) fn write(record: &Record) -> String {
                 out.extend(
                     termination.foul_move().map(|(mv, time)| move_line(position, mv) + &time_line(time)),
                 );
-                let (code, summary) = write_ending(&Closing::new(record, termination, position));
+                let (code, summary) = write_ending(&Closing::new(titles, termination, position));
                 out += &format!("%{code}\n{}", time_line(node.time));
                 out.extend(summary.map(|summary| format!("'{summary}\n")));
                 foul = termination.quoted_foul();

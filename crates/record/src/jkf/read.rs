@@ -14,7 +14,7 @@ use crate::handicap::Handicap;
 use crate::lines::{Lines, line_ends};
 use crate::node::{Time, one_line};
 use crate::notation::spelling::{Motion, Reading, Side, Spelling};
-use crate::record::Record;
+use crate::record::{Record, check_branch_depth};
 use crate::setup::Setup;
 use crate::termination::{Reason, Termination};
 
@@ -68,9 +68,10 @@ impl Source<'_> {
         let mut cursor = Cursor::new(start, Format::Jkf);
         let headers = game.header.0.iter().map(|(key, value)| (one_line(key.trim()), one_line(value.trim())));
         cursor.record.headers = headers.collect();
-        // The lines that are still to be read, each with the number of the move that it replaces.
-        let mut waiting = vec![(None, game.moves)];
-        while let Some((number, entries)) = waiting.pop() {
+        // The lines that are still to be read, each with the number of the move that it replaces, and its depth.
+        let mut waiting = vec![(None, 0, game.moves)];
+        while let Some((number, depth, entries)) = waiting.pop() {
+            check_branch_depth(depth).map_err(|error| error.at(self.line_of(entries[0].get())))?;
             number
                 .map(|number| cursor.branch(number))
                 .transpose()
@@ -85,7 +86,7 @@ impl Source<'_> {
                         .drain(..)
                         .rev()
                         .filter(|fork| !fork.is_empty())
-                        .map(|fork| (Some(number), fork)),
+                        .map(|fork| (Some(number), depth + 1, fork)),
                 );
                 take(&mut cursor, line, entry).map_err(|error| error.at(line))?;
             }

@@ -11,7 +11,7 @@ use crate::handicap::{self, Handicap};
 use crate::node::{Node, NodeId, Step, Time};
 use crate::notation::spelling::Spelling;
 use crate::record::Record;
-use crate::summary::Closing;
+use crate::summary::{Closing, Titles};
 use crate::walk::Totals;
 
 /// An entry with its forks.
@@ -20,7 +20,8 @@ use crate::walk::Totals;
 struct Tree(Entry<Tree>);
 
 pub(crate) fn write(record: &Record) -> String {
-    let mut writer = Writer { record, totals: Totals::new(record), position: record.start().clone() };
+    let (totals, titles) = (Totals::new(record), Titles::of(record));
+    let mut writer = Writer { record, totals, titles, position: record.start().clone() };
     let headers = record.headers.iter().filter(|header| header.0 != handicap::KEY);
     let header = Header(headers.cloned().collect());
     let game = Game { header, initial: Some(initial(record.start())), moves: writer.line(record.root()) };
@@ -46,6 +47,7 @@ fn initial(start: &Position) -> Initial {
 struct Writer<'a> {
     record: &'a Record,
     totals: Totals,
+    titles: Titles,
     position: Position,
 }
 
@@ -85,7 +87,7 @@ impl Writer<'_> {
                         ..Entry::default()
                     })
                 }));
-                let (code, summary) = write_ending(&Closing::new(self.record, termination, &self.position));
+                let (code, summary) = write_ending(&Closing::new(self.titles, termination, &self.position));
                 (entry.special, entry.summary) = (Some(code.to_owned()), summary);
                 entry.comments.splice(..0, termination.quoted_foul());
             }

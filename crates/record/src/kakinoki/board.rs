@@ -90,7 +90,7 @@ pub(super) fn read_hand(setup: &mut Setup, color: Color, text: &str) -> Option<(
             setup.holds_the_rest.replace(color).is_none().then_some(())?;
         } else if !scanner.eat_word(&["なし", "無し", "ナシ", "無", "-"]) {
             let kind = scanner.piece()?;
-            scanner.eat(&['×', 'x']);
+            scanner.take_while(|c| c.is_whitespace() || matches!(c, '×' | 'x'));
             setup.give(color, kind, scanner.count().unwrap_or(1))?;
             scanner.eat(&['枚']);
         }

@@ -75,7 +75,12 @@ fn stated_turn(header: &[Entry]) -> Result<Option<Color>> {
 
 fn drawn(header: &[Entry], rows: &[&Entry], moves: &str) -> Result<Start> {
     let mut setup = board(header, rows)?;
-    let attacker = if setup.has_king(Color::White) { Color::Black } else { Color::White };
+    let stated = stated_turn(header)?;
+    let attacker = match Color::ALL.map(|color| setup.has_king(color)) {
+        [true, true] => stated.unwrap_or(Color::Black),
+        [true, false] => Color::White,
+        _ => Color::Black,
+    };
     hands(header, &mut setup, attacker)?;
 
     let (count, last) = move_count(header);
@@ -95,7 +100,7 @@ fn drawn(header: &[Entry], rows: &[&Entry], moves: &str) -> Result<Start> {
         first.is_some_and(|mv| matches!(mv.read(position, previous), Reading::Legal(_)))
     };
     let opener = opener(header).unwrap_or(attacker);
-    let turn = stated_turn(header)?
+    let turn = stated
         .or_else(|| first?.color)
         .or_else(|| last?.color.map(|mover| !mover))
         .or_else(|| only(&can_play))

@@ -144,8 +144,10 @@ fn keyword(text: &str) -> Option<Kind<'_>> {
     } else {
         scanner.eat_word(&["手番：", "手番:"]);
         let name = scanner.rest().trim_start();
-        let name = name.strip_suffix('番').or((name.len() < text.len()).then_some(name))?;
-        side_named(name).map(Kind::Turn)
+        let (name, after) = name.split_once('番').or((name.len() < text.len()).then_some((name, "")))?;
+        // `後手番一手損角換わり` is a title.
+        let is_alone = !after.trim_start_matches("です").trim_start().starts_with(char::is_alphabetic);
+        side_named(name).filter(|_| is_alone && !mentions_a_move(after)).map(Kind::Turn)
     }
 }
 

@@ -127,7 +127,8 @@ impl<'a> Reader<'a> {
         match self.take_play(entry, is_footer) {
             Err(error) if self.is_in_branch && error.kind() != ErrorKind::Limit => {
                 if !std::mem::replace(&mut self.is_broken, true) {
-                    self.cursor.record.warnings.push(error.at(entry.line.number()));
+                    let warning = error.and("the rest of that branch is kept as a comment");
+                    self.cursor.record.warnings.push(warning.at(entry.line.number()));
                 }
                 self.comment(entry.line.text);
                 Ok(())

@@ -10,7 +10,7 @@ use crate::node::{Node, NodeId, Step};
 use crate::notation::Notation;
 use crate::notation::spelling::Spelling;
 use crate::record::Record;
-use crate::summary::{self, Closing};
+use crate::summary::{self, Closing, Titles};
 use crate::walk::{Totals, walk};
 
 const HEADING: &str = "手数----指手---------消費時間--\n";
@@ -20,7 +20,7 @@ const KI2_WIDTH: usize = 12;
 const KI2_MOVES_IN_A_ROW: usize = 6;
 
 pub(crate) fn write_kif(record: &Record) -> String {
-    let (mut out, totals) = (header(record) + HEADING, Totals::new(record));
+    let (mut out, totals, titles) = (header(record) + HEADING, Totals::new(record), Titles::of(record));
     walk(record, record.nodes(), |id, position| {
         let node = &record[id];
         start_branch(&mut out, record, id, position);
@@ -36,7 +36,7 @@ pub(crate) fn write_kif(record: &Record) -> String {
                 if let Some((mv, time)) = termination.foul_move() {
                     numbered(&mut out, position.move_number(), &kif_move(position, mv), time);
                 }
-                let closing = Closing::new(record, termination, position);
+                let closing = Closing::new(titles, termination, position);
                 numbered(&mut out, closing.number, closing.word(), node.time);
                 let alone = summary::read(closing.word(), position);
                 let has_own = termination.summary().is_some();
@@ -70,7 +70,7 @@ fn padding(text: &str, columns: usize) -> String {
 }
 
 pub(crate) fn write_ki2(record: &Record) -> String {
-    let (mut out, mut row) = (header(record), Vec::new());
+    let (mut out, mut row, titles) = (header(record), Vec::new(), Titles::of(record));
     walk(record, record.nodes(), |id, position| {
         let node = &record[id];
         start_branch(&mut out, record, id, position);
@@ -88,7 +88,7 @@ pub(crate) fn write_ki2(record: &Record) -> String {
             out.extend([&last, "\n"]);
         }
         if let Some(termination) = node.termination() {
-            out.extend([&Closing::new(record, termination, position).summary(None), "\n"]);
+            out.extend([&Closing::new(titles, termination, position).summary(None), "\n"]);
         }
         notes(&mut out, node);
     });

@@ -131,7 +131,10 @@ impl<'a> Scanner<'a> {
     /// A move such as `7g7f`.
     pub(crate) fn usi_move(&mut self) -> Option<Move> {
         self.attempt(|scanner| {
-            let word = scanner.take_while(|c| c.is_ascii_alphanumeric() || matches!(c, '*' | '+'));
+            let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'*' | b'+');
+            let word;
+            (word, scanner.rest) =
+                scanner.rest.split_at(scanner.rest.bytes().take(6).take_while(in_word).count());
             matches!(word.len(), 4 | 5).then(|| word.parse().ok())?
         })
     }
