@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
+use yomisuji_record::Notation;
 use yomisuji_search::{Control, Engine, Limits};
 
-use crate::notation::Notation;
 use crate::options::{self, EvalArgs};
 use crate::{subject, terminal};
 use text::Text;
@@ -51,7 +51,7 @@ pub struct Args {
     #[command(flatten)]
     eval: EvalArgs,
     /// How to show moves and the board
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "japanese", value_parser = options::notation())]
     notation: Notation,
     /// Print only the result, as JSON
     #[arg(long)]

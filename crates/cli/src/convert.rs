@@ -8,10 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 use yomisuji_record::{Encoding, Format, Record};
 
 use crate::input;
-use crate::terminal::{self, counted, plain};
+use crate::terminal::words::{LangArgs, help, message};
+use crate::terminal::{self, plain};
 
 /// The arguments of `convert`.
 #[derive(clap::Args)]
+#[command(mut_args = help("convert"))]
 pub struct Args {
     /// Records in any format (- for standard input)
     #[arg(value_name = "FILE", default_value = "-")]
@@ -22,6 +24,8 @@ pub struct Args {
     /// Write a new file for each game in this folder. No file is ever replaced [default: print the records]
     #[arg(long, short, value_name = "DIR")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    lang: LangArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -68,14 +72,15 @@ impl Target {
 
 pub fn run(args: Args) -> Result<()> {
     if let Some(folder) = &args.output {
-        ensure!(!folder.is_file(), "{}: --output takes a folder, and this is a file", folder.display());
-        fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+        let path = folder.display();
+        ensure!(!folder.is_file(), message("convert-needs-folder", &[("path", &path)]));
+        fs::create_dir_all(folder).with_context(|| message("cannot-make-folder", &[("path", &path)]))?;
     }
     let mut batch =
         Batch { args: &args, stdout: BufWriter::new(io::stdout().lock()), printed: 0, failures: 0 };
     args.files.iter().try_for_each(|path| batch.convert(path))?;
     batch.stdout.flush()?;
-    ensure!(batch.failures == 0, "{} not converted", counted(batch.failures, "record was", "records were"));
+    ensure!(batch.failures == 0, message("convert-failures", &[("failures", &batch.failures)]));
     Ok(())
 }
 
@@ -94,17 +99,19 @@ impl Batch<'_> {
         let (mut records, mut omitted) = ((1..).zip(records).peekable(), Vec::new());
         while let Some((number, record)) = records.next() {
             let number = (number > 1 || records.peek().is_some()).then_some(number);
-            let Some(record) = self.check(&name, record.map_err(Into::into)) else { continue };
+            let Some(record) = self.check(&name, record.map_err(input::explained)) else { continue };
             input::note_faults(&name, &record);
             let parts = record.omitted_by(format).into_iter().filter(|part| !omitted.contains(part));
             omitted.extend(parts.collect::<Vec<_>>());
             self.write(&record, path, number)?;
         }
         if !omitted.is_empty() {
-            terminal::note(plain(&format!(
-                "note: {name}: {format} has no place for its {}",
-                omitted.join(", ")
-            )));
+            let parts: Vec<String> =
+                omitted.iter().map(|part| message("convert-part", &[("part", part)])).collect();
+            input::note(
+                &name,
+                &message("convert-omits", &[("format", &format), ("parts", &parts.join(", "))]),
+            );
         }
         Ok(())
     }
@@ -128,7 +135,7 @@ impl Batch<'_> {
 
     fn check<T>(&mut self, name: &str, result: Result<T>) -> Option<T> {
         self.failures += usize::from(result.is_err());
-        result.inspect_err(|error| terminal::note(plain(&format!("error: {name}: {error:#}")))).ok()
+        result.with_context(|| name.to_owned()).inspect_err(terminal::report).ok()
     }
 }
 
@@ -141,7 +148,7 @@ fn printable(text: String) -> String {
 fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut file = match File::create_new(path) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            bail!("it exists already, and is left as it is: give --output another folder")
+            bail!(message("convert-exists", &[]))
         }
         file => file?,
     };

@@ -5,9 +5,7 @@ mod bench;
 mod convert;
 mod input;
 mod mate;
-mod notation;
 mod options;
-mod record;
 mod review;
 mod subject;
 mod terminal;
@@ -66,7 +64,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            terminal::note(terminal::plain(&format!("error: {error:#}")));
+            terminal::report(&error);
             ExitCode::FAILURE
         }
         Ok(()) => ExitCode::SUCCESS,

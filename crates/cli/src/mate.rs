@@ -11,8 +11,8 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use yomisuji_mate::{Limits, Solver};
+use yomisuji_record::Notation;
 
-use crate::notation::Notation;
 use crate::{options, terminal};
 
 /// How long a search with no limit runs.
@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "MB", default_value_t = 256)]
     hash: usize,
     /// How to show moves and the board
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "japanese", value_parser = options::notation())]
     notation: Notation,
     /// Print only the result, as JSON
     #[arg(long)]
@@ -77,7 +77,7 @@ pub fn run(args: Args) -> Result<()> {
         let solution = solver.solve(&position, &args.limits(), &stop, |_| {});
         return Ok(terminal::print(json::result(&position, &solution)?)?);
     }
-    terminal::print(format_args!("{}\n", args.notation.board(&position)))?;
+    terminal::print(format_args!("{}\n", crate::subject::board(&position, args.notation)))?;
     let spinner = ProgressBar::new_spinner();
     let solution = solver
         .solve(&position, &args.limits(), &stop, |progress| spinner.set_message(text::progress(progress)));

@@ -120,10 +120,7 @@ fn review_all(mut args: Args) -> Result<()> {
 fn review(game: Game, team: &mut Team) -> Result<Review> {
     let name = game.name();
     let start = |record: Record| {
-        for warning in record.warnings() {
-            let text = format!("{name}: {}", batch::explain(warning));
-            terminal::note(terminal::plain(&message("note", &[("text", &text)])));
-        }
+        crate::input::note_warnings(&name, &record);
         Reviewer::new(record).map_err(|_| anyhow!(message("review-no-moves", &[])))
     };
     let reviewer = game.record.and_then(start).with_context(|| name.clone())?;

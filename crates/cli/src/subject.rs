@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use yomisuji_board::{Color, Move, Position};
-use yomisuji_record::{ErrorKind, Record};
+use yomisuji_record::notation::mark;
+use yomisuji_record::{ErrorKind, Notation, Record, diagram};
 
 use crate::input;
 
@@ -20,6 +21,15 @@ pub fn position(words: &[String], ply: Option<usize>) -> Result<Position> {
     ensure!(ply <= plies, "--ply {ply} is past the end: the last move is number {plies}");
     (ply..plies).for_each(|_| position.unmake());
     Ok(position)
+}
+
+/// The board, the hands and the turn, for people.
+pub fn board(position: &Position, notation: Notation) -> String {
+    let (side, number) = (position.side_to_move(), position.move_number());
+    match notation {
+        Notation::Usi => position.to_string(),
+        _ => format!("{}\n{}{side} to play move {number}", diagram(position), mark(side)),
+    }
 }
 
 pub fn lacks_a_king(position: &Position) -> bool {
@@ -41,7 +51,7 @@ fn from_file(path: &Path) -> Result<Position> {
         Err(error) if error.kind() == ErrorKind::SeveralGames => {
             bail!("{name}: {error}; `yomisuji convert FILE --to kif --output DIR` writes a file for each")
         }
-        record => record.context(name.clone())?,
+        record => record.map_err(input::explained).context(name.clone())?,
     };
     input::note_faults(&name, &record);
     Ok(record.last_position())

@@ -12,6 +12,9 @@ use crate::lines::{Lines, Place};
 use crate::record::Record;
 use crate::{csa, jkf, kakinoki, usi};
 
+/// How many bytes the encoding is judged by.
+const SAMPLE_SIZE: usize = 512;
+
 /// The games of a file, read one at a time. A faulty game gives an error, and the next is read all the same.
 /// There is always at least one item.
 ///
@@ -56,7 +59,7 @@ impl<'a> Records<'a> {
             return Err(Error::new(ErrorKind::Limit, message));
         }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
+        detector.feed(&sample(bytes), false);
         let (text, _, is_damaged) = detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes);
         Ok(Records { is_damaged, ..Records::new(text) })
     }
@@ -116,6 +119,12 @@ impl Iterator for Records<'_> {
         self.next = lines.skip_blanks().then(|| lines.place());
         Some(game)
     }
+}
+
+/// The first text that is not ASCII. It tells the encoding, and to judge a whole file takes longer than to read it.
+fn sample(bytes: &[u8]) -> Vec<u8> {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+    lines.flat_map(|line| line.iter().copied().skip_while(u8::is_ascii)).take(SAMPLE_SIZE).collect()
 }
 
 fn empty() -> Error {

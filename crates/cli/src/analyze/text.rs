@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use console::style;
 use indicatif::HumanCount;
 use yomisuji_board::{Color, Position};
+use yomisuji_record::Notation;
 use yomisuji_review::Variation;
 use yomisuji_search::{Bound, Ending, Line, Report};
 
-use crate::notation::Notation;
+use crate::subject;
 use crate::terminal::counted;
 
 pub struct Text<'a> {
@@ -26,7 +27,7 @@ impl Text<'_> {
     /// The board, and the names of the columns.
     pub fn heading(&self) -> String {
         let columns = format!("{:>5} {:>9} {:>13} {:>7}  line", "depth", "for Black", "nodes", "time");
-        format!("{}\n\n{}", self.notation.board(self.position), style(columns).dim())
+        format!("{}\n\n{}", subject::board(self.position, self.notation), style(columns).dim())
     }
 
     /// Prints a row for each line, once for each depth that is finished.

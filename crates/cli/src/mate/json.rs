@@ -3,9 +3,9 @@
 use serde::Serialize;
 use yomisuji_board::{Move, Position};
 use yomisuji_mate::{Answer, Mate, Solution};
+use yomisuji_record::Notation;
 
 use super::text;
-use crate::notation;
 use crate::value::color_name;
 
 #[derive(Serialize)]
@@ -41,7 +41,7 @@ pub fn result(position: &Position, solution: &Solution) -> serde_json::Result<St
         plies: solution.mate().map(|mate| mate.moves().len()),
         shortest: solution.mate().map(Mate::is_shortest),
         pv: moves.iter().map(Move::to_string).collect(),
-        notation: notation::each(position, moves, notation::japanese),
+        notation: Notation::Japanese.each(position, moves),
         nodes: solution.nodes(),
         time_ms: solution.elapsed().as_millis(),
     })

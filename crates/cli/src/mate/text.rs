@@ -6,8 +6,7 @@ use console::style;
 use indicatif::HumanCount;
 use yomisuji_board::Position;
 use yomisuji_mate::{Answer, Progress, Reason, Solution};
-
-use crate::notation::{self, Notation};
+use yomisuji_record::Notation;
 
 /// A long solution is easier to follow in rows.
 const MOVES_A_ROW: usize = 10;
@@ -29,7 +28,7 @@ pub fn result(position: &Position, solution: &Solution, notation: Notation) -> S
         Answer::Mate(mate) => {
             let length = style(format!("Mate in {}", mate.moves().len())).green().bold();
             let proof = if mate.is_shortest() { "proved" } else { "not proved" };
-            let moves = notation::each(position, mate.moves(), |position, mv| notation.one(position, mv));
+            let moves = notation.each(position, mate.moves());
             let rows: Vec<String> = moves.chunks(MOVES_A_ROW).map(|row| row.join(" ")).collect();
             format!("{length}, {proof} to be the shortest.\n   {}", rows.join("\n   "))
         }

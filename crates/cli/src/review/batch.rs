@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
-use yomisuji_record::{Error, ErrorKind, Record, Records};
+use anyhow::Result;
+use yomisuji_record::{Record, Records};
 
 use crate::input;
 use crate::terminal::words::message;
@@ -26,8 +26,7 @@ pub struct Game {
 
 impl Input {
     pub fn read(path: &Path) -> Input {
-        let records =
-            input::open(path).map_err(|error| error.downcast().map_or_else(|other| other, explained));
+        let records = input::open(path);
         Input {
             path: path.to_owned(),
             count: records.as_ref().map_or(1, |games| games.clone().count()),
@@ -46,7 +45,7 @@ impl Input {
         let numbers = self.numbers();
         let (records, error) =
             self.records.map_or_else(|error| (None, Some(error)), |records| (Some(records), None));
-        let records = records.into_iter().flatten().map(|record| record.map_err(explained));
+        let records = records.into_iter().flatten().map(|record| record.map_err(input::explained));
         let records = records.chain(error.map(Err));
         numbers.zip(records).map(move |(number, record)| Game { file: file.clone(), number, record })
     }
@@ -58,26 +57,4 @@ impl Game {
         let numbered = |number| message("source-game", &[("file", &self.file), ("game", &number)]);
         self.number.map_or_else(|| self.file.clone(), numbered)
     }
-}
-
-fn explained(error: Error) -> anyhow::Error {
-    anyhow!(explain(&error))
-}
-
-/// A reader's fault in the user's language: its line and its kind, and then the reader's own words.
-pub fn explain(error: &Error) -> String {
-    let kind = match error.kind() {
-        ErrorKind::Position => "position",
-        ErrorKind::IllegalMove => "illegal",
-        ErrorKind::AmbiguousMove => "ambiguous",
-        ErrorKind::Limit => "limit",
-        _ => "syntax",
-    };
-    let (detail, line) = (error.to_string(), error.line().unwrap_or(0));
-    let cause = detail.trim_start_matches(&format!("line {line}: "));
-    let place = if error.line().is_some() { "line" } else { "file" };
-    message(
-        "record-fault",
-        &[("detail", &detail), ("place", &place), ("line", &line), ("kind", &kind), ("cause", &cause)],
-    )
 }

@@ -6,6 +6,7 @@ no-such-file = there is no such file
 permission-denied = permission is denied
 # The record crate's own message has the line and the cause.
 record-fault = { $detail }
+record-foul = line { $line }: the last move, { $move }, is illegal and ends the game
 
 ## Files
 
@@ -15,6 +16,14 @@ cannot-make-folder = cannot make the folder { $path }
 not-a-file = it is not an ordinary file
 output-is-input = it is one of the records to review
 outputs-collide = two outputs have that name
+
+## convert
+
+convert-needs-folder = { $path }: --output takes a folder, and this is a file
+convert-exists = it exists already, and is left as it is: give --output another folder
+convert-failures = records not converted: { $failures }
+convert-omits = { $format } has no place for its { $parts }
+convert-part = { $part }
 
 ## review
 

@@ -14,6 +14,7 @@ record-fault = { $place ->
     [limit] 大きさの上限を超えています
    *[syntax] 棋譜として読めません
 }（{ $cause }）
+record-foul = { $line }行目: 最終手 { $move } は反則なので、そこで終局とします
 
 ## Files
 
@@ -23,6 +24,27 @@ cannot-make-folder = フォルダー { $path } を作れません
 not-a-file = 通常のファイルではありません
 output-is-input = 解析する棋譜そのものです
 outputs-collide = 同じ名前の出力が二つあります
+
+## convert
+
+convert-needs-folder = --output にはフォルダーを指定します（{ $path } はファイルです）
+convert-exists = 同じ名前のファイルがあるため、上書きしません。--output で別のフォルダーを指定してください
+convert-failures = { $failures }件は変換できませんでした
+convert-omits = { $format } 形式には次の内容を書けません: { $parts }
+convert-part = { $part ->
+    [headers] 対局情報
+    [moves] 指し手
+    [branches] 変化
+    [times] 消費時間
+    [comments] コメント
+    [bookmarks] しおり
+   *[ending] 終局の理由
+}
+
+convert-help-files = 棋譜。形式は自動で判別します。- は標準入力
+convert-help-to = 変換後の形式
+convert-help-output = 一局ごとに新しいファイルを、このフォルダーに書き出します。上書きはしません [既定: 標準出力に表示]
+convert-help-lang = 表示する言語 [既定: システムの言語]
 
 ## review
 

@@ -69,7 +69,11 @@ pub(crate) fn piece_code(kind: PieceKind) -> &'static str {
 }
 
 pub(crate) fn kind_of(code: &[u8]) -> Option<PieceKind> {
-    PIECES.iter().position(|piece| piece.as_bytes() == code).map(|index| PieceKind::ALL[index])
+    let code: &[u8; 2] = code.try_into().ok()?;
+    PIECES
+        .iter()
+        .position(|piece| piece.as_bytes().first_chunk() == Some(code))
+        .map(|index| PieceKind::ALL[index])
 }
 
 /// The ending that a code such as `TORYO` means, if it is known.
