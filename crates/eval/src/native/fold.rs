@@ -48,7 +48,7 @@ pub(crate) fn fold(parameters: &Parameters) -> io::Result<Weights> {
         Vec::from_iter(parameters.tables.iter().map(|(factor, table)| (factor, rounded(table, fine))));
     // With this half, dropping the guard bits rounds to the nearest.
     let biases = Vec::from_iter(parameters.biases().iter().map(|bias| bias + 0.5 / ONE - 0.5 / ROW_ONE));
-    let mut transformer = Builder::new(FeatureSet::HALF_KA_HM1, &rounded(&biases, ROW_ONE), false)?;
+    let mut transformer = Builder::new(FeatureSet::HALF_KA_HM1, &rounded(&biases, ROW_ONE))?;
     let mut sums = vec![0_i16; width];
     for king in Square::all().filter(|king| king.file() <= 5) {
         for input in 0..INPUTS {

@@ -12,6 +12,10 @@ use super::simd::{Block, Simd};
 use super::stacks::Progress;
 use super::transformer::Transformer;
 
+/// How much to prefetch of a row that is turned off, which a sibling has often left in the cache, and of one that is
+/// turned on. The processor follows on by itself, and asking for whole rows only holds up the search's own loads.
+const PREFETCHED_LINES: [usize; 2] = [2, 4];
+
 #[derive(Clone, Copy, Default)]
 struct Frame {
     /// The move that led here. That of the bottom frame means nothing.
@@ -67,18 +71,17 @@ impl Accumulators {
     }
 
     /// Starts loading the rows of the latest move.
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, transformer: &Transformer, kings: [Square; 2], lines: [usize; 2]) {
+    pub(crate) fn prefetch(&self, transformer: &Transformer, kings: [Square; 2]) {
         let Some(Frame { delta, .. }) = self.frames.last() else { return };
         for perspective in Color::ALL {
             if !(transformer.has_king_buckets() && delta.king == Some(perspective)) {
-                let indexer = transformer.indexer(perspective, kings[perspective.index()]);
+                let indexer = &transformer.indexer(perspective, kings[perspective.index()]);
                 delta.for_each_swap(
                     indexer,
                     #[inline(always)]
                     |[off, on]| {
-                        transformer.prefetch(off, lines[0]);
-                        transformer.prefetch(on, lines[1]);
+                        transformer.prefetch(off, PREFETCHED_LINES[0]);
+                        transformer.prefetch(on, PREFETCHED_LINES[1]);
                     },
                 );
             }
@@ -104,17 +107,22 @@ impl Accumulators {
             return false;
         };
         let (before, after) = values.split_at_mut(2 * blocks);
-        for perspective in Color::ALL {
-            let indexer = transformer.indexer(perspective, kings[perspective.index()]);
-            let own = perspective.index() * blocks;
-            top.delta.apply(
-                simd,
-                transformer,
-                indexer,
-                &before[own..][..blocks],
-                &mut after[own..][..blocks],
-            );
-        }
+        let ((black_before, white_before), (black_after, white_after)) =
+            (before.split_at(blocks), after.split_at_mut(blocks));
+        top.delta.apply(
+            simd,
+            transformer,
+            &transformer.indexer(Color::Black, kings[0]),
+            black_before,
+            black_after,
+        );
+        top.delta.apply(
+            simd,
+            transformer,
+            &transformer.indexer(Color::White, kings[1]),
+            white_before,
+            white_after,
+        );
         top.computed = [true; 2];
         true
     }
@@ -147,7 +155,7 @@ impl Accumulators {
             }
             base -= 1;
         }
-        let indexer = transformer.indexer(perspective, king);
+        let indexer = &transformer.indexer(perspective, king);
         for ply in base + 1..top + 1 {
             let (before, after) = values[2 * (ply - 1) * blocks..].split_at_mut(2 * blocks);
             self.frames[ply].delta.apply(simd, transformer, indexer, &before[..blocks], &mut after[..blocks]);
@@ -156,7 +164,7 @@ impl Accumulators {
     }
 
     /// The sum over `table` of the top frame, which is that of `position`. It is updated as the accumulators are.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn progress(&mut self, table: &Progress, position: &Position, kings: [Square; 2]) -> i32 {
         let top = self.frames.len() - 1;
         let base =

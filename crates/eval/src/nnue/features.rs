@@ -126,12 +126,14 @@ pub(crate) struct Indexer {
 }
 
 impl Indexer {
+    #[inline(always)]
     pub(crate) fn new(set: FeatureSet, perspective: Color, king: Square) -> Indexer {
-        let (bucket, mirrored) = set.bucket(king.seen_by(perspective));
+        let offsets = &OFFSETS[usize::from(set.mirrors(king.seen_by(perspective)))][perspective.index()];
+        let bucket = if set.has_king_buckets() { offsets[king.index()] } else { 0 };
         Indexer {
             first_inputs: &FIRST_INPUTS[usize::from(set.inputs == FOLDED_INPUTS)][perspective.index()],
-            offsets: &OFFSETS[usize::from(mirrored)][perspective.index()],
-            base: (bucket * set.inputs) as u32,
+            offsets,
+            base: u32::from(bucket) * set.inputs as u32,
             inputs: set.inputs as u32,
         }
     }

@@ -10,6 +10,9 @@ use super::simd::{self, Block, Simd, Task};
 use super::transformer::Transformer;
 use super::weights::{Head, Weights};
 
+/// The longest rows of a narrow network: 256 weights.
+const NARROW_BLOCKS: usize = 8;
+
 /// An opening and an end game, which show how sparse a network's activations are.
 const SAMPLES: [&str; 2] = [
     "ln1g3nl/1ks1gr3/1ppp1sbpp/p3ppp2/7P1/P1P1P1P2/1P1PSP2P/1BK1GS1R1/LN1G3NL b - 1",
@@ -70,11 +73,12 @@ impl Inference {
 
     /// A narrow network is updated at once, while the search waits for its table. The update of a wide one
     /// costs too much to risk, so its rows are only sent for.
+    #[inline(always)]
     pub(crate) fn prepare(&mut self, position: &Position, kings: [Square; 2]) {
-        if self.weights.transformer.blocks() <= 8 {
+        if self.weights.transformer.blocks() <= NARROW_BLOCKS {
             self.update(position, kings);
         } else {
-            self.accumulators.prefetch(&self.weights.transformer, kings, [2, 4]);
+            self.accumulators.prefetch(&self.weights.transformer, kings);
         }
     }
 
@@ -90,8 +94,12 @@ impl Inference {
                 simd::dispatch(self.cpu, RunScrelu(head, self.accumulators.top(transformer, us)))
             }
             Head::Stacks(stacks, selector) => {
-                let index = selector
-                    .select(position, kings, |table| self.accumulators.progress(table, position, kings));
+                let index = if stacks.len() == 1 {
+                    0
+                } else {
+                    selector
+                        .select(position, kings, |table| self.accumulators.progress(table, position, kings))
+                };
                 let (accumulators, activations) =
                     (self.accumulators.top(transformer, us), &mut self.activations);
                 simd::dispatch(

@@ -91,11 +91,7 @@ pub(crate) trait Simd: Copy {
     /// As [`multiply_add`](Self::multiply_add), into 32-bit lanes.
     #[inline(always)]
     fn dot(self, total: Self::Vector, inputs: Self::Vector, weights: Self::Vector) -> Self::Vector {
-        if Self::SUMS_ARE_WIDE {
-            self.multiply_add(total, inputs, weights)
-        } else {
-            self.settle(total, self.multiply_add(Zeroable::zeroed(), inputs, weights))
-        }
+        self.settle(total, self.multiply_add(Zeroable::zeroed(), inputs, weights))
     }
 
     /// Squared clipped ReLU: adds each of the 16-bit `values`, less its [`GUARD_BITS`], clipped to 0..=255 and

@@ -3,7 +3,7 @@
 mod builder;
 mod outliers;
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use yomisuji_board::{Color, Square};
 use yomisuji_platform::{ZeroedSlice, prefetch};
 
@@ -27,8 +27,6 @@ enum Rows {
 
 pub(crate) struct Transformer {
     features: FeatureSet,
-    /// By perspective, and by the square of its king.
-    indexers: Box<[[Indexer; Square::COUNT]; 2]>,
     biases: Vec<Block>,
     rows: Rows,
 }
@@ -50,8 +48,8 @@ impl Transformer {
     }
 
     #[inline(always)]
-    pub(crate) fn indexer(&self, perspective: Color, king: Square) -> &Indexer {
-        &self.indexers[perspective.index()][king.index()]
+    pub(crate) fn indexer(&self, perspective: Color, king: Square) -> Indexer {
+        Indexer::new(self.features, perspective, king)
     }
 
     /// The row that changes nothing.
@@ -60,7 +58,7 @@ impl Transformer {
         self.features.rows()
     }
 
-    /// Starts loading a row into the cache.
+    /// Starts loading the first cache `lines` of a row.
     #[inline(always)]
     pub(crate) fn prefetch(&self, row: usize, lines: usize) {
         let (start, bytes) = match &self.rows {
@@ -75,7 +73,7 @@ impl Transformer {
         }
     }
 
-    /// The fused update: makes all the `swaps` in one pass, from `before` to `after`, or else in place.
+    /// The fused update: makes one or two `swaps` in one pass, from `before` to `after`, or else in place.
     #[inline(always)]
     pub(crate) fn apply<S: Simd, const N: usize>(
         &self,
@@ -85,54 +83,67 @@ impl Transformer {
         after: &mut [Block],
     ) {
         match &self.rows {
-            Rows::Words(rows) => swap_rows::<S, _, S::Vector, N>(
-                simd,
-                rows,
-                swaps,
-                before,
-                after,
-                #[inline(always)]
-                |row| row,
-            ),
+            Rows::Words(rows) => swap_rows(simd, rows, swaps, before, after),
             Rows::Bytes(rows, outliers) => {
-                swap_rows::<S, _, S::Half, N>(
-                    simd,
-                    rows,
-                    swaps,
-                    before,
-                    after,
-                    #[inline(always)]
-                    |row| simd.widen(row),
-                );
+                swap_rows(simd, rows, swaps, before, after);
                 outliers.apply(swaps, cast_slice_mut(after));
             }
         }
     }
 }
 
-/// `rows` are stored in blocks of `B`, and `widen` makes a vector of each part `P` of a block.
+/// A block of weights as it is stored.
+trait Stored<S: Simd>: Pod {
+    /// As much of it as fills a vector.
+    type Part: Pod;
+
+    fn load(simd: S, part: Self::Part) -> S::Vector;
+
+    /// The `count` parts of a row of this many `blocks`.
+    #[inline(always)]
+    fn row(rows: &[Self], row: usize, blocks: usize, count: usize) -> &[Self::Part] {
+        &cast_slice(&rows[row * blocks..(row + 1) * blocks])[..count]
+    }
+}
+
+impl<S: Simd> Stored<S> for Block {
+    type Part = S::Vector;
+
+    #[inline(always)]
+    fn load(_: S, part: S::Vector) -> S::Vector {
+        part
+    }
+}
+
+impl<S: Simd> Stored<S> for ByteBlock {
+    type Part = S::Half;
+
+    #[inline(always)]
+    fn load(simd: S, part: S::Half) -> S::Vector {
+        simd.widen(part)
+    }
+}
+
 #[inline(always)]
-fn swap_rows<S: Simd, B: bytemuck::Pod, P: bytemuck::Pod, const N: usize>(
+fn swap_rows<S: Simd, B: Stored<S>, const N: usize>(
     simd: S,
     rows: &[B],
     swaps: [Swap; N],
     before: Option<&[Block]>,
     after: &mut [Block],
-    widen: impl Fn(P) -> S::Vector,
 ) {
+    const { assert!(N == 1 || N == 2) };
     let (blocks, after) = (after.len(), cast_slice_mut::<Block, S::Vector>(after));
-    let mut parts: [[&[P]; 2]; N] = [[&[]; 2]; N];
-    for at in 0..2 * N {
-        parts[at / 2][at % 2] = &cast_slice(&rows[swaps[at / 2][at % 2] * blocks..][..blocks])[..after.len()];
-    }
-    let before: Option<&[S::Vector]> = match before {
-        Some(before) => Some(&cast_slice(before)[..after.len()]),
-        None => None,
-    };
-    for at in 0..after.len() {
+    let count = after.len();
+    let (off, on) = (B::row(rows, swaps[0][0], blocks, count), B::row(rows, swaps[0][1], blocks, count));
+    let (last_off, last_on) =
+        (B::row(rows, swaps[N - 1][0], blocks, count), B::row(rows, swaps[N - 1][1], blocks, count));
+    let before: Option<&[S::Vector]> = before.map(|before| &cast_slice(before)[..count]);
+    for at in 0..count {
         let mut sum = if let Some(before) = before { before[at] } else { after[at] };
-        for [off, on] in parts {
-            sum = simd.add(simd.subtract(sum, widen(off[at])), widen(on[at]));
+        sum = simd.add(simd.subtract(sum, B::load(simd, off[at])), B::load(simd, on[at]));
+        if N == 2 {
+            sum = simd.add(simd.subtract(sum, B::load(simd, last_off[at])), B::load(simd, last_on[at]));
         }
         after[at] = sum;
     }

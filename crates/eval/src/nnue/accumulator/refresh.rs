@@ -44,7 +44,7 @@ impl RefreshTable {
     ) -> &[Block] {
         let index = if transformer.has_king_buckets() { 2 * king.index() } else { 0 } + perspective.index();
         let mut swaps = Swaps { rows: [[0; 2]; MAX_SWAPS], counts: [0; 2] };
-        self.entries[index].catch_up(transformer.indexer(perspective, king), position, &mut swaps);
+        self.entries[index].catch_up(&transformer.indexer(perspective, king), position, &mut swaps);
 
         let accumulator = &mut self.accumulators[index * transformer.blocks()..][..transformer.blocks()];
         let (pairs, last) = swaps.paired(transformer.zero_row()).as_chunks();

@@ -58,12 +58,9 @@ impl FeatureSet {
         self.buckets > 1
     }
 
-    /// The bucket of a king, on the square as its own side sees it, and whether the board is then mirrored.
-    pub(super) fn bucket(self, king: Square) -> (usize, bool) {
-        match self.buckets {
-            1 => (0, false),
-            HALF_BOARD if king.file() > 5 => (king.mirrored().index(), true),
-            _ => (king.index(), false),
-        }
+    /// Whether the board is mirrored for a king on this square, as its own side sees it.
+    #[inline(always)]
+    pub(super) fn mirrors(self, king: Square) -> bool {
+        (self.buckets == HALF_BOARD) & (king.index() >= HALF_BOARD)
     }
 }

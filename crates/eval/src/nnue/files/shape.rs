@@ -64,7 +64,7 @@ impl Shape {
         mut read_row: impl FnMut(&mut [i16]) -> Result<(), NetworkError>,
     ) -> Result<Transformer, NetworkError> {
         let (mut row, mut padded) = (vec![0; self.width], Vec::new());
-        let mut builder = Builder::new(self.features, self.pad_halves(biases, &mut padded), true)?;
+        let mut builder = Builder::new(self.features, self.pad_halves(biases, &mut padded))?;
         // K-A2 has rows for a king of either side, and then again for each side's own. They are added up.
         let (mut either_king, is_ka2) = (Vec::new(), self.features == FeatureSet::KA2);
         for index in 0..self.features.stored_rows() {

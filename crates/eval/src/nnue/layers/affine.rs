@@ -17,18 +17,31 @@ use crate::nnue::simd::{Block, Simd};
 
 /// The vectors that the widest tile needs with the narrowest kernel.
 const REGISTERS: usize = 8;
-const MAX_ACTIVATION: i32 = 127;
+pub(super) const MAX_ACTIVATION: i32 = 127;
 
-type Sums<S> = [<S as Simd>::Vector; REGISTERS];
+pub(super) type Sums<S> = [<S as Simd>::Vector; REGISTERS];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Size {
+    /// The inputs, in blocks.
+    pub(super) blocks: usize,
+    /// The outputs, padded to whole tiles.
+    pub(super) outputs: usize,
+}
+
+impl Size {
+    #[inline(always)]
+    pub(super) fn tile(self) -> usize {
+        32.min(1 << self.outputs.trailing_zeros())
+    }
+}
 
 pub(super) struct Affine {
     /// Bytes, by tile, group of inputs, output and input. Each tile ends in a group of zeros.
     weights: Vec<Block>,
-    /// Padded with zeros to whole tiles.
-    biases: Vec<i32>,
-    /// The inputs, in blocks.
-    blocks: usize,
-    tile: usize,
+    /// 32-bit numbers, in the lanes of their sums.
+    biases: Vec<Block>,
+    size: Size,
     /// For the dense way, the number of groups between widenings.
     run: usize,
 }
@@ -37,7 +50,8 @@ impl Affine {
     /// A layer that reads `blocks` blocks of bytes.
     pub(super) fn new(blocks: usize, biases: &[i32], weight: impl Fn(usize, usize) -> i8) -> Affine {
         let padded = if biases.len() <= 8 { 8 } else { biases.len().next_multiple_of(16) };
-        let tile = 32.min(1 << padded.trailing_zeros());
+        let size = Size { blocks, outputs: padded };
+        let tile = size.tile();
         let (inputs, group) = (blocks * size_of::<Block>(), if tile == 8 { 8 } else { 4 });
 
         let mut weights = vec![0; padded * (inputs + group)];
@@ -56,95 +70,97 @@ impl Affine {
         while fits(2 * run) {
             run *= 2;
         }
-        let mut biases = biases.to_vec();
-        biases.resize(padded, 0);
-        Affine { weights: Block::padded(&weights), biases, blocks, tile, run }
-    }
-
-    /// The outputs, with their padding.
-    #[inline(always)]
-    pub(super) fn outputs(&self) -> usize {
-        self.biases.len()
+        let mut lanes = vec![0; padded * group / 4];
+        lanes.iter_mut().step_by(group / 4).zip(biases).for_each(|(lane, &bias)| *lane = bias);
+        Affine { weights: Block::padded(&weights), biases: Block::padded(&lanes), size, run }
     }
 
     #[inline(always)]
-    pub(super) fn tile(&self) -> usize {
-        self.tile
+    pub(super) fn size(&self) -> Size {
+        self.size
     }
 
     /// Whether the sparse way is the cheaper one, if about `nonzero` quads are not 0.
     #[inline(always)]
     pub(super) fn prefers_sparse<S: Simd>(&self, nonzero: usize) -> bool {
-        let quads = self.blocks * Block::QUADS;
+        let quads = self.size.blocks * Block::QUADS;
         // Widening a sum costs about as much as a quad does.
         let dense =
             if S::SUMS_ARE_WIDE { 3 * quads / 2 } else { quads + (quads >> (self.run / 2).trailing_zeros()) };
-        self.tile > 8 && 5 * nonzero < 2 * dense
+        self.size.outputs > 8 && 5 * nonzero < 2 * dense
     }
 
-    /// The sums of one tile. `TILE` is the layer's own. The sparse way needs the non-zero quads listed.
+    /// The sums of one tile. `TILE` and `size` are the layer's own: a caller that knows them as constants gets
+    /// shorter code. The sparse way needs the non-zero quads listed.
     #[inline(always)]
     pub(super) fn sums<S: Simd, const TILE: usize>(
         &self,
         simd: S,
+        size: Size,
         tile: usize,
         inputs: &Activations,
         is_sparse: bool,
     ) -> [i32; TILE] {
         let registers = TILE.max(16) / S::LANES;
-        let groups = self.blocks * if TILE == 8 { Block::QUADS / 2 } else { Block::QUADS };
+        let groups = size.blocks * if TILE == 8 { Block::QUADS / 2 } else { Block::QUADS };
         let weights =
             &cast_slice(&self.weights)[tile * (groups + 1) * registers..][..(groups + 1) * registers];
-        let totals = if TILE == 8 {
-            let pairs = &cast_slice(inputs.blocks())[..groups];
-            self.sum_dense(
-                simd,
-                registers,
-                pairs,
-                weights,
-                #[inline(always)]
-                |pair| simd.splat_pair(pair),
-            )
+        let mut totals: Sums<S> = Zeroable::zeroed();
+        totals[..registers].copy_from_slice(&cast_slice(&self.biases)[tile * registers..][..registers]);
+        let sums = &mut totals[..registers];
+        if TILE == 8 {
+            self.sum_dense::<S, u64>(simd, &cast_slice(inputs.blocks())[..groups], weights, sums);
         } else if is_sparse {
-            sum_sparse(simd, registers, &cast_slice(inputs.blocks())[..groups + 1], inputs.nonzero(), weights)
+            sum_sparse(simd, &cast_slice(inputs.blocks())[..groups + 1], inputs.nonzero(), weights, sums);
         } else {
-            let quads = &cast_slice(inputs.blocks())[..groups];
-            self.sum_dense(
-                simd,
-                registers,
-                quads,
-                weights,
-                #[inline(always)]
-                |quad| simd.splat(quad),
-            )
-        };
-        let (totals, mut sums): (&[i32], [i32; TILE]) =
-            (cast_slice(&totals), self.biases.as_chunks().0[tile]);
-        for at in 0..TILE {
-            let total = if TILE == 8 { totals[2 * at].wrapping_add(totals[2 * at + 1]) } else { totals[at] };
-            sums[at] = sums[at].wrapping_add(total);
+            self.sum_dense::<S, u32>(simd, &cast_slice(inputs.blocks())[..groups], weights, sums);
         }
-        sums
+        if TILE == 8 {
+            let pairs: &[u64] = cast_slice(&totals);
+            std::array::from_fn(|at| pairs[at].wrapping_add(pairs[at] >> 32) as i32)
+        } else {
+            cast_slice(&totals).as_chunks().0[0]
+        }
     }
 
     #[inline(always)]
-    fn sum_dense<S: Simd, G: Pod>(
+    fn sum_dense<S: Simd, G: Group>(
         &self,
         simd: S,
-        registers: usize,
         groups: &[G],
         weights: &[S::Vector],
-        splat: impl Fn(G) -> S::Vector,
-    ) -> Sums<S> {
-        if S::SUMS_ARE_WIDE && registers <= 2 {
+        sums: &mut [S::Vector],
+    ) {
+        if S::SUMS_ARE_WIDE && sums.len() == 1 {
             // A wide product takes longer, so more must be under way at once.
-            sum_runs::<S, G, 4>(simd, registers, groups.len(), groups, weights, splat)
-        } else if !S::SUMS_ARE_WIDE && self.run == 2 {
-            sum_runs::<S, G, 2>(simd, registers, 2, groups, weights, splat)
+            sum_runs::<S, G, 4>(simd, groups.len(), groups, weights, sums);
+        } else if S::SUMS_ARE_WIDE {
+            sum_runs::<S, G, 2>(simd, groups.len(), groups, weights, sums);
+        } else if self.run == 2 {
+            // The usual run of a trained network, whose inner loop then goes.
+            sum_runs::<S, G, 2>(simd, 2, groups, weights, sums);
         } else {
-            let run = if S::SUMS_ARE_WIDE { groups.len() } else { self.run };
-            sum_runs::<S, G, 2>(simd, registers, run, groups, weights, splat)
+            sum_runs::<S, G, 2>(simd, self.run, groups, weights, sums);
         }
+    }
+}
+
+/// A quad, or two.
+trait Group: Pod {
+    fn splat<S: Simd>(self, simd: S) -> S::Vector;
+}
+
+impl Group for u32 {
+    #[inline(always)]
+    fn splat<S: Simd>(self, simd: S) -> S::Vector {
+        simd.splat(self)
+    }
+}
+
+impl Group for u64 {
+    #[inline(always)]
+    fn splat<S: Simd>(self, simd: S) -> S::Vector {
+        simd.splat_pair(self)
     }
 }
 
@@ -164,21 +180,20 @@ fn fits_16_bits(weights: &[i8], row: usize, run: usize) -> bool {
 
 /// The groups take turns among `CHAINS` partial sums, so that none waits for the one before.
 #[inline(always)]
-fn sum_runs<S: Simd, G: Pod, const CHAINS: usize>(
+fn sum_runs<S: Simd, G: Group, const CHAINS: usize>(
     simd: S,
-    registers: usize,
     run: usize,
     mut groups: &[G],
     mut weights: &[S::Vector],
-    splat: impl Fn(G) -> S::Vector,
-) -> Sums<S> {
-    let mut sums: Sums<S> = Zeroable::zeroed();
+    sums: &mut [S::Vector],
+) {
+    let registers = sums.len();
     while groups.len() >= run && weights.len() >= run * registers {
         let mut partials: [Sums<S>; CHAINS] = Zeroable::zeroed();
         let turns = groups[..run].as_chunks::<CHAINS>().0;
         for (turn, rows) in turns.iter().zip(weights[..run * registers].chunks_exact(CHAINS * registers)) {
             for chain in 0..CHAINS {
-                let inputs = splat(turn[chain]);
+                let inputs = turn[chain].splat(simd);
                 for at in 0..registers {
                     partials[chain][at] =
                         simd.multiply_add(partials[chain][at], inputs, rows[chain * registers + at]);
@@ -186,41 +201,46 @@ fn sum_runs<S: Simd, G: Pod, const CHAINS: usize>(
             }
         }
         (groups, weights) = (&groups[run..], &weights[run * registers..]);
-        for partial in &partials {
-            for at in 0..registers {
-                sums[at] = simd.settle(sums[at], partial[at]);
-            }
-        }
+        settle(simd, &partials, sums);
     }
-    sums
 }
 
 #[inline(always)]
 fn sum_sparse<S: Simd>(
     simd: S,
-    registers: usize,
     quads: &[u32],
     nonzero: &[[u32; Activations::STEP]],
     weights: &[S::Vector],
-) -> Sums<S> {
-    let chains = if S::SUMS_ARE_WIDE { Activations::STEP.min(REGISTERS / registers) } else { 1 };
-    let mut sums: [Sums<S>; Activations::STEP] = Zeroable::zeroed();
+    sums: &mut [S::Vector],
+) {
+    let registers = sums.len();
+    let chains = Activations::STEP.min(REGISTERS / registers);
+    let mut partials: [Sums<S>; Activations::STEP] = Zeroable::zeroed();
     for step in nonzero {
         for turn in 0..Activations::STEP {
-            let (quad, sums) = (step[turn] as usize, &mut sums[turn % chains]);
+            let (quad, partial) = (step[turn] as usize, &mut partials[turn % chains]);
             let (inputs, weights) = (simd.splat(quads[quad]), row(weights, registers, quad));
             for at in 0..registers {
-                sums[at] = simd.dot(sums[at], inputs, weights[at]);
+                if S::SUMS_ARE_WIDE {
+                    partial[at] = simd.multiply_add(partial[at], inputs, weights[at]);
+                } else {
+                    sums[at] = simd.dot(sums[at], inputs, weights[at]);
+                }
             }
         }
     }
-    let [mut totals, others @ ..] = sums;
-    for other in &others[..chains - 1] {
-        for at in 0..registers {
-            totals[at] = simd.settle(totals[at], other[at]);
+    if S::SUMS_ARE_WIDE {
+        settle(simd, &partials[..chains], sums);
+    }
+}
+
+#[inline(always)]
+fn settle<S: Simd>(simd: S, partials: &[Sums<S>], sums: &mut [S::Vector]) {
+    for partial in partials {
+        for at in 0..sums.len() {
+            sums[at] = simd.settle(sums[at], partial[at]);
         }
     }
-    totals
 }
 
 /// The weights of one quad. Seen as arrays they are as many as the quads, so one bounds check serves both.

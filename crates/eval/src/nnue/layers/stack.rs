@@ -3,7 +3,7 @@
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 
 use super::activation::{Activations, Family, source};
-use super::affine::Affine;
+use super::affine::{Affine, MAX_ACTIVATION, Size, Sums};
 use crate::nnue::simd::{Block, Simd};
 
 /// The widest hidden layer.
@@ -11,7 +11,6 @@ pub(crate) const MAX_HIDDEN: usize = 128;
 /// The second layer's outputs are summed this many at a time.
 const TILE: usize = 32;
 const WEIGHT_SHIFT: u32 = 6;
-const MAX_ACTIVATION: i32 = 127;
 
 /// A layer as a file has it.
 pub(crate) struct Layer<'a> {
@@ -26,15 +25,27 @@ impl Layer<'_> {
     }
 }
 
-pub(crate) struct Stack {
+/// All that the code of a stack depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Plan {
     family: Family,
+    first: Size,
+    /// The tiles of the second layer.
+    tiles: usize,
+}
+
+/// That of 256x2-32-32, which most small networks have. It gets code of its own, with few loops.
+const USUAL: Plan = Plan { family: Family::Classic, first: Size { blocks: 8, outputs: 32 }, tiles: 1 };
+
+pub(crate) struct Stack {
+    plan: Plan,
     first: Affine,
     /// The output of the first layer that skips the others, and is added to the result.
     shortcut: Option<usize>,
     /// The second layer's bytes, by tile, quad, output and input.
     second_weights: Vec<Block>,
-    /// For each tile, the second layer's biases and the output's weights, padded with zeros.
-    tiles: Vec<[[i32; TILE]; 2]>,
+    /// For each tile, the second layer's biases and then the output's weights, as 32-bit numbers.
+    tiles: Vec<Block>,
     output_bias: i32,
 }
 
@@ -53,8 +64,9 @@ impl Stack {
             if number < activations { rows[output][perspective * activations + number] } else { 0 }
         });
 
-        let (tile, copies) = (affine.tile(), copies(family));
-        let (inputs, tiles) = (copies * affine.outputs(), second.biases.len().div_ceil(TILE));
+        let plan = Plan { family, first: affine.size(), tiles: second.biases.len().div_ceil(TILE) };
+        let (tile, copies) = (plan.first.tile(), copies(family));
+        let (inputs, tiles) = (copies * plan.first.outputs, plan.tiles);
         let (mut weights, mut tiles) = (vec![0; tiles * TILE * inputs], vec![[[0; TILE]; 2]; tiles]);
         for (neuron, row) in second.rows().enumerate() {
             for (input, &weight) in row[..copies * hidden].iter().enumerate() {
@@ -69,11 +81,11 @@ impl Stack {
         }
         let shortcut = (hidden < first.biases.len()).then_some(hidden);
         Stack {
-            family,
+            plan,
             first: affine,
             shortcut,
             second_weights: Block::padded(&weights),
-            tiles,
+            tiles: Block::padded(&tiles),
             output_bias: output.biases[0],
         }
     }
@@ -86,7 +98,7 @@ impl Stack {
         accumulators: [&[Block]; 2],
         activations: &mut Activations,
     ) -> usize {
-        activations.compute::<S, true>(simd, self.family, accumulators);
+        activations.compute::<S, true>(simd, self.plan.family, accumulators);
         activations.nonzero_count()
     }
 
@@ -100,20 +112,37 @@ impl Stack {
         activations: &mut Activations,
     ) -> i32 {
         let is_sparse = self.first.prefers_sparse::<S>(nonzero);
-        if is_sparse {
-            activations.compute::<S, true>(simd, self.family, accumulators);
-        } else {
-            activations.compute::<S, false>(simd, self.family, accumulators);
+        match self.plan {
+            USUAL => {
+                self.run(simd, USUAL, [&accumulators[0][..8], &accumulators[1][..8]], is_sparse, activations)
+            }
+            plan => self.run(simd, plan, accumulators, is_sparse, activations),
         }
-        let mut hidden = [0; 2 * MAX_HIDDEN / 4];
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(
+        &self,
+        simd: S,
+        plan: Plan,
+        accumulators: [&[Block]; 2],
+        is_sparse: bool,
+        activations: &mut Activations,
+    ) -> i32 {
+        if is_sparse {
+            activations.compute::<S, true>(simd, plan.family, accumulators);
+        } else {
+            activations.compute::<S, false>(simd, plan.family, accumulators);
+        }
+        let mut hidden = [Block::ZERO; 2 * MAX_HIDDEN / size_of::<Block>()];
         let bytes = cast_slice_mut(&mut hidden);
-        let shortcut = match self.first.tile() {
-            32 => self.first_layer::<S, 32>(simd, activations, is_sparse, bytes),
-            16 => self.first_layer::<S, 16>(simd, activations, is_sparse, bytes),
-            _ => self.first_layer::<S, 8>(simd, activations, is_sparse, bytes),
+        let shortcut = match plan.first.tile() {
+            32 => self.first_layer::<S, 32>(simd, plan, activations, is_sparse, bytes),
+            16 => self.first_layer::<S, 16>(simd, plan, activations, is_sparse, bytes),
+            _ => self.first_layer::<S, 8>(simd, plan, activations, is_sparse, bytes),
         };
-        let quads = &hidden[..copies(self.family) * self.first.outputs() / 4];
-        self.last_layers(simd, quads).wrapping_add(self.output_bias).wrapping_add(shortcut)
+        let quads = &cast_slice(&hidden)[..copies(plan.family) * plan.first.outputs / 4];
+        self.last_layers(simd, plan.tiles, quads).wrapping_add(self.output_bias).wrapping_add(shortcut)
     }
 
     /// Writes the activations of each tile, for SFNN its squares first, and returns the shortcut.
@@ -121,48 +150,51 @@ impl Stack {
     fn first_layer<S: Simd, const N: usize>(
         &self,
         simd: S,
+        plan: Plan,
         inputs: &Activations,
         is_sparse: bool,
         bytes: &mut [u8],
     ) -> i32 {
         let (outputs, mut shortcut) = (bytes.as_chunks_mut::<N>().0, 0);
-        for tile in 0..self.first.outputs() / N {
-            let sums = self.first.sums::<S, N>(simd, tile, inputs, is_sparse);
-            if self.family == Family::Sfnn {
+        for tile in 0..plan.first.outputs / N {
+            let sums = self.first.sums::<S, N>(simd, plan.first, tile, inputs, is_sparse);
+            if plan.family == Family::Sfnn {
                 for at in 0..N {
                     (outputs[2 * tile][at], outputs[2 * tile + 1][at]) =
                         (square(sums[at]) as u8, crelu(sums[at]) as u8);
                 }
+                // The shortcut is in the last tile.
+                shortcut = self.shortcut.map_or(0, |output| sums[output % N]);
             } else {
                 for at in 0..N {
                     outputs[tile][at] = crelu(sums[at]) as u8;
                 }
-            }
-            // The shortcut is in the last tile.
-            if let Some(output) = self.shortcut {
-                shortcut = sums[output % N];
             }
         }
         shortcut
     }
 
     #[inline(always)]
-    fn last_layers<S: Simd>(&self, simd: S, quads: &[u32]) -> i32 {
+    fn last_layers<S: Simd>(&self, simd: S, tiles: usize, quads: &[u32]) -> i32 {
         let (registers, mut totals) = (TILE / S::LANES, [0; TILE]);
-        let mut weights: &[S::Vector] = cast_slice(&self.second_weights);
-        for [biases, output_weights] in &self.tiles {
-            let mut sums: [S::Vector; 8] = Zeroable::zeroed();
+        for (tile, [biases, output_weights]) in
+            cast_slice::<Block, [[i32; TILE]; 2]>(&self.tiles)[..tiles].iter().enumerate()
+        {
+            let weights = &cast_slice(&self.second_weights)[tile * quads.len() * registers..]
+                [..quads.len() * registers];
+            let mut sums: Sums<S> = Zeroable::zeroed();
+            cast_slice_mut(&mut sums)[..TILE].copy_from_slice(biases);
             for (&quad, row) in quads.iter().zip(weights.chunks_exact(registers)) {
                 let inputs = simd.splat(quad);
                 for at in 0..registers {
-                    sums[at] = simd.settle(sums[at], simd.multiply_add(Zeroable::zeroed(), inputs, row[at]));
+                    sums[at] = simd.dot(sums[at], inputs, row[at]);
                 }
             }
             let sums: &[i32] = cast_slice(&sums);
             for at in 0..TILE {
-                totals[at] += crelu(sums[at].wrapping_add(biases[at])) * output_weights[at];
+                // Factors of 16 bits are quicker to multiply.
+                totals[at] += i32::from(crelu(sums[at]) as i16) * i32::from(output_weights[at] as i16);
             }
-            weights = &weights[quads.len() * registers..];
         }
         totals.iter().sum()
     }

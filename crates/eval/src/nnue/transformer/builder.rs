@@ -3,14 +3,15 @@
 use std::io;
 
 use bytemuck::{Zeroable, cast_slice_mut};
-use yomisuji_board::{Color, Square};
 use yomisuji_platform::ZeroedSlice;
 
 use super::outliers::{Outlier, Outliers};
 use super::{Rows, Transformer};
-use crate::nnue::features::{FeatureSet, Indexer};
+use crate::nnue::features::FeatureSet;
 use crate::nnue::simd::Block;
 
+/// Words that take no more than this stay in the cache, where bytes would only cost their widening.
+const CACHED_BYTES: usize = 1 << 20;
 /// Rows stay bytes while no more than one weight in this many is an outlier. Beyond, words are faster.
 const WEIGHTS_PER_OUTLIER: usize = 128;
 
@@ -23,10 +24,10 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
-    /// A transformer with one neuron for each bias. Its rows are bytes if `try_bytes` is set and they can be.
-    pub(crate) fn new(features: FeatureSet, biases: &[i16], try_bytes: bool) -> io::Result<Builder> {
+    /// A transformer with one neuron for each bias.
+    pub(crate) fn new(features: FeatureSet, biases: &[i16]) -> io::Result<Builder> {
         let biases = Block::padded(biases);
-        let rows = if try_bytes {
+        let rows = if features.rows() * size_of_val(&biases[..]) > CACHED_BYTES {
             Rows::Bytes(allocate(features, biases.len())?, Outliers::new())
         } else {
             Rows::Words(allocate(features, biases.len())?)
@@ -72,13 +73,7 @@ impl Builder {
         if let Rows::Bytes(_, outliers) = &mut rows {
             outliers.push_row([]);
         }
-        let indexers = Color::ALL.map(|perspective| {
-            let mut kings = Square::all();
-            std::array::from_fn(|_| {
-                Indexer::new(features, perspective, kings.next().expect("there are 81 squares"))
-            })
-        });
-        Transformer { features, indexers: Box::new(indexers), biases, rows }
+        Transformer { features, biases, rows }
     }
 }
 
