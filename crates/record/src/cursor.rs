@@ -4,11 +4,12 @@ use yomisuji_board::{Move, Position, Square};
 
 use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::format::Format;
-use crate::node::{Node, NodeId, Step, Time};
+use crate::node::{Node, NodeId, Step};
 use crate::notation::spelling::{Reading, Spelling};
 use crate::record::Record;
 use crate::summary;
 use crate::termination::{Foul, Reason, Termination};
+use crate::time::Time;
 
 pub(crate) struct Cursor {
     pub(crate) record: Record,
@@ -84,6 +85,7 @@ impl Cursor {
 
     /// Takes a line such as `まで76手で後手の勝ち`.
     pub(crate) fn summarize(&mut self, text: &str) -> Result<()> {
+        let text = &text.strip_prefix('迄').map_or_else(|| text.to_owned(), |rest| format!("まで{rest}"));
         if let Step::End(termination) = &mut self.record[self.node].step {
             summary::amend(termination, text, &self.position);
         } else if let Some(termination) = summary::read(text, &self.position) {

@@ -9,6 +9,6 @@ mod token;
 mod write;
 
 pub use board::diagram;
-pub(crate) use kind::{looks_like_play, recognizes};
+pub(crate) use kind::recognizes;
 pub(crate) use read::read;
 pub(crate) use write::{write_bod, write_ki2, write_kif};

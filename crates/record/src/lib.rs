@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod clues;
 mod csa;
 mod cursor;
 mod error;
@@ -15,6 +16,7 @@ mod record;
 mod setup;
 mod summary;
 mod termination;
+mod time;
 mod usi;
 mod walk;
 mod write;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use yomisuji_board::Move;
 
 use crate::termination::Termination;
+use crate::time::Time;
 
 /// Names a [`Node`] of one [`Record`](crate::Record), which it indexes. No edit changes what it names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,14 +46,6 @@ pub struct Node {
     pub(crate) time: Time,
     comments: Vec<String>,
     bookmarks: Vec<String>,
-}
-
-/// The clock at a move, in milliseconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Time {
-    pub(crate) spent: Option<u32>,
-    /// The mover's total, if the record gives it. Clocks round, so it need not be the sum.
-    pub(crate) total: Option<u32>,
 }
 
 impl Node {

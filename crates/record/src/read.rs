@@ -8,7 +8,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
-use crate::lines::{Lines, Place};
+use crate::lines::{Line, Lines, Place};
 use crate::record::Record;
 use crate::{csa, jkf, kakinoki, usi};
 
@@ -137,13 +137,18 @@ fn family(text: &str) -> Format {
     if lines.skip_blanks() && jkf::recognizes(lines.rest()) {
         return Format::Jkf;
     }
-    let tests = [
-        (csa::recognizes as fn(&str) -> bool, Format::Csa),
-        (usi::recognizes, Format::Usi),
-        (kakinoki::recognizes, Format::Kif),
-    ];
-    let mut first_game = std::iter::from_fn(|| lines.next_in_game().ok()?);
-    first_game.find_map(|line| tests.iter().find(|test| test.0(line.text))).map_or(Format::Kif, |test| test.1)
+    while let Ok(Some(Line { text, .. })) = lines.next_in_game() {
+        // KIF's keys are free, so a header of its may start as anything does.
+        let may_be_header = text.contains('：');
+        if !may_be_header && csa::recognizes(text) {
+            return Format::Csa;
+        } else if !may_be_header && usi::recognizes(text) {
+            return Format::Usi;
+        } else if !text.starts_with('$') && kakinoki::recognizes(text) {
+            break;
+        }
+    }
+    Format::Kif
 }
 
 impl Record {

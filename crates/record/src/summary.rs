@@ -2,6 +2,8 @@
 
 use yomisuji_board::{Color, Position};
 
+use crate::clues::mentions_a_move;
+use crate::handicap::Handicap;
 use crate::notation::names::side_of;
 use crate::notation::scanner::Scanner;
 use crate::record::{PLAYER_KEYS, Record};
@@ -95,7 +97,7 @@ fn named_winner(text: &str) -> Option<Color> {
 /// A summary without its `まで76手で`.
 fn words_of(summary: &str) -> &str {
     let mut scanner = Scanner::new(summary);
-    scanner.eat_word(&["まで", "迄"]);
+    scanner.eat_word(&["まで"]);
     scanner.skip_separators();
     scanner.number();
     scanner.eat_word(&["手で", "手"]);
@@ -109,7 +111,8 @@ pub(crate) struct Titles([&'static str; 2]);
 
 impl Titles {
     pub(crate) fn of(record: &Record) -> Titles {
-        let is_handicap = record.headers().any(|(key, _)| PLAYER_KEYS.iter().any(|keys| keys[1] == key));
+        let is_handicap = Handicap::of(record.start()).is_some_and(|handicap| !handicap.is_even())
+            || record.headers().any(|(key, _)| PLAYER_KEYS.iter().any(|keys| keys[1] == key));
         Titles(PLAYER_KEYS.map(|keys| keys[usize::from(is_handicap)]))
     }
 }
@@ -151,25 +154,27 @@ impl<'a> Closing<'a> {
 
     /// The summary that must follow a word or code which by itself reads as `alone`, if one must.
     pub(crate) fn needed_summary(&self, alone: Option<Termination>) -> Option<String> {
-        let is_enough =
-            |alone: &Termination| alone.means(self.termination) || self.termination.foul_move().is_some();
-        (!alone.as_ref().is_some_and(is_enough)).then(|| self.summary(alone))
+        let is_enough = self.as_read(alone.clone()).is_some_and(|alone| alone.means(self.termination));
+        (!is_enough).then(|| self.summary(alone))
     }
 
     /// The record's own summary if that reads back rightly after `alone`, and else one made here.
     pub(crate) fn summary(&self, alone: Option<Termination>) -> String {
         let reads_back = |summary: &&str| {
-            let amended = alone.map(|mut alone| {
-                amend(&mut alone, summary, self.position);
-                alone
-            });
-            self.termination.foul_move().is_some()
-                || amended
-                    .or_else(|| read(summary, self.position))
-                    .is_some_and(|end| end.means(self.termination))
+            let mut termination = self.as_read(alone);
+            termination.iter_mut().for_each(|termination| amend(termination, summary, self.position));
+            let termination = termination.or_else(|| read(summary, self.position));
+            termination.is_some_and(|termination| termination.means(self.termination))
+                && !mentions_a_move(summary)
         };
         let own = self.termination.summary().filter(reads_back).map(str::to_owned);
         own.unwrap_or_else(|| format!("まで{}手で{}", self.number - 1, self.phrase()))
+    }
+
+    /// What a reader has made of the ending before the summary: a foul outweighs the word after it.
+    fn as_read(&self, alone: Option<Termination>) -> Option<Termination> {
+        let by_foul = |_| Termination { winner: Some(self.turn), ..self.termination.clone() };
+        self.termination.foul_move().map(by_foul).or(alone)
     }
 
     fn phrase(&self) -> String {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use yomisuji_board::{Color, Move, Outcome, Position, Rules};
 
-use crate::node::Time;
+use crate::time::Time;
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,11 +2,11 @@
 
 use yomisuji_board::{Move, Position};
 
+use crate::clues::looks_like_play;
 use crate::cursor::Cursor;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
 use crate::handicap::Handicap;
-use crate::kakinoki::looks_like_play;
 use crate::lines::{Line, Lines};
 use crate::notation::scanner::Scanner;
 use crate::notation::spelling::Reading;

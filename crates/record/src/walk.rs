@@ -2,8 +2,9 @@
 
 use yomisuji_board::Position;
 
-use crate::node::{Node, NodeId, Time};
+use crate::node::{Node, NodeId};
 use crate::record::Record;
+use crate::time::Time;
 
 /// Visits nodes, each after its parent's line has reached it, with the position before each.
 pub(crate) fn walk(

@@ -50,6 +50,8 @@ fn pasted_moves_are_one_game() {
         "表題：▲７六歩△３四歩の研究\n消費時間：5▲0△0\n1   ７六歩(77)   (0:4/0:0:4)\n2 ３四歩(33) (0:04/)\n3 ２二角成(88)\n4 同銀(31)\n5 ４五角打",
         "info depth 5 multipv 1 score cp 30 pv 7g7f 3c3d 8h2b+ 3a2b B*4e",
         "my game\nposition startpos moves 7g7f 3c3d\n8h2b+ 3a2b B*4e resign",
+        "評価値 35 ▲７六歩 △３四歩 ▲２二角成 △同銀 以下▲４五角",
+        "手合割 平手\n▲先手：甲\n七六歩 三四歩 二二角成 同銀 四五角",
         "startpos\n▲７六歩 △３四歩 ▲２二角成 △同銀 ▲４五角",
         "+7776FU,-3334FU,+8822UM,-3122GI,+0045KA",
         r#"{"moves": [{}, {"move": {"to": {"x": 7, "y": 6}, "piece": "FU"}}, {"move": {"to": {"x": 3, "y": 4}, "piece": "FU"}},
@@ -148,7 +150,7 @@ fn games_are_never_joined() {
         "先手：a\n▲７六歩 △３四歩\n先手：c\n\n▲２六歩",
         "先手：a\n▲７六歩 △３四歩\nまで2手で中断\n終了日時：今日\n\n第２局\n先手：c\n▲２六歩",
         "先手：a\n1 ７六歩(77)\n2 ３四歩(33)\n\n変化：1手\n1 ５六歩(57)\n先手：c\n1 ２六歩(27)",
-        "N+a\n+7776FU\n-3334FU\n/\nN+c\n+2726FU\n/\n",
+        "N+a\n+7776FU\n-3334FU\n/\nN+c\n+2726FU\n/\n'end\n",
         "N+a\n+7776FU\n-3334FU\nN+c\n+2726FU",
     ];
     for text in files {
@@ -193,6 +195,10 @@ fn a_fault_is_named_with_its_line() {
         (CSA.replace("PI", "PI82KA"), "line 4: `PI82KA` is not a part of a position"),
         (format!("{CSA}%TORYO\n-8384FU"), "line 14: a move follows the end of the game"),
         ("{\"moves\": [{},\n{\"move\": 7}]}".to_owned(), "line 2: this is not JKF"),
+        ("手合割：平手\n1. P-7f P-3d".to_owned(), "line 2: `1. P-7f"),
+        ("本日は七六歩 三四歩\n二六歩".to_owned(), "line 1: `本日は"),
+        ("▲７六歩 △３四歩\n次の手：▲２六歩".to_owned(), "line 2: `次の手"),
+        ("PI\n+\n7776FU".to_owned(), "line 3: `7776FU` is not"),
         ("hello".to_owned(), "line 1: this is not KIF"),
         (" \n".to_owned(), "it is empty"),
     ];

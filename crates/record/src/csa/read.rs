@@ -4,17 +4,18 @@ use yomisuji_board::{Color, Move, Piece, PieceKind, Position, Square};
 
 use super::codes::{FIRST_MOVE_KEY, KEYS, kind_of, read_ending, side_of};
 use super::position;
+use crate::clues::looks_like_play;
 use crate::cursor::Cursor;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
 use crate::handicap::Handicap;
-use crate::kakinoki::looks_like_play;
 use crate::lines::{Line, Lines};
-use crate::node::{Time, one_line};
+use crate::node::one_line;
 use crate::notation::scanner::Scanner;
 use crate::notation::spelling::Reading;
 use crate::record::{PLAYER_KEYS, Record};
 use crate::termination::{Reason, Termination};
+use crate::time::Time;
 
 /// What a server sends first.
 const GAME_SUMMARY: &str = "BEGIN Game_Summary";
@@ -48,6 +49,10 @@ fn next_game<'a>(lines: &mut Lines<'a>) -> Result<(Vec<Line<'a>>, Vec<Line<'a>>)
     let (mut header, mut body, mut has_turn) = (Vec::new(), Vec::new(), false);
     while let Some(line) = lines.next_in_game()? {
         if line.text == "/" {
+            // Comments after the last game are its own.
+            if lines.clone().all(|line| line.text.starts_with('\'')) {
+                continue;
+            }
             break;
         }
         if (has_turn || !body.is_empty())

@@ -5,9 +5,10 @@ use yomisuji_board::{Color, Move, Position};
 use super::codes::{FIRST_MOVE_KEY, KEYS, piece_code, sign, write_ending};
 use super::position;
 use crate::handicap;
-use crate::node::{Step, Time};
+use crate::node::Step;
 use crate::record::{PLAYER_KEYS, Record};
 use crate::summary::{Closing, Titles};
+use crate::time::Time;
 use crate::walk::walk;
 
 /// The starts of the lines that came with version 3.0.

@@ -12,11 +12,12 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
 use crate::handicap::Handicap;
 use crate::lines::{Lines, line_ends};
-use crate::node::{Time, one_line};
+use crate::node::one_line;
 use crate::notation::spelling::{Motion, Reading, Side, Spelling};
 use crate::record::{Record, check_branch_depth};
 use crate::setup::Setup;
 use crate::termination::{Reason, Termination};
+use crate::time::Time;
 
 /// Whether a whole text starts as an object, or as a list of them.
 pub(crate) fn recognizes(text: &str) -> bool {

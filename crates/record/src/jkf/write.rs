@@ -8,10 +8,11 @@ use super::schema::{
 };
 use crate::csa::codes::{piece_code, write_ending};
 use crate::handicap::{self, Handicap};
-use crate::node::{Node, NodeId, Step, Time};
+use crate::node::{Node, NodeId, Step};
 use crate::notation::spelling::Spelling;
 use crate::record::Record;
 use crate::summary::{Closing, Titles};
+use crate::time::Time;
 use crate::walk::Totals;
 
 /// An entry with its forks.

@@ -3,8 +3,9 @@
 use yomisuji_board::{Color, Position, Square};
 
 use super::board::{Row, read_hand};
-use super::kind::{Entry, Kind, looks_like_board};
+use super::kind::{Entry, Kind};
 use super::token::{Token, tokens};
+use crate::clues::looks_like_board;
 use crate::error::{Error, ErrorKind, Result, excerpt};
 use crate::handicap::{self, Handicap};
 use crate::notation::names::digit;

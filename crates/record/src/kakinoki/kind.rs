@@ -3,7 +3,9 @@
 use yomisuji_board::Color;
 
 use super::board::{BARS, Row};
-use super::token::{self, Token, mentions_a_move, tokens};
+use super::token::{self, Token, tokens};
+use crate::clues::mentions_a_move;
+use crate::handicap;
 use crate::lines::Line;
 use crate::notation::names::{digit, side_of};
 use crate::notation::scanner::Scanner;
@@ -15,7 +17,7 @@ const LEAD_INS: [&str; 11] =
 /// What GUIs write before an engine's line.
 const PV_LEAD_INS: [&str; 4] = ["読み筋", "読筋", "PV", "pv"];
 /// The ends of the keys whose values often quote moves, as `戦型：▲７六歩△３二金` does.
-const KEYS_THAT_QUOTE: [&str; 8] = ["戦型", "戦法", "詳細", "手筋", "表題", "棋戦", "備考", "作品名"];
+const KEYS_THAT_QUOTE: [&str; 7] = ["戦型", "戦法", "詳細", "手筋", "表題", "備考", "作品名"];
 const HAND_WORDS: [&str; 5] = ["持駒", "持ち駒", "持ゴマ", "持ちゴマ", "手駒"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,17 +86,6 @@ pub(super) struct Entry<'a> {
 /// Whether a line can only be of these formats.
 pub(crate) fn recognizes(text: &str) -> bool {
     matches!(Kind::of(text), Kind::Declaration | Kind::Rank | Kind::Heading | Kind::Moves(..) | Kind::Pv(_))
-}
-
-/// Whether a line that is not understood may hold moves or a position, so that to pass over it could lose them.
-pub(crate) fn looks_like_play(text: &str) -> bool {
-    mentions_a_move(text) || looks_like_board(text)
-}
-
-pub(super) fn looks_like_board(text: &str) -> bool {
-    let is_sfen =
-        |word: &str| word.matches('/').count() == 8 && word.contains(['k', 'K']) && !word.contains("//");
-    text.split_whitespace().any(is_sfen) || text.matches('・').count() >= 5 && text.contains(" ・")
 }
 
 impl<'a> Kind<'a> {
@@ -189,7 +180,10 @@ fn after_lead_in(text: &str) -> Option<Kind<'_>> {
     Scanner::new(rest).spelling()?;
     let lead_in = lead_in.trim_end_matches(|c: char| !c.is_alphanumeric());
     let is_figures = !lead_in.is_empty() && !lead_in.contains(char::is_alphabetic);
-    if is_figures || PV_LEAD_INS.iter().any(|word| lead_in.ends_with(word)) {
+    if is_figures
+        || lead_in.contains("評価値") && !mentions_a_move(lead_in)
+        || PV_LEAD_INS.iter().any(|word| lead_in.ends_with(word))
+    {
         Some(Kind::Pv(rest))
     } else {
         let is_lead_in = ends_as_lead_in(lead_in) && !mentions_a_move(lead_in);
@@ -202,8 +196,12 @@ pub(super) fn ends_as_lead_in(text: &str) -> bool {
 }
 
 fn field(text: &str) -> Option<Kind<'_>> {
-    let (key, value) = text.split_once(['：', ':'])?;
+    let unpunctuated = || text.split_once(char::is_whitespace).filter(|(key, _)| *key == handicap::KEY);
+    let (key, value) = text.split_once(['：', ':']).or_else(unpunctuated)?;
     let (key, value) = (key.trim_end(), value.trim_start());
+    // `▲先手` is `先手`.
+    let key =
+        key.strip_prefix(|c| side_of(c).is_some()).filter(|name| side_named(name).is_some()).unwrap_or(key);
     let is_key = !key.is_empty() && !key.starts_with(|c: char| c.is_ascii_digit()) && !mentions_a_move(key);
     let is_move_at = |&(at, _): &(usize, char)| Scanner::new(&value[at..]).spelling().is_some();
     // A marked move is found twice: at its mark, and after it.

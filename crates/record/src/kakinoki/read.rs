@@ -1,9 +1,10 @@
 //! Reads one game of KIF, KI2 or BOD.
 
 use super::header::{self, Start};
-use super::kind::{Entry, Kind, ends_as_lead_in, looks_like_play};
+use super::kind::{Entry, Kind, ends_as_lead_in};
 use super::split;
-use super::token::{Token, mentions_a_move, tokens};
+use super::token::{Token, tokens};
+use crate::clues::{looks_like_play, mentions_a_move};
 use crate::cursor::Cursor;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
@@ -116,6 +117,12 @@ impl<'a> Reader<'a> {
     fn take(&mut self, entry: Entry<'a>, is_footer: bool) -> Result<()> {
         let is_text =
             matches!(entry.kind, Kind::Field(..) | Kind::Remark(_) | Kind::Comment(_) | Kind::Bookmark(_));
+        if matches!(entry.kind, Kind::Field(_, value) if mentions_a_move(value))
+            && !self.is_in_branch
+            && self.cursor.termination().is_none()
+        {
+            return Err(not_understood(entry.line));
+        }
         if is_text {
             self.take_text(entry);
             return Ok(());

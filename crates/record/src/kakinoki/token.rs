@@ -2,12 +2,13 @@
 
 use yomisuji_board::PieceKind;
 
+use crate::clues::mentions_a_move;
 use crate::error::{Error, Result};
-use crate::node::Time;
 use crate::notation::names::{arabic_digit, side_of};
 use crate::notation::scanner::{MODIFIERS, Scanner};
 use crate::notation::spelling::Spelling;
 use crate::summary;
+use crate::time::Time;
 
 pub(super) enum Token<'a> {
     /// A move, after its number if it has one, with its text.
@@ -49,6 +50,9 @@ fn next_token<'a>(scanner: &mut Scanner<'a>, is_apart: bool) -> Result<Token<'a>
         return Ok(Token::Ending(scanner.since(rest)));
     }
     if number.is_none() {
+        if is_apart && rest.starts_with("以下") {
+            return Ok(Token::Aside(scanner.take_while(|c| "以下".contains(c))));
+        }
         if let Some(aside) = bracketed(scanner) {
             return Ok(Token::Aside(aside));
         }
@@ -130,23 +134,4 @@ fn starts_like_part_of_a_move(text: &str) -> bool {
         || scanner.eat(&['同', '(', '（'])
         || scanner.piece().is_some_and(|kind| kind != PieceKind::ProPawn)
         || scanner.count().is_some()
-}
-
-/// Whether there is a move in some text, in any notation, or what is left of one.
-pub(super) fn mentions_a_move(text: &str) -> bool {
-    text.char_indices().any(|(at, c)| {
-        let mut scanner = Scanner::new(&text[at..]);
-        let starts_word = !text[..at].ends_with(|c: char| c.is_ascii_alphanumeric());
-        let is_marked = scanner.mark().is_some();
-        // `三四郎` is a name, and `12歩` may end a larger number.
-        let may_be_move = is_marked || c == '同' || arabic_digit(c).is_some() && starts_word;
-        may_be_move && (scanner.is_at_square() || { scanner }.spelling().is_some())
-            || is_marked && scanner.rest().is_empty()
-            || starts_word && (is_csa_move(scanner.rest()) || scanner.usi_move().is_some())
-    })
-}
-
-fn is_csa_move(text: &str) -> bool {
-    let Some([b'+' | b'-', squares @ .., first, second]) = text.as_bytes().get(..7) else { return false };
-    squares.iter().all(u8::is_ascii_digit) && first.is_ascii_uppercase() && second.is_ascii_uppercase()
 }

@@ -4,6 +4,7 @@ use yomisuji_board::{Color, Move, Position};
 
 use super::board::diagram;
 use super::kind::Kind;
+use crate::clues::looks_like_board;
 use crate::format::Format;
 use crate::handicap::{self, Handicap};
 use crate::node::{Node, NodeId, Step};
@@ -154,7 +155,9 @@ fn fields(record: &Record) -> String {
     }
     for (key, value) in record.headers() {
         let line = format!("{key}：{value}");
-        let is_safe = Kind::of(&line) == Kind::Field(key, value) && !super::kind::looks_like_board(&line);
+        let is_safe = Kind::of(&line) == Kind::Field(key, value)
+            && !line.starts_with(['{', '['])
+            && !looks_like_board(&line);
         out.extend([if is_safe { "" } else { "# " }, &line, "\n"]);
     }
     out
