@@ -15,14 +15,14 @@ use yomisuji_review::{Effort, Emphasis, Grade, Index, Output, Review, Reviewer};
 
 use crate::options::{self, EvalArgs};
 use crate::terminal;
-use crate::terminal::words::{LangArgs, help, message, words};
+use crate::terminal::words::{LangArgs, help, help_template, message, words};
 use batch::{Game, Input};
 use output::{Files, Plan};
 use team::Team;
 
 /// The arguments of `review`.
 #[derive(clap::Args)]
-#[command(mut_args = help("review"))]
+#[command(mut_args = help("review"), help_template = help_template("review"))]
 pub struct Args {
     /// KIF, KI2, CSA or JKF records, or USI position lines; - is standard input [default: standard input]
     #[arg(value_name = "FILE")]

@@ -15,6 +15,16 @@ record-fault = { $place ->
    *[syntax] 棋譜として読めません
 }（{ $cause }）
 record-foul = { $line }行目: 最終手 { $move } は反則なので、そこで終局とします
+any-help-template =
+    { $about }
+
+    使い方: {"{usage}"}
+
+    引数:
+    {"{positionals}"}
+
+    オプション:
+    {"{options}"}
 
 ## Files
 
@@ -59,6 +69,7 @@ review-survey = 解析中
 review-compare = 比較中
 review-confirm = 確認中
 
+review-help-about = 棋譜を解析して、悪手や詰み逃しを見つけます
 review-help-files = 棋譜（KIF、KI2、CSA、JKF、USI）。- は標準入力 [既定: 標準入力]
 review-help-nodes = 一局面あたりの平均ノード数の目安。疑わしい手はさらに深く読みます
 review-help-time = ノード数の代わりに、一局面あたりの時間の目安（2、0.5、500ms など）

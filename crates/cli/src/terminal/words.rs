@@ -1,12 +1,12 @@
 //! The language of the terminal, and the commands' messages in it.
 //!
-//! To join, a command flattens [`LangArgs`] into its arguments, passes them through [`help`], and adds its messages
-//! to each Fluent file beside this one.
+//! To join, a command flattens [`LangArgs`] into its arguments, uses [`help`] and [`help_template`], and adds its
+//! messages to each Fluent file beside this one.
 
 use std::fmt::Display;
 use std::sync::LazyLock;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, Resettable, StyledStr, TypedValueParser};
 use yomisuji_review::{Language, Words};
 
 /// The choice of a language. It is read ahead of the other arguments, since their help and errors depend on it.
@@ -39,6 +39,13 @@ pub fn help(command: &str) -> impl Fn(clap::Arg) -> clap::Arg {
         id if words().has(&id) => arg.help(words().get(&id)),
         _ => arg,
     }
+}
+
+/// The frame of a command's help, if the language has `COMMAND-help-about`. Else it is clap's own.
+pub fn help_template(command: &str) -> Resettable<StyledStr> {
+    let about = format!("{command}-help-about");
+    let template = || message("any-help-template", &[("about", &words().get(&about))]).into();
+    words().has(&about).then(template).into()
 }
 
 fn words_in(language: Language) -> Words {
