@@ -1,9 +1,7 @@
 //! Ways in for the fuzz targets. No other build has this module.
 
-use std::path::Path;
-
 use yomisuji_board::{Color, Position};
-use yomisuji_player::{Book, Time};
+use yomisuji_player::{Book, BookFormat, Time};
 
 use crate::clock;
 use crate::input::{self, Input, Instruction};
@@ -37,11 +35,17 @@ pub fn read_command(line: &str) {
     assert!([command, reply].iter().flatten().all(|written| !written.contains(['\r', '\n'])));
 }
 
-/// Opens a book, and checks that all it offers for a position is legal.
-pub fn read_book(path: &Path, position: &Position) {
-    let Ok(book) = Book::open(path) else { return };
-    for entry in book.moves(position).unwrap_or_default() {
-        let mut after = position.clone();
-        assert!([entry.mv()].into_iter().chain(entry.reply()).all(|mv| after.play(mv).is_ok()));
+/// Reads some bytes as a book of each format, and checks that all it offers for some positions is legal.
+pub fn read_books(bytes: &[u8], positions: &[Position]) {
+    let ybb = [b"YANE-BINBOOK-V1\0", bytes].concat();
+    let files = [BookFormat::Text, BookFormat::Apery, BookFormat::Sbk].map(|format| (bytes.to_vec(), format));
+    let books = files.into_iter().chain([(ybb, BookFormat::Ybb)]);
+    for book in books.filter_map(|(bytes, format)| Book::from_bytes(bytes, format).ok()) {
+        for position in positions {
+            for entry in book.moves(position).unwrap_or_default() {
+                let mut after = position.clone();
+                assert!([entry.mv()].into_iter().chain(entry.reply()).all(|mv| after.play(mv).is_ok()));
+            }
+        }
     }
 }

@@ -7,11 +7,12 @@ use yomisuji_usi::Session;
 
 /// A whole session costs as much as a thousand lines do.
 const SESSION_ONE_IN: u32 = 128;
-/// These would have the engine open any file, or take any amount of memory.
-const RESOURCES: [&str; 4] = ["evalfile", "bookfile", "usi_hash", "threads"];
+/// Options with these in their names would have the engine open any file, or take any amount of memory.
+const RESOURCES: [&str; 4] = ["file", "dir", "hash", "threads"];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let text = String::from_utf8_lossy(data);
+    let text =
+        Vec::from_iter(data.split(|&byte| byte == b'\n').map(yomisuji_usi::fuzzing::decode)).join("\n");
     text.split('\n').for_each(yomisuji_usi::fuzzing::read_command);
 
     let takes_resources = RESOURCES.iter().any(|name| text.to_lowercase().contains(name));
@@ -23,8 +24,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let input = Cursor::new([b"setoption name USI_Hash value 1\n", data].concat());
         Session::new().run(input, &mut output).expect("memory does not fail as a stream");
 
-        let words =
-            text.split('\n').filter_map(|line| line.trim_start_matches('\u{feff}').split_whitespace().next());
+        let words = text.split('\n').filter_map(|line| line.split_whitespace().next());
         let asked = words.take_while(|&word| word != "quit").filter(|&word| word == "go").count();
         let starts = ["bestmove", "checkmate", "Nodes searched", "info string perft gives no count"];
         let output = String::from_utf8(output).expect("replies are ASCII");
