@@ -270,3 +270,51 @@ fn an_endless_search_with_nothing_to_find_goes_to_sleep() {
         client.ask("stop", "bestmove");
     }
 }
+
+#[test]
+fn the_engines_folder_sets_options_and_a_path_may_be_in_shift_jis() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("book")).unwrap();
+    let book = format!("sfen {}\n1i1h\n", Position::startpos().to_sfen());
+    fs::write(folder.path().join("book/定跡表.db"), book).unwrap();
+    let options =
+        "\u{feff}# mine\r\nMultiPV = 3\r\noption name DepthLimit type spin default 2\r\nThreads many\r\n";
+    fs::write(folder.path().join("engine_options.txt"), options).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_yomisuji"));
+    command.current_dir(folder.path());
+    let mut client = Client::of(command);
+
+    let text =
+        client.ask("setoption name MultiPV value 2\nsetoption name DepthLimit value 0\ngo", "bestmove");
+    assert!(text.contains("MultiPV 3 gives way") && text.contains("Threads must be"), "{text}");
+    assert!(text.contains("depth 2 ") && text.contains("multipv 2") && !text.contains("multipv 3"), "{text}");
+    // The last character ends in the byte of a backslash.
+    client.send(b"setoption name BookFile value \x92\xE8\x90\xD5\x95\x5C.db");
+    assert!(client.ask("go", "bestmove").ends_with("bestmove 1i1h"));
+}
+
+#[test]
+fn a_stochastic_ponder_answers_the_position_that_was_sent() {
+    let (mut client, position) = (Client::new(), "startpos moves 7g7f 3c3d");
+    client.send("setoption name Stochastic_Ponder value true\nisready");
+    for release in ["ponderhit", "stop"] {
+        let text = client.ask(format!("position {position}\ngo ponder byoyomi 50\nisready"), "readyok");
+        assert!(!text.contains(" pv "), "{text}");
+        let text = client.ask(release, "bestmove");
+        let best = text.lines().last().unwrap().split(' ').nth(1).unwrap();
+        assert!(Position::from_usi(&format!("{position} {best}")).is_ok(), "{text}");
+    }
+}
+
+#[test]
+fn genfens_prints_openings_as_openbench_reads_them() {
+    let run =
+        |request| Command::new(env!("CARGO_BIN_EXE_yomisuji")).args([request, "quit"]).output().unwrap();
+    let output = run("genfens 2 seed 18446744073709551615 book None");
+    let text = String::from_utf8(output.stdout).unwrap();
+    let starts =
+        text.lines().map(|line| Position::from_sfen(line.strip_prefix("info string genfens ").unwrap()));
+    assert_eq!(starts.filter(|start| start.as_ref().unwrap().move_number() > 16).count(), 2);
+    let output = run("genfens 2 seed 1 book no such book");
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("no such book"));
+}

@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod convert;
+mod genfens;
 mod input;
 mod mate;
 mod options;
@@ -44,6 +45,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    if let Some(request) = genfens::request() {
+        return exit_code(genfens::run(&request));
+    }
     let cli = Cli::parse();
     if cli.verbose {
         // The logger would report its own failure to write with a panic.
@@ -58,6 +62,10 @@ fn main() -> ExitCode {
         Some(Command::Bench(args)) => bench::run(args),
         None => Session::new().run(io::stdin(), io::stdout()).map_err(anyhow::Error::from),
     };
+    exit_code(result)
+}
+
+fn exit_code(result: anyhow::Result<()>) -> ExitCode {
     match result {
         // Whoever closed the pipe has read all that they want.
         Err(error) if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) => {
