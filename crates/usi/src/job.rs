@@ -4,11 +4,10 @@ mod mate;
 mod perft;
 mod play;
 
-use std::time::Duration;
-
 use yomisuji_board::{Cpu, Position};
 use yomisuji_player::Handle;
 
+pub(crate) use self::mate::MateSearch;
 pub(crate) use self::play::{Play, answer as best_move, lines as info_lines};
 use crate::output::notice;
 use crate::protocol::{BestMove, Checkmate, Reply, Task};
@@ -19,7 +18,7 @@ pub(crate) type Sink<'a> = &'a mut dyn FnMut(Vec<Reply>);
 
 pub(crate) enum Work {
     Play(Play),
-    Mate { time: Option<Duration>, megabytes: usize },
+    Mate(MateSearch),
     Perft { depth: u32, cpu: Cpu },
 }
 
@@ -34,10 +33,9 @@ impl Job {
     pub(crate) fn run(mut self, tools: &mut Tools, send: Sink<'_>) -> Reply {
         match self.work {
             Work::Play(play) => play.run(&mut tools.player, &self.position, &self.handle, send),
-            Work::Mate { time, megabytes } => {
-                let solver = tools.solver(megabytes);
-                let answer =
-                    solver.and_then(|solver| mate::solve(solver, &self.position, time, &self.handle, send));
+            Work::Mate(search) => {
+                let solver = tools.solver(search.megabytes);
+                let answer = solver.and_then(|solver| search.run(solver, self.position, &self.handle, send));
                 Reply::Checkmate(answer.unwrap_or_else(|cause| {
                     send(vec![notice(cause)]);
                     Checkmate::Timeout

@@ -82,6 +82,9 @@ pub(crate) struct Options {
     side_eval_diff: [i64; 2],
     side_depth_limit: [i64; 2],
 
+    pub(crate) composed_solution: bool,
+    pub(crate) defends_if_checked: bool,
+
     pub(crate) debug_log_file: String,
     /// 0 for the best, else a place among the kernels of this processor, from 1.
     kernel: usize,

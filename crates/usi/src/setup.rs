@@ -8,7 +8,7 @@ use yomisuji_eval::{Evaluation, Evaluator};
 use yomisuji_player::{Handle, Request};
 
 use crate::files::{self, EvaluationKey};
-use crate::job::{Job, Play, Work};
+use crate::job::{Job, MateSearch, Play, Work};
 use crate::options::{Layers, Options, OptionsFile};
 use crate::protocol::{Go, PartialGo, Task};
 use crate::tools::Tools;
@@ -129,7 +129,13 @@ impl Setup {
             Task::Perft(depth) => Work::Perft { depth, cpu: self.options.cpu() },
             Task::Mate(time) => {
                 self.evaluation()?;
-                Work::Mate { time, megabytes: self.options.hash_megabytes() }
+                let Options { composed_solution: composed, defends_if_checked, .. } = self.options;
+                Work::Mate(MateSearch {
+                    time,
+                    megabytes: self.options.hash_megabytes(),
+                    composed,
+                    defends_if_checked,
+                })
             }
             Task::BestMove => {
                 let (key, evaluation) = self.evaluation_for(&position)?;

@@ -173,3 +173,27 @@ fn without_threads_an_open_go_waits_and_gets_one_answer() {
         }
     }
 }
+
+#[test]
+fn the_defender_may_start_a_mate_problem() {
+    let mut client = Client::new();
+    let text = client.ask("position sfen 3sks3/4+B4/4S4/9/9/9/9/9/9 w S2rb4g4n4l18p 2\ngo mate infinite");
+    assert!(text.contains("score mate -2") && text.lines().last().unwrap().split(' ').count() == 3, "{text}");
+    let text = client.ask("position sfen 4k4/4G4/9/9/9/9/9/9/9 w - 1\ngo mate infinite");
+    assert!(text.ends_with("info pv 5a5b\ncheckmate nomate\n"), "{text}");
+
+    client.ask("position sfen 3sks3/4+B4/4S4/9/9/9/9/9/K8 w S2rb4g4n4l18p 2");
+    assert!(!client.ask("go mate infinite").contains("mated"));
+    client.set("RootIsAndNodeIfChecked", true);
+    assert!(client.ask("go mate infinite").contains("mated in 2"));
+}
+
+#[test]
+fn futile_interpositions_count_unless_an_option_asks() {
+    let mut client = Client::new();
+    let problem = "position sfen 7l1/7pk/9/9/8+P/9/9/9/8L b 2r2b4g4s4n2l16p 1\ngo mate infinite";
+    let plies = |text: String| text.lines().last().unwrap().split(' ').count() - 1;
+    assert_eq!(plies(client.ask(problem)), 13);
+    client.set("ComposedSolution", true);
+    assert_eq!(plies(client.ask(problem)), 1);
+}

@@ -99,6 +99,8 @@ impl Options {
             ("MinimumThinkingTime", Spin(&mut self.minimum_thinking_time, 0, 0..=100_000)),
             ("SlowMover", Spin(&mut self.slow_mover, 100, 1..=1000)),
             ("PvInterval", Spin(&mut self.pv_interval, 0, 0..=100_000_000)),
+            ("ComposedSolution", Check(&mut self.composed_solution, false)),
+            ("RootIsAndNodeIfChecked", Check(&mut self.defends_if_checked, false)),
             ("Seed", Spin(&mut self.seed, 0, 0..=MAX_SPIN)),
             ("Hash", Spin(&mut self.hash, 0, 0..=MAX_MEGABYTES)),
             ("Kernel", Combo(&mut self.kernel, kernels.collect())),
