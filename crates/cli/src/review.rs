@@ -74,16 +74,7 @@ impl Args {
     }
 }
 
-/// It reports a failure itself, in the user's language, and then ends the process.
-pub fn run(args: Args) -> Result<()> {
-    if let Err(error) = review_all(args) {
-        terminal::report(&error);
-        std::process::exit(1);
-    }
-    Ok(())
-}
-
-fn review_all(mut args: Args) -> Result<()> {
+pub fn run(mut args: Args) -> Result<()> {
     args.settle_outputs();
     let lacks_input = args.files.is_empty() && io::stdin().is_terminal();
     if args.files.is_empty() {

@@ -134,7 +134,8 @@ test("a scroll that starts on the graph stays on its move, and a tap near a dot 
 });
 
 test("the board, its controls and the mistakes are on the screen together", async ({ page, isMobile }) => {
-  await open(page, "game", "#4");
+  // This move has the longest of verdicts.
+  await open(page, "problem", "#41");
   // biome-ignore format: a row of sizes for each kind of screen
   const sizes = isMobile
     ? [[390, 664], [320, 500], [844, 340], [768, 1024]]
@@ -144,6 +145,7 @@ test("the board, its controls and the mistakes are on the screen together", asyn
     for (const part of ["#table", "#status", "nav", "#faults"]) {
       await expect(page.locator(part), `${part} at ${width}×${height}`).toBeInViewport({ ratio: 0.99 });
     }
+    expect(await page.locator("#verdict").evaluate((node) => node.scrollHeight - node.clientHeight)).toBeLessThan(3);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   }
 });
