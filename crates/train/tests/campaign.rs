@@ -190,3 +190,25 @@ fn a_folder_with_no_plans_goes_on() {
     let passes = report.fit.positions as f64 / report.data.positions() as f64;
     assert!((1.8..2.1).contains(&passes), "{passes}");
 }
+
+#[test]
+fn a_version_1_generation_goes_on_to_the_same_result() {
+    let folder = tempdir().unwrap();
+    for name in ["plan.json", "fit.json", "tasks/duel-0.json", "starts/1000000.txt", "duel/1000000.jsonl"] {
+        let copy = folder.path().join("000").join(name);
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(stored("v1/generation").join(name), copy).unwrap();
+    }
+    assert!(status(folder.path()).unwrap().to_string().contains("duel    1 done; 2 of 2 games"));
+    run_task(folder.path(), 0, Stage::Promote, 0, |_| {}).unwrap();
+    let [result, expected] = [folder.path().join("000"), stored("v1/generation")]
+        .map(|home| fs::read_to_string(home.join("result.txt")).unwrap());
+    assert!(result.lines().eq(expected.lines()), "{result}");
+
+    let mut more = StartsSettings::default();
+    (more.count, more.nodes, more.plies, more.threads) = (2, 1, 2, 1);
+    let starts = folder.path().join("000/starts/1000000.txt");
+    let before = fs::read_to_string(&starts).unwrap();
+    assert_eq!(grow_starts(&network(), &starts, &more, |_| {}).unwrap(), 2);
+    assert!(fs::read_to_string(&starts).unwrap().lines().take(2).eq(before.lines()));
+}

@@ -12,16 +12,18 @@ use crate::data::shard;
 use crate::data::starts::StartsSettings;
 use crate::duel::DuelSettings;
 use crate::error::{Error, Result};
-use crate::files::{read_json, write_atomically, write_json};
+use crate::files::{self, read_json, write_atomically, write_json};
 use crate::player::Player;
 use crate::progress::Stage;
 
 pub(super) const RUN_LOCK: &str = "run.lock";
 pub(super) const BEST: &str = "best.ynn";
 pub(super) const CANDIDATE: &str = "candidate.ynn";
+/// Written once the fit has ended.
+pub(super) const TRAINED: &str = "fit.json";
 /// Written last, so it marks a generation as finished.
 pub(super) const RESULT: &str = "result.txt";
-/// A copy of the network that plays, since the best may change before a late task ends.
+/// A copy of the network that plays, since a task knows only the folder.
 const HOLDER: &str = "holder.ynn";
 const PLAN: &str = "plan.json";
 const STARTS: &str = "starts";
@@ -76,14 +78,18 @@ pub(super) fn exists(folder: &Path, number: u32) -> bool {
 }
 
 impl Plan {
-    /// Plans the first unfinished generation. If that has begun, it keeps its network and takes the new settings.
+    /// Plans the first unfinished generation. If that has begun, what is left of it follows the new plan.
     pub fn make(first: &Player, folder: &Path, settings: &GenerationSettings) -> Result<Plan> {
         let number = first_unfinished(folder);
         let settings = settings.numbered(number);
         let mut plan =
             Plan { folder: folder.to_owned(), number, settings, sources: Vec::new(), rescoring: 0 };
-        let saved = [plan.path(HOLDER), folder.join(BEST)].into_iter().find(|path| path.exists());
-        let holder = saved.map_or(Ok(first.clone()), |path| Player::load(&path))?;
+        let holder = match folder.join(BEST) {
+            // The best may be the candidate by now.
+            _ if plan.path(TRAINED).exists() => Plan::read(folder, number)?.holder()?,
+            best if best.exists() => Player::load(&best)?,
+            _ => first.clone(),
+        };
         plan.settings.check(&holder)?;
         plan.gather_starts()?;
         plan.gather_sources()?;
@@ -113,7 +119,8 @@ impl Plan {
         Pool::read(&play.starts)?;
         play.starts = play.starts.iter().map(|path| absolute(path)).collect::<Result<_>>()?;
         let grown = (0..self.number).map(|number| name(number).join(STARTS));
-        play.starts.extend(grown.filter(|path| self.folder.join(path).exists()));
+        play.starts
+            .extend(grown.filter(|path| files::find(&self.folder.join(path), pool::EXTENSION).is_ok()));
         play.starts.extend((starts.count > 0).then(|| name(self.number).join(STARTS)));
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use serde::{Deserialize, Serialize};
 use yomisuji_arena::{Pentanomial, read_match};
 
-use super::plan::{BEST, CANDIDATE, Plan, RESULT};
+use super::plan::{BEST, CANDIDATE, Plan, RESULT, TRAINED};
 use super::report::{DataReport, GenerationReport, SourceReport};
 use super::survey::Survey;
 use crate::data::rescore::{RescoreSettings, Scorer, copy_in};
@@ -20,7 +20,6 @@ use crate::model::settings::FitSettings;
 use crate::player::Player;
 use crate::progress::{Progress, Stage};
 
-const TRAINED: &str = "fit.json";
 /// Shared by the tasks that write shards, and the fit's alone.
 const DATA_LOCK: &str = "data.lock";
 
