@@ -11,6 +11,10 @@ mod moves;
 mod node;
 mod scope;
 mod select;
+#[cfg_attr(target_family = "wasm", allow(dead_code))]
+mod share;
+#[cfg(not(target_family = "wasm"))]
+mod threads;
 
 use std::mem;
 
@@ -21,8 +25,9 @@ pub(crate) use self::edge::{Edge, KingSteps, Role, is_interposition};
 pub(crate) use self::node::NodeResult;
 use self::node::{Child, Node};
 use self::select::Selection;
+use self::share::Link;
 use crate::key::Keys;
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, POLL_INTERVAL};
 use crate::path::Path;
 use crate::setup;
 use crate::solution::Reason;
@@ -35,6 +40,11 @@ pub(crate) struct Search<'a> {
     pub(crate) keys: Keys,
     count: Count,
     tt: &'a mut TranspositionTable,
+    /// The table of each other thread that may help.
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    helpers: &'a mut [TranspositionTable],
+    /// Set while other threads search too.
+    link: Option<Link>,
     cpu: Cpu,
     path: Path,
     /// The nodes above the current one.
@@ -57,6 +67,7 @@ impl<'a> Search<'a> {
         position: Position,
         keys: Keys,
         tt: &'a mut TranspositionTable,
+        helpers: &'a mut [TranspositionTable],
         monitor: Monitor<'a>,
     ) -> Search<'a> {
         Search {
@@ -65,6 +76,8 @@ impl<'a> Search<'a> {
             keys,
             count: Count::EveryMove,
             tt,
+            helpers,
+            link: None,
             cpu: Cpu::best(),
             path: Path::new(),
             ancestors: Vec::new(),
@@ -112,6 +125,10 @@ impl<'a> Search<'a> {
         let key = self.keys.of(&self.position).salted(role.salt());
         let mut root = Node::new(key, self.is_or_node(), plies, PhiDelta::INFINITE);
         root.role = role;
+        #[cfg(not(target_family = "wasm"))]
+        if !self.helpers.is_empty() {
+            return self.search_with_helpers(root);
+        }
         self.search(root)
     }
 
@@ -163,6 +180,9 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn enter(&mut self, node: &mut Node) -> Result<(), Reason> {
         self.monitor.count(|| self.tt.hashfull())?;
+        if self.link.is_some() && self.monitor.nodes().is_multiple_of(POLL_INTERVAL) {
+            self.exchange()?;
+        }
         if self.tt.is_crowded() {
             self.tt.make_room(&mut self.monitor)?;
         }
@@ -235,6 +255,9 @@ impl<'a> Search<'a> {
                 EntryData::Repetition { disproof, path_key }
             }
         };
-        self.tt.store(&node.key, data, nodes);
+        let work = self.tt.store(&node.key, data, nodes);
+        if let Some(link) = &mut self.link {
+            link.offer(node.key, data, work);
+        }
     }
 }

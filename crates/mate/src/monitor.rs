@@ -9,7 +9,7 @@ use crate::limits::Limits;
 use crate::solution::{Mate, Progress, Reason};
 
 /// The clock and the stop flag are read once in this many nodes: well under a millisecond.
-const POLL_INTERVAL: u64 = 512;
+pub(crate) const POLL_INTERVAL: u64 = 512;
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// When a part of the work must end: a node count, and a time since the start.
@@ -98,6 +98,13 @@ impl<'a> Monitor<'a> {
         }
         self.progress.nodes += 1;
         Ok(())
+    }
+
+    /// Counts the nodes of other threads, as far as the limit.
+    pub(crate) fn add(&mut self, nodes: u64) {
+        // Whole intervals keep the polls regular.
+        let room = self.deadline.nodes.saturating_sub(self.nodes());
+        self.progress.nodes += nodes.min(room - room % POLL_INTERVAL);
     }
 
     /// Looks at the stop flag and the clock, and reports if it is time to. It fails only if all work must end.

@@ -16,10 +16,11 @@ use crate::study::{Report, Study};
 use crate::tt::TranspositionTable;
 use crate::value::MAX_PLIES;
 
-/// A mate solver with its table. It uses the calling thread, and can solve one problem after another.
+/// A mate solver with its table. It works on the calling thread, and can solve one problem after another.
 #[doc(alias = "dfpn", alias = "df-pn", alias = "tsume")]
 pub struct Solver {
     tt: TranspositionTable,
+    helpers: Vec<TranspositionTable>,
 }
 
 impl Solver {
@@ -34,7 +35,23 @@ impl Solver {
     /// # Errors
     /// If the size is out of range, or the system refuses it.
     pub fn new(megabytes: usize) -> Result<Solver, MemoryError> {
-        Ok(Solver { tt: TranspositionTable::new(megabytes)? })
+        Ok(Solver { tt: TranspositionTable::new(megabytes)?, helpers: Vec::new() })
+    }
+
+    /// A solver that puts up to this many threads on a hard problem, the calling one among them. They divide
+    /// the megabytes, and each has one at least. With several, neither the nodes nor the line repeat from run
+    /// to run.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    #[cfg(not(target_family = "wasm"))]
+    pub fn with_threads(megabytes: usize, threads: usize) -> Result<Solver, MemoryError> {
+        if !(1..=MAX_MEGABYTES).contains(&megabytes) {
+            return Err(MemoryError::OutOfRange(megabytes));
+        }
+        let threads = threads.clamp(1, megabytes);
+        let table = || TranspositionTable::new(megabytes / threads);
+        Ok(Solver { tt: table()?, helpers: (1..threads).map(|_| table()).collect::<Result<_, _>>()? })
     }
 
     /// Looks for a mate by the side to move, until it has an answer, a limit is reached or `stop` is set.
@@ -110,7 +127,7 @@ impl Solver {
 
     fn start<'a>(&'a mut self, position: &Position, attacker: Color, monitor: Monitor<'a>) -> Search<'a> {
         self.tt.clear();
-        Search::new(position.clone(), Keys::new(position, attacker), &mut self.tt, monitor)
+        Search::new(position.clone(), Keys::new(position, attacker), &mut self.tt, &mut self.helpers, monitor)
     }
 }
 

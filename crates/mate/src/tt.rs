@@ -60,6 +60,13 @@ impl TranspositionTable {
         self.memory[..FIRST_HOMES + SPILL].fill(Entry::default());
     }
 
+    /// Becomes a copy of a table of the same size.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn copy_from(&mut self, other: &TranspositionTable) {
+        (self.homes, self.filled, self.generation) = (other.homes, other.filled, other.generation);
+        self.memory[..other.homes + SPILL].copy_from_slice(&other.memory[..other.homes + SPILL]);
+    }
+
     /// Forgets the proof numbers, and keeps what is solved.
     pub(crate) fn new_search(&mut self) {
         self.generation = self.generation.wrapping_add(1);
@@ -152,9 +159,9 @@ impl TranspositionTable {
         );
     }
 
-    /// Records what took `nodes` to find, in place of those that it makes useless.
+    /// Records what took `nodes` to find, in place of those that it makes useless. Returns the work of the entry.
     #[inline(always)]
-    pub(crate) fn store(&mut self, key: &Key, mut data: EntryData, nodes: u64) {
+    pub(crate) fn store(&mut self, key: &Key, mut data: EntryData, nodes: u64) -> u8 {
         let bonus = if matches!(data, EntryData::Proved(_)) { PROOF_BONUS } else { 0 };
         let mut work = (nodes | 1).ilog2() as u8 + bonus;
         let (home, end) = (self.home(key.board), self.homes + SPILL);
@@ -182,6 +189,7 @@ impl TranspositionTable {
             }
         }
         slots[free.unwrap_or(0)] = Entry::new(key, data, work);
+        work
     }
 
     /// Half empty, a linear probe is still short.

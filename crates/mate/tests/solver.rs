@@ -11,6 +11,8 @@ const THREE_SILVERS: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
 const FIFTEEN: &str = "l4gknl/3g2s2/pB2pp1pp/3P5/2P6/4s3P/P3sPPP1/1P4K2/L5GNL w RGN3Prbsn2p 84";
 /// *Shogi Zuko* (1755), number 1: 69 plies.
 const ZUKO: &str = "1pG1B4/Gs+P6/pP7/n1ls5/3k5/nL4+r1b/1+p1p+R4/1S7/2N6 b SP2gn2l11p 1";
+/// A horse saws its way to a knight and back, and any piece may be dropped in its way at each step.
+const SAW: &str = "7k1/5+Bp2/7Ss/9/9/9/1n7/9/9 b 2rb4g2s3n4l17p 1";
 
 fn solve_with(solver: &mut Solver, usi: &str, limits: &Limits) -> Solution {
     solver.solve(&Position::from_usi(usi).unwrap(), limits, &AtomicBool::new(false), |_| {})
@@ -106,6 +108,26 @@ fn a_used_solver_repeats_a_fresh_one_node_for_node() {
 fn a_table_that_is_collected_still_gives_the_mate() {
     let solution = solve_with(&mut Solver::new(1).unwrap(), FIFTEEN, &Limits::default());
     assert_eq!(solution.mate().unwrap().moves().len(), 15);
+}
+
+#[test]
+fn several_threads_prove_the_same_length_and_keep_the_limit() {
+    let mut solver = Solver::with_threads(16, 3).unwrap();
+    let solution = solve_with(&mut solver, FIFTEEN, &Limits::default());
+    assert!(solution.mate().is_some_and(|mate| mate.moves().len() == 15 && mate.is_shortest()));
+
+    let mut position = Position::from_usi(SAW).unwrap();
+    let solution = solve_with(&mut solver, SAW, &Limits::default().shortening(0));
+    solution.mate().unwrap().moves().iter().for_each(|&mv| _ = position.play(mv).unwrap());
+    assert!(position.is_checkmate());
+
+    let solution = solve_with(&mut solver, ZUKO, &Limits::default().nodes(70_000));
+    assert_eq!((solution.answer(), solution.nodes()), (&Answer::Unknown(Reason::Nodes), 70_000));
+}
+
+#[test]
+fn a_horses_saw_is_proved() {
+    assert!(solve(SAW, &Limits::default().nodes(130_000).shortening(0)).mate().is_some());
 }
 
 #[test]

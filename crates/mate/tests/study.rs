@@ -6,8 +6,6 @@ use yomisuji_mate::{
 };
 
 const THREE_SILVERS: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
-/// A horse saws its way to a knight and back, and any piece may be dropped in its way at each step.
-const SAW: &str = "7k1/5+Bp2/7Ss/9/9/9/1n7/9/9 b 2rb4g2s3n4l17p 1";
 
 fn moves(text: &str) -> Vec<Move> {
     text.split_whitespace().map(|mv| mv.parse().unwrap()).collect()
@@ -167,16 +165,4 @@ fn variations_leave_out_futile_drops() {
     let report =
         study(&problem("7l1/7pk/9/9/8+P/9/9/9/8L b 2r2b4g4s4n2l16p 1"), Study::default().variations(true));
     assert_eq!(report.variations(), []);
-}
-
-#[test]
-fn a_horses_saw_is_proved() {
-    let limits = Limits::default().nodes(200_000).shortening(0);
-    assert!(
-        Solver::new(16)
-            .unwrap()
-            .solve_problem(&problem(SAW), &limits, &false.into(), |_| {})
-            .mate()
-            .is_some()
-    );
 }

@@ -8,7 +8,7 @@ use super::{Search, estimate, frontier, moves};
 use crate::key::Key;
 use crate::path::Recurrence;
 use crate::tt::Probe;
-use crate::value::{Disproof, Ghi, PhiDelta, Plies, Solved, Status};
+use crate::value::{Disproof, Ghi, PhiDelta, Plies, PnDn, Solved, Status};
 
 /// Futile interpositions cost no plies, so the bound alone would not keep the depth of a path in range.
 const MAX_FUTILE_DEPTH: Plies = Plies::MAX / 2;
@@ -138,7 +138,9 @@ impl Search<'_> {
             }
             (Probe::New(_), Recurrence::Gain) => Status::Unsolved(estimate::GAINED),
             (Probe::New(floor), Recurrence::None) => {
-                Status::Unsolved(node.estimate(&self.position, edge).max(floor))
+                let (PnDn { pn, dn }, link) = (node.estimate(&self.position, edge), self.link.as_ref());
+                let noise = link.map_or((0, 0), |link| link.noise(key));
+                Status::Unsolved(PnDn { pn: pn + noise.0, dn: dn + noise.1 }.max(floor))
             }
         }
     }

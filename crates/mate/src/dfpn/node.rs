@@ -25,6 +25,7 @@ pub(crate) struct NodeResult {
     pub(crate) best: Option<Edge>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Node {
     pub(crate) key: Key,
     /// Whether the attacker is to move. If not, it is an AND node.
