@@ -7,6 +7,7 @@ use yomisuji_board::{Change, Color, Cpu, Position, Square};
 use super::accumulator::Accumulators;
 use super::layers::{Activations, Screlu, Stack};
 use super::simd::{self, Block, Simd, Task};
+use super::stacks::Progress;
 use super::transformer::Transformer;
 use super::weights::{Head, Weights};
 
@@ -94,17 +95,13 @@ impl Inference {
                 simd::dispatch(self.cpu, RunScrelu(head, self.accumulators.top(transformer, us)))
             }
             Head::Stacks(stacks, selector) => {
-                let index = if stacks.len() == 1 {
-                    0
-                } else {
-                    selector
-                        .select(position, kings, |table| self.accumulators.progress(table, position, kings))
-                };
-                let (accumulators, activations) =
-                    (self.accumulators.top(transformer, us), &mut self.activations);
+                let progress = |table: &Progress| self.accumulators.progress(table, position, kings);
+                let stack =
+                    &stacks[if stacks.len() == 1 { 0 } else { selector.select(position, kings, progress) }];
+                let (accumulators, nonzero) = (self.accumulators.top(transformer, us), self.nonzero);
                 simd::dispatch(
                     self.cpu,
-                    RunStack { stack: &stacks[index], accumulators, nonzero: self.nonzero, activations },
+                    RunStack { stack, accumulators, nonzero, activations: &mut self.activations },
                 )
             }
         }
@@ -119,6 +116,8 @@ impl Inference {
         }
     }
 }
+
+// Each task is a function of its own on each kernel, so that the frequent ones stay short.
 
 struct Advance<'a>(&'a mut Accumulators, &'a Transformer, [Square; 2]);
 

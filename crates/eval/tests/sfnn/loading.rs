@@ -170,6 +170,14 @@ fn a_file_that_is_cut_short_anywhere_says_so() {
 }
 
 #[test]
+fn a_named_stack_that_is_cut_does_not_pass_for_a_smaller_one() {
+    let mut model = Model::random("ka2", [16, 16, 64], 1);
+    model.description = "Network=SFNN_KA2_16_16_64".into();
+    let file = model.file();
+    assert_has(&outcome(Network::from_bytes(&file[..file.len() - 32 * 37])), "cut short");
+}
+
+#[test]
 fn weights_that_are_no_network_are_refused() {
     let mut model = small(1);
     let mut file = model.file();

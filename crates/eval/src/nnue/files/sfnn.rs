@@ -91,6 +91,14 @@ fn layers_shape(transformer: Shape, stacks: &[u8], names: &[Name]) -> Result<Sha
     let shapes = widths(8)
         .flat_map(|first| widths(4).map(move |second| Shape { hidden: [first, second], ..transformer }));
     let shapes = Vec::from_iter(shapes);
+    let is_named = |shape: &&Shape| names.iter().any(|name| name.has_layers_of(shape));
+    // What is left of a stack could pass for a whole one with smaller layers.
+    if let Some(named) = shapes.iter().find(is_named).filter(|shape| shape.stack_bytes() > stacks.len()) {
+        let (needed, held) = (named.stack_bytes(), stacks.len());
+        return Err(NetworkError::Damaged(format!(
+            "it is cut short: the layers that it is named for take {needed} bytes, but {held} follow"
+        )));
+    }
     // Whatever the first stack's hash is, the second's is the same.
     let starts_a_stack = |&at: &usize| at == stacks.len() || stacks.get(at..at + 4) == Some(&stacks[..4]);
     let size = shapes
@@ -110,7 +118,6 @@ fn layers_shape(transformer: Shape, stacks: &[u8], names: &[Name]) -> Result<Sha
     };
 
     let fitting = Vec::from_iter(shapes.into_iter().filter(|shape| shape.stack_bytes() == size));
-    let is_named = |shape: &&Shape| names.iter().any(|name| name.has_layers_of(shape));
     // In a narrow network several may fit, but a wrong one takes weights for padding.
     let is_padded = |shape: &&Shape| {
         is_zero_from(**shape, stacks, 1, 2 * shape.hidden[0])
