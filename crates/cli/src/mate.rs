@@ -1,52 +1,77 @@
-//! `yomisuji mate`: solves one mate problem.
+//! `yomisuji mate`: solves and checks mate problems.
 
+mod batch;
 mod json;
-mod problem;
+mod kif;
+mod output;
+mod source;
 mod text;
+mod words;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
-use yomisuji_mate::{Limits, Solver};
+use yomisuji_mate::{Limits, Solver, Study};
 use yomisuji_record::Notation;
+use yomisuji_record::notation::parse_line;
 
-use crate::{options, terminal};
+use self::batch::Batch;
+use self::output::Output;
+use self::source::{Entry, Framing, Source};
+use crate::{options, subject, terminal};
 
-/// How long a search with no limit runs.
+/// How long a problem with no limit may take.
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
 /// The arguments of `mate`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// An SFEN, a list of moves, a USI position line, or a record's file (- for standard input). The side to
-    /// move attacks
+    /// An SFEN, a list of moves, a USI position line, or files of problems (- for standard input). The side to
+    /// move attacks, unless it is in check and the other has no king
     #[arg(value_name = "POSITION", required = true)]
     position: Vec<String>,
     /// Take the position after this many of the moves [default: all of them, or none if they solve the problem]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
-    /// Stop after this many nodes
+    /// The side to move is in check and defends, even if both have a king
+    #[arg(long)]
+    defender: bool,
+    /// Look for other mates, long variations, pieces left over and pieces that do nothing
+    #[arg(long)]
+    check: bool,
+    /// Tell what comes of these moves, such as "▲５二銀 △同銀" or S*5b
+    #[arg(long = "try", alias = "why-not", value_name = "MOVES")]
+    attempt: Option<String>,
+    /// Write the solution and its variations to this file; for several problems, to files in this folder
+    #[arg(long, value_name = "PATH")]
+    kif: Option<PathBuf>,
+    /// Stop each problem after this many nodes
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// Stop after this long, such as 10, 0.5 or 500ms [default: 60, if there is no other limit]
+    /// Stop each problem after this long, such as 10, 0.5 or 500ms [default: 60, if there is no other limit]
     #[arg(long, value_name = "SECONDS", value_parser = options::duration)]
     time: Option<Duration>,
     /// Search until there is an answer, or Ctrl-C
     #[arg(long, conflicts_with_all = ["nodes", "time"])]
     infinite: bool,
-    /// After the first mate, spend at most this many nodes on the shortest; with 0 any mate will do
+    /// After the first mate, spend at most this many nodes on the shortest, in each of the two counts; with 0 any
+    /// mate will do
     #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT_SHORTENING)]
     shortening: u64,
-    /// The size of the transposition table
+    /// The threads [default: 1 for one problem, and every core for several]
+    #[arg(long, value_name = "N", value_parser = options::threads())]
+    threads: Option<usize>,
+    /// The size of the transposition table, for each problem that is being solved
     #[arg(long, value_name = "MB", default_value_t = 256)]
     hash: usize,
     /// How to show moves and the board
     #[arg(long, default_value = "japanese", value_parser = options::notation())]
     notation: Notation,
-    /// Print only the result, as JSON
+    /// Print only the results, as a line of JSON each
     #[arg(long)]
     json: bool,
 }
@@ -63,24 +88,74 @@ impl Args {
             None => limits,
         }
     }
+
+    fn study(&self) -> Study {
+        Study::default().check(self.check).variations(self.kif.is_some())
+    }
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let position = problem::position(&args.position, args.ply)?;
-    let mut solver = Solver::new(args.hash)?;
+    let source = Source::open(&args.position, Framing { ply: args.ply, defender: args.defender });
+    let is_collection = source.len() > 1;
+    ensure!(
+        !is_collection || args.attempt.is_none(),
+        "--try is for one problem, and these are {}",
+        source.len()
+    );
+    let output =
+        args.kif.as_deref().map(|path| Output::new(path, is_collection, source.files())).transpose()?;
 
     let stop = Arc::new(AtomicBool::new(false));
     let interrupt = Arc::clone(&stop);
     ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed))?;
 
-    if args.json {
-        let solution = solver.solve(&position, &args.limits(), &stop, |_| {});
-        return Ok(terminal::print(json::result(&position, &solution)?)?);
+    if is_collection {
+        let batch = Batch {
+            study: args.study(),
+            limits: args.limits(),
+            notation: (!args.json).then_some(args.notation),
+            output,
+            stop: &stop,
+        };
+        return batch.run(source, args.threads.unwrap_or_else(options::cores), args.hash);
     }
-    terminal::print(format_args!("{}\n", crate::subject::board(&position, args.notation)))?;
-    let spinner = ProgressBar::new_spinner();
-    let solution = solver
-        .solve(&position, &args.limits(), &stop, |progress| spinner.set_message(text::progress(progress)));
+    let entry = source.entries().next().context("there is no problem")?;
+    solve_one(&args, entry, output, &stop)
+}
+
+fn solve_one(args: &Args, entry: Entry, output: Option<Output>, stop: &AtomicBool) -> Result<()> {
+    let (problem, headers) = entry.content?;
+    let tried = args
+        .attempt
+        .as_ref()
+        .map(|text| parse_line(problem.position(), text).context("--try"))
+        .transpose()?;
+    let tried = tried.unwrap_or_default();
+    ensure!(args.attempt.is_none() || !tried.is_empty(), "--try needs a move");
+    let path = output.as_ref().map(|output| output.path(&entry.stem)).transpose()?;
+    let mut solver = Solver::with_threads(args.hash, args.threads.unwrap_or(1))?;
+
+    if !args.json {
+        terminal::print(format_args!("{}\n", subject::board(problem.position(), args.notation)))?;
+    }
+    let spinner = if args.json { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
+    let study = args.study().attempt(tried.clone());
+    let report = solver.study(&problem, &study, &args.limits(), stop, |progress| {
+        spinner.set_message(text::progress(progress))
+    });
     spinner.finish_and_clear();
-    Ok(terminal::print(text::result(&position, &solution, args.notation))?)
+    terminal::print(match args.json {
+        true => json::result(entry.name.as_deref(), &problem, &tried, &report),
+        false => text::result(&problem, &tried, &report, args.notation),
+    })?;
+    if let Some(path) = path {
+        match kif::record(&problem, &headers, &report)? {
+            Some(record) => {
+                output::write(&path, &record)?;
+                terminal::note(terminal::plain(&format!("Wrote {}", path.display())));
+            }
+            None => terminal::note("note: there is no answer, so no KIF is written"),
+        }
+    }
+    Ok(())
 }

@@ -37,7 +37,7 @@ pub fn lacks_a_king(position: &Position) -> bool {
 }
 
 /// A word that cannot be a position is taken for a file, so that a wrong name is reported as one.
-fn is_path(word: &str) -> bool {
+pub fn is_path(word: &str) -> bool {
     let is_position = word == "startpos" || word.parse::<Move>().is_ok();
     let starts_with_move = word.starts_with(['▲', '△', '☗', '☖', '▼', '▽']);
     let may_be_position =

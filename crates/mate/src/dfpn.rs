@@ -21,7 +21,7 @@ use std::mem;
 use yomisuji_board::{Cpu, Position};
 
 use self::edge::Count;
-pub(crate) use self::edge::{Edge, KingSteps, Role, is_interposition};
+pub(crate) use self::edge::{Edge, Replies, Role, is_interposition};
 pub(crate) use self::node::NodeResult;
 use self::node::{Child, Node};
 use self::select::Selection;

@@ -31,9 +31,9 @@ pub(crate) enum Probe {
     Solved(Solved),
     /// It has been searched, and was met at this depth or more.
     Unsolved(PnDn, Plies),
-    /// It has not been searched under this bound. It is no easier than these numbers, which come from the
-    /// same board with other hands.
-    New(PnDn),
+    /// It has not been searched under this bound. Its proof number is at least this, which comes from the
+    /// same board with a better hand.
+    New(u32),
 }
 
 pub(crate) struct TranspositionTable {
@@ -106,7 +106,8 @@ impl TranspositionTable {
         let holds = |disproof: Disproof| disproof.min_plies > plies_left && disproof.pieces.covers(key.hand);
         let mut shortest: Option<Proof> = None;
         let (mut own, mut repeats) = (None, None);
-        let mut floor = PnDn { pn: 0, dn: 0 };
+        // Worse hands bound the disproof number likewise, but it would grow with each piece of a long chase.
+        let mut least_pn = 0;
         for entry in &self.memory[self.home(key.board)..self.homes + SPILL] {
             match entry.about(key) {
                 None if entry.is_empty() => break,
@@ -116,9 +117,7 @@ impl TranspositionTable {
                     if hand == key.hand {
                         own = Some((numbers, depth));
                     } else if hand.covers(key.hand) {
-                        floor.pn = floor.pn.max(numbers.pn);
-                    } else if key.hand.covers(hand) {
-                        floor.dn = floor.dn.max(numbers.dn);
+                        least_pn = least_pn.max(numbers.pn);
                     }
                 }
                 Some(EntryData::Proved(proof))
@@ -144,8 +143,8 @@ impl TranspositionTable {
         match (shortest, repeats, own) {
             (Some(proof), ..) => Probe::Solved(Solved::Proved(proof)),
             (_, Some(disproof), _) => Probe::Solved(Solved::Disproved(disproof)),
-            (.., Some((numbers, depth))) => Probe::Unsolved(numbers.max(floor), depth),
-            _ => Probe::New(floor),
+            (.., Some((numbers, depth))) => Probe::Unsolved(numbers.with_least_pn(least_pn), depth),
+            _ => Probe::New(least_pn),
         }
     }
 

@@ -110,10 +110,9 @@ impl PhiDelta {
 }
 
 impl PnDn {
-    /// The larger of each number.
     #[inline(always)]
-    pub(crate) fn max(self, other: PnDn) -> PnDn {
-        PnDn { pn: self.pn.max(other.pn), dn: self.dn.max(other.dn) }
+    pub(crate) fn with_least_pn(self, pn: u32) -> PnDn {
+        PnDn { pn: self.pn.max(pn), ..self }
     }
 
     #[inline(always)]

@@ -2,15 +2,18 @@
 
 mod support;
 
+use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::AtomicBool;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use support::{Graph, candidates, random_position};
-use yomisuji_board::{Color, Position};
+use support::{candidates, random_position};
+use yomisuji_board::{Color, PieceKind, Position};
 use yomisuji_mate::{Answer, Limits, Solver};
 
 const POSITIONS: usize = 1500;
+/// The most positions that a [`Graph`] may have.
+const GRAPH_SIZE: usize = 1500;
 /// How deep minimax looks when the graph is too large.
 const MINIMAX_PLIES: usize = 5;
 
@@ -25,6 +28,62 @@ fn mates_within(position: &mut Position, attacker: Color, plies: usize) -> bool 
         mates
     };
     if attacks { moves.any(mates) } else { moves.all(mates) }
+}
+
+/// Every position that checks and evasions lead to. Working back from the checkmates gives each its exact
+/// distance, whatever cycles there are.
+struct Graph(HashMap<u64, Vertex>);
+
+#[derive(Default)]
+struct Vertex {
+    parents: Vec<u64>,
+    /// How many more of its moves must be found to mate: one check, or every evasion.
+    awaited: usize,
+    distance: Option<usize>,
+}
+
+impl Graph {
+    /// `None` if it is too large.
+    fn of(root: &Position) -> Option<Graph> {
+        let mut graph = Graph(HashMap::new());
+        graph.explore(&mut root.clone(), root.side_to_move())?;
+        let mated = graph.0.iter().filter(|(_, vertex)| vertex.awaited == 0);
+        let mut queue: VecDeque<_> = mated.map(|(&key, _)| (key, 0)).collect();
+        while let Some((key, distance)) = queue.pop_front() {
+            let vertex = graph.0.get_mut(&key)?;
+            vertex.distance = Some(distance);
+            for key in vertex.parents.clone() {
+                let parent = graph.0.get_mut(&key)?;
+                if parent.awaited == 1 {
+                    queue.push_back((key, distance + 1));
+                }
+                parent.awaited = parent.awaited.saturating_sub(1);
+            }
+        }
+        Some(graph)
+    }
+
+    fn explore(&mut self, position: &mut Position, attacker: Color) -> Option<()> {
+        let (key, moves) = (position.key(), candidates(position, attacker));
+        let awaited = if position.side_to_move() == attacker { 1 } else { moves.len() };
+        self.0.insert(key, Vertex { awaited, ..Vertex::default() });
+        if self.0.len() > GRAPH_SIZE {
+            return None;
+        }
+        for mv in moves {
+            position.make(mv);
+            if !self.0.contains_key(&position.key()) {
+                self.explore(position, attacker)?;
+            }
+            self.0.get_mut(&position.key())?.parents.push(key);
+            position.unmake();
+        }
+        Some(())
+    }
+
+    fn distance(&self, position: &Position) -> Option<usize> {
+        self.0[&position.key()].distance
+    }
 }
 
 /// Each move of the line must be the best: one ply nearer to the mate.
@@ -61,9 +120,11 @@ fn the_solver_agrees_with_brute_force() {
     let mut solver = Solver::new(1).unwrap();
     let (limits, stop) = (Limits::default().nodes(30_000), AtomicBool::new(false));
     let (mut mates, mut long_mates, mut escapes) = (0, 0, 0);
-    for position in std::iter::repeat_with(|| random_position(&mut rng)).flatten().take(POSITIONS) {
+    for position in
+        std::iter::repeat_with(|| random_position(&mut rng, &PieceKind::IN_HAND)).flatten().take(POSITIONS)
+    {
         let solution = solver.solve(&position, &limits, &stop, |_| {});
-        match Graph::of(&position, position.side_to_move(), &[]) {
+        match Graph::of(&position) {
             Some(graph) => {
                 escapes += usize::from(graph.distance(&position).is_none());
                 check_by_graph(position, solution.answer(), &graph);

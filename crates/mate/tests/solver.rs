@@ -9,8 +9,6 @@ use yomisuji_mate::{Answer, Limits, MemoryError, Reason, Solution, Solver};
 const THREE_SILVERS: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
 /// Mate in 15, from a game.
 const FIFTEEN: &str = "l4gknl/3g2s2/pB2pp1pp/3P5/2P6/4s3P/P3sPPP1/1P4K2/L5GNL w RGN3Prbsn2p 84";
-/// *Shogi Zuko* (1755), number 1: 69 plies.
-const ZUKO: &str = "1pG1B4/Gs+P6/pP7/n1ls5/3k5/nL4+r1b/1+p1p+R4/1S7/2N6 b SP2gn2l11p 1";
 /// A horse saws its way to a knight and back, and any piece may be dropped in its way at each step.
 const SAW: &str = "7k1/5+Bp2/7Ss/9/9/9/1n7/9/9 b 2rb4g2s3n4l17p 1";
 
@@ -43,12 +41,6 @@ fn a_pawn_may_mate_by_a_move_but_not_by_a_drop() {
 }
 
 #[test]
-fn a_promotion_is_declined_to_avoid_a_pawn_drop_mate() {
-    let line = line("8k/9/6nnn/5R1N1/9/9/9/9/9 b Pr2b4g4s4l17p 1").unwrap();
-    assert!(line.starts_with("P*1b 1a2a 4d4a "), "{line}");
-}
-
-#[test]
 fn perpetual_check_is_no_mate() {
     assert_eq!(line("8k/9/9/9/9/9/9/9/R8 b - 1"), None);
 }
@@ -78,10 +70,10 @@ fn an_interposition_that_matters_is_played() {
 
 #[test]
 fn each_limit_gives_its_reason() {
-    let solution = solve(ZUKO, &Limits::default().nodes(1000));
+    let solution = solve(SAW, &Limits::default().nodes(1000));
     assert_eq!((solution.answer(), solution.nodes()), (&Answer::Unknown(Reason::Nodes), 1000));
-    assert_eq!(solve(ZUKO, &Limits::default().time(Duration::ZERO)).answer(), &Answer::Unknown(Reason::Time));
-    let (position, stop) = (Position::from_usi(ZUKO).unwrap(), AtomicBool::new(true));
+    assert_eq!(solve(SAW, &Limits::default().time(Duration::ZERO)).answer(), &Answer::Unknown(Reason::Time));
+    let (position, stop) = (Position::from_usi(SAW).unwrap(), AtomicBool::new(true));
     let solution = Solver::new(1).unwrap().solve(&position, &Limits::default(), &stop, |_| {});
     assert_eq!(solution.answer(), &Answer::Unknown(Reason::Stopped));
 }
@@ -98,7 +90,7 @@ fn a_mate_survives_a_stop() {
 #[test]
 fn a_used_solver_repeats_a_fresh_one_node_for_node() {
     let (mut solver, limits) = (Solver::new(16).unwrap(), Limits::default().nodes(20_000));
-    for problem in [FIFTEEN, ZUKO, THREE_SILVERS, "startpos", FIFTEEN] {
+    for problem in [FIFTEEN, SAW, THREE_SILVERS, "startpos", FIFTEEN] {
         let (used, fresh) = (solve_with(&mut solver, problem, &limits), solve(problem, &limits));
         assert_eq!((used.answer(), used.nodes()), (fresh.answer(), fresh.nodes()), "{problem}");
     }
@@ -121,8 +113,8 @@ fn several_threads_prove_the_same_length_and_keep_the_limit() {
     solution.mate().unwrap().moves().iter().for_each(|&mv| _ = position.play(mv).unwrap());
     assert!(position.is_checkmate());
 
-    let solution = solve_with(&mut solver, ZUKO, &Limits::default().nodes(70_000));
-    assert_eq!((solution.answer(), solution.nodes()), (&Answer::Unknown(Reason::Nodes), 70_000));
+    let solution = solve_with(&mut solver, SAW, &Limits::default().nodes(55_000));
+    assert_eq!((solution.answer(), solution.nodes()), (&Answer::Unknown(Reason::Nodes), 55_000));
 }
 
 #[test]

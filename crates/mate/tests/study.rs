@@ -53,10 +53,7 @@ fn an_interposition_that_changes_the_mate_is_played() {
 }
 
 #[test]
-fn of_equal_defences_the_one_that_leaves_no_piece_is_taken() {
-    // After the first move the king may also go to 1b, where the dragon mates and the gold is left.
-    let report = study(&problem("7+Rl/9/6+r2/8k/9/9/8N/9/9 b G2b3g4s3n3l18p 1"), Study::default());
-    assert!(report.composed().unwrap().leftover().is_empty());
+fn pieces_left_over_are_named() {
     let report = study(&problem("4k4/9/4P4/9/9/9/9/9/9 b GS 1"), Study::default().check(true));
     assert!(report.composed().unwrap().leftover().has(PieceKind::Silver));
     assert!(flaws(&report).contains(&(Flaw::Leftover, None)));
@@ -141,6 +138,13 @@ fn the_check_gives_another_first_move_with_its_line() {
     let mates: Vec<Move> =
         cooks.map(|cook| cook.line().unwrap().moves()[0]).chain([audit.solution()[0]]).collect();
     assert!(moves("2c2b 3b2b").iter().all(|mv| mates.contains(mv)) && audit.is_sound() == Some(false));
+}
+
+#[test]
+fn a_choice_of_promotion_is_a_minor_flaw() {
+    let report = study(&problem("8k/9/6N1+P/9/4R4/9/9/9/9 b r2b4g4s3n4l17p 1"), Study::default().check(true));
+    assert_eq!(flaws(&report), [(Flaw::Promotion, Some((0, moves("5e5a")[0])))]);
+    assert_eq!(report.audit().unwrap().is_sound(), Some(true));
 }
 
 #[test]

@@ -5,8 +5,9 @@
 //! no less, since a piece more can only help. It costs no plies, as long as the defender then answers in a way
 //! that was open before: the interposition has changed nothing.
 
-use yomisuji_board::{Move, MoveList, Position, Promotions, Square};
+use yomisuji_board::{Move, MoveList, Position, Promotions};
 
+use crate::key::SCATTER;
 use crate::value::Plies;
 
 /// Which moves make up the length of a mate.
@@ -50,14 +51,14 @@ impl Edge {
     }
 }
 
-/// What a node stands for, besides its position. The steps are those that the king had before the interposition.
+/// What a node stands for, besides its position. The replies are those from before the interposition.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     Plain,
     /// The attacker chooses whether this interposition counts.
-    Choice(Move, KingSteps),
+    Choice(Move, Replies),
     /// The interposed piece has just been given back.
-    GivenBack(KingSteps),
+    GivenBack(Replies),
 }
 
 impl Role {
@@ -66,36 +67,46 @@ impl Role {
     pub(crate) fn salt(self) -> u64 {
         match self {
             Role::Plain => 0,
-            Role::Choice(mv, steps) => u64::from(steps.0) << 8 | (mv.to().index() as u64 + 1),
-            Role::GivenBack(steps) => u64::from(steps.0) << 8 | 0xFF,
+            Role::Choice(mv, replies) => replies.hash() ^ (mv.to().index() as u64 + 1),
+            Role::GivenBack(replies) => replies.hash() ^ 0xFF,
         }
     }
 }
 
-/// The directions in which a king can leave a check.
+/// The answers to a check other than interposing: the squares that the king can go to, and those of the pieces
+/// that can take the checker. A bitboard would hold them too, but would make every node larger.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct KingSteps(u16);
+pub(crate) struct Replies([u32; 3]);
 
-impl KingSteps {
+impl Replies {
     #[inline(never)]
-    pub(crate) fn of(position: &Position) -> KingSteps {
-        let mut evasions = MoveList::new();
+    pub(crate) fn of(position: &Position) -> Replies {
+        let (mut evasions, mut replies) = (MoveList::new(), Replies::default());
         position.generate_evasions(&mut evasions, Promotions::Sensible);
-        KingSteps(evasions.iter().fold(0, |steps, &mv| steps | KingSteps::bit(position, mv)))
+        for &mv in evasions.iter().filter(|&&mv| !is_interposition(position, mv)) {
+            let (word, bit) = Replies::place(position, mv);
+            replies.0[word] |= bit;
+        }
+        replies
     }
 
-    /// Whether a move is one of them.
+    /// Whether one of them is the same step of the king, or a capture by the same piece.
     #[inline(always)]
     pub(crate) fn contains(self, position: &Position, mv: Move) -> bool {
-        self.0 & KingSteps::bit(position, mv) != 0
+        let (word, bit) = Replies::place(position, mv);
+        self.0[word] & bit != 0
     }
 
     #[inline(always)]
-    fn bit(position: &Position, mv: Move) -> u16 {
-        let king = position.king(position.side_to_move()).filter(|&king| mv.from() == Some(king));
-        let direction =
-            |king: Square| 3 * (mv.to().file() + 1 - king.file()) + mv.to().rank() + 1 - king.rank();
-        king.map_or(0, |king| 1 << direction(king))
+    fn place(position: &Position, mv: Move) -> (usize, u32) {
+        let capturer = mv.from().filter(|&from| Some(from) != position.king(position.side_to_move()));
+        let index = capturer.unwrap_or(mv.to()).index();
+        (index / 32, 1 << (index % 32))
+    }
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        self.0.iter().fold(0, |hash, &word| (hash ^ u64::from(word)).wrapping_mul(SCATTER).rotate_left(29))
     }
 }
 

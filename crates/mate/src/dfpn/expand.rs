@@ -2,7 +2,7 @@
 
 use yomisuji_board::{Move, MoveList, Promotions};
 
-use super::edge::{Count, Edge, KingSteps, Role, is_interposition};
+use super::edge::{Count, Edge, Replies, Role, is_interposition};
 use super::node::{Child, Node};
 use super::{Search, estimate, frontier, moves};
 use crate::key::Key;
@@ -17,8 +17,8 @@ impl Search<'_> {
     /// Solves a node at once, or lists its children and looks each one up.
     #[inline(always)]
     pub(super) fn expand(&mut self, node: &mut Node) {
-        if let Role::Choice(interposition, steps) = node.role {
-            self.list_choices(node, interposition, steps);
+        if let Role::Choice(interposition, replies) = node.role {
+            self.list_choices(node, interposition, replies);
         } else if self.solve_at_once(node) {
             return;
         } else {
@@ -26,7 +26,7 @@ impl Search<'_> {
                 && !node.or_node
                 && !moves::blocking_squares(&self.position).is_empty()
             {
-                node.king_steps = KingSteps::of(&self.position);
+                node.replies = Replies::of(&self.position);
             }
             let mut list = MoveList::new();
             moves::generate(&self.position, node.or_node, &mut list);
@@ -71,7 +71,7 @@ impl Search<'_> {
             && self.path.len() < MAX_FUTILE_DEPTH
             && !self.keys.is_barred(&key)
         {
-            let key = key.salted(Role::Choice(mv, node.king_steps).salt());
+            let key = key.salted(Role::Choice(mv, node.replies).salt());
             return Child { key, edge: Edge::Interpose(mv), numbers };
         }
         let is_new = matches!(node.role, Role::GivenBack(before) if !before.contains(&self.position, mv));
@@ -80,14 +80,14 @@ impl Search<'_> {
 
     /// The attacker's choices after an interposition.
     #[inline(never)]
-    fn list_choices(&mut self, node: &Node, interposition: Move, steps: KingSteps) {
+    fn list_choices(&mut self, node: &Node, interposition: Move, replies: Replies) {
         let (key, numbers) = (node.key.salted(node.role.salt()), PhiDelta::INFINITE);
         self.children.push(Child { key, edge: Edge::Accept(interposition), numbers });
         let mut checks = MoveList::new();
         self.position.generate_checks(&mut checks, Promotions::Optional);
         for &mv in checks.iter().filter(|mv| mv.to() == interposition.to()) {
             let key =
-                self.keys.with_hand_after(&self.position, &key, mv).salted(Role::GivenBack(steps).salt());
+                self.keys.with_hand_after(&self.position, &key, mv).salted(Role::GivenBack(replies).salt());
             self.children.push(Child { key, edge: Edge::GiveBack(mv), numbers });
         }
     }
@@ -137,10 +137,10 @@ impl Search<'_> {
                 Status::Unsolved(numbers)
             }
             (Probe::New(_), Recurrence::Gain) => Status::Unsolved(estimate::GAINED),
-            (Probe::New(floor), Recurrence::None) => {
+            (Probe::New(least_pn), Recurrence::None) => {
                 let (PnDn { pn, dn }, link) = (node.estimate(&self.position, edge), self.link.as_ref());
                 let noise = link.map_or((0, 0), |link| link.noise(key));
-                Status::Unsolved(PnDn { pn: pn + noise.0, dn: dn + noise.1 }.max(floor))
+                Status::Unsolved(PnDn { pn: pn + noise.0, dn: dn + noise.1 }.with_least_pn(least_pn))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use yomisuji_board::{Bitboard, Piece, PieceKind, Position, attacks};
 
-use super::edge::{Edge, KingSteps, Role};
+use super::edge::{Edge, Replies, Role};
 use super::estimate::{self, Flights};
 use super::moves::blocking_squares;
 use crate::hand::UnaryHand;
@@ -32,7 +32,7 @@ pub(crate) struct Node {
     pub(crate) or_node: bool,
     pub(crate) role: Role,
     /// Known at an AND node where an interposition may be futile.
-    pub(crate) king_steps: KingSteps,
+    pub(crate) replies: Replies,
     /// The plies left to mate in.
     pub(crate) plies_left: Plies,
     /// The search leaves the node when either of its numbers reaches these.
@@ -60,7 +60,7 @@ impl Node {
             key,
             or_node,
             role: Role::Plain,
-            king_steps: KingSteps::default(),
+            replies: Replies::default(),
             plies_left,
             thresholds,
             has_old_child: false,
@@ -82,8 +82,8 @@ impl Node {
             _ => (!self.or_node, thresholds.flipped()),
         };
         let role = match (edge, self.role) {
-            (Edge::Interpose(mv), _) => Role::Choice(mv, self.king_steps),
-            (Edge::GiveBack(_), Role::Choice(_, steps)) => Role::GivenBack(steps),
+            (Edge::Interpose(mv), _) => Role::Choice(mv, self.replies),
+            (Edge::GiveBack(_), Role::Choice(_, replies)) => Role::GivenBack(replies),
             _ => Role::Plain,
         };
         Node { role, ..Node::new(key, or_node, plies_left, thresholds) }

@@ -15,9 +15,13 @@ use crate::value::Plies;
 
 /// Equal moves are compared only this near the end, which bounds the recursion.
 const LOOKAHEAD_PLIES: Plies = 64;
-/// The nodes for comparing equal moves at one position, and for each question that this raises.
+/// The nodes for comparing equal moves at one position, and the fraction of them for each question.
 const LOOKAHEAD_NODES: u64 = 100_000;
-const QUESTION_NODES: u64 = 1_000;
+const QUESTION_DIVISOR: u64 = 100;
+/// A line that leaves no more pieces than this may have missed the solution, and is read again with this many
+/// times the nodes. More are left only by positions from games.
+const FEW_PIECES: u8 = 3;
+const SECOND_LOOK: u64 = 20;
 /// The nodes for proving that a defence holds out, where the whole length is proved and where it is not.
 const EXACT_NODES: u64 = 200_000;
 const INEXACT_NODES: u64 = 5_000;
@@ -105,8 +109,9 @@ impl Lookahead {
         if plies > self.reach {
             return Ok(None);
         }
-        let compare =
-            |search: &mut Search| search.within(LOOKAHEAD_NODES, |search| self.ending(search, plies));
+        let compare = |search: &mut Search| {
+            search.within(self.effort * QUESTION_DIVISOR, |search| self.ending(search, plies))
+        };
         let ending = search.until(search.monitor.halfway(), compare)?.flatten();
         if ending.is_none() {
             self.reach = plies / 2;
@@ -125,7 +130,21 @@ impl Search<'_> {
     pub(super) fn compose(&mut self, plies: Plies, shortening: u64) -> Result<Line, Reason> {
         let mut length = Length::at_most(plies);
         self.until(self.monitor.halfway(), |search| search.shorten(&mut length, shortening, |_, _| Ok(())))?;
-        self.at(self.position.clone(), |search| search.read_line(length))
+        let read = |search: &mut Self, nodes| {
+            search.at(search.position.clone(), |search| search.read_line(length, nodes))
+        };
+        let line = read(self, LOOKAHEAD_NODES.min(shortening))?;
+        if !(1..=FEW_PIECES).contains(&pieces(line.leftover)) {
+            return Ok(line);
+        }
+        let look_again = |search: &mut Self| {
+            search.within(shortening, |search| read(search, LOOKAHEAD_NODES * SECOND_LOOK))
+        };
+        let other = self.until(self.monitor.halfway(), look_again).ok().flatten().flatten();
+        let is_better = |other: &Line| {
+            other.moves.len() == line.moves.len() && pieces(other.leftover) < pieces(line.leftover)
+        };
+        Ok(other.filter(is_better).unwrap_or(line))
     }
 
     /// As [`compose`](Self::compose), for the position after a move, and with that move first. It is `None` if
@@ -137,10 +156,11 @@ impl Search<'_> {
         })
     }
 
-    fn read_line(&mut self, length: Length) -> Result<Line, Reason> {
+    fn read_line(&mut self, length: Length, lookahead_nodes: u64) -> Result<Line, Reason> {
         let effort = if length.is_exact() { EXACT_NODES } else { INEXACT_NODES };
         let (mut line, mut futile) = (DirectLine::from(&self.position), Vec::new());
-        let (mut lookahead, mut plies, mut in_doubt) = (Lookahead::new(QUESTION_NODES), length.most, false);
+        let (mut lookahead, mut plies, mut in_doubt) =
+            (Lookahead::new(lookahead_nodes / QUESTION_DIVISOR), length.most, false);
         loop {
             let mv = if self.is_or_node() {
                 let first;

@@ -2,7 +2,7 @@
 
 use yomisuji_board::{Move, MoveList, Position, Promotions};
 
-use crate::dfpn::{Edge, KingSteps, Role, Search, is_interposition};
+use crate::dfpn::{Edge, Replies, Role, Search, is_interposition};
 use crate::setup;
 use crate::solution::Reason;
 use crate::value::Plies;
@@ -46,7 +46,7 @@ impl Search<'_> {
     /// Proves or disproves that a defence is mated within `plies`, counted from before it.
     pub(super) fn resistance(&mut self, mv: Move, plies: Plies) -> Result<Option<Resistance>, Reason> {
         if is_interposition(&self.position, mv) {
-            let role = Role::Choice(mv, KingSteps::of(&self.position));
+            let role = Role::Choice(mv, Replies::of(&self.position));
             let result = self.after(&[mv], |search| search.prove_as(role, plies))?;
             let gives_back = matches!(result.best, Some(Edge::GiveBack(_)));
             return Ok(result.solved.max_plies().map(|plies| Resistance { plies, gives_back }));
@@ -67,7 +67,7 @@ impl Search<'_> {
         if !is_interposition(&self.position, mv) {
             return Ok(false);
         }
-        let role = Role::GivenBack(KingSteps::of(&self.position));
+        let role = Role::GivenBack(Replies::of(&self.position));
         self.after(&[mv], |search| {
             for capture in checks(&search.position).into_iter().filter(|check| check.to() == mv.to()) {
                 let position = search.after(&[capture], |search| setup::given_back(&search.position));

@@ -1,0 +1,149 @@
+//! A collection of problems: each thread takes the next one, and the results come out in order.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use anyhow::{Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use yomisuji_mate::{Answer, Comparison, Limits, Report, Solver, Study};
+use yomisuji_platform::available_memory;
+use yomisuji_record::Notation;
+
+use super::output::{self, Output};
+use super::source::{Entry, Source};
+use super::{json, kif, text};
+use crate::terminal;
+
+pub struct Batch<'a> {
+    pub study: Study,
+    pub limits: Limits,
+    /// How to show moves, or `None` for JSON.
+    pub notation: Option<Notation>,
+    pub output: Option<Output>,
+    pub stop: &'a AtomicBool,
+}
+
+/// What the summary counts, in its order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tally {
+    Mate,
+    NoMate,
+    Unknown,
+    Failed,
+    OtherLength,
+    Sound,
+    Unsound,
+    Unsettled,
+}
+
+const TALLY_NAMES: [&str; 8] = [
+    "with a mate",
+    "with no mate",
+    "with no answer",
+    "failed",
+    "whose given solution is wrong or has another length",
+    "sound",
+    "unsound",
+    "not settled by the check",
+];
+
+impl Batch<'_> {
+    pub fn run(&self, source: Source, threads: usize, megabytes: usize) -> Result<()> {
+        let problems = source.len();
+        let room = available_memory().map_or(usize::MAX, |bytes| (bytes >> 20) as usize / megabytes.max(1));
+        let solvers = (0..threads.min(problems).min(room).max(1)).map(|_| Solver::new(megabytes));
+        let solvers = solvers.collect::<Result<Vec<_>, _>>()?;
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {elapsed}")?;
+        let bar = ProgressBar::new(problems as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+
+        let (queue, mut counts) = (Mutex::new(source.entries().enumerate()), BTreeMap::new());
+        let next = || queue.lock().ok()?.next().filter(|_| !self.stop.load(Ordering::Relaxed));
+        thread::scope(|scope| -> Result<()> {
+            let (sender, results) = mpsc::channel();
+            for mut solver in solvers {
+                let (sender, next, bar) = (sender.clone(), &next, &bar);
+                thread::Builder::new().spawn_scoped(scope, move || {
+                    while let Some((index, entry)) = next() {
+                        if sender.send((index, self.solve(&mut solver, entry))).is_err() {
+                            break;
+                        }
+                        bar.inc(1);
+                    }
+                })?;
+            }
+            drop(sender);
+            let (mut early, mut printed) = (BTreeMap::new(), 0);
+            for (index, result) in results {
+                early.insert(index, result);
+                while let Some((text, tallies)) = early.remove(&printed) {
+                    bar.suspend(|| terminal::print(text))?;
+                    tallies.into_iter().for_each(|tally| *counts.entry(tally).or_insert(0) += 1);
+                    printed += 1;
+                }
+            }
+            Ok(())
+        })?;
+        drop(bar);
+        self.summarize(problems, &counts)
+    }
+
+    fn solve(&self, solver: &mut Solver, entry: Entry) -> (String, Vec<Tally>) {
+        let name = entry.name.as_deref();
+        let result = entry.content.and_then(|(problem, headers)| {
+            let path = self.output.as_ref().map(|output| output.path(&entry.stem)).transpose()?;
+            let report = solver.study(&problem, &self.study, &self.limits, self.stop, |_| {});
+            if let Some(path) = path {
+                kif::record(&problem, &headers, &report)?
+                    .map(|record| output::write(&path, &record))
+                    .transpose()?;
+            }
+            let text = match self.notation {
+                Some(notation) => {
+                    text::brief(&terminal::plain(name.unwrap_or_default()), &problem, &report, notation)
+                }
+                None => json::result(name, &problem, &[], &report),
+            };
+            Ok((text, tallies(&report)))
+        });
+        result.unwrap_or_else(|error| {
+            let text = self
+                .notation
+                .map_or_else(|| json::error(name, &error), |_| terminal::plain(&format!("{error:#}")));
+            (text, vec![Tally::Failed])
+        })
+    }
+
+    fn summarize(&self, problems: usize, counts: &BTreeMap<Tally, usize>) -> Result<()> {
+        let mut parts: Vec<String> =
+            counts.iter().map(|(&tally, count)| format!("{count} {}", TALLY_NAMES[tally as usize])).collect();
+        let not_started = problems - counts.range(..=Tally::Failed).map(|(_, count)| count).sum::<usize>();
+        parts.extend((not_started > 0).then(|| format!("{not_started} not started")));
+        let summary = format!("{problems} problems: {}.", parts.join(", "));
+        match self.notation {
+            Some(_) => terminal::print(summary)?,
+            None => terminal::note(summary),
+        }
+        let failed = counts.get(&Tally::Failed).copied().unwrap_or(0);
+        ensure!(failed == 0, "{failed} of the {problems} problems failed");
+        Ok(())
+    }
+}
+
+fn tallies(report: &Report) -> Vec<Tally> {
+    let answer = match report.solution().answer() {
+        Answer::Mate(_) => Tally::Mate,
+        Answer::NoMate => Tally::NoMate,
+        Answer::Unknown(_) => Tally::Unknown,
+    };
+    let differs = report.authors_solution().is_some_and(|(comparison, _)| {
+        !matches!(comparison, Comparison::Same | Comparison::AsLong | Comparison::Unknown)
+    });
+    let check = report.audit().map(|audit| match audit.is_sound() {
+        Some(true) => Tally::Sound,
+        Some(false) => Tally::Unsound,
+        None => Tally::Unsettled,
+    });
+    [Some(answer), differs.then_some(Tally::OtherLength), check].into_iter().flatten().collect()
+}

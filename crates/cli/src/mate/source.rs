@@ -1,0 +1,144 @@
+//! The problems that the command line names.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use yomisuji_board::Position;
+use yomisuji_mate::{Problem, ProblemError};
+use yomisuji_record::{Record, Records};
+
+use crate::{input, subject};
+
+/// The title, the author and so on, as a file gives them.
+pub type Headers = Vec<(String, String)>;
+
+/// What the options say about which problem a position is.
+#[derive(Clone, Copy)]
+pub struct Framing {
+    pub ply: Option<usize>,
+    pub defender: bool,
+}
+
+pub struct Entry {
+    /// Its file, with its number there if the file has several.
+    pub name: Option<String>,
+    /// A name for a file about it, which no other entry has.
+    pub stem: String,
+    pub content: Result<(Problem, Headers)>,
+}
+
+struct File {
+    path: PathBuf,
+    records: Result<Records<'static>>,
+    /// How many problems it holds. One that cannot be opened counts as one.
+    len: usize,
+}
+
+/// A position that was typed, or files. Their problems are set up one at a time, since there may be millions.
+pub struct Source {
+    typed: Option<Vec<String>>,
+    files: Vec<File>,
+    framing: Framing,
+}
+
+impl Source {
+    pub fn open(words: &[String], framing: Framing) -> Source {
+        let are_files = match words {
+            [word] => subject::is_path(word),
+            // The words of a position are short enough to be any file's name, but for the first.
+            [first, ..] => first == "-" || first.contains('.') || Path::new(first).is_file(),
+            [] => false,
+        };
+        if !are_files {
+            return Source { typed: Some(words.to_vec()), files: Vec::new(), framing };
+        }
+        let open = |word: &String| {
+            let records = input::open(Path::new(word));
+            let len = records.as_ref().map_or(1, |records| records.clone().count());
+            File { path: word.into(), records, len }
+        };
+        Source { typed: None, files: words.iter().map(open).collect(), framing }
+    }
+
+    pub fn len(&self) -> usize {
+        usize::from(self.typed.is_some()) + self.files.iter().map(|file| file.len).sum::<usize>()
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|file| file.path.as_path())
+    }
+
+    pub fn entries(self) -> impl Iterator<Item = Entry> + Send {
+        let Source { typed, files, framing } = self;
+        let typed = typed.map(|words| Entry {
+            name: None,
+            stem: "problem".to_owned(),
+            content: framing.typed(&words).map(|problem| (problem, Headers::new())),
+        });
+        let mut stems = HashSet::new();
+        typed.into_iter().chain(files.into_iter().flat_map(move |file| {
+            let stem = file.path.file_stem().filter(|_| !input::is_stdin(&file.path));
+            let stem = stem.map_or("stdin".into(), |stem| stem.to_string_lossy());
+            // Some file systems do not tell cases apart.
+            let mut spellings =
+                (1..).map(|copy| if copy == 1 { stem.to_string() } else { format!("{stem}~{copy}") });
+            let stem = spellings.find(|stem| stems.insert(stem.to_lowercase())).unwrap_or_default();
+            file.entries(stem, framing)
+        }))
+    }
+}
+
+impl File {
+    fn entries(self, stem: String, framing: Framing) -> impl Iterator<Item = Entry> {
+        let (file, len) = (input::name_of(&self.path), self.len);
+        let (records, error) = match self.records {
+            Ok(records) => (Some(records), None),
+            Err(error) => (None, Some(Err(error))),
+        };
+        let records =
+            records.into_iter().flatten().map(|record| record.map_err(input::explained)).chain(error);
+        records.zip(1..).map(move |(record, number)| {
+            let (name, stem) = match len {
+                1 => (file.clone(), stem.clone()),
+                _ => (format!("{file}#{number}"), format!("{stem}#{number:00$}", len.to_string().len())),
+            };
+            let content = record.and_then(|record| {
+                input::note_faults(&name, &record);
+                let headers = record.headers().map(|(key, value)| (key.to_owned(), value.to_owned()));
+                Ok((framing.recorded(&record)?, headers.collect()))
+            });
+            Entry { content: content.context(name.clone()), name: Some(name), stem }
+        })
+    }
+}
+
+impl Framing {
+    /// Moves that are typed lead to the problem, unless they go on to the checkmate.
+    fn typed(self, words: &[String]) -> Result<Problem> {
+        let position = subject::position(words, self.ply)?;
+        let solved = self.ply.is_none() && position.is_checkmate();
+        self.frame(solved.then(|| Problem::solved_by(&position)).flatten(), position)
+    }
+
+    fn recorded(self, record: &Record) -> Result<Problem> {
+        let (plies, ply) = (record.plies(), self.ply.unwrap_or(record.plies()));
+        ensure!(ply <= plies, "--ply {ply} is past the end: the last move is number {plies}");
+        let position = record.position(ply);
+        self.frame(self.ply.is_none().then(|| Problem::solved_by(&position)).flatten(), position)
+    }
+
+    fn frame(self, solved: Option<Problem>, position: Position) -> Result<Problem> {
+        let problem = match (solved, self.defender) {
+            (Some(problem), false) => Ok(problem),
+            (Some(problem), true) => Problem::defending(problem.position().clone())
+                .and_then(|defending| defending.with_solution(problem.solution().to_vec())),
+            (None, false) => Problem::new(position),
+            (None, true) => Problem::defending(position),
+        };
+        match problem {
+            Err(error @ ProblemError::Checkmated(_)) => bail!("{error}: --ply N takes an earlier position"),
+            problem => Ok(problem?),
+        }
+    }
+}

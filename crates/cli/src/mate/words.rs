@@ -1,0 +1,97 @@
+//! What the solver's results are called: in JSON, in English, and by composers.
+
+use yomisuji_board::{Hand, Move, PieceKind, Position, Square};
+use yomisuji_mate::{Comparison, Flaw, Line, Reason};
+use yomisuji_record::Notation;
+
+pub struct Names {
+    pub json: &'static str,
+    pub english: &'static str,
+    pub japanese: &'static str,
+}
+
+pub fn flaw(flaw: Flaw) -> Names {
+    let (json, english, japanese) = match flaw {
+        Flaw::Cook => ("cook", "Another mate", "余詰"),
+        Flaw::ShorterMate => ("shorter_mate", "A shorter mate", "早詰"),
+        Flaw::Promotion => ("promotion", "A choice of promotion", "成・不成非限定"),
+        Flaw::Distance => ("distance", "A choice of distance", "距離非限定"),
+        Flaw::LastMove => ("last_move", "Another last move", "最終手余詰"),
+        Flaw::Transposition => ("transposition", "Another order of moves", "手順前後"),
+        Flaw::Detour => ("detour", "A detour", "迂回手順"),
+        Flaw::Escape => ("escape", "An escape", "不詰"),
+        Flaw::LongerVariation => ("longer_variation", "A longer variation", "変長"),
+        Flaw::EqualVariation => ("equal_variation", "A variation as long", "変同"),
+        Flaw::Leftover => ("leftover", "Pieces left over", "駒余り"),
+        Flaw::Removable(_) => ("removable", "A piece that can be removed", "飾り駒"),
+        _ => ("other", "A flaw", "キズ"),
+    };
+    Names { json, english, japanese }
+}
+
+/// A reason's name in JSON, and in words.
+pub fn reason(reason: Reason) -> (&'static str, &'static str) {
+    match reason {
+        Reason::Time => ("time", "the time ran out"),
+        Reason::Nodes => ("nodes", "the nodes ran out"),
+        Reason::Stopped => ("stopped", "the search was stopped"),
+        Reason::TooLong => ("too_long", "the checks go on past the longest line that the solver follows"),
+        Reason::Collision => ("collision", "two positions had the same hash"),
+        _ => ("other", "the solver gave up"),
+    }
+}
+
+/// A comparison's name in JSON, and what it says of the solution that was given.
+pub fn comparison(comparison: Comparison) -> (&'static str, &'static str) {
+    match comparison {
+        Comparison::Same => ("same", "is the same"),
+        Comparison::AsLong => ("as_long", "mates as soon, by other moves"),
+        Comparison::Shorter => ("shorter", "is shorter"),
+        Comparison::Longer => ("longer", "is longer"),
+        Comparison::Unfinished => ("unfinished", "stops before the mate"),
+        Comparison::Wrong => ("wrong", "is wrong"),
+        _ => ("unknown", "was not settled"),
+    }
+}
+
+/// Each piece of a hand, the dearest first.
+pub fn pieces(hand: Hand) -> impl Iterator<Item = PieceKind> {
+    use PieceKind::{Bishop, Gold, Knight, Lance, Pawn, Rook, Silver};
+    let kinds = [Rook, Bishop, Gold, Silver, Knight, Lance, Pawn].into_iter();
+    kinds.flat_map(move |kind| std::iter::repeat_n(kind, hand.count(kind).into()))
+}
+
+pub fn hand(hand: Hand, notation: Notation) -> String {
+    pieces(hand).map(|kind| piece(kind, notation)).collect()
+}
+
+pub fn piece(kind: PieceKind, notation: Notation) -> String {
+    if notation == Notation::Usi {
+        kind.to_string()
+    } else {
+        yomisuji_record::notation::piece_name(kind).to_owned()
+    }
+}
+
+pub fn square(square: Square, notation: Notation) -> String {
+    if notation == Notation::Usi {
+        square.to_string()
+    } else {
+        yomisuji_record::notation::square_name(square)
+    }
+}
+
+/// Where a line passes over futile interpositions: after how many moves, and on which squares.
+pub fn futile(line: &Line, notation: Notation) -> impl Iterator<Item = (usize, String)> {
+    line.futile().chunk_by(|a, b| a.0 == b.0).map(move |group| {
+        let squares: std::collections::BTreeSet<Square> = group.iter().map(|(_, mv)| mv.to()).collect();
+        (group[0].0, squares.into_iter().map(|to| square(to, notation)).collect::<Vec<_>>().join(" "))
+    })
+}
+
+/// The position that legal moves lead to.
+pub fn after(position: &Position, moves: &[Move]) -> Position {
+    let mut position = position.clone();
+    moves.iter().for_each(|&mv| _ = position.make(mv));
+    position
+}
