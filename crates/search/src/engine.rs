@@ -1,5 +1,6 @@
 //! The engine: what lasts from one search to the next, and the threads of each.
 
+use std::panic::resume_unwind;
 use std::thread;
 
 use yomisuji_board::{Cpu, Position};
@@ -9,7 +10,7 @@ use crate::memory::{self, MEGABYTE};
 use crate::params::Params;
 use crate::transposition::TranspositionTable;
 use crate::worker::{Shared, ThreadData, Worker};
-use crate::{Control, Limits, Report, ResourceError, threads};
+use crate::{Control, Limits, Report, ResourceError, threads, vote};
 
 const MAX_THREADS: usize = 1024;
 const DEFAULT_TABLE_MEGABYTES: usize = 16;
@@ -118,18 +119,33 @@ impl<E: Evaluator + Clone> Engine<E> {
         self.tt.new_search();
         let shared = &Shared::new(&self.tt, limits, control, &self.params, self.cpu);
         let (main, helpers) = self.threads.split_first_mut().expect("an engine has a thread");
-        thread::scope(|scope| {
+        let (main, helpers) = thread::scope(|scope| {
             // Declared first, so that the helpers end even if the evaluator or `progress` panics.
-            let _finish = shared.finish_on_drop();
-            for thread in helpers.iter_mut().take_while(|_| !control.is_stopped()) {
-                let help = move || drop(Worker::new(thread, shared, position, false).deepen(&mut |_| {}));
-                if let Err(error) = threads::spawn(scope, help) {
-                    tracing::warn!(%error, "searching with fewer threads");
-                    break;
-                }
-            }
-            Worker::new(main, shared, position, true).deepen(&mut progress)
-        })
+            let finish = shared.finish_on_drop();
+            let start = |thread| {
+                let help = move || Worker::new(thread, shared, position, false).deepen(&mut |_| {});
+                threads::spawn(scope, help).inspect_err(|error| tracing::warn!(%error, "fewer threads")).ok()
+            };
+            let helpers =
+                Vec::from_iter(helpers.iter_mut().take_while(|_| !control.is_stopped()).map_while(start));
+            let main = Worker::new(main, shared, position, true).deepen(&mut progress);
+            drop(finish);
+            let joined =
+                helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            (main, Vec::from_iter(joined.filter_map(|helper| helper.report.lines.into_iter().next())))
+        });
+        // Ranked lines, and a line of a given depth, are the main thread's.
+        let voters = if limits.extra_lines == 0 && limits.depth.is_none() { &helpers[..] } else { &[] };
+        let mut report = main.report;
+        let elected = vote::overrule(&report.lines[0], main.completed, voters, &self.params);
+        let is_news = main.interrupted || elected.is_some();
+        if let Some(line) = elected {
+            report.replace_line(line);
+        }
+        if is_news {
+            progress(&report);
+        }
+        report
     }
 }
 

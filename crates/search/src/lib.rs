@@ -19,6 +19,7 @@ mod score;
 mod threads;
 mod time;
 mod transposition;
+mod vote;
 mod window;
 mod worker;
 

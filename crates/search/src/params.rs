@@ -63,11 +63,17 @@ params! {
     falling_eval_scale = 200 in 50..=600, alias fall_scale;
     node_fraction_percent = 100 in 0..=200, alias share_percent;
 
+    // Thread voting.
+    vote_base = 14 in 1..=60;
+
     // Aspiration windows.
     aspiration_depth = 3 in 2..=8;
     aspiration_delta = 20 in 4..=80, alias aspiration_width;
     aspiration_score_scale = 9000 in 2000..=40000;
     aspiration_growth_percent = 45 in 20..=120;
+
+    // What declining a promotion must gain.
+    promotion_margin = 15 in 0..=40;
 
     // Correction history.
     correction_weight = 64 in 0..=200;

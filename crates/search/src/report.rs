@@ -41,6 +41,7 @@ impl Instability {
 #[derive(Clone, Debug)]
 pub struct Report {
     pub(crate) lines: Vec<Line>,
+    pub(crate) last_exact: Option<Line>,
     pub(crate) selective_depth: u32,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
@@ -50,9 +51,22 @@ pub struct Report {
 }
 
 impl Report {
+    /// Makes another move's line the only one.
+    pub(crate) fn replace_line(&mut self, line: Line) {
+        self.selective_depth = self.selective_depth.max(line.moves.len() as u32);
+        self.instability.best_move_changes += 1;
+        self.instability.stable_iterations = 0;
+        (self.lines, self.last_exact) = (vec![line], None);
+    }
+
     /// The best lines, in order of rank. There is at least one.
     pub fn lines(&self) -> &[Line] {
         &self.lines
+    }
+
+    /// If the first line is only a bound, the best line of the last whole iteration.
+    pub fn last_exact_line(&self) -> Option<&Line> {
+        self.last_exact.as_ref()
     }
 
     /// The head of the first line. It is `None` if the game is lost, or is won by declaring: the line's

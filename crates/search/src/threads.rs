@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::{RwLock, mpsc};
-use std::thread::{self, Scope};
+use std::thread::{self, Scope, ScopedJoinHandle};
 
 use yomisuji_platform::ZeroedSlice;
 
@@ -18,8 +18,11 @@ pub(crate) fn check_headroom() -> io::Result<()> {
     ZeroedSlice::<u8>::new(STACK + HEADROOM).map(drop)
 }
 
-pub(crate) fn spawn<'s>(scope: &'s Scope<'s, '_>, work: impl FnOnce() + Send + 's) -> io::Result<()> {
-    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).map(drop)
+pub(crate) fn spawn<'s, T: Send + 's>(
+    scope: &'s Scope<'s, '_>,
+    work: impl FnOnce() -> T + Send + 's,
+) -> io::Result<ScopedJoinHandle<'s, T>> {
+    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)
 }
 
 /// Fails unless `helpers` threads can run at once.

@@ -10,6 +10,7 @@ mod evaluation;
 mod extension;
 mod moves;
 mod node;
+mod promotion;
 mod pruning;
 mod quiescence;
 mod reduction;

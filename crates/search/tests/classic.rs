@@ -232,8 +232,12 @@ fn shogi_ends_by_its_rules() {
     };
     assert_eq!(search("4k4/9/4P4/9/9/9/9/9/4K4 b G 1", 1).score().mate_plies(), Some(1));
     assert_eq!(search("K+R+B+P+P+P+P+P+P/+P+P7/9/9/9/9/9/9/8k w RB 1", 1).score().mate_plies(), Some(-1));
-    let perpetual = search("8k/9/9/9/7R1/9/9/9/K8 b - 1 moves 2e1e 1a2a 1e2e", 1);
-    assert_eq!(perpetual.score().mate_plies(), Some(1));
+    // The checks before the root were not forced, so only the fourth occurrence loses.
+    let perpetual = |cycles: usize| {
+        let moves = "2e1e 1a2a 1e2e 2a1a ".repeat(cycles);
+        search(&format!("8k/9/9/9/7R1/9/9/9/K8 b - 1 moves {moves}2e1e 1a2a 1e2e"), 1).score().mate_plies()
+    };
+    assert_eq!([0, 1, 2].map(perpetual), [None, None, Some(1)]);
     let draw = search("8k/9/9/9/4R4/9/9/9/K8 b - 1 moves 9i9h 1a1b 9h9i", 1);
     assert_eq!(draw.score(), Score::default());
     assert_eq!(

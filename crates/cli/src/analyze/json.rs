@@ -18,6 +18,7 @@ struct Analysis {
     nodes: u64,
     time_ms: u128,
     lines: Vec<VariationJson>,
+    last_whole_line: Option<VariationJson>,
     stability: Stability,
 }
 
@@ -41,6 +42,7 @@ pub fn result(position: &Position, report: &Report) -> serde_json::Result<String
         nodes: report.nodes(),
         time_ms: report.elapsed().as_millis(),
         lines: report.lines().iter().map(|line| Variation::new(line, side).json(position)).collect(),
+        last_whole_line: report.last_exact_line().map(|line| Variation::new(line, side).json(position)),
         stability: Stability {
             stable_iterations: instability.stable_iterations(),
             best_move_changes: instability.best_move_changes(),

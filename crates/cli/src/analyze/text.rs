@@ -65,6 +65,11 @@ impl Text<'_> {
                 text += &format!("   {}\n", self.moves(&line));
             }
         }
+        if let Some(line) = report.last_exact_line() {
+            let line = Variation::new(line, self.position.side_to_move());
+            let (depth, moves) = (line.depth(), self.moves(&line));
+            text += &format!("\nThe last whole line: {line}, depth {depth}\n   {moves}\n");
+        }
         format!("{text}\n{}", self.conclusion(report))
     }
 

@@ -81,7 +81,8 @@ impl<E: Evaluator> Worker<'_, E> {
             && self.shared.elapsed() >= PATIENCE
         {
             let line = self.root_line(mv, score, bound);
-            (state.progress)(&self.report(vec![line], state.instability));
+            let report = self.report(state, vec![line]);
+            (state.progress)(&report);
         }
     }
 }

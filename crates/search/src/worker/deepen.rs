@@ -21,6 +21,8 @@ pub(super) struct IterationState<'a> {
     pub(super) wanted: usize,
     /// Those of the last whole iteration.
     pub(super) lines: Vec<Line>,
+    /// The first of them, which an interrupted iteration leaves as it is.
+    last_exact: Option<Line>,
     pub(super) instability: Instability,
     difficulty: Difficulty,
     average: Option<Score>,
@@ -53,6 +55,7 @@ impl IterationState<'_> {
             single_move: self.root.moves.len() == 1,
             ..self.difficulty
         };
+        self.last_exact = Some(best.clone());
         (self.average, self.lines) = (Some(best.score.toward(average, 2)), lines);
     }
 
@@ -70,6 +73,7 @@ impl IterationState<'_> {
             _ => changed && new.score >= old.score,
         };
         if better {
+            self.instability.stable_iterations *= u32::from(!changed);
             self.lines.retain(|line| line.head() != new.head());
             self.lines.insert(0, new.clone());
             self.lines.truncate(self.wanted);
@@ -77,28 +81,46 @@ impl IterationState<'_> {
     }
 }
 
+/// How one thread's search ended.
+pub(crate) struct Deepened {
+    pub(crate) report: Report,
+    /// The depth of the last whole iteration.
+    pub(crate) completed: u32,
+    /// Whether another had begun. If so, `report` has not been passed to `progress`.
+    pub(crate) interrupted: bool,
+}
+
 impl<E: Evaluator> Worker<'_, E> {
-    pub(crate) fn deepen(&mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+    pub(crate) fn deepen(&mut self, progress: &mut dyn FnMut(&Report)) -> Deepened {
         let root = RootMoves::new(&self.position, self.shared.limits);
         let wanted = root.moves.len().min(self.shared.limits.extra_lines + 1);
         let lines = Vec::from_iter(self.ended_at_root(&root));
         let (instability, difficulty) = Default::default();
-        let mut state =
-            IterationState { root, wanted, lines, instability, difficulty, average: None, progress };
+        let mut state = IterationState {
+            root,
+            wanted,
+            lines,
+            last_exact: None,
+            instability,
+            difficulty,
+            average: None,
+            progress,
+        };
 
         let mut going = state.lines.is_empty();
         loop {
             if going {
                 self.iterate(&mut state);
             }
-            let report = self.report(state.lines.clone(), state.instability);
-            if self.is_main {
+            let report = self.report(&state, state.lines.clone());
+            if self.is_main && !self.stopped {
                 (state.progress)(&report);
                 tracing::debug!(depth = self.root_depth, nodes = report.nodes, instability = ?state.instability, "iteration");
             }
             going = going && self.should_deepen(&state);
             if !going {
-                return report;
+                let completed = self.root_depth as u32 - u32::from(self.stopped);
+                return Deepened { report, completed, interrupted: self.stopped };
             }
         }
     }
@@ -164,16 +186,18 @@ impl<E: Evaluator> Worker<'_, E> {
         true
     }
 
-    pub(super) fn report(&mut self, lines: Vec<Line>, instability: Instability) -> Report {
+    pub(super) fn report(&mut self, state: &IterationState<'_>, lines: Vec<Line>) -> Report {
         let longest =
             lines.iter().map(|line| line.moves.len()).fold(self.selective_depth.index(), usize::max);
+        let ends_on_bound = lines.first().is_some_and(|line| line.bound != Bound::Exact);
         Report {
+            last_exact: state.last_exact.as_ref().filter(|_| ends_on_bound).cloned(),
             lines,
             selective_depth: longest as u32,
             nodes: self.total_nodes(),
             elapsed: self.shared.elapsed(),
             permille_full: self.tt.permille_full(),
-            instability,
+            instability: state.instability,
             stopped: self.shared.control.is_stopped(),
         }
     }

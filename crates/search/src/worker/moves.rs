@@ -86,24 +86,28 @@ impl<E: Evaluator> Worker<'_, E> {
                 continue;
             }
             moves.count += 1;
-            let candidate = self.candidate::<N>(node, &moves, mv);
-            if self.prune_move(node, &mut moves, &candidate, &mut picker) {
-                continue;
-            }
-            let extension = match self.singular_extension::<N>(node, &moves, &candidate) {
-                Extension::Plies(plies) => plies,
-                Extension::MultiCut(score) => return score,
+            let is_best = if N::PV && moves.is_twin_of_best(mv) {
+                self.weigh_promotion(node, &mut moves, mv, window)
+            } else {
+                let candidate = self.candidate::<N>(node, &moves, mv);
+                if self.prune_move(node, &mut moves, &candidate, &mut picker) {
+                    continue;
+                }
+                let extension = match self.singular_extension::<N>(node, &moves, &candidate) {
+                    Extension::Plies(plies) => plies,
+                    Extension::MultiCut(score) => return score,
+                };
+                let score = self.search_move::<N>(node, &moves, &candidate, extension);
+                moves.record(mv, score)
             };
-            let score = self.search_move::<N>(node, &moves, &candidate, extension);
             if self.stopped {
                 return Score::DRAW;
-            }
-            if moves.record(mv, score) {
+            } else if is_best {
                 if moves.fails_high() {
                     break;
                 }
                 self.extend_line(mv);
-                moves.depth = self.depth_after_raising_alpha(moves.depth, score);
+                moves.depth = self.depth_after_raising_alpha(moves.depth, moves.best_score);
             }
         }
         match (moves.count, node.excluded) {

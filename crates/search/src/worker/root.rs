@@ -73,14 +73,13 @@ impl<E: Evaluator> Worker<'_, E> {
                 continue;
             };
             moves.count += 1;
-            let (candidate, nodes) = (self.candidate::<Pv>(&node, &moves, mv), self.nodes);
-            let score = self.search_move::<Pv>(&node, &moves, &candidate, 0);
+            let (nodes, must_win) = (self.nodes, root.declined_promotions.contains(&mv));
+            let is_best = self.search_root_move(&node, &mut moves, mv, window, must_win);
             root.nodes[index] += self.nodes - nodes;
             if self.stopped {
                 break;
-            } else if root.declined_promotions.contains(&mv) && !score.is_win() {
-                moves.count -= 1;
-            } else if moves.record(mv, score) {
+            } else if is_best {
+                let score = moves.best_score;
                 line = Some(self.root_line(mv, score, window.bound(score)));
                 best_move_changes += u32::from(moves.count > 1);
                 if moves.fails_high() {
@@ -102,6 +101,25 @@ impl<E: Evaluator> Worker<'_, E> {
             }
         }
         RootResult { score: moves.best_score, line, best_move_changes }
+    }
+
+    /// Whether `mv` is the best so far. If it `must_win` and does not, it is as if it had not been met.
+    fn search_root_move(
+        &mut self,
+        node: &Node,
+        moves: &mut MoveLoop,
+        mv: Move,
+        window: Window,
+        must_win: bool,
+    ) -> bool {
+        if !must_win && moves.is_twin_of_best(mv) {
+            return self.weigh_promotion(node, moves, mv, window);
+        }
+        let candidate = self.candidate::<Pv>(node, moves, mv);
+        let score = self.search_move::<Pv>(node, moves, &candidate, 0);
+        let counts = !self.stopped && (!must_win || score.is_win());
+        moves.count -= i32::from(!counts);
+        counts && moves.record(mv, score)
     }
 
     fn root_node(&mut self, depth: Depth) -> Node {

@@ -1,0 +1,52 @@
+//! To promote or not, on a principal variation.
+//!
+//! Where the piece is taken either way, the two moves differ only by the noise of the correction history.
+//! Players expect the promotion there, so declining it must gain a margin.
+
+use yomisuji_board::Move;
+use yomisuji_eval::Evaluator;
+
+use super::Worker;
+use super::moves::MoveLoop;
+use super::node::{Node, NonPv, Pv};
+use crate::window::Window;
+
+impl MoveLoop {
+    /// Whether `mv` differs from the best move so far only in its promotion.
+    #[inline(always)]
+    pub(super) fn is_twin_of_best(&self, mv: Move) -> bool {
+        self.best_move.is_some_and(|best| best.to() == mv.to() && best.origin_index() == mv.origin_index())
+    }
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// Searches the best move's twin to the full depth, and tells whether it takes that move's place. The
+    /// node was entered with `window`, and its score stays above that alpha.
+    #[cold]
+    pub(super) fn weigh_promotion(
+        &mut self,
+        node: &Node,
+        moves: &mut MoveLoop,
+        mv: Move,
+        window: Window,
+    ) -> bool {
+        let margin = if moves.best_score.is_decisive() { 0 } else { self.params.promotion_margin() };
+        let to_beat =
+            if mv.is_promotion() { moves.best_score - margin - 1 } else { moves.best_score + margin };
+        let window = Window { alpha: to_beat.clamp(window.alpha, window.beta - 1), ..window };
+        (self.stack[self.ply].stat_score, self.stack[self.ply].move_count) = (0, moves.count);
+
+        self.make(mv);
+        let mut score = -self.search::<NonPv>(-Window::above(window.alpha), node.depth - 1, true);
+        if score > window.alpha && !self.stopped {
+            score = -self.search::<Pv>(-window, node.depth - 1, false);
+        }
+        self.unmake();
+
+        let is_best = score > window.alpha && !self.stopped;
+        if is_best {
+            (moves.best_move, moves.best_score, moves.window.alpha) = (Some(mv), score, score);
+        }
+        is_best
+    }
+}
