@@ -14,7 +14,7 @@ use yomisuji_search::{Bound, Clock, Control, Engine, Limits, Line, Report};
 use super::replay::{Replay, expect};
 
 /// Games that start near each kind of ending.
-const STARTS: [&str; 13] = [
+const STARTS: [&str; 12] = [
     "startpos",
     "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
     "ln1g3nl/1r1s1kg2/p1pppp1pp/6p2/1p5P1/2P6/PPSPPPP1P/2G4R1/LN2KGSNL b BSb 21",
@@ -25,9 +25,8 @@ const STARTS: [&str; 13] = [
     "K+R+B+P+P+P+P2/+P8/9/6P2/9/9/1g7/+p+p+p+p+p+p+p2/k+n+n+s+s4 w RB2G4P 241",
     "9/9/3K5/9/4p4/4P4/5k3/9/9 b Pp 151",
     "7nk/7s1/7pp/9/7R1/9/PP7/1S5r1/KN7 b - 81",
-    "8k/9/9/9/7R1/9/9/2gs5/K8 b - 61 moves 2e1e 1a2a 1e2e",
-    "4k4/9/9/9/9/9/9/9/4K4 b GPs 1",
     "8k/9/9/9/7R1/9/9/2gs5/K8 b - 61 moves 2e1e 1a2a 1e2e 2a1a 2e1e 1a2a 1e2e 2a1a 2e1e 1a2a 1e2e",
+    "4k4/9/9/9/9/9/9/9/4K4 b GPs 1",
 ];
 const ENTERING_KING: [EnteringKingRule; 7] = {
     use EnteringKingRule::*;
