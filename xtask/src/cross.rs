@@ -1,4 +1,4 @@
-//! Other systems and processors: Windows is type-checked, and two processors are emulated.
+//! Other systems and processors: Windows and macOS are type-checked, and two processors are emulated.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::{bench, workspace};
 
-const WINDOWS: &str = "x86_64-pc-windows-msvc";
+const TYPE_CHECKED: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 const ARM: &str = "aarch64-unknown-linux-gnu";
 /// A toolchain with these targets may be a release behind.
 const ANY_RUST: &str = "--ignore-rust-version";
@@ -15,7 +15,7 @@ const ANY_RUST: &str = "--ignore-rust-version";
 /// The arguments of `cross`. It runs on x86-64 Linux, with qemu-user and an aarch64 linker.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Rust toolchain with the Windows and aarch64 targets, as the folder above its bin [default: this one]
+    /// A Rust toolchain with the Windows, macOS and aarch64 targets, as the folder above its bin [default: this one]
     #[arg(long, value_name = "FOLDER")]
     toolchain: Option<PathBuf>,
     /// The linker for aarch64
@@ -37,8 +37,10 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    workspace::output(args.cargo().args(["check", "--workspace", ANY_RUST, "--target", WINDOWS]))?;
-    println!("{WINDOWS}: type-checked");
+    for target in TYPE_CHECKED {
+        workspace::output(args.cargo().args(["check", "--workspace", ANY_RUST, "--target", target]))?;
+        println!("{target}: type-checked");
+    }
 
     let (arm, native) =
         (workspace::build_engine(&mut args.cargo(), &[ANY_RUST, "--target", ARM])?, workspace::engine()?);

@@ -3,6 +3,7 @@
 mod bench;
 mod compare;
 mod cross;
+mod dist;
 mod fuzz;
 mod latency;
 mod matches;
@@ -42,6 +43,8 @@ enum Command {
     Latency(latency::Args),
     /// Check the engine for other systems and processors
     Cross(cross::Args),
+    /// Make the archive that players download
+    Dist(dist::Args),
     /// Fuzz the readers of outside input
     Fuzz(fuzz::Args),
 }
@@ -59,6 +62,7 @@ fn main() -> anyhow::Result<()> {
         Command::Slurm(args) => slurm::run(args),
         Command::Latency(args) => latency::run(args),
         Command::Cross(args) => cross::run(args),
+        Command::Dist(args) => dist::run(args),
         Command::Fuzz(args) => fuzz::run(args),
     }
 }

@@ -1,0 +1,73 @@
+//! The archive that a player downloads: the executable, the manual, and the licences of all that is in it.
+
+mod notices;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::workspace;
+
+/// What an archive takes from the checkout.
+const PAPERS: [&str; 5] = ["README.md", "README.ja.md", "LICENSE-MIT", "LICENSE-APACHE", "docs"];
+/// Without it the executable needs a Visual C++ runtime, which Windows does not come with.
+const STATIC_RUNTIME: &str = r#"target.'cfg(target_env = "msvc")'.rustflags = ["-Ctarget-feature=+crt-static"]"#;
+
+/// The arguments of `dist`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The system to build for [default: this one]
+    #[arg(long, value_name = "TRIPLE")]
+    target: Option<String>,
+    /// The archiver. A zip for Windows needs bsdtar, which is the tar of Windows and macOS
+    #[arg(long, value_name = "PROGRAM", default_value = "tar")]
+    tar: PathBuf,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let target = args.target.map_or_else(|| rustc_print("host-tuple"), Ok)?;
+    let engine = workspace::build_engine(
+        &mut workspace::cargo(),
+        &["--locked", "--target", &target, "--config", STATIC_RUNTIME],
+    )?;
+    let notices = notices::of_target(&target)?;
+    let standard_library = Path::new(&rustc_print("sysroot")?).join("share/doc/rust/COPYRIGHT-library.html");
+
+    let name = format!("yomisuji-{}-{target}", env!("CARGO_PKG_VERSION"));
+    let output = workspace::root().join("target/dist");
+    let folder = output.join(&name);
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    copy(&engine, &folder.join(engine.file_name().context("the executable has no name")?))?;
+    PAPERS.iter().try_for_each(|paper| copy(&workspace::root().join(paper), &folder.join(paper)))?;
+    fs::write(folder.join("THIRD-PARTY.txt"), notices)?;
+    copy(&standard_library, &folder.join("THIRD-PARTY-RUST.html"))?;
+
+    let (archive, format) = match target.contains("windows") {
+        true => (format!("{name}.zip"), "--format=zip"),
+        false => (format!("{name}.tar.gz"), "--gzip"),
+    };
+    workspace::output(Command::new(args.tar).current_dir(&output).args(["-c", format, "-f", &archive, &name]))?;
+    println!("{}", output.join(archive).display());
+    Ok(())
+}
+
+fn rustc_print(what: &str) -> Result<String> {
+    Ok(workspace::output(Command::new("rustc").args(["--print", what]))?.trim().to_owned())
+}
+
+/// Copies a file, or a folder with all that is in it.
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    if !from.is_dir() {
+        return fs::copy(from, to).map(drop).with_context(|| format!("cannot copy {}", from.display()));
+    }
+    fs::create_dir(to)?;
+    fs::read_dir(from)?.try_for_each(|entry| {
+        let entry = entry?;
+        copy(&entry.path(), &to.join(entry.file_name()))
+    })
+}
