@@ -34,7 +34,7 @@ fn with_no_arguments_shows_the_board_and_a_deepening_line_and_ends() {
 #[test]
 fn takes_a_position_in_any_form() {
     let sfen = sfen_after("7g7f 3c3d");
-    let forms: [&[&str]; 8] = [
+    let forms: [&[&str]; 9] = [
         &[&sfen],
         &sfen.split(' ').collect::<Vec<_>>(),
         &["sfen", &sfen],
@@ -42,6 +42,7 @@ fn takes_a_position_in_any_form() {
         &["7g7f 3c3d"],
         &["position startpos moves 7g7f 3c3d"],
         &["▲７六歩", "△３四歩"],
+        &["７六歩\u{3000}３四歩"],
         &["7g7f", "3c3d", "2g2f", "--ply", "2"],
     ];
     for form in forms {
@@ -60,6 +61,8 @@ fn takes_a_ply_of_a_record() {
     assert_eq!(run(&["my game", "--ply=0"]).json()["sfen"], sfen_after(""));
     assert_eq!(run(&["-", "--ply=1"]).json()["sfen"], sfen_after("7g7f"));
     run(&["my game", "--ply=4"]).failed_with("the last move is number 3");
+    run(&["my game", "2"]).failed_with("`--ply N` takes");
+    assert_eq!(run(&["７六歩"]).json()["sfen"], sfen_after("7g7f"));
 }
 
 #[test]

@@ -253,7 +253,7 @@ fn speaks_the_language_that_is_asked_for_or_else_that_of_the_locale() {
     );
     assert!(folder.review("--lang=ja --help").text().contains("\n使い方: yomisuji"));
     folder.review("棋譜/が.kif --lang ja").failed_with("エラー: 棋譜/が.kif: ファイルが見つかりません");
-    folder.pipe("--lang ja", &KIF.replace("３四歩", "３四")).failed_with("6行目: 棋譜として読めません（");
+    folder.pipe("--lang ja", &KIF.replace("３四歩", "３四")).failed_with("6行目: 「");
     assert_eq!(folder.review("game.kif --json --lang ja").json(), folder.review("game.kif --json").json());
     if cfg!(target_os = "linux") {
         let mut review = command::command(&["review", "--help"]);

@@ -11,6 +11,7 @@ use yomisuji_record::Notation;
 use yomisuji_search::{Control, Engine, Limits};
 
 use crate::options::{self, EvalArgs};
+use crate::terminal::words::message;
 use crate::{subject, terminal};
 use text::Text;
 
@@ -79,9 +80,7 @@ pub fn run(args: Args) -> Result<()> {
     let position = subject::position(&args.position, args.ply)?;
     let evaluation = args.eval.load()?;
     if evaluation.network().is_some() && subject::lacks_a_king(&position) {
-        terminal::note(
-            "note: a network needs both kings, so the hand-written evaluation judges this position",
-        );
+        terminal::remark(message("analyze-one-king", &[]));
     }
     let mut engine = Engine::new(evaluation);
     engine.set_threads(args.threads)?;

@@ -8,12 +8,11 @@ use anyhow::{Context, Result, bail, ensure};
 use yomisuji_record::{Encoding, Format, Record};
 
 use crate::input;
-use crate::terminal::words::{LangArgs, help, message};
+use crate::terminal::words::message;
 use crate::terminal::{self, plain};
 
 /// The arguments of `convert`.
 #[derive(clap::Args)]
-#[command(mut_args = help("convert"))]
 pub struct Args {
     /// Records in any format (- for standard input)
     #[arg(value_name = "FILE", default_value = "-")]
@@ -24,8 +23,6 @@ pub struct Args {
     /// Write a new file for each game in this folder. No file is ever replaced [default: print the records]
     #[arg(long, short, value_name = "DIR")]
     output: Option<PathBuf>,
-    #[command(flatten)]
-    lang: LangArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -99,7 +96,7 @@ impl Batch<'_> {
         let (mut records, mut omitted) = ((1..).zip(records).peekable(), Vec::new());
         while let Some((number, record)) = records.next() {
             let number = (number > 1 || records.peek().is_some()).then_some(number);
-            let Some(record) = self.check(&name, record.map_err(input::explained)) else { continue };
+            let Some(record) = self.check(&name, record.map_err(Into::into)) else { continue };
             input::note_faults(&name, &record);
             let parts = record.omitted_by(format).into_iter().filter(|part| !omitted.contains(part));
             omitted.extend(parts.collect::<Vec<_>>());
@@ -110,7 +107,10 @@ impl Batch<'_> {
                 omitted.iter().map(|part| message("convert-part", &[("part", part)])).collect();
             input::note(
                 &name,
-                &message("convert-omits", &[("format", &format), ("parts", &parts.join(", "))]),
+                &message(
+                    "convert-omits",
+                    &[("format", &format), ("parts", &parts.join(&message("summary-separator", &[])))],
+                ),
             );
         }
         Ok(())

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
-use yomisuji_record::{Error, ErrorKind, Record, Records};
+use anyhow::Result;
+use yomisuji_record::{Record, Records};
 
-use crate::terminal;
 use crate::terminal::words::message;
+use crate::terminal::{self, causes};
 
 /// Whether a path stands for standard input.
 pub fn is_stdin(path: &Path) -> bool {
@@ -22,18 +22,24 @@ pub fn name_of(path: &Path) -> String {
 
 /// The games of a file, or of standard input for `-`.
 pub fn open(path: &Path) -> Result<Records<'static>> {
-    if is_stdin(path) { Records::read(io::stdin()) } else { Records::read(File::open(path)?) }
-        .map_err(explained)
+    if is_stdin(path) {
+        return Ok(Records::read(io::stdin())?);
+    }
+    // Windows would say that access is denied.
+    if path.is_dir() {
+        return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
+    }
+    Ok(Records::read(File::open(path)?)?)
 }
 
 /// Tells something about an input.
 pub fn note(name: &str, text: &str) {
-    terminal::note(terminal::plain(&message("note", &[("text", &format_args!("{name}: {text}"))])));
+    terminal::remark(format_args!("{name}: {text}"));
 }
 
 /// Tells of the faults that did not stop a game from being read.
 pub fn note_warnings(name: &str, record: &Record) {
-    record.warnings().iter().for_each(|warning| note(name, &explain(warning)));
+    record.warnings().iter().for_each(|warning| note(name, &causes::describe(warning)));
 }
 
 /// Tells of the warnings, and of a last move that is illegal.
@@ -42,27 +48,4 @@ pub fn note_faults(name: &str, record: &Record) {
     if let Some(foul) = record.foul() {
         note(name, &message("record-foul", &[("line", &foul.line()), ("move", &foul.text())]));
     }
-}
-
-/// A reader's fault, to be reported.
-pub fn explained(error: Error) -> anyhow::Error {
-    anyhow!(explain(&error))
-}
-
-/// A reader's fault in the user's language: its line and its kind, and then the reader's own words.
-fn explain(error: &Error) -> String {
-    let kind = match error.kind() {
-        ErrorKind::Position => "position",
-        ErrorKind::IllegalMove => "illegal",
-        ErrorKind::AmbiguousMove => "ambiguous",
-        ErrorKind::Limit => "limit",
-        _ => "syntax",
-    };
-    let (detail, line) = (error.to_string(), error.line().unwrap_or(0));
-    let cause = detail.trim_start_matches(&format!("line {line}: "));
-    let place = if error.line().is_some() { "line" } else { "file" };
-    message(
-        "record-fault",
-        &[("detail", &detail), ("place", &place), ("line", &line), ("kind", &kind), ("cause", &cause)],
-    )
 }

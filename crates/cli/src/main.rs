@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod convert;
+mod dropped;
 mod genfens;
 mod input;
 mod mate;
@@ -12,21 +13,27 @@ mod subject;
 mod terminal;
 mod value;
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use tracing_subscriber::filter::LevelFilter;
+use yomisuji_review::Language;
 use yomisuji_usi::Session;
+
+use crate::terminal::words::{languages, message};
 
 /// A shogi engine. With no command it speaks USI, for a GUI.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = message("getting-started", &[]))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// The language of the text [default: that of the system]
+    #[arg(long, global = true, display_order = 100, value_name = "LANGUAGE", ignore_case = true, value_parser = languages())]
+    lang: Option<Language>,
     /// Log each iteration of the search to standard error
-    #[arg(long, global = true)]
+    #[arg(long, global = true, display_order = 100)]
     verbose: bool,
 }
 
@@ -48,21 +55,39 @@ fn main() -> ExitCode {
     if let Some(request) = genfens::request() {
         return exit_code(genfens::run(&request));
     }
-    let cli = Cli::parse();
+    // Windows' shells leave `*.kif` to the program.
+    let mut arguments = Vec::from_iter(wild::args_os());
+    let is_drop =
+        dropped::add_command(&mut arguments, |word| word == "help" || Command::has_subcommand(word));
+    let code = exit_code(run(terminal::usage::parse(arguments)));
+    if is_drop && code != ExitCode::SUCCESS {
+        dropped::hold_window();
+    }
+    code
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
     if cli.verbose {
         // The logger would report its own failure to write with a panic.
         let logger = tracing_subscriber::fmt().log_internal_errors(false);
         logger.with_max_level(LevelFilter::DEBUG).with_writer(io::stderr).init();
     }
-    let result = match cli.command {
+    match cli.command {
         Some(Command::Analyze(args)) => analyze::run(args),
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Mate(args)) => mate::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Bench(args)) => bench::run(args),
-        None => Session::new().run(io::stdin(), io::stdout()).map_err(anyhow::Error::from),
-    };
-    exit_code(result)
+        None => speak_usi(),
+    }
+}
+
+fn speak_usi() -> anyhow::Result<()> {
+    // Someone who double-clicks the executable would see an empty window.
+    if io::stdin().is_terminal() {
+        ["waiting-for-usi", "getting-started"].into_iter().for_each(|id| terminal::note(message(id, &[])));
+    }
+    Ok(Session::new().run(io::stdin(), io::stdout())?)
 }
 
 fn exit_code(result: anyhow::Result<()>) -> ExitCode {

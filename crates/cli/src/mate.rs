@@ -22,6 +22,7 @@ use yomisuji_record::notation::parse_line;
 use self::batch::Batch;
 use self::output::Output;
 use self::source::{Entry, Framing, Source};
+use crate::terminal::words::message;
 use crate::{options, subject, terminal};
 
 /// How long a problem with no limit may take.
@@ -152,9 +153,9 @@ fn solve_one(args: &Args, entry: Entry, output: Option<Output>, stop: &AtomicBoo
         match kif::record(&problem, &headers, &report)? {
             Some(record) => {
                 output::write(&path, &record)?;
-                terminal::note(terminal::plain(&format!("Wrote {}", path.display())));
+                terminal::note(terminal::plain(&message("wrote", &[("path", &path.display())])));
             }
-            None => terminal::note("note: there is no answer, so no KIF is written"),
+            None => terminal::remark(message("mate-no-kif", &[])),
         }
     }
     Ok(())

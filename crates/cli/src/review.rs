@@ -15,14 +15,13 @@ use yomisuji_review::{Effort, Emphasis, Grade, Index, Output, Review, Reviewer};
 
 use crate::options::{self, EvalArgs};
 use crate::terminal;
-use crate::terminal::words::{LangArgs, help, help_template, message, words};
+use crate::terminal::words::{message, words};
 use batch::{Game, Input};
 use output::{Files, Plan};
 use team::Team;
 
 /// The arguments of `review`.
 #[derive(clap::Args)]
-#[command(mut_args = help("review"), help_template = help_template("review"))]
 pub struct Args {
     /// KIF, KI2, CSA or JKF records, or USI position lines; - is standard input [default: standard input]
     #[arg(value_name = "FILE")]
@@ -54,21 +53,31 @@ pub struct Args {
     /// for several games an index
     #[arg(long, short, value_name = "DIR")]
     output: Option<PathBuf>,
+    /// Write the page and open it in the browser. Several games go into the folder NAME.review, and their index
+    /// is opened
+    #[arg(long)]
+    open: bool,
     /// Print each game as one line of JSON, in place of the summary
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    lang: LangArgs,
 }
 
 impl Args {
-    /// With `--output`, `--html` and `--kif` take no path, so a word after one of them is a record.
+    /// With `--output`, `--html` and `--kif` take no path, so a word after one of them is a record. `--open`
+    /// needs a page, and for several games the folder that gets an index.
     fn settle_outputs(&mut self) {
         if self.output.is_some() {
             let records = [&mut self.html, &mut self.kif].into_iter().flatten().filter_map(Option::take);
             self.files.splice(..0, records);
             if self.html.is_none() && self.kif.is_none() {
                 (self.html, self.kif) = (Some(None), Some(None));
+            }
+        }
+        if self.open && self.html.get_or_insert(None).is_none() && self.output.is_none() {
+            // A pipe can be read only once.
+            let files = self.files.iter().filter(|path| path.is_file());
+            if files.clone().map(|path| Input::read(path).count).sum::<usize>() > 1 {
+                self.output = files.map(|first| first.with_extension("review")).next();
             }
         }
     }
@@ -89,6 +98,7 @@ pub fn run(mut args: Args) -> Result<()> {
     let effort = args.time.map_or(Effort::Nodes(args.nodes), Effort::Time);
     let mut team = Team::new(args.threads.unwrap_or_else(options::cores), &args.eval.load()?, effort)?;
     let (mut index, mut failures) = (Index::default(), 0);
+    let mut front_page = None;
     for (game, own_files) in inputs.into_iter().flat_map(Input::games).zip(&files) {
         let result =
             review(game, &mut team).and_then(|review| deliver(&review, own_files, &mut index, &args));
@@ -98,11 +108,18 @@ pub fn run(mut args: Args) -> Result<()> {
                 terminal::report(&error);
                 failures += 1;
             }
-            Ok(()) => {}
+            Ok(()) => front_page = front_page.or(own_files.page.as_ref()),
         }
     }
-    if let Some(path) = index_path.filter(|_| !index.is_empty()) {
-        output::write(&path, Output::Index, index.html(words().language()).as_bytes())?;
+    if let Some(path) = index_path.as_ref().filter(|_| !index.is_empty()) {
+        output::write(path, Output::Index, index.html(words().language()).as_bytes())?;
+        front_page = Some(path);
+    }
+    if let Some(path) = front_page.filter(|_| args.open) {
+        // The cause would be "no such file" for a launcher that is missing.
+        open::that(std::path::absolute(path)?).map_err(|cause| {
+            anyhow!("{}: {cause}", message("review-cannot-open", &[("path", &path.display())]))
+        })?;
     }
     ensure!(failures == 0, message("review-failures", &[("failures", &failures), ("count", &files.len())]));
     Ok(())

@@ -4,16 +4,21 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use yomisuji_board::{Color, Move, Position};
-use yomisuji_record::notation::mark;
+use yomisuji_record::notation::{mark, parse_line};
 use yomisuji_record::{ErrorKind, Notation, Record, diagram};
 
 use crate::input;
+use crate::terminal::words::message;
+use crate::terminal::{causes, side_name};
 
 /// The position after `ply` moves of what the words give, or after all of them.
 pub fn position(words: &[String], ply: Option<usize>) -> Result<Position> {
     let mut position = match words {
         [] => Position::startpos(),
         [word] if is_path(word) => from_file(Path::new(word))?,
+        [first, _, ..] if is_path(first) && Path::new(first).is_file() => {
+            bail!(message("one-record", &[("path", first)]))
+        }
         _ => from_text(&words.join(" "))?,
     };
     let plies = position.moves().count();
@@ -26,9 +31,12 @@ pub fn position(words: &[String], ply: Option<usize>) -> Result<Position> {
 /// The board, the hands and the turn, for people.
 pub fn board(position: &Position, notation: Notation) -> String {
     let (side, number) = (position.side_to_move(), position.move_number());
+    let side = format!("{}{}", mark(side), side_name(side));
     match notation {
         Notation::Usi => position.to_string(),
-        _ => format!("{}\n{}{side} to play move {number}", diagram(position), mark(side)),
+        _ => {
+            format!("{}\n{}", diagram(position), message("to-play", &[("side", &side), ("number", &number)]))
+        }
     }
 }
 
@@ -39,9 +47,10 @@ pub fn lacks_a_king(position: &Position) -> bool {
 /// A word that cannot be a position is taken for a file, so that a wrong name is reported as one.
 pub fn is_path(word: &str) -> bool {
     let is_position = word == "startpos" || word.parse::<Move>().is_ok();
-    let starts_with_move = word.starts_with(['▲', '△', '☗', '☖', '▼', '▽']);
+    let has_moves = word.starts_with(['▲', '△', '☗', '☖', '▼', '▽'])
+        || parse_line(&Position::startpos(), word).is_ok_and(|moves| !moves.is_empty());
     let may_be_position =
-        word.contains('\n') || !word.contains('.') && (word.contains(' ') || starts_with_move);
+        word.contains('\n') || !word.contains('.') && (word.contains(char::is_whitespace) || has_moves);
     !is_position && (!may_be_position || Path::new(word).exists())
 }
 
@@ -49,9 +58,9 @@ fn from_file(path: &Path) -> Result<Position> {
     let name = input::name_of(path);
     let record = match input::open(path).context(name.clone())?.only() {
         Err(error) if error.kind() == ErrorKind::SeveralGames => {
-            bail!("{name}: {error}; `yomisuji convert FILE --to kif --output DIR` writes a file for each")
+            bail!("{name}: {}", message("split-games", &[("cause", &causes::describe(&error))]))
         }
-        record => record.map_err(input::explained).context(name.clone())?,
+        record => record.context(name.clone())?,
     };
     input::note_faults(&name, &record);
     Ok(record.last_position())

@@ -1,10 +1,13 @@
 //! Text for people to read.
 
+pub mod causes;
+pub mod usage;
 pub mod words;
 
 use std::io::{self, Write};
 
 use words::message;
+use yomisuji_board::Color;
 
 /// Prints a line. A reader that has gone, as `head` does, is no error.
 pub fn print(text: impl std::fmt::Display) -> io::Result<()> {
@@ -21,14 +24,12 @@ pub fn note(text: impl std::fmt::Display) {
 
 /// Prints an error and its causes on standard error.
 pub fn report(error: &anyhow::Error) {
-    let describe = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref().map(io::Error::kind)
-    {
-        Some(io::ErrorKind::NotFound) => message("no-such-file", &[]),
-        Some(io::ErrorKind::PermissionDenied) => message("permission-denied", &[]),
-        _ => cause.to_string(),
-    };
-    let cause = error.chain().map(describe).collect::<Vec<_>>().join(": ");
-    note(plain(&message("error", &[("cause", &cause)])));
+    note(plain(&message("error", &[("cause", &causes::describe_all(error))])));
+}
+
+/// Prints a remark on standard error.
+pub fn remark(text: impl std::fmt::Display) {
+    note(plain(&message("note", &[("text", &text)])));
 }
 
 /// Text from a record, less the characters that a terminal would obey.
@@ -36,7 +37,7 @@ pub fn plain(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-/// A count with its noun: `1 move`, `2 moves`.
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
+/// What people call a side.
+pub fn side_name(side: Color) -> String {
+    message(["side-black", "side-white"][side.index()], &[])
 }

@@ -2,15 +2,16 @@
 
 use std::io::{self, Write};
 
-use console::style;
+use console::{Alignment, pad_str, style};
 use indicatif::HumanCount;
 use yomisuji_board::{Color, Position};
 use yomisuji_record::Notation;
-use yomisuji_review::Variation;
+use yomisuji_review::{Value, Variation};
 use yomisuji_search::{Bound, Ending, Line, Report};
 
 use crate::subject;
-use crate::terminal::counted;
+use crate::terminal::side_name;
+use crate::terminal::words::message;
 
 pub struct Text<'a> {
     position: &'a Position,
@@ -26,7 +27,8 @@ impl Text<'_> {
 
     /// The board, and the names of the columns.
     pub fn heading(&self) -> String {
-        let columns = format!("{:>5} {:>9} {:>13} {:>7}  line", "depth", "for Black", "nodes", "time");
+        let names = ["depth", "score", "nodes", "time", "line"];
+        let columns = row(names.map(|name| message(&format!("analyze-{name}"), &[])));
         format!("{}\n\n{}", subject::board(self.position, self.notation), style(columns).dim())
     }
 
@@ -39,13 +41,9 @@ impl Text<'_> {
         self.depth = report.depth();
         let (nodes, seconds) = (HumanCount(report.nodes()).to_string(), report.elapsed().as_secs_f64());
         for line in self.variations(report) {
-            let score = style(line.value()).bold();
-            writeln!(
-                io::stdout(),
-                "{:>5} {score:>9} {nodes:>13} {seconds:>6.2}s  {}",
-                line.depth(),
-                self.moves(&line)
-            )?;
+            let (depth, score) = (line.depth().to_string(), style(score(&line)).bold().to_string());
+            let cells = [depth, score, nodes.clone(), format!("{seconds:.2}s"), self.moves(&line)];
+            writeln!(io::stdout(), "{}", row(cells))?;
         }
         Ok(())
     }
@@ -54,42 +52,44 @@ impl Text<'_> {
     pub fn result(&self, report: &Report) -> String {
         let mut text = String::new();
         for (rank, line) in (1..).zip(self.variations(report)) {
-            text += &format!(
-                "\n{rank}. {}  (Black wins {:.0}%), depth {}, {}\n",
-                style(&line).bold(),
-                line.value().chance(Color::Black),
-                line.depth(),
-                ending_text(line.ending()),
+            let (score, ending) = (style(score(&line)).bold(), ending_text(line.ending()));
+            let chance = format!("{:.0}", line.value().chance(Color::Black));
+            let result = message(
+                "analyze-result",
+                &[("score", &score), ("chance", &chance), ("depth", &line.depth()), ("ending", &ending)],
             );
+            text += &format!("\n{rank}. {result}\n");
             if !line.moves().is_empty() {
                 text += &format!("   {}\n", self.moves(&line));
             }
         }
         if let Some(line) = report.last_exact_line() {
             let line = Variation::new(line, self.position.side_to_move());
-            let (depth, moves) = (line.depth(), self.moves(&line));
-            text += &format!("\nThe last whole line: {line}, depth {depth}\n   {moves}\n");
+            let title = message("analyze-last-whole", &[("score", &score(&line)), ("depth", &line.depth())]);
+            text += &format!("\n{title}\n   {}\n", self.moves(&line));
         }
         format!("{text}\n{}", self.conclusion(report))
     }
 
     fn conclusion(&self, report: &Report) -> String {
-        let side = self.position.side_to_move();
         let Some(best) = report.best_move() else {
-            return match report.lines()[0].ending() {
-                Some(Ending::Mate) => format!("{side} is checkmated."),
-                Some(Ending::Declaration) => format!("{side} wins by declaring."),
-                _ => "The game is over.".to_owned(),
+            let id = match report.lines()[0].ending() {
+                Some(Ending::Mate) => "analyze-checkmated",
+                Some(Ending::Declaration) => "analyze-declares",
+                _ => "analyze-over",
             };
+            return message(id, &[("side", &side_name(self.position.side_to_move()))]);
         };
         let instability = report.instability();
-        format!(
-            "Best move: {}, stable for {} after {}. {} nodes in {:.2} s.",
-            style(self.notation.one(self.position, best)).green().bold(),
-            counted(instability.stable_iterations() as usize, "iteration", "iterations"),
-            counted(instability.best_move_changes() as usize, "change", "changes"),
-            HumanCount(report.nodes()),
-            report.elapsed().as_secs_f64(),
+        message(
+            "analyze-best",
+            &[
+                ("move", &style(self.notation.one(self.position, best)).green().bold()),
+                ("stable", &message("analyze-stable", &[("count", &instability.stable_iterations())])),
+                ("changes", &message("analyze-changes", &[("count", &instability.best_move_changes())])),
+                ("nodes", &HumanCount(report.nodes())),
+                ("seconds", &format!("{:.2}", report.elapsed().as_secs_f64())),
+            ],
         )
     }
 
@@ -102,18 +102,37 @@ impl Text<'_> {
     }
 }
 
-/// How a line ends, to follow its moves.
-fn ending_text(ending: Option<Ending>) -> &'static str {
-    match ending {
-        None => "not searched to its end",
-        Some(Ending::Quiet) => "ends in a quiet position",
-        Some(Ending::Mate) => "ends in checkmate",
-        Some(Ending::Repetition) => "ends in a repetition",
-        Some(Ending::PerpetualCheck) => "ends in a loss by perpetual check",
-        Some(Ending::Declaration) => "ends in a win by declaration",
-        Some(Ending::Try) => "ends in a win by the try rule",
-        Some(Ending::MoveLimit) => "ends at the move limit",
-        Some(Ending::PlyLimit) => "ends at the search's greatest depth",
-        Some(_) => "ends by a rule",
+/// The depth, the score, the nodes, the time and the moves, in columns. A Japanese character is two wide.
+fn row([cells @ .., moves]: [String; 5]) -> String {
+    let cells =
+        cells.iter().zip([5, 9, 13, 7]).map(|(cell, width)| pad_str(cell, width, Alignment::Right, None));
+    format!("{}  {moves}", Vec::from_iter(cells).join(" "))
+}
+
+/// Such as `+120`, `≥-35` or `+mate 5`.
+fn score(line: &Variation) -> String {
+    let text = line.to_string();
+    match line.value() {
+        Value::Win { plies, .. } => {
+            text.replace(&format!("mate {plies}"), &message("score-mate", &[("plies", &plies)]))
+        }
+        Value::Estimate { .. } => text,
     }
+}
+
+/// How a line ends, to follow its moves.
+fn ending_text(ending: Option<Ending>) -> String {
+    let id = match ending {
+        None => "analyze-ends-open",
+        Some(Ending::Quiet) => "analyze-ends-quiet",
+        Some(Ending::Mate) => "analyze-ends-mate",
+        Some(Ending::Repetition) => "analyze-ends-repetition",
+        Some(Ending::PerpetualCheck) => "analyze-ends-perpetual-check",
+        Some(Ending::Declaration) => "analyze-ends-declaration",
+        Some(Ending::Try) => "analyze-ends-try",
+        Some(Ending::MoveLimit) => "analyze-ends-move-limit",
+        Some(Ending::PlyLimit) => "analyze-ends-ply-limit",
+        Some(_) => "analyze-ends-other",
+    };
+    message(id, &[])
 }

@@ -14,7 +14,8 @@ use yomisuji_record::Notation;
 use super::output::{self, Output};
 use super::source::{Entry, Source};
 use super::{json, kif, text};
-use crate::terminal;
+use crate::terminal::words::message;
+use crate::terminal::{self, causes};
 
 pub struct Batch<'a> {
     pub study: Study,
@@ -38,16 +39,8 @@ enum Tally {
     Unsettled,
 }
 
-const TALLY_NAMES: [&str; 8] = [
-    "with a mate",
-    "with no mate",
-    "with no answer",
-    "failed",
-    "whose given solution is wrong or has another length",
-    "sound",
-    "unsound",
-    "not settled by the check",
-];
+const TALLY_NAMES: [&str; 8] =
+    ["mate", "no-mate", "unknown", "failed", "other-length", "sound", "unsound", "unsettled"];
 
 impl Batch<'_> {
     pub fn run(&self, source: Source, threads: usize, megabytes: usize) -> Result<()> {
@@ -108,25 +101,28 @@ impl Batch<'_> {
             Ok((text, tallies(&report)))
         });
         result.unwrap_or_else(|error| {
-            let text = self
-                .notation
-                .map_or_else(|| json::error(name, &error), |_| terminal::plain(&format!("{error:#}")));
+            let text = self.notation.map_or_else(
+                || json::error(name, &error),
+                |_| terminal::plain(&causes::describe_all(&error)),
+            );
             (text, vec![Tally::Failed])
         })
     }
 
     fn summarize(&self, problems: usize, counts: &BTreeMap<Tally, usize>) -> Result<()> {
-        let mut parts: Vec<String> =
-            counts.iter().map(|(&tally, count)| format!("{count} {}", TALLY_NAMES[tally as usize])).collect();
+        let part = |name: &str, count: &usize| message(&format!("mate-tally-{name}"), &[("count", count)]);
+        let mut parts =
+            Vec::from_iter(counts.iter().map(|(&tally, count)| part(TALLY_NAMES[tally as usize], count)));
         let not_started = problems - counts.range(..=Tally::Failed).map(|(_, count)| count).sum::<usize>();
-        parts.extend((not_started > 0).then(|| format!("{not_started} not started")));
-        let summary = format!("{problems} problems: {}.", parts.join(", "));
+        parts.extend((not_started > 0).then(|| part("not-started", &not_started)));
+        let tallies = parts.join(&message("summary-separator", &[]));
+        let summary = message("mate-summary", &[("problems", &problems), ("tallies", &tallies)]);
         match self.notation {
             Some(_) => terminal::print(summary)?,
             None => terminal::note(summary),
         }
         let failed = counts.get(&Tally::Failed).copied().unwrap_or(0);
-        ensure!(failed == 0, "{failed} of the {problems} problems failed");
+        ensure!(failed == 0, message("mate-failures", &[("failures", &failed), ("problems", &problems)]));
         Ok(())
     }
 }

@@ -101,7 +101,7 @@ pub fn result(name: Option<&str>, problem: &Problem, tried: &[Move], report: &Re
     let (answer, reason) = match *solution.answer() {
         Answer::Mate(_) => ("mate", None),
         Answer::NoMate => ("no_mate", None),
-        Answer::Unknown(reason) => ("unknown", Some(words::reason(reason).0)),
+        Answer::Unknown(reason) => ("unknown", Some(words::reason(reason))),
     };
     let solved = Solved {
         format: FORMAT,
@@ -119,7 +119,7 @@ pub fn result(name: Option<&str>, problem: &Problem, tried: &[Move], report: &Re
         escape: solution.escape().map(|mv| moves(position, &[mv])),
         refutations: refutations(position, report.refutations()),
         given: report.authors_solution().map(|(comparison, result)| Given {
-            comparison: words::comparison(comparison).0,
+            comparison: words::comparison(comparison),
             tried: attempt(position, problem.solution(), result),
         }),
         attempt: report.attempt().map(|result| attempt(position, tried, result)),

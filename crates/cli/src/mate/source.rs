@@ -96,8 +96,7 @@ impl File {
             Ok(records) => (Some(records), None),
             Err(error) => (None, Some(Err(error))),
         };
-        let records =
-            records.into_iter().flatten().map(|record| record.map_err(input::explained)).chain(error);
+        let records = records.into_iter().flatten().map(|record| record.map_err(Into::into)).chain(error);
         records.zip(1..).map(move |(record, number)| {
             let (name, stem) = match len {
                 1 => (file.clone(), stem.clone()),

@@ -29,28 +29,28 @@ pub fn flaw(flaw: Flaw) -> Names {
     Names { json, english, japanese }
 }
 
-/// A reason's name in JSON, and in words.
-pub fn reason(reason: Reason) -> (&'static str, &'static str) {
+/// A reason's name in JSON. Its words are the message `mate-reason-NAME`.
+pub fn reason(reason: Reason) -> &'static str {
     match reason {
-        Reason::Time => ("time", "the time ran out"),
-        Reason::Nodes => ("nodes", "the nodes ran out"),
-        Reason::Stopped => ("stopped", "the search was stopped"),
-        Reason::TooLong => ("too_long", "the checks go on past the longest line that the solver follows"),
-        Reason::Collision => ("collision", "two positions had the same hash"),
-        _ => ("other", "the solver gave up"),
+        Reason::Time => "time",
+        Reason::Nodes => "nodes",
+        Reason::Stopped => "stopped",
+        Reason::TooLong => "too_long",
+        Reason::Collision => "collision",
+        _ => "other",
     }
 }
 
-/// A comparison's name in JSON, and what it says of the solution that was given.
-pub fn comparison(comparison: Comparison) -> (&'static str, &'static str) {
+/// A comparison's name in JSON. Its words are the message `mate-given-NAME`.
+pub fn comparison(comparison: Comparison) -> &'static str {
     match comparison {
-        Comparison::Same => ("same", "is the same"),
-        Comparison::AsLong => ("as_long", "mates as soon, by other moves"),
-        Comparison::Shorter => ("shorter", "is shorter"),
-        Comparison::Longer => ("longer", "is longer"),
-        Comparison::Unfinished => ("unfinished", "stops before the mate"),
-        Comparison::Wrong => ("wrong", "is wrong"),
-        _ => ("unknown", "was not settled"),
+        Comparison::Same => "same",
+        Comparison::AsLong => "as_long",
+        Comparison::Shorter => "shorter",
+        Comparison::Longer => "longer",
+        Comparison::Unfinished => "unfinished",
+        Comparison::Wrong => "wrong",
+        _ => "unknown",
     }
 }
 

@@ -45,7 +45,7 @@ impl Input {
         let numbers = self.numbers();
         let (records, error) =
             self.records.map_or_else(|error| (None, Some(error)), |records| (Some(records), None));
-        let records = records.into_iter().flatten().map(|record| record.map_err(input::explained));
+        let records = records.into_iter().flatten().map(|record| record.map_err(Into::into));
         let records = records.chain(error.map(Err));
         numbers.zip(records).map(move |(number, record)| Game { file: file.clone(), number, record })
     }

@@ -1,23 +1,26 @@
-//! The language of the terminal, and the commands' messages in it.
-//!
-//! To join, a command flattens [`LangArgs`] into its arguments, uses [`help`] and [`help_template`], and adds its
-//! messages to each Fluent file beside this one.
+//! The language of the terminal, and the commands' messages in it. They are the Fluent files in `locales/`.
 
 use std::fmt::Display;
 use std::sync::LazyLock;
 
-use clap::builder::{PossibleValuesParser, Resettable, StyledStr, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use yomisuji_review::{Language, Words};
 
-/// The choice of a language. It is read ahead of the other arguments, since their help and errors depend on it.
-#[derive(clap::Args)]
-pub struct LangArgs {
-    /// The language of the text [default: that of the system]
-    #[arg(long, value_name = "LANGUAGE", ignore_case = true, value_parser = languages())]
-    lang: Option<Language>,
-}
+const ENGLISH: [&str; 3] = [
+    include_str!("../../locales/en/commands.ftl"),
+    include_str!("../../locales/en/mate.ftl"),
+    include_str!("../../locales/en/causes.ftl"),
+];
+/// English has no `usage.ftl`: its help is the doc comments, and its usage errors are clap's.
+const JAPANESE: [&str; 4] = [
+    include_str!("../../locales/ja/commands.ftl"),
+    include_str!("../../locales/ja/mate.ftl"),
+    include_str!("../../locales/ja/causes.ftl"),
+    include_str!("../../locales/ja/usage.ftl"),
+];
 
-fn languages() -> impl TypedValueParser<Value = Language> {
+/// Reads `--lang`, for clap's checks. Its value is taken ahead of clap, whose help and errors depend on it.
+pub fn languages() -> impl TypedValueParser<Value = Language> {
     PossibleValuesParser::new(Language::ALL.iter().map(|language| language.code()))
         .map(|code| Language::of_locale(&code).unwrap_or_default())
 }
@@ -33,26 +36,9 @@ pub fn message(id: &str, args: &[(&str, &dyn Display)]) -> String {
     words().format(id, args)
 }
 
-/// Gives an argument the help `COMMAND-help-ARGUMENT`, if the language has it. English is in the doc comments.
-pub fn help(command: &str) -> impl Fn(clap::Arg) -> clap::Arg {
-    move |arg| match format!("{command}-help-{}", arg.get_id().as_str().replace('_', "-")) {
-        id if words().has(&id) => arg.help(words().get(&id)),
-        _ => arg,
-    }
-}
-
-/// The frame of a command's help, if the language has `COMMAND-help-about`. Else it is clap's own.
-pub fn help_template(command: &str) -> Resettable<StyledStr> {
-    let about = format!("{command}-help-about");
-    let template = || message("any-help-template", &[("about", &words().get(&about))]).into();
-    words().has(&about).then(template).into()
-}
-
-fn words_in(language: Language) -> Words {
-    Words::new(language).with(match language {
-        Language::Japanese => include_str!("ja.ftl"),
-        _ => include_str!("en.ftl"),
-    })
+pub fn words_in(language: Language) -> Words {
+    let files: &[&str] = if language == Language::Japanese { &JAPANESE } else { &ENGLISH };
+    files.iter().fold(Words::new(language), |words, file| words.with(file))
 }
 
 fn language() -> Language {
@@ -71,9 +57,8 @@ mod tests {
 
     #[test]
     fn every_language_has_every_message() {
-        let ids = |language| {
-            Vec::from_iter(words_in(language).templates().into_keys().filter(|id| !id.contains("-help-")))
-        };
+        let is_shared = |id: &String| !id.starts_with("help-") && !id.starts_with("usage-");
+        let ids = |language| Vec::from_iter(words_in(language).templates().into_keys().filter(is_shared));
         Language::ALL.iter().for_each(|&language| assert_eq!(ids(language), ids(Language::English)));
     }
 }

@@ -1,0 +1,81 @@
+## Any command
+
+error = error: { $cause }
+note = note: { $text }
+no-such-file = there is no such file
+permission-denied = permission is denied
+is-a-folder = it is a folder: name the records in it
+press-enter = Press Enter to close.
+getting-started = To review a game and open its page, run `yomisuji game.kif`, or on Windows drop the record on the executable.
+waiting-for-usi = Waiting for USI commands; `quit` ends. To play, register this file as an engine in a GUI such as ShogiHome.
+record-foul = line { $line }: the last move, { $move }, is illegal and ends the game
+
+## Files
+
+wrote = wrote { $path }
+cannot-write = cannot write { $path }
+cannot-make-folder = cannot make the folder { $path }
+not-a-file = it is not an ordinary file
+output-is-input = it is one of the records to review
+outputs-collide = two outputs have that name
+
+## convert
+
+convert-needs-folder = { $path }: --output takes a folder, and this is a file
+convert-exists = it exists already, and is left as it is: give --output another folder
+convert-failures = records not converted: { $failures }
+convert-omits = { $format } has no place for its { $parts }
+convert-part = { $part }
+
+## review
+
+review-no-input = name a record to review, as in `yomisuji review game.kif`
+review-no-moves = it has no moves to review
+review-failures = { $failures } of the { $count } records failed
+review-not-ours = it is not an earlier review, so it is kept; move it, or write into another folder with `--output DIR`
+review-taken-for-output = it is not an earlier review, so it is kept. { review-advice }
+review-needs-folder = with several records --{ $option } takes a folder, not { $path }. { review-advice }
+review-advice = To review it, put the records first: `yomisuji review FILE... --{ $option }`, or add `--output DIR`
+review-survey = searching
+review-compare = checking
+review-confirm = confirming
+review-cannot-open = cannot open { $path } in a browser
+
+## A position
+
+to-play = { $side } to play move { $number }
+one-record = { $path } is a record, so nothing may follow it; `--ply N` takes the position after N of its moves
+split-games = { $cause }; `yomisuji convert FILE --to kif --output DIR` writes a file for each
+
+## analyze
+
+analyze-one-king = a network needs both kings, so the hand-written evaluation judges this position
+analyze-depth = depth
+analyze-score = for Black
+analyze-nodes = nodes
+analyze-time = time
+analyze-line = line
+analyze-result = { $score }  (Black wins { $chance }%), depth { $depth }, { $ending }
+analyze-last-whole = The last whole line: { $score }, depth { $depth }
+analyze-checkmated = { $side } is checkmated.
+analyze-declares = { $side } wins by declaring.
+analyze-over = The game is over.
+analyze-best = Best move: { $move }, stable for { $stable } after { $changes }. { $nodes } nodes in { $seconds } s.
+analyze-stable = { $count ->
+    [one] 1 iteration
+   *[other] { $count } iterations
+}
+analyze-changes = { $count ->
+    [one] 1 change
+   *[other] { $count } changes
+}
+analyze-ends-open = not searched to its end
+analyze-ends-quiet = ends in a quiet position
+analyze-ends-mate = ends in checkmate
+analyze-ends-repetition = ends in a repetition
+analyze-ends-perpetual-check = ends in a loss by perpetual check
+analyze-ends-declaration = ends in a win by declaration
+analyze-ends-try = ends in a win by the try rule
+analyze-ends-move-limit = ends at the move limit
+analyze-ends-ply-limit = ends at the search's greatest depth
+analyze-ends-other = ends by a rule

@@ -1,0 +1,83 @@
+## Any command
+
+error = エラー: { $cause }
+note = 注意: { $text }
+no-such-file = ファイルが見つかりません
+permission-denied = アクセスが許可されていません
+is-a-folder = フォルダーです。中の棋譜ファイルを指定してください
+press-enter = Enter キーを押すと閉じます。
+getting-started = 棋譜を解析してブラウザーで見るには、`yomisuji game.kif` を実行します。Windows では棋譜を実行ファイルにドロップするだけです。
+waiting-for-usi = USI のコマンドを待っています（quit で終了）。対局するには、このファイルを ShogiHome や将棋所にエンジンとして登録してください。
+record-foul = { $line }行目: 最終手 { $move } は反則なので、そこで終局とします
+
+## Files
+
+wrote = { $path } に書き出しました
+cannot-write = { $path } に書き出せません
+cannot-make-folder = フォルダー { $path } を作れません
+not-a-file = 通常のファイルではありません
+output-is-input = 解析する棋譜そのものです
+outputs-collide = 同じ名前の出力が二つあります
+
+## convert
+
+convert-needs-folder = --output にはフォルダーを指定します（{ $path } はファイルです）
+convert-exists = 同じ名前のファイルがあるため、上書きしません。--output で別のフォルダーを指定してください
+convert-failures = { $failures }件は変換できませんでした
+convert-omits = { $format } 形式には次の内容を書けません: { $parts }
+convert-part = { $part ->
+    [headers] 対局情報
+    [moves] 指し手
+    [branches] 変化
+    [times] 消費時間
+    [comments] コメント
+    [bookmarks] しおり
+   *[ending] 終局の理由
+}
+
+## review
+
+review-no-input = 解析する棋譜を指定してください（例: `yomisuji review game.kif`）
+review-no-moves = 解析する指し手がありません
+review-failures = { $count }局のうち{ $failures }局は解析できませんでした
+review-not-ours = 以前の解析結果ではないため、上書きしません。ファイルを移すか、`--output DIR` で別のフォルダーを指定してください
+review-taken-for-output = 以前の解析結果ではないため、上書きしません。{ review-advice }
+review-needs-folder = 棋譜が複数あるとき、--{ $option } にはフォルダーを指定します（{ $path } はファイルです）。{ review-advice }
+review-advice = この棋譜を解析するには、`yomisuji review FILE... --{ $option }` のように棋譜を先に書くか、`--output DIR` を付けてください
+review-survey = 解析中
+review-compare = 比較中
+review-confirm = 確認中
+review-cannot-open = { $path } をブラウザーで開けません
+
+## A position
+
+to-play = { $side }の手番（{ $number }手目）
+one-record = 棋譜（{ $path }）は一つだけ指定します。途中の局面は `--ply N` で選べます
+split-games = { $cause }。`yomisuji convert FILE --to kif --output DIR` で一局ずつのファイルに分けられます
+
+## analyze
+
+analyze-one-king = 片方の玉がないため、NNUE の代わりに簡易な評価関数を使います
+analyze-depth = 深さ
+analyze-score = 評価値
+analyze-nodes = ノード数
+analyze-time = 時間
+analyze-line = 読み筋（評価値は先手から見た値）
+analyze-result = { $score }（先手の勝率 { $chance }%）、深さ { $depth }、{ $ending }
+analyze-last-whole = 末端まで読めた直近の手順: { $score }、深さ { $depth }
+analyze-checkmated = { $side }の玉は詰んでいます。
+analyze-declares = { $side }は入玉宣言で勝ちです。
+analyze-over = 終局しています。
+analyze-best = 最善手: { $move }（{ $changes }、{ $stable }）。{ $nodes }ノード、{ $seconds }秒。
+analyze-stable = 直近{ $count }回の反復で同じ手
+analyze-changes = 候補の入れ替わり{ $count }回
+analyze-ends-open = 読みの途中
+analyze-ends-quiet = 一段落する局面まで
+analyze-ends-mate = 詰みまで
+analyze-ends-repetition = 千日手まで
+analyze-ends-perpetual-check = 連続王手の千日手（反則）まで
+analyze-ends-declaration = 入玉宣言まで
+analyze-ends-try = トライまで
+analyze-ends-move-limit = 最大手数まで
+analyze-ends-ply-limit = 読める深さの上限まで
+analyze-ends-other = ルールによる終局まで
