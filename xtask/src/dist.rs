@@ -13,7 +13,8 @@ use crate::workspace;
 /// What an archive takes from the checkout.
 const PAPERS: [&str; 5] = ["README.md", "README.ja.md", "LICENSE-MIT", "LICENSE-APACHE", "docs"];
 /// Without it the executable needs a Visual C++ runtime, which Windows does not come with.
-const STATIC_RUNTIME: &str = r#"target.'cfg(target_env = "msvc")'.rustflags = ["-Ctarget-feature=+crt-static"]"#;
+const STATIC_RUNTIME: &str =
+    r#"target.'cfg(target_env = "msvc")'.rustflags = ["-Ctarget-feature=+crt-static"]"#;
 
 /// The arguments of `dist`.
 #[derive(clap::Args)]
@@ -51,7 +52,9 @@ pub fn run(args: Args) -> Result<()> {
         true => (format!("{name}.zip"), "--format=zip"),
         false => (format!("{name}.tar.gz"), "--gzip"),
     };
-    workspace::output(Command::new(args.tar).current_dir(&output).args(["-c", format, "-f", &archive, &name]))?;
+    workspace::output(
+        Command::new(args.tar).current_dir(&output).args(["-c", format, "-f", &archive, &name]),
+    )?;
     println!("{}", output.join(archive).display());
     Ok(())
 }

@@ -19,10 +19,13 @@ const MIT: &str = include_str!("../../../LICENSE-MIT");
 
 /// The text of `THIRD-PARTY.txt` for a target.
 pub fn of_target(target: &str) -> Result<String> {
-    let cargo = |arguments: &str| workspace::output(workspace::cargo().args(arguments.split(' ')).arg(target));
+    let cargo =
+        |arguments: &str| workspace::output(workspace::cargo().args(arguments.split(' ')).arg(target));
     // Only `tree` leaves out what the tests and the other members of the workspace bring in.
-    let linked = cargo("tree --locked --package yomisuji --edges normal,no-proc-macro --prefix none --target")?;
-    let metadata: Value = serde_json::from_str(&cargo("metadata --locked --format-version 1 --filter-platform")?)?;
+    let linked =
+        cargo("tree --locked --package yomisuji --edges normal,no-proc-macro --prefix none --target")?;
+    let metadata: Value =
+        serde_json::from_str(&cargo("metadata --locked --format-version 1 --filter-platform")?)?;
     let is_linked = |package: &&Value| {
         let name = title(package);
         !package["source"].is_null() && linked.lines().any(|line| line.trim_end_matches(" (*)") == name)
@@ -60,7 +63,8 @@ fn texts(package: &Value) -> Result<Vec<String>> {
         ensure!(offers_mit, "it ships no text for its licence, `{licence}`");
         let authors = package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str);
         let authors = Vec::from_iter(authors).join(", ");
-        let authors = if authors.is_empty() { format!("the authors of {}", field(package, "name")) } else { authors };
+        let authors =
+            if authors.is_empty() { format!("the authors of {}", field(package, "name")) } else { authors };
         let terms = MIT.find("Permission is").context("LICENSE-MIT has no terms")?;
         texts.push(format!("MIT License\n\nCopyright (c) {authors}\n\n{}", MIT[terms..].trim_end()));
     }
