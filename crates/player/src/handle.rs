@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use yomisuji_platform::{Clock, Instant};
-use yomisuji_search::Control;
+use yomisuji_platform::Instant;
+use yomisuji_search::{Clock, Control};
 
 use crate::Time;
 

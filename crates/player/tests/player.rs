@@ -8,8 +8,8 @@ use std::time::Duration;
 use yomisuji_board::{Color, EnteringKingRule, Move, PieceKind, Position, Square};
 use yomisuji_eval::Evaluation;
 use yomisuji_mate::{Limits, Solver};
-use yomisuji_platform::Clock;
 use yomisuji_player::{Action, Decision, Handle, Player, Request, SkillLevel, Source, Starts, Time};
+use yomisuji_search::Clock;
 
 /// Black mates by giving up the rook, which a search passes over for millions of nodes.
 const DEEP_MATE: &str = "lr5nl/6k2/6bpp/p1p1S1R2/1P1np2P1/P1P1P3P/3K5/1S3G3/LN5NL b 2G6Pbg2sp 95";

@@ -4,9 +4,21 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
 
-use yomisuji_platform::{Clock, Instant};
+use yomisuji_platform::Instant;
 
 use crate::TimeControl;
+
+/// Where a search reads the time. A test can give it one that needs no waiting.
+pub trait Clock: Send + Sync {
+    /// The time since any fixed moment. It never decreases.
+    fn now(&self) -> Duration;
+}
+
+impl Clock for Instant {
+    fn now(&self) -> Duration {
+        self.elapsed()
+    }
+}
 
 struct Shared {
     clock: Box<dyn Clock>,

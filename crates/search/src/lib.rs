@@ -23,7 +23,7 @@ mod vote;
 mod window;
 mod worker;
 
-pub use control::Control;
+pub use control::{Clock, Control};
 pub use engine::Engine;
 pub use error::ResourceError;
 pub use limits::Limits;
@@ -37,5 +37,3 @@ pub use report::{Instability, Report};
 pub use score::Score;
 pub use time::TimeControl;
 pub use window::Bound;
-#[doc(inline)]
-pub use yomisuji_platform::Clock;
