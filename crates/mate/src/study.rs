@@ -8,6 +8,7 @@ mod defence;
 mod finding;
 mod line;
 mod report;
+mod rounds;
 
 use std::cmp::Ordering;
 
@@ -20,6 +21,7 @@ pub use self::report::{Comparison, Report, Variation};
 use crate::dfpn::Search;
 use crate::problem::Problem;
 use crate::solution::{Answer, Mate, Reason};
+use crate::value::Plies;
 
 /// A line off the solution gets this fraction of the nodes for shortening, since there are many.
 const SIDE_LINE_DIVISOR: u64 = 100;
@@ -71,9 +73,7 @@ impl Search<'_> {
             ending.map(drop)
         });
         self.count_as_composers();
-        let composed = solution.mate().zip(most).map(|(mate, most)| {
-            self.compose(most, shortening).unwrap_or_else(|_| self.with_every_move(mate))
-        });
+        let composed = solution.mate().zip(most).map(|(mate, most)| self.solution(mate, most, shortening));
         let has_no_mate = solution.answer == Answer::NoMate && self.is_or_node();
         let refutations = if has_no_mate { self.refutations() } else { Vec::new() };
 
@@ -97,14 +97,20 @@ impl Search<'_> {
         Report { solution, composed, refutations, authors, attempt, variations, audit }
     }
 
-    /// What stands for the composer's solution when the limits leave no room to read one.
-    fn with_every_move(&mut self, mate: &Mate) -> Line {
-        Line {
-            moves: mate.moves.clone(),
-            leftover: self.leftover(&mate.moves),
-            futile: Vec::new(),
-            shortest: false,
+    /// The composer's solution, or the line with every move if the limits leave no room to read one.
+    fn solution(&mut self, mate: &Mate, most: Plies, shortening: u64) -> Line {
+        let Ok(line) = self.compose(most, shortening) else { return self.with_every_move(mate, false) };
+        // In a game, a defence that holds out longer is no mere variation, whatever the reason.
+        let is_from_a_game = self.position.king(self.keys.attacker()).is_some() && !line.leftover.is_empty();
+        if is_from_a_game && line.futile.is_empty() && line.moves.len() < mate.moves.len() {
+            return self.with_every_move(mate, mate.shortest);
         }
+        let cut = self.until(self.monitor.halfway(), |search| Ok(search.without_rounds(&line)));
+        cut.ok().flatten().flatten().unwrap_or(line)
+    }
+
+    fn with_every_move(&mut self, mate: &Mate, shortest: bool) -> Line {
+        Line { moves: mate.moves.clone(), leftover: self.leftover(&mate.moves), futile: Vec::new(), shortest }
     }
 
     fn variations(

@@ -44,12 +44,22 @@ fn futile_interpositions_are_left_out_and_named() {
 
 #[test]
 fn an_interposition_that_changes_the_mate_is_played() {
-    // Without the knight on 4h this is mate in 3. Only a later drop, which the rook just takes, is futile.
+    // Without the knight on 4h this is mate in 3.
     let sfen = "l4gknl/3g2s2/pB2pp1pp/3P5/2P6/4s3P/P3sPPP1/1P4K2/L5GNL w RGN3Prbsn2p 84";
     let report = study(&problem(sfen), Study::default());
     let line = report.composed().unwrap();
-    assert_eq!((report.solution().mate().unwrap().moves().len(), line.moves().len()), (15, 13));
+    assert_eq!((report.solution().mate().unwrap().moves().len(), line.moves().len()), (15, 15));
     assert_eq!(line.moves()[1].to().to_string(), "4h");
+}
+
+#[test]
+fn a_saw_does_not_start_again_for_every_pawn() {
+    let report = study(&problem("7k1/5+Bp2/7Ss/9/9/9/1n7/9/9 b 2rb4g2s3n4l17p 1"), Study::default());
+    let line = report.composed().unwrap();
+    assert!(report.solution().mate().unwrap().moves().len() > 300);
+    // The one pawn is that which the first move takes.
+    assert_eq!((line.moves().len(), line.leftover().count(PieceKind::Pawn)), (45, 1));
+    assert!(line.futile().contains(&(17, moves("P*3b")[0])), "{line:?}");
 }
 
 #[test]
