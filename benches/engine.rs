@@ -10,7 +10,7 @@ use yomisuji_search::{Control, Engine, Limits};
 
 /// The positions of `yomisuji bench`, with their legal moves.
 fn positions() -> Vec<(Position, MoveList)> {
-    let sfens = include_str!("../crates/cli/src/bench/positions.txt").lines();
+    let sfens = include_str!("../crates/player/src/bench/positions.txt").lines();
     let positions = sfens.map(|sfen| Position::from_sfen(sfen).expect("a bench position is valid"));
     positions.map(|position| (position.clone(), position.legal_moves())).collect()
 }

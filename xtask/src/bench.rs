@@ -12,7 +12,7 @@ use yomisuji_board::Cpu;
 use crate::workspace;
 
 /// The positions of `yomisuji bench`.
-pub const POSITIONS: &str = include_str!("../../crates/cli/src/bench/positions.txt");
+pub const POSITIONS: &str = include_str!("../../crates/player/src/bench/positions.txt");
 /// Where the node count of `yomisuji bench` is recorded.
 const RECORD: &str = "benches/nodes.txt";
 

@@ -13,6 +13,7 @@ mod promise;
 mod slurm;
 mod train;
 mod tune;
+mod web;
 mod workspace;
 
 use clap::Parser;
@@ -47,6 +48,8 @@ enum Command {
     Dist(dist::Args),
     /// Fuzz the readers of outside input
     Fuzz(fuzz::Args),
+    /// Build the site and the npm package
+    Web(web::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -64,5 +67,6 @@ fn main() -> anyhow::Result<()> {
         Command::Cross(args) => cross::run(args),
         Command::Dist(args) => dist::run(args),
         Command::Fuzz(args) => fuzz::run(args),
+        Command::Web(args) => web::run(args),
     }
 }

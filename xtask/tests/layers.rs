@@ -15,6 +15,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("player", &["search", "mate"]),
     ("review", &["record", "search", "mate"]),
     ("usi", &["player"]),
+    ("web", &["usi", "review"]),
     ("arena", &["usi"]),
     ("train", &["arena"]),
     ("yomisuji", &["arena", "review"]),

@@ -23,18 +23,22 @@ pub enum Kernel {
     Avx512,
     /// That, and AVX-512 VNNI and VBMI2.
     Avx512Vnni,
+    /// WebAssembly with 128-bit vectors. A module cannot ask for them as it runs, so the build decides.
+    Simd128,
 }
 
 impl Kernel {
     /// Slowest first.
-    const ALL: [Kernel; 5] =
-        [Kernel::Portable, Kernel::Neon, Kernel::Avx2, Kernel::Avx512, Kernel::Avx512Vnni];
+    const ALL: [Kernel; 6] =
+        [Kernel::Portable, Kernel::Simd128, Kernel::Neon, Kernel::Avx2, Kernel::Avx512, Kernel::Avx512Vnni];
 
     fn is_supported(self) -> bool {
         #[cfg(target_arch = "x86_64")]
         use std::arch::is_x86_feature_detected as has;
         match self {
             Kernel::Portable => true,
+            #[cfg(target_feature = "simd128")]
+            Kernel::Simd128 => true,
             #[cfg(target_arch = "aarch64")]
             Kernel::Neon => std::arch::is_aarch64_feature_detected!("neon"),
             #[cfg(target_arch = "x86_64")]
@@ -58,6 +62,7 @@ impl fmt::Display for Kernel {
             Kernel::Avx2 => "avx2",
             Kernel::Avx512 => "avx512",
             Kernel::Avx512Vnni => "avx512vnni",
+            Kernel::Simd128 => "simd128",
         })
     }
 }

@@ -1,22 +1,18 @@
 //! `yomisuji bench`: searches fixed positions. With one thread the node count identifies the search.
 
-use std::time::Duration;
-
 use anyhow::Result;
-use yomisuji_board::{Cpu, Position};
-use yomisuji_search::{Control, Engine, Limits};
+use yomisuji_board::Cpu;
+use yomisuji_player::Bench;
+use yomisuji_search::Engine;
 
 use crate::options::{self, EvalArgs};
 use crate::terminal;
-
-/// Openings, middle games and end games from the engine's own play, a third of the lines each.
-const POSITIONS: &str = include_str!("bench/positions.txt");
 
 /// The arguments of `bench`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Search each position to this depth
-    #[arg(long, value_name = "N", default_value_t = 13, value_parser = clap::value_parser!(u32).range(1..=64))]
+    #[arg(long, value_name = "N", default_value_t = Bench::DEPTH, value_parser = clap::value_parser!(u32).range(1..=64))]
     depth: u32,
     /// Search on this many threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = options::threads())]
@@ -39,14 +35,9 @@ pub fn run(args: Args) -> Result<()> {
     engine.set_table_size(args.hash)?;
     terminal::print(format_args!("kernel {}", cpu.kernel()))?;
 
-    let limits = Limits::default().depth(args.depth);
-    let (mut nodes, mut elapsed) = (0, Duration::ZERO);
-    for sfen in POSITIONS.lines() {
-        engine.clear();
-        let report = engine.search(&Position::from_sfen(sfen)?, &limits, &Control::new(), |_| {});
-        terminal::print(format_args!("{:>9} {sfen}", report.nodes()))?;
-        nodes += report.nodes();
-        elapsed += report.elapsed();
+    let mut bench = Bench::new(engine, args.depth);
+    for (sfen, nodes) in &mut bench {
+        terminal::print(format_args!("{nodes:>9} {sfen}"))?;
     }
-    Ok(terminal::print(format_args!("{nodes} nodes {:.0} nps", nodes as f64 / elapsed.as_secs_f64()))?)
+    Ok(terminal::print(format_args!("{} nodes {:.0} nps", bench.nodes(), bench.nodes_a_second()))?)
 }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod bench;
 mod book;
 mod decision;
 mod handicap;
@@ -16,6 +17,8 @@ mod think;
 mod time;
 mod turn;
 
+#[doc(hidden)]
+pub use bench::Bench;
 pub use book::{Book, BookError, BookFormat, BookMove, BookPolicy};
 pub use decision::{Action, Decision, Source};
 pub use handle::Handle;

@@ -7,6 +7,7 @@ use yomisuji_board::{Color, Move, Position};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
+use crate::handicap::Handicap;
 use crate::node::{Node, NodeId, Step, one_line};
 use crate::termination::{Foul, Termination};
 
@@ -99,10 +100,12 @@ impl Record {
         PLAYER_KEYS[color.index()].iter().find_map(|key| self.header(key))
     }
 
-    /// Names a player.
+    /// Names a player, as 下手 or 上手 in a handicap game.
     pub fn set_player(&mut self, color: Color, name: &str) {
-        let [even, handicap] = PLAYER_KEYS[color.index()];
-        self.set_header(if self.header(handicap).is_some() { handicap } else { even }, name);
+        let keys = PLAYER_KEYS[color.index()];
+        let is_handicap = Handicap::of(self.start()).is_some_and(|handicap| !handicap.is_even());
+        let present = keys.into_iter().find(|key| self.header(key).is_some());
+        self.set_header(present.unwrap_or(keys[usize::from(is_handicap)]), name);
     }
 
     /// The lines that are about the file and not the game: KIF's `#` lines, and titles above the header.

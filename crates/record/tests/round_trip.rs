@@ -195,3 +195,12 @@ fn a_damaged_record_is_an_error_with_a_line_or_a_legal_game() {
         }
     }
 }
+
+#[test]
+fn the_players_of_a_handicap_game_are_named_as_its_sides_are() {
+    for (start, key) in [("平手", "先手"), ("二枚落ち", "下手")] {
+        let mut record: Record = format!("手合割：{start}\n").parse().unwrap();
+        record.set_player(yomisuji_board::Color::Black, "甲");
+        assert_eq!(record.header(key), Some("甲"));
+    }
+}

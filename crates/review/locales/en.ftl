@@ -53,6 +53,13 @@ score-mate = mate { $plies }
 score-won = wins
 depth = depth { $depth }
 
+## Reading a record, and the passes of its review
+
+review-no-moves = it has no moves to review
+review-survey = searching
+review-compare = checking
+review-confirm = confirming
+
 ## The summary, and the comments of a record
 
 source-game = { $file }, game { $game }
@@ -131,6 +138,7 @@ quiz-score = You found { $score } of { $count } at the first try.
 quiz-show = Show the answer
 quiz-next = Next question
 quiz-end = Stop
+promotion = Promotion
 promote = Promote
 not-promote = Do not promote
 

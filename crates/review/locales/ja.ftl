@@ -53,6 +53,13 @@ score-mate = 詰み{ $plies }手
 score-won = 勝ち
 depth = 深さ { $depth }
 
+## Reading a record, and the passes of its review
+
+review-no-moves = 解析する指し手がありません
+review-survey = 解析中
+review-compare = 比較中
+review-confirm = 確認中
+
 ## The summary, and the comments of a record
 
 source-game = { $file } 第{ $game }局
@@ -116,6 +123,7 @@ quiz-score = { $count }問中{ $score }問に一度で正解しました。
 quiz-show = 答えを見る
 quiz-next = 次の問題
 quiz-end = 終了
+promotion = 成りの選択
 promote = 成る
 not-promote = 成らない
 

@@ -4,6 +4,9 @@ mod error;
 mod method;
 mod report;
 mod review;
+#[cfg(feature = "site")]
+#[doc(hidden)]
+pub mod site;
 mod turn;
 mod value;
 mod variation;

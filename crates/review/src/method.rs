@@ -6,6 +6,8 @@ mod job;
 mod probe;
 mod reviewer;
 mod verdict;
+#[cfg(feature = "site")]
+pub(crate) mod wire;
 
 pub use analyst::Analyst;
 pub use effort::Effort;

@@ -3,8 +3,8 @@
 mod annotate;
 mod index;
 mod json;
-mod overview;
-mod page;
+pub(crate) mod overview;
+pub(crate) mod page;
 mod phrases;
 mod summary;
 

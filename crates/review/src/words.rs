@@ -1,5 +1,7 @@
 //! What reports say, in each language. The messages are [Fluent](https://projectfluent.org) files in `locales/`.
 
+mod causes;
+
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
@@ -38,8 +40,12 @@ impl Language {
 
     fn messages(self) -> &'static str {
         match self {
-            Language::English => include_str!("../locales/en.ftl"),
-            Language::Japanese => include_str!("../locales/ja.ftl"),
+            Language::English => {
+                concat!(include_str!("../locales/en.ftl"), include_str!("../locales/en-causes.ftl"))
+            }
+            Language::Japanese => {
+                concat!(include_str!("../locales/ja.ftl"), include_str!("../locales/ja-causes.ftl"))
+            }
         }
     }
 }

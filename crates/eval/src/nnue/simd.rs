@@ -11,10 +11,12 @@ mod block;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use bytemuck::{Pod, Zeroable};
 use yomisuji_board::Cpu;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 use yomisuji_board::Kernel;
 
 pub(crate) use self::block::Block;
@@ -121,6 +123,8 @@ pub(crate) fn dispatch<T: Task>(cpu: Cpu, task: T) -> T::Output {
         // SAFETY: as above.
         #[cfg(target_arch = "aarch64")]
         Kernel::Neon => unsafe { neon::run(task) },
+        #[cfg(target_feature = "simd128")]
+        Kernel::Simd128 => simd128::run(task),
         _ => portable::run(task),
     }
 }

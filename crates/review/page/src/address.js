@@ -1,4 +1,5 @@
-// The view as the fragment of an address: `#57`, or `#57&line=better&step=3&side=white`.
+// The view as the fragment of an address: `#57`, or `#57&line=better&step=3&side=white`. The site adds fields of
+// its own, which are kept.
 
 /** @import { Stop, View } from "./types.js" */
 
@@ -14,10 +15,16 @@ export function readAddress(stops, hash) {
   return { ply, line: line && step ? line : null, step, near: fields.get("side") === "white" ? "white" : "black" };
 }
 
-/** It replaces the address, so that Back leaves the page. @type {(stops: Stop[], view: View) => void} */
+/** @type {(stops: Stop[], view: View) => void} */
 export function writeAddress(stops, { ply, line, step, near }) {
   const parts = [stops[ply].number, ...(line ? [`line=${line.kind}`, `step=${step}`] : [])];
-  const hash = `#${[...parts, ...(near === "white" ? ["side=white"] : [])].join("&")}`;
+  const isForeign = (/** @type {string} */ part) => !/^(\d*$|(line|step|side)=)/.test(part);
+  const foreign = location.hash.slice(1).split("&").filter(isForeign);
+  replaceFragment(`#${[...parts, ...(near === "white" ? ["side=white"] : []), ...foreign].join("&")}`);
+}
+
+/** It adds nothing to the history, so Back leaves the page. @param {string} hash */
+export function replaceFragment(hash) {
   try {
     if (hash !== location.hash) history.replaceState(null, "", hash);
   } catch {

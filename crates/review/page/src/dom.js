@@ -48,3 +48,13 @@ export function keepingFocus(draw) {
   const heir = key && document.querySelector(`[data-key="${key}"]`);
   if (heir instanceof HTMLElement || heir instanceof SVGElement) heir.focus({ preventScroll: true });
 }
+
+/** Only the list scrolls: `scrollIntoView` would move what holds it too. @type {(list: HTMLElement) => void} */
+export function scrollToCurrent(list) {
+  const row = list.querySelector("[aria-current]")?.getBoundingClientRect();
+  if (!row) return;
+  const box = list.getBoundingClientRect();
+  if (row.top < box.top || row.bottom > box.bottom) list.scrollTop += row.top - box.top - box.height / 2;
+  if (row.left < box.left || row.right > box.right)
+    list.scrollLeft += row.left - box.left - (box.width - row.width) / 2;
+}

@@ -1,6 +1,6 @@
 // The graph of a side's winning chance. It is drawn in pixels, so its text keeps its size on a phone.
 
-/** @import { Side, Stop } from "./types.js" */
+/** @import { Point, Side } from "./types.js" */
 import { svg } from "./dom.js";
 import { other } from "./position.js";
 
@@ -14,9 +14,16 @@ const REACH = { touch: 22, mouse: 8 };
 /** A finger that has gone this far sideways is not starting a scroll. */
 const SLOP = 10;
 
-/** @typedef {{ stops: Stop[], near: Side, current: number, turningPoint: number | null }} Plot */
+/**
+ * @typedef {object} Plot
+ * @property {Point[]} stops
+ * @property {Side} near
+ * @property {number} current
+ * @property {number | null} turningPoint
+ * @property {number} [known] While the game is being surveyed, how many of the first stops have a value.
+ */
 
-/** @type {(node: Element, plot: Plot) => { width: number, height: number, timeHeight: number, x: (ply: number) => number, y: (stop: Stop) => number }} */
+/** @type {(node: Element, plot: Plot) => { width: number, height: number, timeHeight: number, x: (ply: number) => number, y: (stop: Point) => number }} */
 function scaleOf(node, { stops, near }) {
   const box = node.getBoundingClientRect();
   const timeHeight = stops.some((stop) => stop.turn?.time_ms) ? box.height * TIME_SHARE : 0;
@@ -33,12 +40,22 @@ function scaleOf(node, { stops, near }) {
 
 /** The side at the bottom of the board is at the bottom here too. @type {(node: Element, plot: Plot) => void} */
 export function drawGraph(node, plot) {
-  const { stops, near, current, turningPoint } = plot;
+  const { stops, near, current, turningPoint, known = stops.length } = plot;
   const { width, height, timeHeight, x, y } = scaleOf(node, plot);
   const [bottom, floor] = [MARGIN + height, MARGIN + height + timeHeight];
-  const curve = stops.map((stop) => `L${x(stop.ply)} ${y(stop)}`).join("");
+  const curve = stops
+    .slice(0, known)
+    .map((stop) => `L${x(stop.ply)} ${y(stop)}`)
+    .join("");
   node.replaceChildren(
-    svg("rect", { class: `area ${other(near)}`, x: MARGIN, y: MARGIN, width, height }),
+    svg("rect", { class: "area unknown", x: MARGIN, y: MARGIN, width, height }),
+    svg("rect", {
+      class: `area ${other(near)}`,
+      x: MARGIN,
+      y: MARGIN,
+      width: x(Math.max(known - 1, 0)) - MARGIN,
+      height,
+    }),
     svg("path", { class: `area ${near}`, d: `M${MARGIN} ${bottom}${curve}V${bottom}Z` }),
     svg("path", { class: "even", d: `M${MARGIN} ${MARGIN + height / 2}h${width}` }),
   );
@@ -46,7 +63,8 @@ export function drawGraph(node, plot) {
   const plyWidth = x(1) - x(0);
   const step = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((step) => step * plyWidth >= LABEL_WIDTH) ?? 2000;
   for (const { ply, number, turn } of stops) {
-    if (number % step === 0) node.append(svg("text", { x: x(ply), y: floor + 13 }, String(number)));
+    if (number % step === 0)
+      node.append(svg("text", { x: Math.min(x(ply), width + MARGIN / 2), y: floor + 13 }, String(number)));
     if (!turn?.time_ms) continue;
     const bar = `M${x(ply)} ${floor}v${(-(timeHeight - 2) * turn.time_ms) / longest}`;
     node.append(svg("path", { class: `time ${turn.side}`, d: bar, "stroke-width": Math.min(plyWidth * 0.8, 6) }));
@@ -65,7 +83,7 @@ function plyAt(node, plot, event, reach) {
   const { left, top } = node.getBoundingClientRect();
   const { width, x, y } = scaleOf(node, plot);
   const [px, py] = [event.clientX - left, event.clientY - top];
-  const distance = (/** @type {Stop} */ stop) => Math.hypot(x(stop.ply) - px, y(stop) - py);
+  const distance = (/** @type {Point} */ stop) => Math.hypot(x(stop.ply) - px, y(stop) - py);
   const dots = plot.stops.filter((stop) => stop.fault && distance(stop) < reach);
   const nearest = dots.sort((a, b) => distance(a) - distance(b)).at(0);
   return nearest?.ply ?? Math.round(((plot.stops.length - 1) * (px - MARGIN)) / width);

@@ -1,6 +1,6 @@
 // What is written beside the board: the verdict on a move, the lines, the faults and the totals.
 
-/** @import { Line, Review, Side, Stop, View } from "./types.js" */
+/** @import { Line, Review, Side, Stop, Variation, View } from "./types.js" */
 import { button, html } from "./dom.js";
 import {
   clockText,
@@ -53,16 +53,34 @@ export function verdict(review, { turn, fault, value }) {
   return parts;
 }
 
+/**
+ * A button for each move of a line.
+ * @param {string[]} notation
+ * @param {string} key Tells the line from others on the page.
+ * @param {number} shown The step that is on the board, from 1.
+ * @param {(step: number) => void} enter
+ */
+export const moveButtons = (notation, key, shown, enter) =>
+  notation.map((text, index) => {
+    const attributes = {
+      lang: "ja",
+      "data-key": `${key}-${index}`,
+      "aria-current": shown === index + 1 ? "step" : null,
+    };
+    return button(attributes, () => enter(index + 1), text);
+  });
+
+/** The score, a side's chance and the depth. @type {(line: Variation, side: Side) => string} */
+export function lineFacts(line, side) {
+  const chance = side === "black" ? line.black_chance : 100 - line.black_chance;
+  const depth = line.depth ? [t("depth", { depth: line.depth })] : [];
+  return [scoreText(line), MARK[side] + percentText(chance), ...depth].join(" · ");
+}
+
 /** @type {(line: Line, view: View, enter: (line: Line, step: number) => void) => HTMLElement} */
 export function lineBlock(line, view, enter) {
-  const moves = line.notation.map((text, index) => {
-    const current = view.line === line && view.step === index + 1 ? "step" : null;
-    const attributes = { lang: "ja", "data-key": `${line.kind}-${index}`, "aria-current": current };
-    return button(attributes, () => enter(line, index + 1), text);
-  });
-  const chance = view.near === "black" ? line.black_chance : 100 - line.black_chance;
-  const depth = line.depth ? [t("depth", { depth: line.depth })] : [];
-  const facts = [scoreText(line), MARK[view.near] + percentText(chance), ...depth].join(" · ");
+  const moves = moveButtons(line.notation, line.kind, view.line === line ? view.step : 0, (step) => enter(line, step));
+  const facts = lineFacts(line, view.near);
   const ending = NAMED_ENDINGS.find((ending) => ending === line.ending);
   return html(
     "div",

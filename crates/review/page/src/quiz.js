@@ -1,8 +1,7 @@
 // "Find the better move": one side's faults, each as a question.
 
-/** @import { Picker } from "./board.js" */
 /** @import { Puzzle } from "./types.js" */
-import { destinationOf, originOf } from "./position.js";
+import { MoveEntry } from "./entry.js";
 
 /** @typedef {Puzzle & { played: string }} Question */
 
@@ -12,10 +11,6 @@ export class Quiz {
   score = 0;
   /** @type {"asked" | "played" | "wrong" | "right" | "shown"} */
   state = "asked";
-  /** @type {string | null} */
-  selected = null;
-  /** A move that waits to be told whether it promotes. @type {string | null} */
-  undecided = null;
   /** The move that answered the question. @type {string | null} */
   found = null;
 
@@ -26,6 +21,7 @@ export class Quiz {
   constructor(questions, changed) {
     this.questions = questions;
     this.changed = changed;
+    this.entry = this.#newEntry();
   }
 
   get question() {
@@ -40,26 +36,9 @@ export class Quiz {
     return this.index + 1 === this.questions.length;
   }
 
-  /** @returns {Picker} */
-  get picker() {
-    const { legal } = this.question;
-    const moves = legal.filter((move) => originOf(move) === this.selected);
-    return {
-      origins: [...new Set(legal.map(originOf))],
-      selected: this.selected,
-      targets: [...new Set(moves.map(destinationOf))],
-      pick: (place) => this.#pick(place),
-    };
-  }
-
-  /** @param {string} place */
-  #pick(place) {
-    const plain = this.selected + place;
-    const moves = this.question.legal.filter((move) => move.startsWith(plain));
-    if (moves.length === 1) return this.answer(moves[0]);
-    this.undecided = moves.length ? plain : null;
-    if (!moves.length) this.selected = place === this.selected ? null : place;
-    this.changed();
+  /** There is one while the question is open. */
+  #newEntry() {
+    return this.isOpen ? new MoveEntry(this.question.legal, (move) => this.answer(move), this.changed) : null;
   }
 
   /** @param {string} move */
@@ -81,7 +60,8 @@ export class Quiz {
 
   /** @type {(state: Quiz["state"], found: string | null) => void} */
   #become(state, found) {
-    Object.assign(this, { state, found, selected: null, undecided: null });
+    Object.assign(this, { state, found });
+    this.entry = this.#newEntry();
     this.changed();
   }
 }

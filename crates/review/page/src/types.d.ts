@@ -42,13 +42,17 @@ export interface Totals {
   time_ms: number | null;
 }
 
-/** What a review says of a game as a whole. */
-export interface Overview {
+/** What tells how to call each side. */
+export interface Players {
   black: string | null;
   white: string | null;
+  handicap: string | null;
+}
+
+/** What a review says of a game as a whole. */
+export interface Overview extends Players {
   event: string | null;
   date: string | null;
-  handicap: string | null;
   ending: string | null;
   reason: string | null;
   winner: Side | null;
@@ -95,15 +99,20 @@ export interface Position {
   number: number;
 }
 
-/** A position of the game. All but the first have the turn that led there. */
-export interface Stop {
+/** As much of a position as the graph needs. */
+export interface Point {
   ply: number;
   number: number;
+  value: { black_chance: number };
+  turn: Turn | null;
+  fault: Fault | null;
+}
+
+/** A position of the game. All but the first have the turn that led there. */
+export interface Stop extends Point {
   sfen: string;
   comment: string | null;
   value: Variation;
-  turn: Turn | null;
-  fault: Fault | null;
   lines: Line[];
 }
 

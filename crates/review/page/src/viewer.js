@@ -3,24 +3,14 @@
 /** @import { Scene } from "./board.js" */
 /** @import { Line, Puzzle, Review, Side } from "./types.js" */
 import { clamp, readAddress, writeAddress } from "./address.js";
-import { drawBoard, drawHand } from "./board.js";
-import { button, byId, fill, html, keepingFocus } from "./dom.js";
+import { button, byId, fill, html, keepingFocus, scrollToCurrent } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { factsText, faultRows, lineBlock, sheetRows, sideCard, verdict } from "./notes.js";
 import { other, SIDES, writeSfen } from "./position.js";
 import { Quiz } from "./quiz.js";
 import { adviceOf, shownBy, stopsOf } from "./stops.js";
+import { drawTable } from "./table.js";
 import { MARK, playerName, sideName, t } from "./words.js";
-
-/** Only the list scrolls: `scrollIntoView` would move what holds it too. @type {(list: HTMLElement) => void} */
-function scrollToCurrent(list) {
-  const row = list.querySelector("[aria-current]")?.getBoundingClientRect();
-  if (!row) return;
-  const box = list.getBoundingClientRect();
-  if (row.top < box.top || row.bottom > box.bottom) list.scrollTop += row.top - box.top - box.height / 2;
-  if (row.left < box.left || row.right > box.right)
-    list.scrollLeft += row.left - box.left - (box.width - row.width) / 2;
-}
 
 export class Viewer {
   /** @type {Quiz | null} */
@@ -112,7 +102,7 @@ export class Viewer {
   }
 
   /** @param {Quiz} quiz */
-  #followQuiz({ question: { ply }, found, undecided }) {
+  #followQuiz({ question: { ply }, found }) {
     const advice = adviceOf(this.stops[ply]);
     if (found && advice) {
       const line = found === advice.pv[0] ? advice : { ...advice, kind: "answer", pv: [found], notation: [] };
@@ -121,7 +111,6 @@ export class Viewer {
       Object.assign(this.view, { ply: ply - 1, line: null, step: 0 });
     }
     this.draw();
-    if (undecided) byId("promote").focus();
   }
 
   /** Draws everything, as a change of language needs. */
@@ -163,17 +152,12 @@ export class Viewer {
     /** @type {Scene} */
     const scene = { position, lastMove, near: view.near };
     if (quiz?.isOpen) {
-      scene.picker = quiz.picker;
       scene.arrow = { move: quiz.question.played, side: position.side, kind: "played" };
     } else if (advice && !view.line) {
       scene.arrow = { move: advice, side: other(position.side), kind: "better" };
     }
-    drawBoard(byId("board"), scene);
-    fill(byId("board"), { "aria-label": notation ? t("board-after", { move: notation }) : t("board") });
-    drawHand(byId("near-hand"), scene, view.near, playerName(review, view.near));
-    drawHand(byId("far-hand"), scene, other(view.near), playerName(review, other(view.near)));
+    drawTable(scene, review, notation, quiz?.entry ?? null);
     byId("table").classList.toggle("in-line", view.line !== null);
-    byId("promotion").hidden = !quiz?.undecided;
     Object.assign(byId("sfen"), { value: writeSfen(position) });
     byId("copied").textContent = "";
   }

@@ -1,6 +1,6 @@
 // The page's words. They come from the crate's Fluent files, with a `{$name}` left for each argument.
 
-/** @import { Catalog, Overview, Side, Variation } from "./types.js" */
+/** @import { Catalog, Overview, Players, Side, Variation } from "./types.js" */
 import { byId, fill } from "./dom.js";
 
 export const MARK = { black: "▲", white: "△" };
@@ -35,13 +35,13 @@ export function localise(catalog, draw) {
   use(catalog.language);
 }
 
-/** 先手 or 後手, and in a handicap game 下手 or 上手. @type {(game: Overview, side: Side) => string} */
+/** 先手 or 後手, and in a handicap game 下手 or 上手. @type {(game: Players, side: Side) => string} */
 export const sideName = (game, side) => t(game.handicap ? `side-${side}-handicap` : `side-${side}`);
 
-/** @type {(game: Overview, side: Side) => string} */
+/** @type {(game: Players, side: Side) => string} */
 export const playerName = (game, side) => MARK[side] + (game[side] ?? sideName(game, side));
 
-/** Who won, and how. @param {Overview} game */
+/** Who won, and how. @param {Players & Pick<Overview, "ending" | "reason" | "winner">} game */
 export function resultText(game) {
   const reason = game.reason && t(`reason-${game.reason.replaceAll("_", "-")}`);
   if (!game.winner) return reason ?? game.ending;
@@ -55,7 +55,7 @@ export function scoreText({ score }) {
   return MARK[score.winner] + (score.mate ? t("score-mate", { plies: score.mate }) : t("score-won"));
 }
 
-/** The state of the game as a commentator gives it. @type {(game: Overview, variation: Variation) => string} */
+/** The state of the game as a commentator gives it. @type {(game: Players, variation: Variation) => string} */
 export function standingText(game, { score, black_chance }) {
   const lead = "cp" in score ? Math.abs(score.cp) : Infinity;
   const id = lead < 300 ? "even" : lead < 800 ? "better" : lead < 1500 ? "much-better" : "winning";

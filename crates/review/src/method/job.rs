@@ -10,6 +10,7 @@ use crate::variation::Variation;
 /// The stages of a review. Each searches fewer positions than the one before, and deeper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
 pub enum Pass {
     /// A quick look at every position, backwards through the game.
     Survey,
@@ -21,16 +22,20 @@ pub enum Pass {
 
 /// A piece of a review's work, for any [`Analyst`](crate::Analyst) on any thread.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
 pub struct Job {
     /// The last position, with the moves that led to it.
+    #[cfg_attr(feature = "site", serde(with = "super::wire::game"))]
     pub(super) game: Arc<Position>,
     pub(super) pass: Pass,
     /// What a search gets, as a multiple of the analyst's effort.
+    #[cfg_attr(feature = "site", serde(with = "super::wire::bits"))]
     pub(super) share: f64,
     pub(super) task: Task,
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Task {
     /// The positions after these numbers of moves.
     Look(Range<usize>),
@@ -61,9 +66,11 @@ impl Job {
 
 /// The result of a [`Job`], for [`Reviewer::accept`](crate::Reviewer::accept).
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
 pub struct Finding(pub(super) Found);
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Found {
     /// Each with the number of moves before its position.
     Looks(Vec<(usize, Look)>),
@@ -72,6 +79,7 @@ pub(super) enum Found {
 
 /// What the survey finds in a position.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Look {
     pub(super) line: Variation,
     /// A mate by checks for the side to move.
@@ -84,6 +92,7 @@ pub(super) struct Look {
 
 /// The move played and its best rival, searched alike.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Comparison {
     pub(super) pass: Pass,
     /// The best line after the move played.
@@ -91,11 +100,13 @@ pub(super) struct Comparison {
     /// The best line that starts otherwise, unless the move was forced.
     pub(super) rival: Option<Variation>,
     pub(super) defence: Defence,
+    #[cfg_attr(feature = "site", serde(with = "super::wire::moves"))]
     pub(super) also_good: Vec<Move>,
 }
 
 /// Whether the side to move can get out of a series of checks.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Defence {
     /// It cannot, and this is its longest resistance.
     Mated(Variation),

@@ -121,6 +121,12 @@ impl Reviewer {
         Some(Review { record: self.record.clone(), turns, file: None, game: None })
     }
 
+    /// What the survey has made of each position so far.
+    #[cfg(feature = "site")]
+    pub(crate) fn surveyed(&self) -> impl Iterator<Item = Option<&crate::Variation>> {
+        self.looks.iter().map(|look| look.as_ref().map(|look| &look.line))
+    }
+
     /// Each move as it stands, with the comparison that it has yet to face.
     fn judge(&self) -> Option<Vec<(Turn, Option<Pass>)>> {
         let looks: Vec<&Look> = self.looks.iter().map(Option::as_ref).collect::<Option<_>>()?;

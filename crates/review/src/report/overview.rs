@@ -34,8 +34,8 @@ impl Overview {
     }
 }
 
-/// The position tells, and not the header, which many records lack. KIF names every start that has a name.
-fn handicap(start: &Position) -> Option<String> {
+/// The name of a handicap, as KIF has it. The position tells, and not the header, which many records lack.
+pub fn handicap(start: &Position) -> Option<String> {
     let kif = Record::new(start).write(Format::Kif);
     kif.lines()
         .find_map(|line| line.strip_prefix("手合割："))
@@ -43,7 +43,8 @@ fn handicap(start: &Position) -> Option<String> {
         .map(str::to_owned)
 }
 
-fn reason_name(reason: Reason) -> Option<&'static str> {
+/// A reason's name in JSON.
+pub fn reason_name(reason: Reason) -> Option<&'static str> {
     Some(match reason {
         Reason::Resignation => "resignation",
         Reason::Checkmate => "checkmate",

@@ -30,7 +30,8 @@ const REVIEW: Template = Template {
     style: sources!("theme.css", "board.css", "review.css"),
     script: concat!(
         sources!("dom.js", "words.js", "position.js", "board.js", "graph.js", "stops.js"),
-        sources!("address.js", "notes.js", "quiz.js", "viewer.js", "review.js"),
+        sources!("address.js", "notes.js", "entry.js", "drag.js", "table.js", "quiz.js"),
+        sources!("viewer.js", "controls.js", "review.js"),
     ),
 };
 
@@ -43,21 +44,31 @@ pub(super) const INDEX: Template = Template {
 impl Review {
     /// A page to step through the game in. It opens in `language`, and its reader can choose another.
     pub fn html(&self, language: Language) -> String {
-        let puzzles: Vec<Puzzle> = self.turns.iter().filter_map(|turn| Puzzle::new(self, turn)).collect();
-        REVIEW.fill(language, &[data("game", &ReviewJson::new(self)), data("puzzles", &puzzles)].concat())
+        review_page(&ReviewJson::new(self), &self.puzzles(), language)
     }
+
+    pub(crate) fn puzzles(&self) -> Vec<Puzzle> {
+        self.turns.iter().filter_map(|turn| Puzzle::new(self, turn)).collect()
+    }
+}
+
+pub(crate) fn review_page(review: &impl Serialize, puzzles: &impl Serialize, language: Language) -> String {
+    REVIEW.fill(language, &[data("game", review), data("puzzles", puzzles)].concat())
 }
 
 impl Template {
     pub(super) fn fill(&self, language: Language, elements: &str) -> String {
-        let messages =
-            Language::ALL.iter().map(|&language| (language.code(), Words::new(language).templates()));
+        let messages = Language::ALL.iter().map(|&language| {
+            let mut templates = Words::new(language).templates();
+            templates.retain(|id, _| !id.starts_with("cause-"));
+            (language.code(), templates)
+        });
         let catalog = Catalog { language: language.code(), messages: messages.collect() };
         FRAME
             .replace("/*LANGUAGE*/", language.code())
             .replace("/*NOSCRIPT*/", &catalog.messages[language.code()]["noscript"])
             .replace("/*STYLE*/", self.style)
-            .replace("/*BODY*/", self.body)
+            .replace("/*BODY*/", &self.body.replace("<!--TABLE-->", sources!("table.html")))
             .replace("/*SCRIPT*/", &without_imports(self.script))
             // The data goes in last, so that nothing in it is taken for a slot.
             .replace("/*DATA*/", &[elements, &data("words", &catalog)].concat())
@@ -94,7 +105,7 @@ struct Catalog {
 
 /// The position before a fault, as a question. The page knows no rules, so it is told the legal moves.
 #[derive(Serialize)]
-struct Puzzle {
+pub(crate) struct Puzzle {
     ply: usize,
     legal: Vec<String>,
     /// The engine's move comes first.

@@ -1,0 +1,23 @@
+//! What the site shares with the page. With this, jobs and findings can be serialised too. None of it is stable.
+
+use serde::Serialize;
+use yomisuji_board::Color;
+
+pub use crate::method::wire::moves;
+pub use crate::report::overview::{handicap, reason_name};
+use crate::{Language, Review, Reviewer};
+
+/// Black's winning chance in each position that has been surveyed.
+pub fn surveyed_chances(reviewer: &Reviewer) -> Vec<Option<f64>> {
+    reviewer.surveyed().map(|line| line.map(|line| line.value.chance(Color::Black))).collect()
+}
+
+/// The questions of the page's quiz.
+pub fn puzzles(review: &Review) -> impl Serialize + use<> {
+    review.puzzles()
+}
+
+/// [`Review::html`], from the review's JSON and its [`puzzles`].
+pub fn page(review: &impl Serialize, puzzles: &impl Serialize, language: Language) -> String {
+    crate::report::page::review_page(review, puzzles, language)
+}

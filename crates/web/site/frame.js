@@ -1,0 +1,39 @@
+// What is around every screen: the tabs and the language.
+
+import { byId, fill } from "../../review/page/src/dom.js";
+import table from "../../review/page/src/table.html";
+import { localise, t } from "../../review/page/src/words.js";
+import steps from "./screens/steps.html";
+import { load, save } from "./store.js";
+
+/** The code of the language in use. */
+export let language = "en";
+
+/** The reader's own choice, or else the first of the browser's that the site speaks. */
+export async function chooseLanguage() {
+  const wanted = [await load("setting", "language"), ...navigator.languages.map((locale) => locale.split("-")[0])];
+  language = wanted.find((code) => code && Object.hasOwn(BUILD.messages, code)) ?? language;
+}
+
+/** @param {string} name */
+export function markTab(name) {
+  for (const tab of byId("tabs").querySelectorAll("a")) {
+    fill(tab, { "aria-current": tab.hash === `#${name}` ? "page" : null });
+  }
+}
+
+/** Puts up a screen's fixed markup. Nothing from a record or a link ever goes through here. @param {string} markup */
+export function mount(markup) {
+  byId("screen").innerHTML = markup.replace("<!--TABLE-->", table).replace("<!--STEPS-->", steps);
+  document.body.className = "";
+}
+
+/** Words the screen and draws it, now and whenever the language changes. @param {() => void} draw */
+export function present(draw) {
+  localise({ language, messages: BUILD.messages }, () => {
+    if (language !== document.documentElement.lang) save("setting", document.documentElement.lang, "language");
+    language = document.documentElement.lang;
+    document.title = t("site-title");
+    draw();
+  });
+}

@@ -1,0 +1,198 @@
+//! A game as a link carries it, and what the rules say of it.
+
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::wasm_bindgen;
+use yomisuji_board::{Color, Move, Position};
+use yomisuji_player::Settings;
+use yomisuji_record::{Encoding, Format, Notation, Reason, Record, Termination};
+use yomisuji_review::site;
+
+use crate::json::{self, Result, text};
+
+/// A game against the engine is drawn after this many moves, as on floodgate.
+const MOVE_LIMIT: u32 = 512;
+
+const REASONS: [Reason; 16] = [
+    Reason::Resignation,
+    Reason::Checkmate,
+    Reason::TimeUp,
+    Reason::Disconnection,
+    Reason::IllegalMove,
+    Reason::PerpetualCheck,
+    Reason::Declaration,
+    Reason::Try,
+    Reason::Forfeit,
+    Reason::Repetition,
+    Reason::Impasse,
+    Reason::MoveLimit,
+    Reason::Draw,
+    Reason::NoMate,
+    Reason::SealedMove,
+    Reason::Interruption,
+];
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    Black,
+    White,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Side {
+        [Side::Black, Side::White][color.index()]
+    }
+}
+
+/// The main line of a record, with its players and its end.
+#[derive(Serialize, Deserialize)]
+pub struct Game {
+    /// There is none for the usual start.
+    sfen: Option<String>,
+    #[serde(with = "site::moves")]
+    moves: Vec<Move>,
+    black: Option<String>,
+    white: Option<String>,
+    reason: Option<String>,
+    winner: Option<Side>,
+}
+
+impl Game {
+    pub fn of(record: &Record) -> Game {
+        let [black, white] = Color::ALL.map(|side| record.player(side).map(str::to_owned));
+        let end = record.termination();
+        Game {
+            sfen: Some(record.start().to_sfen()).filter(|sfen| *sfen != Position::startpos().to_sfen()),
+            moves: record.moves().collect(),
+            black,
+            white,
+            reason: end.and_then(|end| site::reason_name(end.reason())).map(str::to_owned),
+            winner: end.and_then(Termination::winner).map(Side::from),
+        }
+    }
+
+    /// The last position, with the moves that led to it.
+    pub fn position(&self) -> Result<Position> {
+        if self.moves.len() > Position::MAX_MOVES {
+            return Err(format!("it has more than {} moves", Position::MAX_MOVES));
+        }
+        let start = self.sfen.as_deref().map(Position::from_composed_sfen);
+        let mut position = start.unwrap_or_else(|| Ok(Position::startpos())).map_err(text)?;
+        for (&mv, number) in self.moves.iter().zip(1..) {
+            position.play(mv).map_err(|cause| format!("move {number} ({mv}) is illegal: {cause}"))?;
+        }
+        Ok(position)
+    }
+
+    fn record(&self) -> Result<Record> {
+        let mut record = Record::from_game(&self.position()?).map_err(text)?;
+        for (side, name) in Color::ALL.into_iter().zip([&self.black, &self.white]) {
+            name.iter().for_each(|name| record.set_player(side, name));
+        }
+        let is_named = |&reason: &Reason| site::reason_name(reason) == self.reason.as_deref();
+        let winner = self.winner.map(|side| Color::ALL[side as usize]);
+        if let Some(reason) = REASONS.into_iter().find(is_named).or(winner.map(|_| Reason::Unknown)) {
+            let end = Termination::new(reason, winner);
+            record.add_termination(record.node_at(self.moves.len()), end).map_err(text)?;
+        }
+        Ok(record)
+    }
+}
+
+/// How a game against the engine is played, if it has come to `position`.
+pub fn settings(position: &Position) -> Settings {
+    let mut settings = Settings::default();
+    settings.rules.max_moves = Some(position.initial().move_number().saturating_add(MOVE_LIMIT - 1));
+    settings
+}
+
+/// A game's last position, and how it came about.
+#[derive(Serialize)]
+struct Situation {
+    sfen: String,
+    handicap: Option<String>,
+    notation: Vec<String>,
+    #[serde(with = "site::moves")]
+    legal: Vec<Move>,
+    in_check: bool,
+    can_declare: bool,
+    /// How the rules have ended the game.
+    reason: Option<&'static str>,
+    winner: Option<Side>,
+}
+
+/// The situation at the end of a game.
+#[wasm_bindgen]
+pub fn situation(game: &str) -> Result<String> {
+    let game: Game = json::read(game)?;
+    let position = game.position()?;
+    let (start, rules) = (position.initial(), settings(&position).rules_for(&position));
+    let end = position.outcome(rules).map(Termination::from);
+    Ok(json::write(&Situation {
+        sfen: position.to_sfen(),
+        handicap: site::handicap(&start),
+        notation: Notation::Japanese.each(&start, &game.moves),
+        legal: position.legal_moves().to_vec(),
+        in_check: position.in_check(),
+        can_declare: position.can_declare(rules.entering_king),
+        reason: end.as_ref().and_then(|end| site::reason_name(end.reason())),
+        winner: end.and_then(|end| end.winner()).map(Side::from),
+    }))
+}
+
+/// A game that has yet to begin, from the start that KIF calls by this name.
+#[wasm_bindgen(js_name = newGame)]
+pub fn new_game(handicap: &str) -> Result<String> {
+    Ok(json::write(&Game::of(&format!("手合割：{handicap}\n").parse().map_err(text)?)))
+}
+
+/// A game as the text of a KIF.
+#[wasm_bindgen]
+pub fn kif(game: &str) -> Result<String> {
+    Ok(json::read::<Game>(game)?.record()?.write(Format::Kif))
+}
+
+/// The bytes of a KIF's file.
+#[wasm_bindgen(js_name = kifFile)]
+pub fn kif_file(kif: &str) -> Vec<u8> {
+    Format::Kif.encode(kif, Encoding::Customary)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::json::parsed;
+
+    #[test]
+    fn every_ending_comes_back_from_its_kif() {
+        for reason in REASONS {
+            let mut record: Record = "先手：甲\n▲７六歩".parse().unwrap();
+            let end = Termination::in_position(reason, &record.last_position());
+            record.add_termination(record.node_at(1), end).unwrap();
+            let game = json::write(&Game::of(&record));
+            assert_eq!(kif(&game).unwrap(), record.write(Format::Kif), "{reason:?}");
+        }
+    }
+
+    #[test]
+    fn a_handicap_has_its_name_and_white_starts() {
+        let start = parsed(situation(&new_game("二枚落ち").unwrap()));
+        assert_eq!(start["sfen"], "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1");
+        assert_eq!(start["handicap"], "二枚落ち");
+    }
+
+    #[test]
+    fn the_move_limit_counts_from_the_start_of_the_game() {
+        let late = Position::from_sfen("4k4/9/9/9/9/9/9/9/4K4 b - 601").unwrap();
+        assert_eq!(settings(&late).rules.max_moves, Some(1112));
+    }
+
+    #[test]
+    fn a_bad_game_is_refused_with_its_cause() {
+        let refusal = |game: serde_json::Value| situation(&game.to_string()).unwrap_err();
+        assert!(refusal(json!({ "moves": ["7g7f", "7g7f"] })).starts_with("move 2 (7g7f) is illegal"));
+        assert!(refusal(json!({ "moves": vec!["7g7f"; Position::MAX_MOVES + 1] })).contains("more than"));
+    }
+}

@@ -1,0 +1,14 @@
+//! Yomisuji as a WebAssembly module. Its exports are for the site and the npm package beside it, and for nothing
+//! else. They take and give JSON, whose types are in `site/types.d.ts`, and throw errors as text.
+
+mod bench;
+mod game;
+mod json;
+mod line;
+mod listener;
+mod play;
+mod read;
+mod review;
+mod solve;
+mod usi;
+mod words;
