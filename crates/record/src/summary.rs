@@ -62,7 +62,7 @@ pub(crate) fn read(text: &str, position: &Position) -> Option<Termination> {
 /// Adds what a summary says to the word or code before it. A summary is the more exact, where it says anything.
 pub(crate) fn amend(termination: &mut Termination, summary: &str, position: &Position) {
     let said = read(summary, position).filter(|said| match said.reason {
-        Reason::Unknown => termination.reason == Reason::Interruption,
+        Reason::Unknown => termination.reason == Reason::Interruption || summary.contains("終局により"),
         reason => reason != termination.reason && find_reason(summary).is_some(),
     });
     if let Some(said) = said.filter(|_| termination.foul.is_none()) {

@@ -200,7 +200,20 @@ fn a_damaged_record_is_an_error_with_a_line_or_a_legal_game() {
 fn the_players_of_a_handicap_game_are_named_as_its_sides_are() {
     for (start, key) in [("平手", "先手"), ("二枚落ち", "下手")] {
         let mut record: Record = format!("手合割：{start}\n").parse().unwrap();
-        record.set_player(yomisuji_board::Color::Black, "甲");
+        record.set_player(Color::Black, "甲");
         assert_eq!(record.header(key), Some("甲"));
+    }
+}
+
+#[test]
+fn a_win_for_no_known_reason_survives_every_format_that_has_endings() {
+    for winner in Color::ALL {
+        let mut record: Record = "▲７六歩".parse().unwrap();
+        record.add_termination(record.node_at(1), Termination::new(Reason::Unknown, Some(winner))).unwrap();
+        for format in [Format::Kif, Format::Ki2, Format::Csa, Format::Jkf] {
+            let again: Record = record.write(format).parse().unwrap();
+            let end = again.termination().unwrap();
+            assert_eq!((end.reason(), end.winner()), (Reason::Unknown, Some(winner)), "{format:?}");
+        }
     }
 }
