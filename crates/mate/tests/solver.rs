@@ -122,6 +122,14 @@ fn a_horses_saw_is_proved() {
     assert!(solve(SAW, &Limits::default().nodes(130_000).shortening(0)).mate().is_some());
 }
 
+/// From the solution of Ito Kanju's Shogi Zuko, number 89. The promotion takes millions of nodes to refute.
+#[test]
+fn a_declined_promotion_does_not_wait_for_the_promotion_to_fail() {
+    let sfen = "3B5/n4l3/1g2P4/B1k1s4/9/1S2R4/9/9/9 b Pr3g2s3n3l16p 13";
+    let solution = solve(sfen, &Limits::default().nodes(300_000).shortening(0));
+    assert_eq!(solution.mate().unwrap().moves()[0].to_string(), "9d8c");
+}
+
 #[test]
 fn sizes_out_of_range_are_refused() {
     for megabytes in [0, Solver::MAX_MEGABYTES + 1, usize::MAX] {

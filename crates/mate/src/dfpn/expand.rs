@@ -1,6 +1,6 @@
 //! Listing the children of a node, and finding what is known of each.
 
-use yomisuji_board::{Move, MoveList, Promotions};
+use yomisuji_board::{Move, MoveList, PieceKind, Promotions};
 
 use super::edge::{Count, Edge, Replies, Role, is_interposition};
 use super::node::{Child, Node};
@@ -8,10 +8,12 @@ use super::{Search, estimate, frontier, moves};
 use crate::key::Key;
 use crate::path::Recurrence;
 use crate::tt::Probe;
-use crate::value::{Disproof, Ghi, PhiDelta, Plies, PnDn, Solved, Status};
+use crate::value::{Disproof, Ghi, Plies, PnDn, Solved, Status};
 
 /// Futile interpositions cost no plies, so the bound alone would not keep the depth of a path in range.
 const MAX_FUTILE_DEPTH: Plies = Plies::MAX / 2;
+/// A promotion with this disproof number may take very long to fail, so the move that declines it stops waiting.
+const STUBBORN_DN: u32 = 100;
 
 impl Search<'_> {
     /// Solves a node at once, or lists its children and looks each one up.
@@ -63,51 +65,56 @@ impl Search<'_> {
 
     #[inline(always)]
     fn child(&self, node: &Node, mv: Move) -> Child {
-        let (key, numbers) = (self.keys.after(&self.position, &node.key, mv), PhiDelta::INFINITE);
+        let key = self.keys.after(&self.position, &node.key, mv);
         if self.count == Count::EveryMove || node.or_node {
-            return Child { key, edge: Edge::Play(mv), numbers };
+            return Child::new(key, Edge::Play(mv));
         }
         if is_interposition(&self.position, mv)
             && self.path.len() < MAX_FUTILE_DEPTH
             && !self.keys.is_barred(&key)
         {
             let key = key.salted(Role::Choice(mv, node.replies).salt());
-            return Child { key, edge: Edge::Interpose(mv), numbers };
+            return Child::new(key, Edge::Interpose(mv));
         }
         let is_new = matches!(node.role, Role::GivenBack(before) if !before.contains(&self.position, mv));
-        Child { key, edge: if is_new { Edge::Exploit(mv) } else { Edge::Play(mv) }, numbers }
+        Child::new(key, if is_new { Edge::Exploit(mv) } else { Edge::Play(mv) })
     }
 
     /// The attacker's choices after an interposition.
     #[inline(never)]
     fn list_choices(&mut self, node: &Node, interposition: Move, replies: Replies) {
-        let (key, numbers) = (node.key.salted(node.role.salt()), PhiDelta::INFINITE);
-        self.children.push(Child { key, edge: Edge::Accept(interposition), numbers });
+        let key = node.key.salted(node.role.salt());
+        self.children.push(Child::new(key, Edge::Accept(interposition)));
         let mut checks = MoveList::new();
         self.position.generate_checks(&mut checks, Promotions::Optional);
         for &mv in checks.iter().filter(|mv| mv.to() == interposition.to()) {
             let key =
                 self.keys.with_hand_after(&self.position, &key, mv).salted(Role::GivenBack(replies).salt());
-            self.children.push(Child { key, edge: Edge::GiveBack(mv), numbers });
+            self.children.push(Child::new(key, Edge::GiveBack(mv)));
         }
     }
 
     /// Gives a child its numbers. If it is solved, the next move of its chain takes its place.
     #[inline(always)]
-    pub(super) fn settle(&mut self, node: &mut Node, index: usize, mut known: Option<Status>) {
+    pub(super) fn settle(&mut self, node: &mut Node, mut index: usize, mut known: Option<Status>) {
         loop {
-            let Child { key, edge, .. } = self.children[index];
+            let Child { key, edge, is_chained, .. } = self.children[index];
             let status = match known.take() {
                 Some(status) => status,
                 None => self.look_up(node, &key, edge),
             };
             let solved = match status {
                 Status::Unsolved(numbers) => {
-                    return self.children[index].numbers = numbers.phi_delta(node.or_node);
+                    self.children[index].numbers = numbers.phi_delta(node.or_node);
+                    if is_chained && numbers.dn >= STUBBORN_DN && self.list_declined(node, index) {
+                        index = self.children.len() - 1;
+                        continue;
+                    }
+                    return;
                 }
                 Status::Solved(solved) => solved,
             };
-            let is_chained = node.back_up(&self.position, edge, solved) && !node.is_choice();
+            let is_chained = node.back_up(&self.position, edge, solved) && is_chained && !node.is_choice();
             let next =
                 if is_chained { moves::successor(&self.position, node.or_node, edge.mv()) } else { None };
             let Some(mv) = next else {
@@ -116,6 +123,22 @@ impl Search<'_> {
             };
             self.children[index] = self.child(node, mv);
         }
+    }
+
+    /// Lists the check that declines a child's promotion, if the attacker holds a pawn: it is nearly always done to
+    /// avoid a pawn-drop mate. Tells whether there is one.
+    #[inline(always)]
+    fn list_declined(&mut self, node: &Node, index: usize) -> bool {
+        let has_pawn = self.position.hand(self.position.side_to_move()).has(PieceKind::Pawn);
+        if !node.or_node || node.is_choice() || !has_pawn {
+            return false;
+        }
+        let Some(mv) = moves::successor(&self.position, true, self.children[index].edge.mv()) else {
+            return false;
+        };
+        self.children[index].is_chained = false;
+        self.children.push(self.child(node, mv));
+        true
     }
 
     /// What is known, or else guessed, of the node that an edge leads to.

@@ -4,7 +4,7 @@
 //! proof numbers, so they form chains: a move is tried only when the one before it has failed, and then
 //! finds that one's proof in the table. The chains are:
 //!
-//! - a promotion, then the same pawn, lance, bishop or rook move without it;
+//! - a promotion, then the same pawn, lance, bishop or rook move without it, unless that has waited too long;
 //! - the drops that interpose on one square, cheapest first;
 //! - the drops on all the squares that no piece but the king defends, nearest first.
 

@@ -16,6 +16,15 @@ pub(crate) struct Child {
     pub(crate) edge: Edge,
     /// For the side that makes the move.
     pub(crate) numbers: PhiDelta,
+    /// Whether the next move of its chain, if any, has yet to be listed.
+    pub(crate) is_chained: bool,
+}
+
+impl Child {
+    #[inline(always)]
+    pub(crate) fn new(key: Key, edge: Edge) -> Child {
+        Child { key, edge, numbers: PhiDelta::INFINITE, is_chained: true }
+    }
 }
 
 /// A proof or a disproof, with the move that gives it or that holds out longest.
