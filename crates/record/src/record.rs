@@ -103,9 +103,12 @@ impl Record {
     /// Names a player, as 下手 or 上手 in a handicap game.
     pub fn set_player(&mut self, color: Color, name: &str) {
         let keys = PLAYER_KEYS[color.index()];
-        let is_handicap = Handicap::of(self.start()).is_some_and(|handicap| !handicap.is_even());
         let present = keys.into_iter().find(|key| self.header(key).is_some());
-        self.set_header(present.unwrap_or(keys[usize::from(is_handicap)]), name);
+        self.set_header(present.unwrap_or(keys[usize::from(self.starts_with_handicap())]), name);
+    }
+
+    pub(crate) fn starts_with_handicap(&self) -> bool {
+        Handicap::of(self.start()).is_some_and(|handicap| !handicap.is_even())
     }
 
     /// The lines that are about the file and not the game: KIF's `#` lines, and titles above the header.

@@ -3,7 +3,6 @@
 use yomisuji_board::{Color, Position};
 
 use crate::clues::mentions_a_move;
-use crate::handicap::Handicap;
 use crate::notation::names::side_of;
 use crate::notation::scanner::Scanner;
 use crate::record::{PLAYER_KEYS, Record};
@@ -111,7 +110,7 @@ pub(crate) struct Titles([&'static str; 2]);
 
 impl Titles {
     pub(crate) fn of(record: &Record) -> Titles {
-        let is_handicap = Handicap::of(record.start()).is_some_and(|handicap| !handicap.is_even())
+        let is_handicap = record.starts_with_handicap()
             || record.headers().any(|(key, _)| PLAYER_KEYS.iter().any(|keys| keys[1] == key));
         Titles(PLAYER_KEYS.map(|keys| keys[usize::from(is_handicap)]))
     }

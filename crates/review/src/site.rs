@@ -4,7 +4,7 @@ use serde::Serialize;
 use yomisuji_board::Color;
 
 pub use crate::method::wire::moves;
-pub use crate::report::overview::{handicap, reason_name};
+pub use crate::report::overview::{REASON_NAMES, handicap, reason_name};
 use crate::{Language, Review, Reviewer};
 
 /// Black's winning chance in each position that has been surveyed.

@@ -12,25 +12,6 @@ use crate::json::{self, Result, text};
 /// A game against the engine is drawn after this many moves, as on floodgate.
 const MOVE_LIMIT: u32 = 512;
 
-const REASONS: [Reason; 16] = [
-    Reason::Resignation,
-    Reason::Checkmate,
-    Reason::TimeUp,
-    Reason::Disconnection,
-    Reason::IllegalMove,
-    Reason::PerpetualCheck,
-    Reason::Declaration,
-    Reason::Try,
-    Reason::Forfeit,
-    Reason::Repetition,
-    Reason::Impasse,
-    Reason::MoveLimit,
-    Reason::Draw,
-    Reason::NoMate,
-    Reason::SealedMove,
-    Reason::Interruption,
-];
-
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
@@ -89,9 +70,9 @@ impl Game {
         for (side, name) in Color::ALL.into_iter().zip([&self.black, &self.white]) {
             name.iter().for_each(|name| record.set_player(side, name));
         }
-        let is_named = |&reason: &Reason| site::reason_name(reason) == self.reason.as_deref();
+        let named = site::REASON_NAMES.iter().find(|entry| Some(entry.1) == self.reason.as_deref());
         let winner = self.winner.map(|side| Color::ALL[side as usize]);
-        if let Some(reason) = REASONS.into_iter().find(is_named).or(winner.map(|_| Reason::Unknown)) {
+        if let Some(reason) = named.map(|entry| entry.0).or(winner.map(|_| Reason::Unknown)) {
             let end = Termination::new(reason, winner);
             record.add_termination(record.node_at(self.moves.len()), end).map_err(text)?;
         }
@@ -167,7 +148,7 @@ mod tests {
 
     #[test]
     fn every_ending_comes_back_from_its_kif() {
-        for reason in REASONS {
+        for (reason, _) in site::REASON_NAMES {
             let mut record: Record = "先手：甲\n▲７六歩".parse().unwrap();
             let end = Termination::in_position(reason, &record.last_position());
             record.add_termination(record.node_at(1), end).unwrap();

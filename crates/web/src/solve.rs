@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
-use yomisuji_board::{Move, PieceKind, Position};
+use yomisuji_board::{Move, Position};
 use yomisuji_mate::{Answer, Limits, Problem, ProblemError, Progress, Reason, Solver, Study};
 use yomisuji_record::Notation;
 
@@ -59,13 +59,11 @@ fn study(problem: &Problem, seconds: u32, progress: impl FnMut(&Progress)) -> Re
         Answer::Unknown(Reason::Time) => "time",
         Answer::Unknown(_) => "unknown",
     };
-    let has_leftover =
-        |line: &yomisuji_mate::Line| PieceKind::IN_HAND.iter().any(|&kind| line.leftover().count(kind) > 0);
     Ok(json!({
         "answer": answer,
         "solution": branch(start, &[], moves),
         "is_shortest": solution.is_some_and(|line| line.is_shortest()),
-        "has_leftover": solution.is_some_and(has_leftover),
+        "has_leftover": solution.is_some_and(|line| !line.leftover().is_empty()),
         "branches": Vec::from_iter(defences.chain(failures).chain(escape)),
     })
     .to_string())

@@ -43,25 +43,27 @@ pub fn handicap(start: &Position) -> Option<String> {
         .map(str::to_owned)
 }
 
+/// The reasons that have a name in JSON.
+pub const REASON_NAMES: [(Reason, &str); 16] = [
+    (Reason::Resignation, "resignation"),
+    (Reason::Checkmate, "checkmate"),
+    (Reason::TimeUp, "time_up"),
+    (Reason::Disconnection, "disconnection"),
+    (Reason::IllegalMove, "illegal_move"),
+    (Reason::PerpetualCheck, "perpetual_check"),
+    (Reason::Declaration, "declaration"),
+    (Reason::Try, "try"),
+    (Reason::Forfeit, "forfeit"),
+    (Reason::Repetition, "repetition"),
+    (Reason::Impasse, "impasse"),
+    (Reason::MoveLimit, "move_limit"),
+    (Reason::Draw, "draw"),
+    (Reason::NoMate, "no_mate"),
+    (Reason::SealedMove, "sealed_move"),
+    (Reason::Interruption, "interruption"),
+];
+
 /// A reason's name in JSON.
 pub fn reason_name(reason: Reason) -> Option<&'static str> {
-    Some(match reason {
-        Reason::Resignation => "resignation",
-        Reason::Checkmate => "checkmate",
-        Reason::TimeUp => "time_up",
-        Reason::Disconnection => "disconnection",
-        Reason::IllegalMove => "illegal_move",
-        Reason::PerpetualCheck => "perpetual_check",
-        Reason::Declaration => "declaration",
-        Reason::Try => "try",
-        Reason::Forfeit => "forfeit",
-        Reason::Repetition => "repetition",
-        Reason::Impasse => "impasse",
-        Reason::MoveLimit => "move_limit",
-        Reason::Draw => "draw",
-        Reason::NoMate => "no_mate",
-        Reason::SealedMove => "sealed_move",
-        Reason::Interruption => "interruption",
-        _ => return None,
-    })
+    REASON_NAMES.iter().find(|entry| entry.0 == reason).map(|entry| entry.1)
 }

@@ -12,7 +12,8 @@ const NESTED: [&str; 3] = ["cause", "side", "other"];
 
 impl Words {
     /// The text of an error in this language, if it fits a message of `english` whose id starts with `cause-`. The
-    /// crate's messages have the errors of positions and records.
+    /// crate's messages have the errors of positions and records. It is for the binary and the site, and not stable.
+    #[doc(hidden)]
     pub fn translate(&self, error: &str, english: &Words) -> String {
         let ids = english.ids.iter().filter(|id| id.starts_with("cause-"));
         let wordings = Vec::from_iter(ids.map(|id| (id, english.get(id))));
