@@ -4,12 +4,13 @@ use bytemuck::{Pod, Zeroable};
 use yomisuji_board::{Change, Color, Piece, PieceKind, Placement, Position};
 
 use crate::history::{HistoryEntry, PieceTo};
+use crate::threats::LastThreat;
 
 const SLOTS: usize = 8192;
 const LIMIT: i32 = 1024;
 const GROUPS: usize = 4;
-/// The groups of pieces, the hands, and the last two moves.
-const FEATURES: usize = GROUPS + 2;
+/// The groups of pieces, the hands, the last two moves, and the threat of the last.
+const FEATURES: usize = GROUPS + 3;
 
 /// Hashes of four groups of the pieces on the board: the pawns, each side's castle, and the rest.
 #[derive(Clone, Copy, Default)]
@@ -62,11 +63,24 @@ pub(crate) struct Features([usize; FEATURES]);
 
 impl Features {
     #[inline(always)]
-    pub(crate) fn new(position: &Position, groups: &GroupKeys, last_two: [PieceTo; 2]) -> Features {
+    pub(crate) fn new(
+        position: &Position,
+        groups: &GroupKeys,
+        last_two: [PieceTo; 2],
+        threat: &LastThreat,
+    ) -> Features {
         let slot = |key: u64| (key as usize & !1 | position.side_to_move().index()) % SLOTS;
         let ([pawns, black, white, rest], hands) = (groups.0, position.key() ^ position.board_key());
         let moves = 2 * (last_two[0].index() * 1621 + last_two[1].index()) as u64;
-        Features([slot(pawns), slot(black), slot(white), slot(rest), slot(hands), slot(moves)])
+        Features([
+            slot(pawns),
+            slot(black),
+            slot(white),
+            slot(rest),
+            slot(hands),
+            slot(moves),
+            threat.class(),
+        ])
     }
 }
 

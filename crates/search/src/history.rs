@@ -13,6 +13,9 @@ const PAWN_STRUCTURES: usize = 512;
 /// This many of the last moves each have a continuation history.
 const CONTINUATIONS: usize = 4;
 
+/// In steps of this size, all the entries and bonuses of a move add up within 16 bits.
+pub(crate) const COARSE_STEP: i32 = 8;
+
 /// A history entry, with gravity: the nearer it is to its limit, the less a bonus moves it that way.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
@@ -24,10 +27,10 @@ impl HistoryEntry {
         self.0.into()
     }
 
-    /// In the steps of a ranking, in which several entries add up within 16 bits.
+    /// In [coarse steps](COARSE_STEP).
     #[inline(always)]
     pub(crate) fn coarse(self) -> i16 {
-        self.0 >> 3
+        self.0 >> COARSE_STEP.ilog2()
     }
 
     #[inline(always)]
@@ -127,7 +130,12 @@ pub(crate) struct Histories {
 impl Histories {
     #[inline(always)]
     pub(crate) fn main(&self, side: Color, mv: Move) -> i32 {
-        self.main[side.index()][mv.origin_index()][mv.to().index()].get()
+        self.main_entry(side, mv).get()
+    }
+
+    #[inline(always)]
+    pub(crate) fn main_entry(&self, side: Color, mv: Move) -> HistoryEntry {
+        self.main[side.index()][mv.origin_index()][mv.to().index()]
     }
 
     #[inline(always)]

@@ -17,6 +17,7 @@ mod pv;
 mod report;
 mod score;
 mod threads;
+mod threats;
 mod time;
 mod transposition;
 mod vote;

@@ -23,6 +23,7 @@ pub struct Limits {
     pub(crate) time: Option<TimeControl>,
     pub(crate) extra_lines: usize,
     pub(crate) only: Vec<Move>,
+    pub(crate) prunes_root: bool,
     pub(crate) rules: Rules,
     pub(crate) draw_value: i32,
 }
@@ -63,6 +64,12 @@ impl Limits {
     #[doc(alias = "searchmoves")]
     pub fn only(self, moves: &[Move]) -> Limits {
         Limits { only: moves.to_vec(), ..self }
+    }
+
+    /// Prunes the first moves as those of any other node, so some are never looked at. That makes a search of a
+    /// few hundred nodes much stronger, since a hundred first moves would take them all.
+    pub fn prune_root(self) -> Limits {
+        Limits { prunes_root: true, ..self }
     }
 
     /// Counts a draw as this many centipawns for the side to move at the root, and the opposite for the other.

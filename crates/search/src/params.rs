@@ -67,8 +67,8 @@ params! {
     vote_base = 14 in 1..=60;
 
     // Aspiration windows.
-    aspiration_depth = 3 in 2..=8;
-    aspiration_delta = 20 in 4..=80, alias aspiration_width;
+    aspiration_depth = 5 in 2..=8;
+    aspiration_delta = 55 in 4..=80, alias aspiration_width;
     aspiration_score_scale = 9000 in 2000..=40000;
     aspiration_growth_percent = 45 in 20..=120;
 
@@ -76,7 +76,7 @@ params! {
     promotion_margin = 15 in 0..=40;
 
     // Correction history.
-    correction_weight = 64 in 0..=200;
+    correction_weight = 110 in 0..=200;
     correction_rate = 128 in 16..=320;
 
     // Hindsight extension and reduction.
@@ -87,20 +87,23 @@ params! {
     // reduction (IIR) and ProbCut.
     tt_trust_depth = 5 in 0..=12, alias table_trust_depth;
     razor_base = 520 in 100..=1200;
-    razor_per_depth = 330 in 100..=700;
+    razor_per_depth = 290 in 100..=700;
     rfp_depth = 14 in 4..=20, alias standing_depth;
     rfp_per_depth = 105 in 40..=220, alias standing_per_depth;
     rfp_tt_miss = 24 in 0..=60, alias standing_unseen;
     rfp_improving = 2000 in 0..=3000, alias standing_improving;
     rfp_worsening = 340 in 0..=1000, alias standing_worsening;
+    rfp_hand = 25 in 0..=80;
+    rfp_hand_max = 5 in 2..=10;
+    rfp_threat = 80 in 0..=250;
     rfp_stat_scale = 300 in 100..=900, alias standing_history_scale;
-    nmp_base = 400 in 0..=800, alias pass_base;
+    nmp_base = 140 in 0..=800, alias pass_base;
     nmp_per_depth = 20 in 0..=60, alias pass_per_depth;
     nmp_reduction = 5 in 3..=8, alias pass_reduction;
     nmp_depth_scale = 3 in 2..=6, alias pass_depth_scale;
     nmp_eval_scale = 250 in 80..=700, alias pass_surplus_scale;
     nmp_eval_max = 6 in 2..=10;
-    iir_depth = 6 in 3..=10, alias unguided_depth;
+    iir_depth = 4 in 3..=10, alias unguided_depth;
     probcut_depth = 3 in 3..=8;
     probcut_margin = 220 in 80..=500;
     probcut_improving = 60 in 0..=150;
@@ -109,17 +112,17 @@ params! {
 
     // Late move pruning (LMP), and futility, history and SEE pruning.
     lmp_base = 3 in 1..=14, alias late_base;
-    lmp_scale = 64 in 24..=160, alias late_scale;
+    lmp_scale = 54 in 24..=160, alias late_scale;
     capture_futility_depth = 7 in 2..=12;
     capture_futility_base = 260 in 0..=700;
     capture_futility_per_depth = 250 in 80..=500;
     capture_futility_history = 8 in 4..=32;
     see_history_scale = 32 in 12..=96;
-    see_tactical_per_depth = 170 in 50..=450, alias tactical_exchange_per_depth;
-    history_pruning_per_depth = 4300 in 1000..=9000, alias history_floor_per_depth;
-    history_per_ply = 3600 in 1500..=9000;
+    see_tactical_per_depth = 340 in 50..=450, alias tactical_exchange_per_depth;
+    history_pruning_per_depth = 6000 in 1000..=9000, alias history_floor_per_depth;
+    history_per_ply = 5500 in 1500..=9000;
     futility_depth = 12 in 4..=16;
-    futility_base = 150 in 0..=450;
+    futility_base = 100 in 0..=450;
     futility_per_depth = 130 in 50..=260;
     futility_above_alpha = 100 in 0..=250;
     see_quiet = 28 in 8..=80, alias quiet_exchange;
@@ -127,16 +130,18 @@ params! {
     // Singular extensions.
     singular_depth = 6 in 4..=10;
     singular_tt_slack = 3 in 1..=5, alias singular_table_slack;
-    singular_margin = 80 in 30..=240;
+    singular_margin = 108 in 30..=240;
     singular_tt_pv = 80 in 0..=200, alias singular_former_pv;
+    ldse_depth = 7 in 0..=10;
+    ldse_margin = 26 in -50..=200;
     negative_extension = 3 in 0..=4;
     cut_node_negative_extension = 2 in 0..=3;
     double_extension_margin = 30 in -20..=200, alias double_margin;
     double_extension_pv = 280 in 0..=700, alias double_pv_margin;
 
     // Late move reductions (LMR).
-    lmr_scale = 530 in 300..=800, alias reduction_scale;
-    lmr_base = 1350 in 0..=2600, alias reduction_base;
+    lmr_scale = 550 in 300..=800, alias reduction_scale;
+    lmr_base = 1600 in 0..=2600, alias reduction_base;
     lmr_per_move = 50 in 0..=100, alias reduction_per_move;
     lmr_move_count_max = 32 in 16..=64;
     lmr_window = 760 in 0..=1600, alias reduction_wide_window;
@@ -144,13 +149,16 @@ params! {
     lmr_tt_pv = 1400 in 0..=3000, alias reduction_former_pv;
     lmr_pv = 1000 in 0..=2200, alias reduction_pv;
     lmr_tt_pv_proven = 1000 in 0..=2200, alias reduction_proven_pv;
-    lmr_cut_node = 2700 in 800..=4000, alias reduction_cut;
+    lmr_cut_node = 3300 in 800..=4000, alias reduction_cut;
     lmr_no_tt_move = 1000 in 0..=2200, alias reduction_unguided;
     lmr_tt_capture = 1300 in 0..=2600, alias reduction_table_capture;
     lmr_cutoff_count = 1100 in 0..=2400, alias reduction_refuted;
     lmr_cutoffs = 2 in 1..=5;
     lmr_tt_move = 1900 in 0..=3200, alias reduction_table_move;
     lmr_check = 0 in -1000..=2000, alias reduction_check;
+    lmr_in_check = 400 in -600..=2000;
+    lmr_capture = 300 in -1000..=1600;
+    lmr_threat = 90 in 0..=200;
     lmr_correction = 4 in 0..=16, alias reduction_correction;
     lmr_stat_score = 100 in 30..=220, alias reduction_history;
     quiet_stat_base = 1500 in -3000..=7000, alias quiet_merit_base;
@@ -164,22 +172,39 @@ params! {
     raised_alpha_depth = 16 in 8..=24;
 
     // Quiescence search.
-    qsearch_futility = 380 in 100..=800, alias quiescence_futility;
+    qsearch_futility = 260 in 100..=800, alias quiescence_futility;
     qsearch_moves = 2 in 1..=6, alias quiescence_moves;
-    qsearch_see = 80 in 0..=300, alias quiescence_exchange;
+    qsearch_see = 30 in 0..=300, alias quiescence_exchange;
 
     // Move ordering.
     mvv_weight = 7 in 2..=16, alias victim_weight;
     good_capture_scale = 18 in 6..=60;
-    check_bonus = 6000 in 0..=24000;
+    capture_last_bonus = 5000 in 0..=12000;
+    recapture_bonus = 1700 in 0..=8000;
+    capture_escape_bonus = 3500 in 0..=10000;
     promotion_bonus = 2000 in 0..=16000;
+    killer_bonus = 8000 in 0..=20000;
+    drop_malus = 7000 in 0..=14000;
+    hanging_interposition = 15000 in 0..=32000;
+
+    // The threats of a quiet move.
+    check_bonus = 15000 in 0..=30000;
+    threat_major = 23000 in 0..=36000;
+    threat_major_by_major = 13000 in 0..=28000;
+    threat_minor = 13000 in 0..=28000;
+    threat_minor_by_general = 6000 in 0..=18000;
+    hanging_pawn = 8000 in 0..=22000;
+    hanging_minor = 17000 in 0..=44000;
+    hanging_major = 35500 in 0..=56000;
+    escape_minor = 10500 in 0..=24000;
+    escape_major = 21500 in 0..=40000;
 
     // History bonus and malus, and the prior countermove (PCM) bonus.
-    bonus_per_depth = 140 in 50..=320;
+    bonus_per_depth = 205 in 50..=320;
     bonus_base = 80 in -100..=200;
-    bonus_max = 1600 in 800..=3200, alias bonus_most;
+    bonus_max = 2000 in 800..=3200, alias bonus_most;
     bonus_tt_move = 300 in 0..=700, alias bonus_table_move;
-    malus_per_depth = 650 in 150..=1100;
+    malus_per_depth = 600 in 150..=1100;
     malus_base = 200 in 0..=400;
     malus_max = 2700 in 1000..=4000, alias malus_most;
     malus_per_move = 30 in 0..=70;
@@ -191,9 +216,9 @@ params! {
     continuation_3 = 300 in 0..=800;
     continuation_4 = 540 in 0..=1000;
     post_lmr_bonus = 1500 in 0..=3000, alias confirmed_bonus;
-    eval_history_weight = 9 in 0..=20, alias swing_weight;
+    eval_history_weight = 11 in 0..=20, alias swing_weight;
     eval_history_max = 1600 in 500..=3000, alias swing_most;
-    eval_history_base = 600 in 0..=1200, alias swing_base;
+    eval_history_base = 300 in 0..=1200, alias swing_base;
     pcm_base = 110 in 0..=300, alias unanswered_base;
     pcm_deep = 110 in 0..=250, alias unanswered_deep;
     pcm_depth = 5 in 2..=9;

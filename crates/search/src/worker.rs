@@ -26,13 +26,14 @@ use yomisuji_eval::Evaluator;
 use yomisuji_platform::ZeroedSlice;
 
 pub(crate) use self::shared::Shared;
-use self::stack::Stack;
+use self::stack::{Frame, Stack};
 use crate::correction::CorrectionHistory;
 use crate::history::Histories;
 use crate::line::{Leaf, Moves};
 use crate::movepick::{Lists, MovePicker, Scoring};
 use crate::params::Params;
 use crate::ply::{Depth, Ply};
+use crate::threats::ThreatBonuses;
 use crate::transposition::TranspositionTable;
 use crate::{Ending, PvTable};
 
@@ -80,6 +81,7 @@ pub(crate) struct Worker<'a, E> {
     tables: &'a mut HistoryTables,
     tt: &'a TranspositionTable,
     params: Params,
+    threat_bonuses: ThreatBonuses,
     rules: Rules,
     cpu: Cpu,
 
@@ -123,6 +125,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             tables: &mut thread.tables[0],
             tt: shared.tt,
             params: shared.params.clone(),
+            threat_bonuses: ThreatBonuses::new(shared.params),
             rules: shared.limits.rules,
             cpu: shared.cpu,
             pv: PvTable::new(Ply::MAX.index()),
@@ -162,11 +165,12 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     #[inline(always)]
     fn next_move(&mut self, picker: &mut MovePicker) -> Option<Move> {
-        let context = &self.stack[self.ply].context;
+        let Frame { context, last_threat, killer, .. } = &self.stack[self.ply];
         let (position, histories, params) = (&self.position, &self.tables.histories, &self.params);
+        let (killer, bonuses, cpu) = (*killer, &self.threat_bonuses, self.cpu);
         picker.next(
             &mut self.lists[self.ply.index()],
-            &Scoring { position, histories, context, params, cpu: self.cpu },
+            &Scoring { position, histories, context, last_threat, killer, bonuses, params, cpu },
         )
     }
 

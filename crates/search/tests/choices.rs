@@ -60,11 +60,11 @@ fn a_draw_has_the_value_that_it_is_given_for_the_side_to_move() {
 fn a_search_that_ends_on_a_bound_keeps_its_last_whole_line_and_is_not_called_stable() {
     let mut position = Position::startpos();
     let (mut engine, mut bounds) = (Engine::new(Evaluation::default()), 0);
-    while bounds < 3 {
+    for searches in 0..3000 {
         let mut whole = None;
         let report = engine.search(
             &position,
-            &Limits::default().nodes(2000 + 37 * u64::from(position.move_number())),
+            &Limits::default().nodes(2000 + 37 * (searches % 100)),
             &Control::new(),
             |report| {
                 whole =
@@ -81,9 +81,22 @@ fn a_search_that_ends_on_a_bound_keeps_its_last_whole_line_and_is_not_called_sta
             assert_eq!(report.last_exact_line(), None);
         }
         match report.best_move().filter(|_| position.move_number() < 200) {
+            _ if bounds == 2 => return,
             Some(mv) => _ = position.make(mv),
-            None => break,
+            None => position = Position::startpos(),
         }
     }
-    assert!(bounds > 0);
+    panic!("only {bounds} searches ended on a bound");
+}
+
+#[test]
+fn a_pruned_root_is_cheaper_and_still_takes_a_free_rook() {
+    let position =
+        Position::from_sfen("lnsgkgsnl/9/ppppppppp/9/7r1/7P1/PPPPPPP1P/9/LNSGKGSNL b R2B 1").unwrap();
+    let [whole, pruned] = [Limits::default(), Limits::default().prune_root()].map(|limits| {
+        Engine::new(Evaluation::default()).search(&position, &limits.depth(2), &Control::new(), |_| {})
+    });
+    assert!(2 * pruned.nodes() < whole.nodes(), "{} and {}", pruned.nodes(), whole.nodes());
+    assert_eq!(pruned.best_move().unwrap().to_string(), "2f2e");
+    assert_eq!(pruned.lines()[0].verify(&position, Rules::default(), &mut Evaluation::default()), Ok(()));
 }

@@ -209,9 +209,11 @@ fn only_the_legal_moves_asked_for_are_searched() {
 
 #[test]
 fn a_promotion_is_declined_only_to_win() {
-    let mate = search("5B1n1/8k/6Rpp/9/9/9/1+p7/9/K8 b rb4g4s3n4l15p 1", Limits::default().depth(12));
-    assert_eq!(mate.best_move().unwrap().to_string(), "4a2c");
-    assert!(mate.lines()[0].score().mate_plies() > Some(0));
+    for depth in [6, 12] {
+        let mate = search("5B1n1/8k/6Rpp/9/9/9/1+p7/9/K8 b rb4g4s3n4l15p 1", Limits::default().depth(depth));
+        assert_eq!(mate.best_move().unwrap().to_string(), "4a2c");
+        assert_eq!(mate.lines()[0].score().mate_plies(), Some(5));
+    }
 
     // This rook is taken whether it promotes or not.
     let position = "+Bn1k2gn1/2b1g2sl/psp1p2p1/1p1p1PP1p/2P3pP1/5pr1P/PP1PP4/2G1G4/LNS2KSNL w RL 70";

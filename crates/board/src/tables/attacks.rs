@@ -254,6 +254,35 @@ pub fn attacks(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
     }
 }
 
+/// The squares that `piece` would attack from any of `origins`. A piece that does not slide costs a few
+/// shifts, however many origins there are.
+///
+/// ```
+/// use yomisuji_board::{Color, Piece, PieceKind, Position, attacks_of_all};
+///
+/// let (start, pawn) = (Position::startpos(), Piece::new(Color::Black, PieceKind::Pawn));
+/// let mut attacked = attacks_of_all(pawn, start.pawns(Color::Black), start.occupied());
+/// assert!(attacked.len() == 9 && attacked.all(|square| square.rank() == 6));
+/// ```
+#[inline(always)]
+pub fn attacks_of_all(piece: Piece, origins: Bitboard, occupied: Bitboard) -> Bitboard {
+    let (ahead, behind) = (origins.forward(piece.color()), origins.forward(!piece.color()));
+    match piece.kind() {
+        PieceKind::Pawn => ahead,
+        PieceKind::Knight => ahead.forward(piece.color()).sideways(),
+        PieceKind::Silver => ahead | (ahead | behind).sideways(),
+        PieceKind::King => ahead | behind | (ahead | origins | behind).sideways(),
+        PieceKind::Lance | PieceKind::Bishop | PieceKind::Rook | PieceKind::Horse | PieceKind::Dragon => {
+            let mut attacked = Bitboard::EMPTY;
+            for from in origins {
+                attacked |= attacks(piece, from, occupied);
+            }
+            attacked
+        }
+        _ => ahead | behind | (ahead | origins).sideways(),
+    }
+}
+
 /// The squares where an unpromoted piece still has a move.
 #[inline(always)]
 pub(crate) fn live_squares(color: Color, kind: PieceKind) -> Bitboard {
@@ -297,6 +326,19 @@ mod tests {
                         .filter(|&to| !between(from, to).intersects(occupied));
                     assert!(attacks(Piece::new(color, kind), from, occupied).eq(open), "{kind} on {from}");
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn many_pieces_attack_what_each_does() {
+        let mut rng = StdRng::seed_from_u64(2);
+        for _ in 0..200 {
+            let occupied = Bitboard::from_bits(rng.random::<u128>() & rng.random::<u128>());
+            let origins = occupied & Bitboard::from_bits(rng.random::<u128>() & rng.random::<u128>());
+            for piece in PieceKind::ALL.into_iter().flat_map(|kind| Color::ALL.map(|c| Piece::new(c, kind))) {
+                let each = origins.fold(Bitboard::EMPTY, |all, from| all | attacks(piece, from, occupied));
+                assert_eq!(attacks_of_all(piece, origins, occupied), each, "{piece:?}");
             }
         }
     }

@@ -147,6 +147,14 @@ impl From<Square> for Bitboard {
     }
 }
 
+/// Bit `i` is the square of index `i`.
+impl From<Bitboard> for u128 {
+    #[inline(always)]
+    fn from(squares: Bitboard) -> u128 {
+        squares.0
+    }
+}
+
 impl Iterator for Bitboard {
     type Item = Square;
 

@@ -2,16 +2,16 @@
 
 use yomisuji_board::{Move, MoveList};
 
+use crate::history::COARSE_STEP;
+
 /// The keys that one vector holds.
 const FEW: usize = 8;
 /// The keys that a pass takes at a time, if there are more.
 const BATCH: usize = 32;
-/// Scores are kept to this step, which lets one fit in 16 bits beside its move.
-pub(super) const STEP: i32 = 8;
 /// Above every key.
 const TAKEN: u32 = u32::MAX;
 
-/// A key is a score with a move below it, so no two are equal. The next move is then the greatest key below
+/// A key is a coarse score with a move below it, so no two are equal. The next move is then the greatest key below
 /// the last one, which a pass of vector instructions finds with no branch and no write. Most nodes want
 /// only a few of their hundred moves.
 #[derive(Clone)]
@@ -37,11 +37,11 @@ impl Ranking {
         self.add(
             moves,
             #[inline(always)]
-            |mv| (score(mv) >> STEP.ilog2()).clamp(-0x8000, 0x7FFE) as i16,
+            |mv| (score(mv) >> COARSE_STEP.ilog2()).clamp(-0x8000, 0x7FFE) as i16,
         );
     }
 
-    /// Adds moves before the first is handed out. Their scores are in steps, and below the greatest.
+    /// Adds moves before the first is handed out. Their scores are in coarse steps, and below the greatest.
     #[inline(always)]
     pub(super) fn add(&mut self, moves: &[Move], mut steps: impl FnMut(Move) -> i16) {
         let keys = &mut self.keys[self.left..][..moves.len() + BATCH];
@@ -67,7 +67,7 @@ impl Ranking {
             least_gap(&self.keys[..self.len.div_ceil(BATCH) * BATCH])
         };
         self.last = ceiling - gap;
-        Some((Move::from_bits(self.last as u16)?, ((self.last >> 16) as i32 - 0x8000) * STEP))
+        Some((Move::from_bits(self.last as u16)?, ((self.last >> 16) as i32 - 0x8000) * COARSE_STEP))
     }
 }
 

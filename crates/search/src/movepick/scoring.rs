@@ -1,10 +1,11 @@
 //! Generating one stage of moves, and guessing how good each is.
 
-use yomisuji_board::{Bitboard, Cpu, Move, MoveList, Piece, PieceKind, Position, Promotions, attacks};
+use yomisuji_board::{Cpu, Move, MoveList, Piece, PieceKind, Position, Promotions};
 
-use super::ranking::{Ranking, STEP};
-use crate::history::{Context, Histories, PieceTo};
+use super::ranking::Ranking;
+use crate::history::{COARSE_STEP, Context, Histories, HistoryEntry, PieceTo};
 use crate::params::Params;
+use crate::threats::{LastThreat, ThreatBonuses, Threats};
 
 /// Puts the capture of a checker before every other evasion.
 const TAKES_CHECKER: i32 = 100_000;
@@ -14,72 +15,80 @@ pub(crate) struct Scoring<'a> {
     pub(crate) position: &'a Position,
     pub(crate) histories: &'a Histories,
     pub(crate) context: &'a Context,
+    pub(crate) last_threat: &'a LastThreat,
+    pub(crate) killer: Option<Move>,
+    pub(crate) bonuses: &'a ThreatBonuses,
     pub(crate) params: &'a Params,
     pub(crate) cpu: Cpu,
 }
 
 impl Scoring<'_> {
-    /// The most valuable victim (MVV) first, with capture history.
+    /// The most valuable victim (MVV) first, with capture history and a bonus for an answer to the last move.
     #[inline(always)]
     pub(super) fn captures(&self, ranking: &mut Ranking, promotions: Promotions) {
         self.cpu.run(
             #[inline(always)]
             || {
-                let mut moves = MoveList::new();
+                let (mut moves, params) = (MoveList::new(), self.params);
                 self.position.generate_captures(&mut moves, promotions);
+                let last = self.position.last_move().map(Move::to);
+                // The capture history has long known that a recapture is good.
+                let takes_last = match self.position.last_captured() {
+                    Some(_) => params.recapture_bonus(),
+                    None => params.capture_last_bonus(),
+                };
                 ranking.fill(
                     &moves,
                     #[inline(always)]
-                    |mv| self.capture(mv),
+                    |mv| {
+                        self.capture(mv)
+                            + i32::from(Some(mv.to()) == last) * takes_last
+                            + i32::from(self.last_threat.is_escaped_by(mv)) * params.capture_escape_bonus()
+                    },
                 );
             },
         );
     }
 
-    /// Quiet moves and drops together, by their histories.
+    /// Quiet moves and drops together, by their histories and their threats.
     #[inline(always)]
-    pub(super) fn quiets(&self, ranking: &mut Ranking, promotions: Promotions) {
+    pub(super) fn quiets(&self, ranking: &mut Ranking, threats: &mut Threats, promotions: Promotions) {
         self.cpu.run(
             #[inline(always)]
             || {
-                let (position, checks) = (self.position, checking_squares(self.position));
-                self.board_moves(ranking, promotions, &checks);
-                if !position.hand(self.context.side).is_empty() {
-                    self.drops(ranking, &checks);
+                threats.find(self.position);
+                self.board_moves(ranking, promotions, threats);
+                if !self.position.hand(self.context.side).is_empty() {
+                    self.drops(ranking, threats);
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn board_moves(
-        &self,
-        ranking: &mut Ranking,
-        promotions: Promotions,
-        checks: &[Bitboard; PieceKind::SLOTS],
-    ) {
-        let (side, mut moves) = (self.context.side, MoveList::new());
+    fn board_moves(&self, ranking: &mut Ranking, promotions: Promotions, threats: &Threats) {
+        let mut moves = MoveList::new();
         self.position.generate_quiets(&mut moves, promotions);
-        let (after, pawn) = self.histories.rows(self.context);
+        let (side, ([a, b, c, d], pawn)) = (self.context.side, self.histories.rows(self.context));
         ranking.clear();
         ranking.add(
             &moves,
             #[inline(always)]
             |mv| {
                 let piece = self.position.piece_after(mv);
-                let piece_to = PieceTo::new(piece, mv.to()).index();
-                let score = 2 * (self.histories.main(side, mv) + pawn[piece_to].get())
-                    + after.iter().map(|row| row[piece_to].get()).sum::<i32>()
-                    + i32::from(checks[piece.kind().index()].contains(mv.to())) * self.params.check_bonus()
-                    + i32::from(mv.is_promotion()) * self.params.promotion_bonus();
-                (score >> STEP.ilog2()) as i16
+                let (main, to) = (self.histories.main_entry(side, mv), PieceTo::new(piece, mv.to()).index());
+                history([main, a[to], b[to], c[to], d[to], pawn[to]])
+                    + threats.bonus(self.bonuses, self.last_threat, mv, piece.kind())
+                    + i16::from(Some(mv) == self.killer) * coarse(self.params.killer_bonus())
+                    + i16::from(mv.is_promotion()) * coarse(self.params.promotion_bonus())
             },
         );
     }
 
-    /// The same sums, for a whole board of drops at a time: their entries lie side by side.
+    /// The same sums, for a whole board of drops at a time: their entries lie side by side. Drops are so many
+    /// that most have never had a malus, and so they start with one.
     #[inline(always)]
-    fn drops(&self, ranking: &mut Ranking, checks: &[Bitboard; PieceKind::SLOTS]) {
+    fn drops(&self, ranking: &mut Ranking, threats: &Threats) {
         let (side, mut moves, mut steps) = (self.context.side, MoveList::new(), [[0; 96]; 8]);
         self.position.generate_drops(&mut moves);
         let Some(&any) = moves.first() else { return };
@@ -87,15 +96,16 @@ impl Scoring<'_> {
             let Some(drop) = Move::drop(kind, any.to()).filter(|_| self.position.hand(side).has(kind)) else {
                 continue;
             };
-            let [own, a, b, c, d, pawn] = self.histories.drops(self.context, drop, Piece::new(side, kind));
-            let steps = &mut steps[drop.origin_index() % 8];
+            let [main, a, b, c, d, pawn] = self.histories.drops(self.context, drop, Piece::new(side, kind));
+            let (steps, threats) =
+                (&mut steps[drop.origin_index() % 8], threats.drop_bonuses(self.bonuses, kind));
             for to in 0..steps.len() {
-                steps[to] = 2 * (own[to].coarse() + pawn[to].coarse())
-                    + (a[to].coarse() + b[to].coarse() + c[to].coarse() + d[to].coarse());
+                steps[to] = history([main[to], a[to], b[to], c[to], d[to], pawn[to]]) + threats[to]
+                    - coarse(self.params.drop_malus());
             }
-            for to in checks[kind.index()] {
-                steps[to.index()] += (self.params.check_bonus() / STEP) as i16;
-            }
+        }
+        if let Some(killer) = self.killer.filter(|killer| killer.is_drop()) {
+            steps[killer.origin_index() % 8][killer.to().index()] += coarse(self.params.killer_bonus());
         }
         ranking.add(
             &moves,
@@ -104,23 +114,27 @@ impl Scoring<'_> {
         );
     }
 
+    /// Captures of the checker, then the rest by their histories. An interposition that loses more than a
+    /// pawn comes late.
     #[inline(always)]
     pub(super) fn evasions(&self, ranking: &mut Ranking, promotions: Promotions) {
         self.cpu.run(
             #[inline(always)]
             || {
-                let (mut moves, ([after_check, ..], _)) =
-                    (MoveList::new(), self.histories.rows(self.context));
-                self.position.generate_evasions(&mut moves, promotions);
+                let (position, side, mut moves) = (self.position, self.context.side, MoveList::new());
+                let ([after_check, ..], _) = self.histories.rows(self.context);
+                position.generate_evasions(&mut moves, promotions);
                 ranking.fill(
                     &moves,
                     #[inline(always)]
                     |mv| {
-                        if self.position.piece_at(mv.to()).is_some() {
+                        if position.piece_at(mv.to()).is_some() {
                             return TAKES_CHECKER + self.capture(mv);
                         }
-                        self.histories.main(self.context.side, mv)
-                            + after_check[PieceTo::of(self.position, mv).index()].get()
+                        let hangs = mv.from() != position.king(side)
+                            && !position.exchange_at_least(mv, -PieceKind::Pawn.capture_value());
+                        self.histories.main(side, mv) + after_check[PieceTo::of(position, mv).index()].get()
+                            - i32::from(hangs) * self.params.hanging_interposition()
                     },
                 );
             },
@@ -135,29 +149,13 @@ impl Scoring<'_> {
     }
 }
 
-/// For each kind, the squares from which it would check.
+/// The weighted sum of a quiet move's main history, its four continuation histories and its pawn history.
 #[inline(always)]
-fn checking_squares(position: &Position) -> [Bitboard; PieceKind::SLOTS] {
-    let (them, mut squares) = (!position.side_to_move(), [Bitboard::EMPTY; PieceKind::SLOTS]);
-    if let Some(king) = position.king(them) {
-        use PieceKind::{Bishop, Dragon, Gold, Horse, King, Knight, Lance, Pawn, Rook, Silver};
-        let by = |kind: PieceKind| attacks(Piece::new(them, kind), king, position.occupied());
-        let (diagonal, straight, around) = (by(Bishop), by(Rook), by(King));
-        // The promoted minor pieces move as a gold does.
-        squares = [by(Gold); _];
-        for (kind, from) in [
-            (Pawn, by(Pawn)),
-            (Lance, by(Lance)),
-            (Knight, by(Knight)),
-            (Silver, by(Silver)),
-            (Bishop, diagonal),
-            (Rook, straight),
-            (King, around),
-            (Horse, diagonal | around),
-            (Dragon, straight | around),
-        ] {
-            squares[kind.index()] = from;
-        }
-    }
-    squares
+fn history([main, first, second, third, fourth, pawn]: [HistoryEntry; 6]) -> i16 {
+    2 * (main.coarse() + pawn.coarse()) + first.coarse() + second.coarse() + third.coarse() + fourth.coarse()
+}
+
+#[inline(always)]
+fn coarse(bonus: i32) -> i16 {
+    (bonus / COARSE_STEP) as i16
 }

@@ -1,5 +1,6 @@
 //! Ways to fail high or low without searching every move. None of them is open to a PV node.
 
+use yomisuji_board::PieceKind;
 use yomisuji_eval::Evaluator;
 
 use super::Worker;
@@ -78,7 +79,17 @@ impl<E: Evaluator> Worker<'_, E> {
             + self.stack[self.ply.back(1)].stat_score / params.rfp_stat_scale();
         let applies =
             !node.tt_pv && node.depth < params.rfp_depth() && (node.tt_move.is_none() || node.tt_capture);
-        (applies && estimate >= beta + margin.max(0)).then(|| beta.toward(estimate, 3))
+        let holds = applies && estimate >= beta + margin.max(0) + self.danger_margin();
+        holds.then(|| beta.toward(estimate, 3))
+    }
+
+    /// A lead is less sure under a threat, and against a full hand.
+    #[inline(always)]
+    fn danger_margin(&self) -> i32 {
+        let (params, hand) = (&self.params, self.position.hand(!self.position.side_to_move()));
+        let held = PieceKind::IN_HAND.into_iter().filter(|&kind| kind != PieceKind::Pawn);
+        let held = held.map(|kind| i32::from(hand.count(kind))).sum::<i32>().min(params.rfp_hand_max());
+        held * params.rfp_hand() + self.stack[self.ply].last_threat.severity() * params.rfp_threat()
     }
 
     /// Null move pruning (NMP): if passing holds beta, so will a move. Drops make zugzwang rare, so there

@@ -7,6 +7,7 @@ use super::Worker;
 use super::node::{Node, NodeKind};
 use crate::correction::Features;
 use crate::ply::Depth;
+use crate::threats::LastThreat;
 use crate::transposition::Entry;
 use crate::{Bound, Score};
 
@@ -77,12 +78,14 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn features(&self) -> Features {
         let last_two = [self.stack[self.ply.back(1)].piece_to, self.stack[self.ply.back(2)].piece_to];
-        Features::new(&self.position, &self.stack[self.ply].keys, last_two)
+        let frame = &self.stack[self.ply];
+        Features::new(&self.position, &frame.keys, last_two, &frame.last_threat)
     }
 
     /// Evaluates a position that is not in check. A PV node may end a line, so it trusts the TT with nothing.
     #[inline(always)]
     pub(super) fn static_eval<N: NodeKind>(&mut self, entry: &Entry) -> StaticEval {
+        self.stack[self.ply].last_threat = LastThreat::of(&self.position);
         let correction =
             self.tables.corrections.get(self.features()) * self.params.correction_weight() / 1024;
         let raw = match entry.evaluation {
@@ -98,7 +101,8 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn evaluate_node<N: NodeKind>(&mut self, node: &mut Node) {
         let (ply, earlier) = (self.ply, self.stack[self.ply.back(2)].static_eval);
-        self.stack[ply.next().next()].cutoffs = 0;
+        let grandchild = &mut self.stack[ply.next().next()];
+        (grandchild.cutoffs, grandchild.killer) = (0, None);
         if node.in_check {
             node.eval = StaticEval { raw: None, corrected: earlier, estimate: earlier };
         } else {

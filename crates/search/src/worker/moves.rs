@@ -8,7 +8,7 @@ use super::extension::Extension;
 use super::node::{Node, NodeKind, NonPv, Pv};
 use super::reduction::PLY;
 use crate::Score;
-use crate::history::PieceTo;
+use crate::history::{COARSE_STEP, PieceTo};
 use crate::movepick::MovePicker;
 use crate::ply::Depth;
 use crate::window::Window;
@@ -24,6 +24,8 @@ pub(super) struct Candidate {
     pub(super) gives_check: bool,
     /// The base LMR: what its place in the order alone would reduce it by, in 1,024ths of a ply.
     pub(super) base_lmr: i32,
+    /// What its threats added to its rank.
+    pub(super) threat_bonus: i32,
 }
 
 /// How a node's moves have fared so far.
@@ -89,10 +91,11 @@ impl<E: Evaluator> Worker<'_, E> {
             let is_best = if N::PV && moves.is_twin_of_best(mv) {
                 self.weigh_promotion(node, &mut moves, mv, window)
             } else {
-                let candidate = self.candidate::<N>(node, &moves, mv);
+                let mut candidate = self.candidate::<N>(node, &moves, mv);
                 if self.prune_move(node, &mut moves, &candidate, &mut picker) {
                     continue;
                 }
+                candidate.threat_bonus = self.threat_bonus(&picker, mv);
                 let extension = match self.singular_extension::<N>(node, &moves, &candidate) {
                     Extension::Plies(plies) => plies,
                     Extension::MultiCut(score) => return score,
@@ -125,7 +128,15 @@ impl<E: Evaluator> Worker<'_, E> {
             victim: self.position.piece_at(mv.to()).map(Piece::kind),
             gives_check: self.position.gives_check(mv),
             base_lmr: self.base_lmr::<N>(node, moves),
+            threat_bonus: 0,
         }
+    }
+
+    #[inline(always)]
+    fn threat_bonus(&self, picker: &MovePicker, mv: Move) -> i32 {
+        let Some(threats) = picker.threats(&self.lists[self.ply.index()]) else { return 0 };
+        let (last, kind) = (&self.stack[self.ply].last_threat, self.position.piece_after(mv).kind());
+        i32::from(threats.bonus(&self.threat_bonuses, last, mv, kind)) * COARSE_STEP
     }
 
     /// Only the first move of a PV node gets the whole window at once. Any other must first beat alpha in

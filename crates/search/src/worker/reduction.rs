@@ -70,11 +70,14 @@ impl<E: Evaluator> Worker<'_, E> {
             node.cut_node,
             params.lmr_cut_node() + when(node.tt_move.is_none(), params.lmr_no_tt_move()),
         ) + when(node.tt_capture && candidate.victim.is_none(), params.lmr_tt_capture())
+            + when(candidate.victim.is_some(), params.lmr_capture())
             + when(self.stack[self.ply.next()].cutoffs > params.lmr_cutoffs(), params.lmr_cutoff_count());
         let less = when(node.tt_pv, params.lmr_tt_pv() + proven * params.lmr_tt_pv_proven())
             + when(N::PV, params.lmr_pv())
             + when(Some(candidate.mv) == node.tt_move, params.lmr_tt_move())
             + when(candidate.gives_check, params.lmr_check())
+            + when(node.in_check, params.lmr_in_check())
+            + candidate.threat_bonus * params.lmr_threat() / 1024
             + moves.count.min(params.lmr_move_count_max()) * params.lmr_per_move()
             + node.eval.correction().abs() * params.lmr_correction()
             + stat_score * params.lmr_stat_score() / 1024;

@@ -73,8 +73,18 @@ impl<E: Evaluator> Worker<'_, E> {
                 continue;
             };
             moves.count += 1;
-            let (nodes, must_win) = (self.nodes, root.declined_promotions.contains(&mv));
-            let is_best = self.search_root_move(&node, &mut moves, mv, window, must_win);
+            if self.shared.limits.prunes_root {
+                let candidate = self.candidate::<Pv>(&node, &moves, mv);
+                if self.prune_move(&node, &mut moves, &candidate, &mut picker) {
+                    continue;
+                }
+            }
+            let nodes = self.nodes;
+            let is_best = if root.declined_promotions.contains(&mv) {
+                self.search_for_win(&node, &mut moves, mv)
+            } else {
+                self.search_root_move(&node, &mut moves, mv, window)
+            };
             root.nodes[index] += self.nodes - nodes;
             if self.stopped {
                 break;
@@ -103,21 +113,24 @@ impl<E: Evaluator> Worker<'_, E> {
         RootResult { score: moves.best_score, line, best_move_changes }
     }
 
-    /// Whether `mv` is the best so far. If it `must_win` and does not, it is as if it had not been met.
-    fn search_root_move(
-        &mut self,
-        node: &Node,
-        moves: &mut MoveLoop,
-        mv: Move,
-        window: Window,
-        must_win: bool,
-    ) -> bool {
-        if !must_win && moves.is_twin_of_best(mv) {
+    /// Whether `mv` is the best so far.
+    fn search_root_move(&mut self, node: &Node, moves: &mut MoveLoop, mv: Move, window: Window) -> bool {
+        if moves.is_twin_of_best(mv) {
             return self.weigh_promotion(node, moves, mv, window);
         }
         let candidate = self.candidate::<Pv>(node, moves, mv);
         let score = self.search_move::<Pv>(node, moves, &candidate, 0);
-        let counts = !self.stopped && (!must_win || score.is_win());
+        !self.stopped && moves.record(mv, score)
+    }
+
+    /// The same for a move that counts only if it wins, and is otherwise as if it had not been met. Its window
+    /// holds only wins: the root's own would cut it off at the first score that is merely good.
+    fn search_for_win(&mut self, node: &Node, moves: &mut MoveLoop, mv: Move) -> bool {
+        let wins = Window { alpha: moves.window.alpha.max(Score::win_at(Ply::MAX)), beta: Score::INFINITE };
+        let trial = MoveLoop { count: 1, ..MoveLoop::new(wins, moves.depth) };
+        let candidate = self.candidate::<Pv>(node, &trial, mv);
+        let score = self.search_move::<Pv>(node, &trial, &candidate, 0);
+        let counts = !self.stopped && score > wins.alpha;
         moves.count -= i32::from(!counts);
         counts && moves.record(mv, score)
     }

@@ -8,6 +8,7 @@ use crate::correction::GroupKeys;
 use crate::history::{Context, PieceTo};
 use crate::line::Leaf;
 use crate::ply::{Depth, Ply};
+use crate::threats::LastThreat;
 use crate::{Ending, Score};
 
 #[derive(Clone, Copy)]
@@ -18,6 +19,8 @@ pub(super) struct Frame {
     pub(super) leaf: Leaf,
     /// The corrected evaluation. In check, that of two plies before.
     pub(super) static_eval: Score,
+    /// Found with the evaluation, and so stale in check.
+    pub(super) last_threat: LastThreat,
     pub(super) in_check: bool,
     pub(super) tt_pv: bool,
     /// Whether the moves so far are those of the previous principal variation.
@@ -35,6 +38,8 @@ pub(super) struct Frame {
     pub(super) excluded: Option<Move>,
     /// How many nodes at this ply have failed high since their grandparent was entered.
     pub(super) cutoffs: i32,
+    /// The killer move: the quiet move that was best in the latest of those nodes to have one.
+    pub(super) killer: Option<Move>,
 }
 
 pub(super) struct Stack([Frame; Ply::SLOTS]);
@@ -47,6 +52,7 @@ impl Stack {
             context: Context::at_root(root.side_to_move(), keys.pawns()),
             leaf: Leaf { ending: Ending::Quiet, correction: 0 },
             static_eval: Score::DRAW,
+            last_threat: LastThreat::default(),
             in_check: false,
             tt_pv: false,
             follows_pv: false,
@@ -57,6 +63,7 @@ impl Stack {
             reduction: 0,
             excluded: None,
             cutoffs: 0,
+            killer: None,
         };
         Stack([frame; Ply::SLOTS])
     }

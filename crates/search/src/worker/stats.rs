@@ -56,6 +56,9 @@ impl<E: Evaluator> Worker<'_, E> {
         let malus = (self.malus(moves.depth) - self.params.malus_per_move() * (moves.count - 1)).max(0);
         let best_captures = self.position.piece_at(best.to()).is_some();
         self.update_move(best, bonus);
+        if !best_captures {
+            self.stack[self.ply].killer = Some(best);
+        }
         for &mv in moves.searched[..moves.searched_count].iter().flatten() {
             if !best_captures || self.position.piece_at(mv.to()).is_some() {
                 self.update_move(mv, -malus);

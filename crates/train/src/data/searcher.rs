@@ -66,8 +66,11 @@ impl Searcher {
 
     /// Searches for so many lines among these first moves, or among all if there are none.
     pub fn search(&mut self, position: &Position, lines: usize, only: &[Move]) -> Report {
-        let limits = Limits::default().soft_nodes(self.nodes).nodes(self.nodes.saturating_mul(HARD_LIMIT));
-        self.engine.search(position, &limits.lines(lines).only(only), &Control::new(), |_| {})
+        self.engine.search(position, &self.limits().lines(lines).only(only), &Control::new(), |_| {})
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::default().soft_nodes(self.nodes).nodes(self.nodes.saturating_mul(HARD_LIMIT))
     }
 
     /// The best move and its score, in a game that is not over. There is no move if the side to move declares.
@@ -80,7 +83,7 @@ impl Searcher {
         {
             return (mate.moves().first().copied(), forced_score(mate.moves().len() as i32));
         }
-        let report = self.search(position, 1, &[]);
+        let report = self.engine.search(position, &self.limits().prune_root(), &Control::new(), |_| {});
         let score = report.lines()[0].score();
         let estimate = || game::stored_score(score.centipawns().unwrap_or(0), self.scale);
         (report.best_move(), score.mate_plies().map_or_else(estimate, forced_score))
