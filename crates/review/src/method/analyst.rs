@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use yomisuji_board::{EnteringKingRule, Move, MoveList, Position, Promotions};
+use yomisuji_board::{Color, EnteringKingRule, Move, MoveList, Position, Promotions};
 use yomisuji_eval::Evaluation;
 use yomisuji_record::Record;
 
@@ -24,6 +24,9 @@ const THREAT_SHARE: f64 = 1.0 / 16.0;
 const RUN_UP_SHARE: f64 = 1.0 / 8.0;
 const RIVAL_SHARE: f64 = 1.0 / 2.0;
 const ALSO_GOOD_SHARE: f64 = 1.0 / 4.0;
+/// A playout has so many searches, each with this share.
+const PLAYOUT_PLIES: usize = 6;
+const PLAYOUT_SHARE: f64 = 1.0 / 6.0;
 /// Of so many best moves, those within these points of winning chance of the first are as good.
 const ALSO_GOOD_LINES: usize = 4;
 const ALSO_GOOD_MARGIN: f64 = 2.5;
@@ -123,15 +126,49 @@ impl Analyst {
         position.generate_all(&mut others, Promotions::Sensible);
         others.retain(|mv| Some(mv) != job.played(index));
         let rival = mate.cloned().or_else(|| self.rival(&position, &others, &after, effort));
-        let is_blamed = rival.as_ref().is_some_and(|rival| {
-            job.pass == Pass::Confirm
-                && Grade::of(rival.value.fall_to(after.value, position.side_to_move())).is_some()
-        });
+        let convicts = job.pass == Pass::Confirm
+            && rival.as_ref().is_some_and(|rival| self.convicts(&position, rival, &next, &after, effort));
         let also_good = match &rival {
-            Some(rival) if is_blamed => self.also_good(&position, &others, rival, effort),
+            Some(rival) if convicts => self.also_good(&position, &others, rival, effort),
             _ => Vec::new(),
         };
-        Comparison { pass: job.pass, after, rival, defence, also_good }
+        Comparison { pass: job.pass, after, rival, convicts, defence, also_good }
+    }
+
+    /// Whether `rival` is a grade better than the move that led to `next`, both as searched and as played out.
+    ///
+    /// The rival is the best of many estimates, so it is often one that the evaluation overrates. Play shows that up.
+    /// A blunder or a forced win needs no such test.
+    fn convicts(
+        &mut self,
+        position: &Position,
+        rival: &Variation,
+        next: &Position,
+        after: &Variation,
+        effort: Effort,
+    ) -> bool {
+        let side = position.side_to_move();
+        let Some(grade) = Grade::of(rival.value.fall_to(after.value, side)) else { return false };
+        let is_plain =
+            grade == Grade::Blunder || rival.value.win_for(side).or(after.value.win_for(!side)).is_some();
+        let Some(&better) = rival.moves.first().filter(|_| !is_plain) else { return true };
+        let mut other = position.clone();
+        other.make(better);
+        let [advised, played] = [other, next.clone()].map(|start| self.playout(start, side, effort));
+        Grade::of(advised - played).is_some()
+    }
+
+    /// A side's mean chance of winning while the engine plays on from a position.
+    fn playout(&mut self, mut position: Position, side: Color, effort: Effort) -> f64 {
+        let (limits, mut sum) = (effort.times(PLAYOUT_SHARE).for_search(), 0.0);
+        for _ in 0..PLAYOUT_PLIES {
+            let line = finished(&position).unwrap_or_else(|| self.probe.search(&position, &limits));
+            sum += line.value.chance(side);
+            if let Some(&mv) = line.moves.first() {
+                position.make(mv);
+            }
+        }
+        sum / PLAYOUT_PLIES as f64
     }
 
     /// The best of the other moves. If it seems better than the move played, it is searched just as that was, from

@@ -15,12 +15,12 @@ use crate::turn::Turn;
 /// not one to a thread, so that the result does not depend on the threads.
 const STRETCH: usize = 10;
 /// What a search gets in the first two passes, as a multiple of the effort.
-const SURVEY_SHARE: f64 = 0.25;
-const COMPARE_SHARE: f64 = 0.5;
+const SURVEY_SHARE: f64 = 0.2;
+const COMPARE_SHARE: f64 = 0.33;
 /// The moves to be confirmed divide this much for each move of the game among them, within these limits.
-const CONFIRM_POOL: f64 = 0.25;
+const CONFIRM_POOL: f64 = 0.125;
 const LEAST_CONFIRM_SHARE: f64 = 1.0;
-const MOST_CONFIRM_SHARE: f64 = 4.0;
+const MOST_CONFIRM_SHARE: f64 = 2.0;
 
 /// Grades one game, by handing out [`Job`]s in rounds. It searches nothing, and starts no thread.
 ///

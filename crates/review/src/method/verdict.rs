@@ -48,7 +48,7 @@ impl Evidence<'_> {
         let missed_mate = self.look.mate.clone().filter(is_missed);
         let best = if outcome.value.beats(choice.value, side) {
             outcome
-        } else if agrees || Grade::of(fall).is_none() || self.is_convicted(&choice) {
+        } else if agrees || Grade::of(fall).is_none() || self.is_convicted() {
             choice
         } else {
             // The search's own view of the move, so that one unexplained fall does not pass back through the game.
@@ -78,9 +78,8 @@ impl Evidence<'_> {
         searched.or_proof(self.look.mate.as_ref(), self.side)
     }
 
-    fn is_convicted(&self, choice: &Variation) -> bool {
-        let loses = |played: Variation| Grade::of(choice.value.fall_to(played.value, self.side)).is_some();
-        self.current().is_some_and(|own| own.pass == Pass::Confirm) && self.searched_move().is_some_and(loses)
+    fn is_convicted(&self) -> bool {
+        self.current().is_some_and(|own| own.convicts)
     }
 
     /// A fall after the engine's own choice is looked into as well: another move may have avoided it.
@@ -136,7 +135,8 @@ mod tests {
 
     fn compared(pass: Pass, rival_cp: i32, played_cp: i32) -> Comparison {
         let (after, rival) = (reply(played_cp), Some(rival(rival_cp)));
-        Comparison { pass, after, rival, defence: Defence::Unknown, also_good: Vec::new() }
+        let convicts = pass == Pass::Confirm && rival_cp > played_cp + 150;
+        Comparison { pass, after, rival, convicts, defence: Defence::Unknown, also_good: Vec::new() }
     }
 
     fn judge(look: &Look, comparison: Option<&Comparison>, after: Variation) -> Verdict {
@@ -166,6 +166,13 @@ mod tests {
         assert_eq!((sacrifice.agrees, advice(&sacrifice)), (false, "7g7f +300".into()));
         let unseen = judge(&look, Some(&compared(Pass::Confirm, 0, -20)), reply(-900));
         assert_eq!(advice(&unseen), "7g7f -20");
+    }
+
+    #[test]
+    fn a_rival_that_fails_its_playout_is_no_advice() {
+        let comparison = Comparison { convicts: false, ..compared(Pass::Confirm, 0, -400) };
+        let verdict = judge(&look(rival(0)), Some(&comparison), reply(-400));
+        assert_eq!((verdict.needs, advice(&verdict)), (None, "7g7f -400".into()));
     }
 
     #[test]
