@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use yomisuji_board::{Change, Color, Cpu, Position, Square};
+use yomisuji_board::{Change, Color, Cpu, Kernel, Position, Square};
 
 use super::accumulator::Accumulators;
 use super::layers::{Activations, Screlu, Stack};
@@ -37,8 +37,18 @@ pub(crate) fn kings(position: &Position) -> Option<[Square; 2]> {
     Some([position.king(Color::Black)?, position.king(Color::White)?])
 }
 
+/// The processors that have AVX-512 but not its VBMI2 lower their clock to run it. That slows the search too, by more
+/// than a narrow network gains.
+fn kernel_for(transformer: &Transformer, cpu: Cpu) -> Cpu {
+    match cpu.kernel() {
+        Kernel::Avx512 if transformer.blocks() <= NARROW_BLOCKS => Cpu::new(Kernel::Avx2).unwrap_or(cpu),
+        _ => cpu,
+    }
+}
+
 impl Inference {
     pub(crate) fn new(weights: Arc<Weights>, cpu: Cpu) -> Inference {
+        let cpu = kernel_for(&weights.transformer, cpu);
         let accumulators = Accumulators::new(&weights.transformer);
         let activations = Activations::new(weights.transformer.blocks());
         let mut inference = Inference { weights, accumulators, activations, nonzero: 0, cpu };
