@@ -45,7 +45,7 @@ fn slow_value(parameters: &Parameters, position: &Position) -> f32 {
 #[test]
 fn every_kernel_follows_a_game_as_the_slow_evaluation_does() {
     let by_offset = [Factor::Offset, Factor::Piece];
-    for parameters in [random(32, Factor::ALL), random(96, &by_offset), random(128, &by_offset)] {
+    for parameters in [random(32, Factor::ALL), random(128, &by_offset), random(288, &by_offset)] {
         let network = Network::from_bytes(&parameters.to_bytes()).unwrap();
         let mut evaluators =
             Vec::from_iter(Cpu::available().map(|cpu| Evaluation::new(network.clone(), cpu)));

@@ -135,12 +135,14 @@ fn k_p_of_any_width_is_exact() {
     agrees_on_every_kernel(&Model::random(false, [256, 32, 32], 20, 6), "K-P 256x2-32-32");
     agrees_on_every_kernel(&Model::random(false, [64, 16, 64], 120, 127), "K-P 64x2-16-64");
     agrees_on_every_kernel(&Model::random(false, [48, 12, 24], 40, 30), "K-P 48x2-12-24");
+    agrees_on_every_kernel(&Model::random(false, [288, 32, 32], 20, 6), "K-P 288x2-32-32");
 }
 
 #[test]
 fn sparse_networks_are_exact() {
     agrees_on_every_kernel(&Model::random(false, [160, 32, 32], -220, 127), "K-P 160x2-32-32");
     agrees_on_every_kernel(&Model::random(false, [128, 8, 32], -220, 127), "K-P 128x2-8-32");
+    agrees_on_every_kernel(&Model::random(false, [320, 16, 32], -220, 127), "K-P 320x2-16-32");
 }
 
 #[test]
@@ -151,8 +153,8 @@ fn half_kp_is_exact() {
 #[test]
 fn the_largest_sums_do_not_overflow() {
     for weight in [-128, -65, -64, -9, 8, 9, 64, 65, 127] {
-        let mut model = Model::random(false, [64, 32, 32], 10_000, 1);
-        model.layers[0] = (vec![3000 - 128 * 127 * i32::from(weight); 32], vec![vec![weight; 128]; 32]);
+        let mut model = Model::random(false, [320, 32, 32], 10_000, 1);
+        model.layers[0] = (vec![3000 - 640 * 127 * i32::from(weight); 32], vec![vec![weight; 640]; 32]);
         let (network, start) = (Network::from_bytes(&model.file()).unwrap(), Position::startpos());
         for cpu in Cpu::available() {
             assert_eq!(Evaluation::new(network.clone(), cpu).raw_value(&start), model.value(&start, 16));
