@@ -55,7 +55,8 @@ params! {
     game_plies = 140 in 80..=240;
     min_moves_left = 18 in 8..=40, alias fewest_moves_left;
     sudden_death_moves = 36 in 20..=80;
-    hard_limit_ratio = 4 in 2..=8, alias overrun;
+    hard_limit_ratio = 5 in 2..=8, alias overrun;
+    hard_limit_percent = 60 in 20..=80;
     soft_limit_percent = 70 in 30..=120, alias target_percent;
     single_move_percent = 25 in 5..=100, alias forced_percent;
     instability_percent = 50 in 0..=150, alias doubt_percent;

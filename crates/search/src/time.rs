@@ -84,8 +84,8 @@ impl TimeControl {
         let each_move =
             self.remaining / moves_left * self.pace.unwrap_or(100) / 100 + self.increment + self.byoyomi;
         let share = each_move.saturating_sub(self.delay).max(each_move / 4);
-        let most = (self.remaining / moves_left.min(4) + self.increment + self.byoyomi)
-            .min(share * params.hard_limit_ratio() as u32);
+        let at_stake = self.remaining * params.hard_limit_percent() as u32 / 100;
+        let most = (at_stake + self.increment + self.byoyomi).min(share * params.hard_limit_ratio() as u32);
         // A quarter of the increment is kept in hand, so that an empty clock fills up again.
         let hard = most.max(self.minimum).min(all.saturating_sub(self.increment / 4));
         let soft = share.min(hard) * params.soft_limit_percent() as u32 / 100;
@@ -163,6 +163,19 @@ mod tests {
                 remaining = (remaining + ms(increment)).saturating_sub(used);
             }
         }
+    }
+
+    #[test]
+    fn a_hard_move_may_take_most_of_a_short_clock() {
+        let time = TimeControl::default().remaining(ms(10_000)).increment(ms(2000));
+        assert_eq!(time.time_limits(120, &Params::default()).hard, ms(8000));
+    }
+
+    #[test]
+    fn a_later_move_gets_more_of_the_same_clock() {
+        let limits =
+            |number| TimeControl::default().remaining(ms(60_000)).time_limits(number, &Params::default());
+        assert!(limits(60).soft > limits(10).soft && limits(60).hard > limits(10).hard);
     }
 
     #[test]
