@@ -15,5 +15,7 @@ pub use error::{MoveError, PositionError};
 pub use movegen::{MoveList, Promotions};
 pub use position::{Change, Placement, Position, Repetition, Transfer};
 pub use rules::{EnteringKingRule, Outcome, Rules};
-pub use tables::attacks::{attacks, attacks_of_all, between};
+#[doc(hidden)]
+pub use tables::attacks::attacks_of_all;
+pub use tables::attacks::{attacks, between};
 pub use types::{Bitboard, Color, Hand, Move, Piece, PieceKind, Square};

@@ -68,6 +68,7 @@ impl Limits {
 
     /// Prunes the first moves as those of any other node, so some are never looked at. That makes a search of a
     /// few hundred nodes much stronger, since a hundred first moves would take them all.
+    #[doc(hidden)]
     pub fn prune_root(self) -> Limits {
         Limits { prunes_root: true, ..self }
     }
