@@ -8,6 +8,8 @@
 //! There are too many rows to learn or store one by one, so each is the sum of a row from each of a few
 //! small tables, the [`Factor`]s. Loading does these sums once.
 //!
+//! A network may also have [a table](Parameters::attacks) for inputs that tell which pieces and squares are attacked.
+//!
 //! ```
 //! use yomisuji_board::{Cpu, Position};
 //! use yomisuji_eval::native::{Factor, Parameters};
@@ -25,6 +27,7 @@
 //!
 //! [`Network::load`]: crate::Network::load
 
+mod attack;
 mod factor;
 mod file;
 mod fold;
@@ -32,6 +35,9 @@ mod parameters;
 
 use yomisuji_board::{Color, Placement};
 
+pub use self::attack::{ATTACK_INPUTS, ATTACK_WIDTH};
+#[doc(hidden)]
+pub use self::attack::{MAX_ATTACKS, attack_inputs};
 pub use self::factor::Factor;
 pub(crate) use self::file::{MAGIC, read};
 pub(crate) use self::fold::fold;

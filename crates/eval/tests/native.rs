@@ -4,7 +4,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use yomisuji_board::{Cpu, Position, Square};
-use yomisuji_eval::native::{self, Factor, INPUTS, Parameters};
+use yomisuji_eval::native::{self, ATTACK_INPUTS, ATTACK_WIDTH, Factor, INPUTS, Parameters};
 use yomisuji_eval::{Evaluation, Evaluator, Network, NetworkError};
 
 const HANDICAP: &str = "2sgkgs2/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1";
@@ -24,10 +24,17 @@ fn random(width: usize, factors: &[Factor]) -> Parameters {
     Parameters::new(tables, biases, output, 0.1, 700.0).unwrap()
 }
 
+fn with_attacks(parameters: Parameters) -> Parameters {
+    let mut rng = StdRng::seed_from_u64(1);
+    let weight = |_| f32::from(rng.random_range(-1_i16..=1)) * 7.0 / 255.0;
+    parameters.with_attacks((0..2 * ATTACK_INPUTS * ATTACK_WIDTH).map(weight).collect()).unwrap()
+}
+
 fn slow_value(parameters: &Parameters, position: &Position) -> f32 {
     let (width, us) = (parameters.width(), position.side_to_move());
     let mut output = parameters.output_bias();
-    for (view, weights) in [us, !us].into_iter().zip(parameters.output_weights().chunks(width)) {
+    for (side, weights) in parameters.output_weights().chunks(width).enumerate() {
+        let view = [us, !us][side];
         let (king, mut sums) = (position.king(view).unwrap().seen_by(view), parameters.biases().to_vec());
         for input in position.placements().map(|placement| native::input(placement, view)) {
             for &factor in Factor::ALL {
@@ -35,6 +42,12 @@ fn slow_value(parameters: &Parameters, position: &Position) -> f32 {
                     sums.iter_mut().zip(&table[row * width..]).for_each(|(sum, weight)| *sum += weight);
                 }
             }
+        }
+        if let Some(table) = parameters.attacks() {
+            native::attack_inputs(position, |input| {
+                let row = &table[(2 * input + side) * ATTACK_WIDTH..][..ATTACK_WIDTH];
+                sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
+            });
         }
         output +=
             sums.iter().zip(weights).map(|(sum, weight)| sum.clamp(0.0, 1.0).powi(2) * weight).sum::<f32>();
@@ -45,7 +58,9 @@ fn slow_value(parameters: &Parameters, position: &Position) -> f32 {
 #[test]
 fn every_kernel_follows_a_game_as_the_slow_evaluation_does() {
     let by_offset = [Factor::Offset, Factor::Piece];
-    for parameters in [random(32, Factor::ALL), random(128, &by_offset), random(288, &by_offset)] {
+    let plain = [random(32, Factor::ALL), random(128, &by_offset), random(288, &by_offset)];
+    for parameters in plain.into_iter().chain([64, 128].map(|width| with_attacks(random(width, &by_offset))))
+    {
         let network = Network::from_bytes(&parameters.to_bytes()).unwrap();
         let mut evaluators =
             Vec::from_iter(Cpu::available().map(|cpu| Evaluation::new(network.clone(), cpu)));
@@ -89,6 +104,43 @@ fn the_factors_share_rows_as_stored_networks_expect() {
 }
 
 #[test]
+fn the_attack_inputs_are_numbered_as_stored_networks_expect() {
+    let (mut position, mut hasher) = (Position::from_sfen(CROWDED).unwrap(), crc32fast::Hasher::new());
+    for ply in 0..2000 {
+        let (mut inputs, mut moves) = (Vec::new(), position.legal_moves().to_vec());
+        native::attack_inputs(&position, |input| inputs.push(input as u32));
+        inputs.sort_unstable();
+        inputs.iter().for_each(|input| hasher.update(&input.to_le_bytes()));
+        moves.sort_by_key(ToString::to_string);
+        match moves.get(ply * 7 % moves.len().max(1)) {
+            Some(&mv) => _ = position.make(mv),
+            None => position = Position::startpos(),
+        }
+    }
+    // If this changes, every stored network of version 2 is read wrongly.
+    assert_eq!((ATTACK_INPUTS, hasher.finalize()), (1712, 3_272_049_767));
+}
+
+#[test]
+fn only_a_network_with_attack_inputs_is_of_version_2() {
+    let plain = random(64, &[Factor::Kind]);
+    assert_eq!([plain.to_bytes()[4], with_attacks(plain).to_bytes()[4]], [1, 2]);
+}
+
+#[test]
+fn an_unfit_table_of_attack_inputs_is_refused() {
+    let length = 2 * ATTACK_INPUTS * ATTACK_WIDTH;
+    for (width, table, reason) in [
+        (32, vec![0.0; length], "under 64 neurons"),
+        (64, vec![0.0; length - 1], "the wrong length"),
+        (64, vec![f32::NAN; length], "out of range"),
+    ] {
+        let error = random(width, &[Factor::Kind]).with_attacks(table).unwrap_err().to_string();
+        assert!(error.contains(reason), "{error}");
+    }
+}
+
+#[test]
 fn a_damaged_file_is_refused() {
     let file = random(32, &[Factor::Kind]).to_bytes();
     for index in 4..file.len() {
@@ -105,7 +157,8 @@ fn what_this_release_does_not_know_is_named() {
     let file = random(32, &[Factor::Kind]).to_bytes();
     let first_table = 28 + 4 * 3 * 32;
     for (offset, word, reason) in [
-        (4, 2, "version 2 needs a later release"),
+        (4, 3, "version 3 needs a later release"),
+        (4, 2, "cut short"),
         (8, u32::MAX, "a width of"),
         (12, 1, "head 1 needs a later release"),
         (16, u32::MAX, "cut short"),

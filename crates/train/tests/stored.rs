@@ -21,15 +21,23 @@ fn a_version_1_shard_has_the_same_positions() {
     assert_eq!((positions, crc32fast::hash(&fs::read(output).unwrap())), (4804, 323_797_505));
 }
 
-#[test]
-fn a_version_1_network_has_the_same_values() {
-    let mut evaluator = Evaluation::new(Network::load(stored("v1/net.ynn")).unwrap(), Cpu::best());
-    let values = ["startpos", "startpos moves 7g7f 3c3d 8h2b+"].map(|game| {
+fn values(network: &str) -> [i32; 2] {
+    let mut evaluator = Evaluation::new(Network::load(stored(network)).unwrap(), Cpu::best());
+    ["startpos", "startpos moves 7g7f 3c3d 8h2b+"].map(|game| {
         let position = Position::from_usi(game).unwrap();
         evaluator.reset(&position);
         evaluator.evaluate(&position)
-    });
-    assert_eq!(values, [-27, -2683]);
+    })
+}
+
+#[test]
+fn a_version_1_network_has_the_same_values() {
+    assert_eq!(values("v1/net.ynn"), [-27, -2683]);
+}
+
+#[test]
+fn a_version_2_network_has_the_same_values() {
+    assert_eq!(values("v2/net.ynn"), [60, -1522]);
 }
 
 #[test]

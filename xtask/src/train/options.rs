@@ -84,6 +84,12 @@ pub struct FitOptions {
     /// The tables that make up the features [default: the starting network's, or the first four]
     #[arg(long, value_delimiter = ',', value_parser = factor_parser())]
     factors: Vec<Factor>,
+    /// Add the attack inputs; a starting network that has them keeps them anyway
+    #[arg(long)]
+    attacks: bool,
+    /// No position pulls harder than one whose chance of winning is off by this much
+    #[arg(long, default_value_t = FitSettings::default().error_limit)]
+    error_limit: f32,
     /// The positions in one step
     #[arg(long, default_value_t = FitSettings::default().batch)]
     batch: usize,
@@ -113,7 +119,8 @@ impl FitOptions {
         (settings.seed, settings.threads) = (common.seed, common.threads);
         (settings.positions, settings.passes) = (self.positions, self.passes);
         settings.width = self.width;
-        settings.factors = self.factors;
+        (settings.factors, settings.attacks) = (self.factors, self.attacks);
+        settings.error_limit = self.error_limit;
         settings.batch = self.batch;
         settings.rate = self.rate;
         settings.weight_decay = self.weight_decay;

@@ -3,11 +3,13 @@
 use std::io::Read;
 
 use super::parameters::check_width;
-use super::{Factor, Parameters};
+use super::{ATTACK_INPUTS, ATTACK_WIDTH, Factor, Parameters};
 use crate::NetworkError;
 
 pub(crate) const MAGIC: [u8; 4] = *b"YNN\x1A";
-const VERSION: u32 = 1;
+/// A network without attack inputs is still written as version 1, which every release reads.
+const PLAIN_VERSION: u32 = 1;
+const ATTACK_VERSION: u32 = 2;
 /// The only head so far: a weighted sum of clipped squares.
 const SQUARED_HEAD: u32 = 0;
 /// Each row is stored as bytes and the worth of one step. With a step that suits each row, a byte loses
@@ -21,18 +23,16 @@ impl Parameters {
     /// The network's file. It rounds the factors' weights to 1/254 of the range of their row.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        let header = [VERSION, self.width() as u32, SQUARED_HEAD, self.tables.len() as u32];
+        let version = if self.attacks().is_some() { ATTACK_VERSION } else { PLAIN_VERSION };
+        let header = [version, self.width() as u32, SQUARED_HEAD, self.tables.len() as u32];
         bytes.extend(header.map(u32::to_le_bytes).as_flattened());
         let floats = [&[self.scale(), self.output_bias()], self.biases(), self.output_weights()].concat();
         bytes.extend(floats.into_iter().flat_map(f32::to_le_bytes));
         for (factor, table) in &self.tables {
             bytes.extend((*factor as u32).to_le_bytes());
-            for row in table.chunks(self.width()) {
-                let step = row.iter().fold(0.0, |most: f32, weight| most.max(weight.abs())) / STEPS;
-                bytes.extend(step.to_le_bytes());
-                bytes.extend(row.iter().map(|weight| ((weight / step).round() as i8).cast_unsigned()));
-            }
+            write_rows(table, self.width(), &mut bytes);
         }
+        write_rows(self.attacks().unwrap_or_default(), ATTACK_WIDTH, &mut bytes);
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -43,6 +43,11 @@ impl Parameters {
     /// If the bytes are not such a file, are damaged, or need a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Parameters, NetworkError> {
         let mut fields = Fields::checked(bytes)?;
+        let has_attacks = match fields.word()? {
+            PLAIN_VERSION => false,
+            ATTACK_VERSION => true,
+            version => return Err(too_new("version", version)),
+        };
         let width = check_width(fields.word()? as usize)?;
         let (head, factors) = (fields.word()?, fields.word()?);
         if head != SQUARED_HEAD {
@@ -51,10 +56,23 @@ impl Parameters {
         let (scale, output_bias) = (fields.float()?, fields.float()?);
         let (biases, output_weights) = (fields.floats(width)?, fields.floats(2 * width)?);
         let tables = (0..factors).map(|_| fields.table(width)).collect::<Result<_, _>>()?;
+        let attacks = has_attacks.then(|| fields.rows(2 * ATTACK_INPUTS, ATTACK_WIDTH)).transpose()?;
         if !fields.0.is_empty() {
             return Err(NetworkError::Damaged("bytes follow the last table".into()));
         }
-        Parameters::new(tables, biases, output_weights, output_bias, scale)
+        let parameters = Parameters::new(tables, biases, output_weights, output_bias, scale)?;
+        match attacks {
+            Some(table) => parameters.with_attacks(table),
+            None => Ok(parameters),
+        }
+    }
+}
+
+fn write_rows(table: &[f32], width: usize, bytes: &mut Vec<u8>) {
+    for row in table.chunks(width) {
+        let step = row.iter().fold(0.0, |most: f32, weight| most.max(weight.abs())) / STEPS;
+        bytes.extend(step.to_le_bytes());
+        bytes.extend(row.iter().map(|weight| ((weight / step).round() as i8).cast_unsigned()));
     }
 }
 
@@ -80,7 +98,7 @@ fn cut_short() -> NetworkError {
 struct Fields<'a>(&'a [u8]);
 
 impl<'a> Fields<'a> {
-    /// The fields between the version and the checksum, if those two are right.
+    /// The fields between the magic number and the checksum, if those two are right.
     fn checked(bytes: &'a [u8]) -> Result<Fields<'a>, NetworkError> {
         if !bytes.starts_with(&MAGIC) {
             return Err(NetworkError::NotANetwork);
@@ -91,10 +109,7 @@ impl<'a> Fields<'a> {
         }
         let mut fields = Fields(body);
         fields.bytes(MAGIC.len())?;
-        match fields.word()? {
-            VERSION => Ok(fields),
-            version => Err(too_new("version", version)),
-        }
+        Ok(fields)
     }
 
     fn bytes(&mut self, count: usize) -> Result<&'a [u8], NetworkError> {
@@ -117,11 +132,15 @@ impl<'a> Fields<'a> {
         let number = self.word()?;
         let factor = Factor::ALL.iter().find(|&&factor| factor as u32 == number);
         let &factor = factor.ok_or_else(|| too_new("factor", number))?;
-        let mut table = Vec::with_capacity(factor.rows() * width);
-        for _ in 0..factor.rows() {
+        Ok((factor, self.rows(factor.rows(), width)?))
+    }
+
+    fn rows(&mut self, count: usize, width: usize) -> Result<Vec<f32>, NetworkError> {
+        let mut table = Vec::with_capacity(count * width);
+        for _ in 0..count {
             let step = self.float()?;
             table.extend(self.bytes(width)?.iter().map(|byte| f32::from(byte.cast_signed()) * step));
         }
-        Ok((factor, table))
+        Ok(table)
     }
 }

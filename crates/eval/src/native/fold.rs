@@ -34,6 +34,7 @@ fn head(parameters: &Parameters) -> Screlu {
             .chunks(parameters.width())
             .flat_map(|side| Block::padded(&rounded(side, 1.0 / step)))
             .collect(),
+        attacks: parameters.attacks().map(|table| Block::padded(&rounded(table, ROW_ONE))),
         gain: fixed(step / (ONE * ONE)),
         offset: fixed(parameters.output_bias()) + (1 << (Screlu::POINT - 1)),
     }

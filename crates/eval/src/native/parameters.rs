@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Factor, WIDTH_STEP};
+use super::{ATTACK_INPUTS, ATTACK_WIDTH, Factor, WIDTH_STEP};
 use crate::NetworkError;
 
 /// A weight larger than this is the mark of training gone wrong.
@@ -13,6 +13,7 @@ const SCALES: std::ops::RangeInclusive<f32> = 1.0..=10_000.0;
 #[derive(Clone, PartialEq)]
 pub struct Parameters {
     pub(super) tables: Vec<(Factor, Vec<f32>)>,
+    attacks: Option<Vec<f32>>,
     biases: Vec<f32>,
     output_weights: Vec<f32>,
     output_bias: f32,
@@ -51,7 +52,24 @@ impl Parameters {
         } else if !SCALES.contains(&scale) {
             "a scale out of range"
         } else {
-            return Ok(Parameters { tables, biases, output_weights, output_bias, scale });
+            return Ok(Parameters { tables, attacks: None, biases, output_weights, output_bias, scale });
+        };
+        Err(NetworkError::Unsupported(flaw.into()))
+    }
+
+    /// The same network with a table for the attack inputs, as [`attacks`](Self::attacks) describes it.
+    ///
+    /// # Errors
+    /// If the network is narrower than [`ATTACK_WIDTH`], the table has the wrong length, or a weight is not within ±64.
+    pub fn with_attacks(self, table: Vec<f32>) -> Result<Parameters, NetworkError> {
+        let flaw = if self.width() < ATTACK_WIDTH {
+            "attack inputs in a network of under 64 neurons"
+        } else if table.len() != 2 * ATTACK_INPUTS * ATTACK_WIDTH {
+            "a part of the wrong length"
+        } else if !table.iter().all(|weight| weight.abs() <= MAX_WEIGHT) {
+            "a weight out of range"
+        } else {
+            return Ok(Parameters { attacks: Some(table), ..self });
         };
         Err(NetworkError::Unsupported(flaw.into()))
     }
@@ -64,6 +82,12 @@ impl Parameters {
     /// A factor's weights, row after row, if the network has that factor.
     pub fn table(&self, factor: Factor) -> Option<&[f32]> {
         self.tables.iter().find(|table| table.0 == factor).map(|(_, table)| &table[..])
+    }
+
+    /// For each of the [`ATTACK_INPUTS`], if the network has those, two rows of [`ATTACK_WIDTH`] weights: for the
+    /// neurons of the side to move, and for its opponent's.
+    pub fn attacks(&self) -> Option<&[f32]> {
+        self.attacks.as_deref()
     }
 
     /// The bias of each neuron.

@@ -102,7 +102,7 @@ impl Inference {
         let (Weights { transformer, head, .. }, us) = (&*self.weights, position.side_to_move());
         match head {
             Head::Screlu(head) => {
-                simd::dispatch(self.cpu, RunScrelu(head, self.accumulators.top(transformer, us)))
+                simd::dispatch(self.cpu, RunScrelu(head, position, self.accumulators.top(transformer, us)))
             }
             Head::Stacks(stacks, selector) => {
                 let progress = |table: &Progress| self.accumulators.progress(table, position, kings);
@@ -164,14 +164,14 @@ impl Task for CatchUp<'_> {
     }
 }
 
-struct RunScrelu<'a>(&'a Screlu, [&'a [Block]; 2]);
+struct RunScrelu<'a>(&'a Screlu, &'a Position, [&'a [Block]; 2]);
 
 impl Task for RunScrelu<'_> {
     type Output = i32;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> i32 {
-        self.0.output(simd, self.1)
+        self.0.output(simd, self.1, self.2)
     }
 }
 

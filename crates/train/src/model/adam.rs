@@ -41,6 +41,11 @@ impl Step {
         Step { rate: self.rate * speed, decay: weight_decay * decay, ..self }
     }
 
+    /// This step for the rows of the attack inputs, which are several times as large as the others.
+    pub fn for_attacks(self, weight_decay: f32) -> Step {
+        Step { rate: self.rate * 10.0, decay: weight_decay * 0.25, ..self }
+    }
+
     /// This step for the output layer, whose weights are several times as large. Without a decay of its
     /// own it would grow to make up for that of the rows, until they drowned in their rounding.
     pub fn for_output(self, weight_decay: f32) -> Step {

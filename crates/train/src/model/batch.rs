@@ -4,20 +4,21 @@
 //! sum is made once for each input that occurs and stays in the cache, so factors cost little.
 
 use yomisuji_board::Square;
-use yomisuji_eval::native::{Factor, INPUTS};
+use yomisuji_eval::native::{ATTACK_INPUTS, Factor, INPUTS};
 
-use crate::model::sample::{KING_SQUARES, PIECES, Sample};
+use crate::model::sample::{Attacks, KING_SQUARES, PIECES, Sample};
 
-/// Where the factors' rows are in one long table.
+/// Where the rows are in one long table: the factors', and then those of any attack inputs.
 pub(crate) struct Layout {
     pub factors: Vec<Factor>,
+    pub has_attacks: bool,
     /// For each king square and input, the rows that add up to its feature.
     features: Vec<Vec<u32>>,
 }
 
 impl Layout {
-    pub fn new(factors: &[Factor]) -> Layout {
-        let mut layout = Layout { factors: factors.to_vec(), features: Vec::new() };
+    pub fn new(factors: &[Factor], has_attacks: bool) -> Layout {
+        let mut layout = Layout { factors: factors.to_vec(), has_attacks, features: Vec::new() };
         for king in Square::all().take(KING_SQUARES) {
             for input in 0..INPUTS as u16 {
                 let rows = layout
@@ -37,14 +38,20 @@ impl Layout {
         })
     }
 
+    pub fn attack_span(&self) -> std::ops::Range<usize> {
+        let first = self.factors.iter().map(|factor| factor.rows()).sum();
+        first..first + if self.has_attacks { 2 * ATTACK_INPUTS } else { 0 }
+    }
+
     pub fn rows(&self) -> usize {
-        self.factors.iter().map(|factor| factor.rows()).sum()
+        self.attack_span().end
     }
 }
 
 /// One perspective of one sample.
 pub(crate) struct Entry {
     pub inputs: [u16; PIECES],
+    pub attacks: Attacks,
     pub sample: u32,
     /// 0 for the side to move's perspective, else 1.
     pub side: u8,
@@ -78,10 +85,11 @@ impl Batch {
         self.targets.extend(samples.iter().map(|sample| sample.target));
         self.groups.resize_with(KING_SQUARES, Group::default);
         self.groups.iter_mut().for_each(|group| group.entries.clear());
-        for (sample, Sample { perspectives, .. }) in (0..).zip(samples) {
+        for (sample, Sample { perspectives, attacks, .. }) in (0..).zip(samples) {
             for (side, perspective) in (0..).zip(perspectives) {
                 self.groups[usize::from(perspective.king)].entries.push(Entry {
                     inputs: perspective.inputs,
+                    attacks: *attacks,
                     sample,
                     side,
                 });

@@ -44,17 +44,19 @@ impl Row {
     }
 }
 
-/// The rows that follow the factors' rows: the biases, and the output weights of each side.
+/// The rows that follow the layout's: the biases, and the output weights of each side.
 pub(crate) const TAIL_ROWS: usize = 3;
 
 pub(crate) struct Column {
-    /// The factors' rows, then the tail.
+    /// The layout's rows, then the tail.
     pub weights: Vec<Row>,
     pub gradients: Vec<Row>,
     /// Adam's running means of each gradient and of its square.
     pub moments: Vec<[Row; 2]>,
     /// This column's part of each sample's output.
     pub outputs: Vec<f32>,
+    /// Where the rows of the attack inputs begin, if this column sees those.
+    attacks: Option<usize>,
     /// The clipped accumulator of each entry of the batch, in order.
     activations: Vec<Row>,
     /// By input, for one king square: features going forward, and their gradients going back.
@@ -62,11 +64,12 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    pub fn new(weights: Vec<Row>) -> Column {
+    pub fn new(weights: Vec<Row>, attacks: Option<usize>) -> Column {
         Column {
             gradients: vec![Row::ZERO; weights.len()],
             moments: vec![[Row::ZERO; 2]; weights.len()],
             weights,
+            attacks,
             outputs: Vec::new(),
             activations: Vec::new(),
             scratch: bytemuck::zeroed_box(),
@@ -93,6 +96,11 @@ impl Column {
                 for &input in &entry.inputs {
                     sum.add(&self.scratch[slot(input)]);
                 }
+                if let Some(first) = self.attacks {
+                    for row in entry.attacks.rows(entry.side) {
+                        sum.add(&self.weights[first + row]);
+                    }
+                }
                 let clipped = sum.zip(&sum, |value, _| value.clamp(0.0, 1.0));
                 self.outputs[entry.sample as usize] +=
                     clipped.zip(&heads[usize::from(entry.side)], |a, w| a * a * w).sum();
@@ -116,6 +124,11 @@ impl Column {
                 tail[0].add(&slope);
                 for &input in &entry.inputs {
                     self.scratch[slot(input)].add(&slope);
+                }
+                if let Some(first) = self.attacks {
+                    for row in entry.attacks.rows(entry.side) {
+                        self.gradients[first + row].add(&slope);
+                    }
                 }
             }
             for &(input, row) in &group.links {

@@ -91,7 +91,7 @@ pub(crate) fn fit_shards(
     settings: &FitSettings,
     mut progress: impl FnMut(Progress),
 ) -> Result<FitReport> {
-    let (width, factors) = settings.architecture(start.parameters())?;
+    let architecture = settings.architecture(start.parameters())?;
     require(!output.is_dir(), "the output must be a file, not a folder")?;
     let &FitSettings { lambda, discount, result_weight, .. } = settings;
     let shares = settings.shares(sources.len())?;
@@ -101,15 +101,15 @@ pub(crate) fn fit_shards(
         &FitSettings { positions: by_passes.transpose()?.unwrap_or(settings.positions), ..settings.clone() };
     let (validation, positions) = dataset.held_out()?;
     let mut model = Model::random(
-        width,
-        &factors,
+        &architecture,
         settings.threads,
         &mut workers::rng_for(Purpose::Weights, settings.seed, 0),
     );
+    model.error_limit = settings.error_limit;
     if let Some(parameters) = start.parameters() {
         model.adopt(parameters);
     }
-    let recipe = settings.recipe(width, &factors, start.parameters(), dataset.fingerprint()?);
+    let recipe = settings.recipe(&architecture, start.parameters(), dataset.fingerprint()?);
     let mut run = Run { settings, model, curve: Vec::new(), recipe, output };
     let resumed_at = run.resume()?;
 

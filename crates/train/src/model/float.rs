@@ -3,33 +3,38 @@
 use rand::RngExt;
 use rand::rngs::StdRng;
 use yomisuji_board::Cpu;
-use yomisuji_eval::native::{Factor, Parameters, WIDTH_STEP};
+use yomisuji_eval::native::{ATTACK_WIDTH, Parameters, WIDTH_STEP};
 
 use crate::error::{Error, Result};
 use crate::model::adam::Step;
 use crate::model::batch::{Batch, Layout};
 use crate::model::column::{Column, Row, TAIL_ROWS};
 use crate::model::sample::Sample;
+use crate::model::settings::Architecture;
 use crate::model::target::sigmoid;
 use crate::workers;
 
 const EVALUATION_BATCH: usize = 8192;
+const ATTACK_COLUMNS: usize = ATTACK_WIDTH / WIDTH_STEP;
 
 pub(crate) struct Model {
     pub layout: Layout,
     pub columns: Vec<Column>,
     /// The output's bias, and its two moments.
     pub bias: [f32; 3],
+    /// No sample pulls harder than one whose chance of winning is off by this much.
+    pub error_limit: f32,
     threads: usize,
     cpu: Cpu,
 }
 
 impl Model {
     /// A network that has learnt nothing.
-    pub fn random(width: usize, factors: &[Factor], threads: usize, rng: &mut StdRng) -> Model {
-        let layout = Layout::new(factors);
+    pub fn random(architecture: &Architecture, threads: usize, rng: &mut StdRng) -> Model {
+        let &Architecture { width, ref factors, has_attacks } = architecture;
+        let layout = Layout::new(factors, has_attacks);
         let mut random = |size: f32| Row(std::array::from_fn(|_| rng.random_range(-size..size)));
-        let mut column = || {
+        let column = |index: usize| {
             let mut weights = Vec::with_capacity(layout.rows() + TAIL_ROWS);
             // Noise in a rarely seen row would never be trained away, so only the coarsest factor has any.
             let coarsest = factors.iter().copied().min_by_key(|factor| factor.rows());
@@ -39,16 +44,17 @@ impl Model {
                         .map(|_| if Some(factor) == coarsest { random(0.03) } else { Row::ZERO }),
                 );
             }
+            weights.resize(layout.rows(), Row::ZERO);
             // What is good for one side is bad for the other.
             let head = random(0.3);
             weights.extend([Row([0.25; WIDTH_STEP]), head, Row(head.0.map(|weight| -weight))]);
-            Column::new(weights)
+            Column::new(weights, (has_attacks && index < ATTACK_COLUMNS).then(|| layout.attack_span().start))
         };
-        let columns = (0..width / WIDTH_STEP).map(|_| column()).collect();
-        Model { layout, columns, bias: [0.0; 3], threads, cpu: Cpu::best() }
+        let columns = (0..width / WIDTH_STEP).map(column).collect();
+        Model { layout, columns, bias: [0.0; 3], error_limit: 1.0, threads, cpu: Cpu::best() }
     }
 
-    /// Takes over a network no wider than this one, whose factors this one has. The neurons and factors
+    /// Takes over a network no wider than this one, whose tables this one has. The neurons and tables
     /// that it lacks start with no effect.
     pub fn adopt(&mut self, parameters: &Parameters) {
         let width = parameters.width();
@@ -58,36 +64,38 @@ impl Model {
                 tail[1..].fill(Row::ZERO);
                 continue;
             }
-            let copy = |rows: &mut [Row], table: &[f32]| {
+            let copy = |rows: &mut [Row], table: &[f32], width: usize| {
                 for (row, source) in rows.iter_mut().zip(table.chunks(width)) {
                     row.0.copy_from_slice(&source[index * WIDTH_STEP..][..WIDTH_STEP]);
                 }
             };
             rows.fill(Row::ZERO);
             for (factor, span) in self.layout.spans() {
-                copy(&mut rows[span], parameters.table(factor).unwrap_or_default());
+                copy(&mut rows[span], parameters.table(factor).unwrap_or_default(), width);
             }
-            copy(&mut tail[..1], parameters.biases());
-            copy(&mut tail[1..], parameters.output_weights());
+            if let Some(table) = parameters.attacks().filter(|_| index < ATTACK_COLUMNS) {
+                copy(&mut rows[self.layout.attack_span()], table, ATTACK_WIDTH);
+            }
+            copy(&mut tail[..1], parameters.biases(), width);
+            copy(&mut tail[1..], parameters.output_weights(), width);
         }
         self.bias[0] = parameters.output_bias();
     }
 
     /// The network, with `scale` centipawns for one unit of log-odds.
     pub fn parameters(&self, scale: f32) -> Result<Parameters> {
-        let gather = |rows: std::ops::Range<usize>| -> Vec<f32> {
-            rows.flat_map(|row| self.columns.iter().flat_map(move |column| column.weights[row].0)).collect()
+        let gather = |columns: &[Column], rows: std::ops::Range<usize>| -> Vec<f32> {
+            rows.flat_map(|row| columns.iter().flat_map(move |column| column.weights[row].0)).collect()
         };
-        let tables = self.layout.spans().map(|(factor, span)| (factor, gather(span))).collect();
-        let tail = self.layout.rows();
-        Parameters::new(
-            tables,
-            gather(tail..tail + 1),
-            gather(tail + 1..tail + TAIL_ROWS),
-            self.bias[0],
-            scale,
-        )
-        .map_err(|error| Error::Training(format!("training has diverged: {error}")))
+        let (columns, tail) = (&self.columns[..], self.layout.rows());
+        let tables = self.layout.spans().map(|(factor, span)| (factor, gather(columns, span))).collect();
+        let (biases, heads) = (gather(columns, tail..tail + 1), gather(columns, tail + 1..tail + TAIL_ROWS));
+        let mut parameters = Parameters::new(tables, biases, heads, self.bias[0], scale);
+        if self.layout.has_attacks {
+            let table = gather(&columns[..ATTACK_COLUMNS], self.layout.attack_span());
+            parameters = parameters.and_then(|parameters| parameters.with_attacks(table));
+        }
+        parameters.map_err(|error| Error::Training(format!("training has diverged: {error}")))
     }
 
     /// The log-odds that the side to move wins, for each sample.
@@ -111,10 +119,11 @@ impl Model {
         meanwhile: impl FnOnce(&Layout),
     ) -> f64 {
         let outputs = self.forward(batch);
-        let errors = errors(&outputs, &batch.targets);
+        let errors = errors(&outputs, &batch.targets, self.error_limit);
         let tail = self.layout.rows();
         let mut steps: Vec<_> =
             self.layout.spans().map(|(factor, span)| (step.for_factor(factor, weight_decay), span)).collect();
+        steps.push((step.for_attacks(weight_decay), self.layout.attack_span()));
         steps.extend([(step, tail..tail + 1), (step.for_output(weight_decay), tail + 1..tail + TAIL_ROWS)]);
         let meanwhile = || meanwhile(&self.layout);
         workers::for_each(&mut self.columns, self.threads, meanwhile, |column| {
@@ -154,9 +163,13 @@ impl Model {
     }
 }
 
-/// The derivative of each sample's loss by its output.
-fn errors(outputs: &[f32], targets: &[f32]) -> Vec<f32> {
-    outputs.iter().zip(targets).map(|(&output, target)| sigmoid(output) - target).collect()
+/// The derivative of each sample's loss by its output, within `limit`.
+fn errors(outputs: &[f32], targets: &[f32], limit: f32) -> Vec<f32> {
+    outputs
+        .iter()
+        .zip(targets)
+        .map(|(&output, target)| (sigmoid(output) - target).clamp(-limit, limit))
+        .collect()
 }
 
 /// Cross-entropy less the target's own entropy, so that a perfect answer has no loss.
@@ -173,6 +186,7 @@ fn mean_loss(outputs: &[f32], targets: &[f32]) -> f64 {
 pub(crate) mod tests {
     use rand::SeedableRng;
     use yomisuji_board::Position;
+    use yomisuji_eval::native::Factor;
 
     use super::*;
     use crate::data::opening::Opening;
@@ -186,9 +200,14 @@ pub(crate) mod tests {
         positions(count, rng).iter().map(|position| Sample::new(position, rng.random(), false)).collect()
     }
 
+    /// With the attack inputs, if it is wide enough.
+    fn shape(width: usize, factors: &[Factor]) -> Architecture {
+        Architecture { width, factors: factors.to_vec(), has_attacks: width >= ATTACK_WIDTH }
+    }
+
     /// A model with noise in every weight, and neurons on both sides of each clip.
     pub fn noisy(width: usize, factors: &[Factor], rng: &mut StdRng) -> Model {
-        let mut model = Model::random(width, factors, 1, rng);
+        let mut model = Model::random(&shape(width, factors), 1, rng);
         for row in model.columns.iter_mut().flat_map(|column| &mut column.weights) {
             row.0.iter_mut().for_each(|weight| *weight += rng.random_range(-0.04..0.04));
         }
@@ -199,13 +218,14 @@ pub(crate) mod tests {
     fn gradients_match_finite_differences() {
         const NUDGE: f32 = 1e-3;
         let mut rng = StdRng::seed_from_u64(1);
-        let (mut model, samples) = (noisy(32, Factor::ALL, &mut rng), samples(6, &mut rng));
+        let (mut model, samples) = (noisy(64, Factor::ALL, &mut rng), samples(6, &mut rng));
         let batch = Batch::of(&samples, &model.layout);
-        let errors = errors(&model.forward(&batch), &batch.targets);
+        let errors = errors(&model.forward(&batch), &batch.targets, 1.0);
         model.columns[0].backward(&batch, &errors);
 
         let tail = model.layout.rows();
         let mut spans: Vec<_> = model.layout.spans().map(|(_, span)| span).collect();
+        spans.push(model.layout.attack_span());
         spans.extend((tail..tail + TAIL_ROWS).map(|row| row..row + 1));
         for span in spans {
             let touched = span.clone().filter(|&row| model.columns[0].gradients[row] != Row::ZERO);
@@ -229,7 +249,7 @@ pub(crate) mod tests {
         let train = |threads, cpu| {
             let mut rng = StdRng::seed_from_u64(2);
             let mut model =
-                Model { cpu, ..Model::random(64, &[Factor::Kind, Factor::Piece], threads, &mut rng) };
+                Model { cpu, ..Model::random(&shape(64, &[Factor::Kind, Factor::Piece]), threads, &mut rng) };
             let batch = Batch::of(&samples(30, &mut rng), &model.layout);
             (1..=60)
                 .map(|number| model.train(&batch, Step::new(number, 0.002), 0.0, |_| ()))
@@ -244,8 +264,22 @@ pub(crate) mod tests {
     fn a_wider_model_with_more_factors_adopts_a_network_unchanged() {
         let mut rng = StdRng::seed_from_u64(3);
         let (mut small, samples) = (noisy(32, &[Factor::Offset], &mut rng), samples(20, &mut rng));
-        let mut large = Model::random(64, &[Factor::Kind, Factor::Offset], 1, &mut rng);
+        let mut large = Model::random(&shape(64, &[Factor::Kind, Factor::Offset]), 1, &mut rng);
         large.adopt(&small.parameters(600.0).unwrap());
         assert_eq!(large.predict(&samples), small.predict(&samples));
+    }
+
+    #[test]
+    fn a_wider_model_adopts_the_attack_inputs_unchanged() {
+        let mut rng = StdRng::seed_from_u64(4);
+        let (mut small, samples) = (noisy(64, &[Factor::Kind], &mut rng), samples(20, &mut rng));
+        let mut large = Model::random(&shape(96, &[Factor::Kind]), 1, &mut rng);
+        large.adopt(&small.parameters(600.0).unwrap());
+        assert_eq!(large.predict(&samples), small.predict(&samples));
+    }
+
+    #[test]
+    fn a_large_error_pulls_no_harder_than_the_limit() {
+        assert_eq!(errors(&[0.0; 3], &[0.0, 0.4375, 1.0], 0.125), [0.125, 0.0625, -0.125]);
     }
 }

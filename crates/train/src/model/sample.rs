@@ -1,7 +1,7 @@
 //! A position as the network sees it.
 
 use yomisuji_board::{Color, Placement, Position, Square};
-use yomisuji_eval::native;
+use yomisuji_eval::native::{self, MAX_ATTACKS};
 
 /// The king's squares on files 1 to 5. Every factor treats the other files as their mirror image.
 pub(crate) const KING_SQUARES: usize = 45;
@@ -16,10 +16,36 @@ pub(crate) struct Perspective {
     pub inputs: [u16; PIECES],
 }
 
+/// The attack inputs that are on. A mirror does not change them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Attacks {
+    inputs: [u16; MAX_ATTACKS],
+    count: u16,
+}
+
+impl Attacks {
+    #[inline]
+    fn of(position: &Position) -> Attacks {
+        let mut attacks = Attacks { inputs: [0; _], count: 0 };
+        native::attack_inputs(position, |input| {
+            attacks.inputs[usize::from(attacks.count)] = input as u16;
+            attacks.count += 1;
+        });
+        attacks
+    }
+
+    /// Their rows for the side to move's perspective (0) or the other (1).
+    #[inline(always)]
+    pub fn rows(&self, side: u8) -> impl Iterator<Item = usize> {
+        self.inputs[..self.count.into()].iter().map(move |&input| 2 * usize::from(input) + usize::from(side))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sample {
     /// The side to move's first.
     pub perspectives: [Perspective; 2],
+    pub attacks: Attacks,
     /// The chance that the side to move wins.
     pub target: f32,
 }
@@ -43,7 +69,7 @@ impl Sample {
             perspectives[1].inputs[count] = input(placement, sides[1], flips[1]);
             count += 1;
         });
-        Sample { perspectives, target }
+        Sample { perspectives, attacks: Attacks::of(position), target }
     }
 }
 

@@ -2,13 +2,20 @@
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use yomisuji_eval::native::{Factor, Parameters, WIDTH_STEP};
+use yomisuji_eval::native::{ATTACK_WIDTH, Factor, Parameters, WIDTH_STEP};
 
 use crate::error::{Result, require};
 use crate::workers;
 
 const DEFAULT_WIDTH: usize = 128;
 const DEFAULT_FACTORS: [Factor; 4] = [Factor::Kind, Factor::Piece, Factor::Offset, Factor::KindByKing];
+
+/// A network's shape.
+pub(crate) struct Architecture {
+    pub width: usize,
+    pub factors: Vec<Factor>,
+    pub has_attacks: bool,
+}
 
 /// The settings of [`fit`](crate::fit).
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,6 +57,12 @@ pub struct FitSettings {
     /// it is drawn. Those that are not quiet count too, though they are not trained on.
     #[doc(alias = "epochs")]
     pub passes: Option<f64>,
+    /// Adds the attack inputs. A starting network that has them keeps them anyway.
+    pub attacks: bool,
+    /// No position pulls harder than one whose chance of winning is off by this much. Larger errors are mostly
+    /// tactics, which a network cannot learn. At 1 there is no limit.
+    #[doc(alias = "huber")]
+    pub error_limit: f32,
 }
 
 impl Default for FitSettings {
@@ -69,13 +82,15 @@ impl Default for FitSettings {
             threads: workers::all_cores(),
             weights: Vec::new(),
             passes: None,
+            attacks: false,
+            error_limit: 1.0,
         }
     }
 }
 
 impl FitSettings {
-    /// Checks the settings, and gives the width and the factors.
-    pub(crate) fn architecture(&self, start: Option<&Parameters>) -> Result<(usize, Vec<Factor>)> {
+    /// Checks the settings, and gives the shape to train.
+    pub(crate) fn architecture(&self, start: Option<&Parameters>) -> Result<Architecture> {
         require((1..=1 << 50).contains(&self.positions), "the number of positions must be from 1 to 2^50")?;
         require(
             self.passes.is_none_or(|passes| passes > 0.0 && passes <= 1e4),
@@ -84,6 +99,10 @@ impl FitSettings {
         require((1..=1 << 18).contains(&self.batch), "the batch must be from 1 to 262,144 positions")?;
         require(self.rate > 0.0 && self.rate <= 0.1, "the rate must be above 0 and at most 0.1")?;
         require((0.0..=5.0).contains(&self.weight_decay), "the weight decay must be from 0 to 5")?;
+        require(
+            self.error_limit > 0.0 && self.error_limit <= 1.0,
+            "the error limit must be above 0 and at most 1",
+        )?;
         let shares = [self.lambda.into(), self.discount.into(), self.result_weight.into(), self.recency];
         require(
             shares.iter().all(|share| (0.0..=1.0).contains(share)),
@@ -108,7 +127,9 @@ impl FitSettings {
             keeps_all && start.is_none_or(|start| start.width() <= width),
             "the starting network can gain neurons and factors, but not lose any",
         )?;
-        Ok((width, factors))
+        let has_attacks = self.attacks || start.is_some_and(|start| start.attacks().is_some());
+        require(!has_attacks || width >= ATTACK_WIDTH, "the attack inputs need a width of 64 or more")?;
+        Ok(Architecture { width, factors, has_attacks })
     }
 
     /// For each of so many sources, the share of its games that one epoch takes. The greatest is 1.
@@ -128,13 +149,8 @@ impl FitSettings {
     }
 
     /// A checksum of all that shapes a run. It is part of the checkpoint format.
-    pub(super) fn recipe(
-        &self,
-        width: usize,
-        factors: &[Factor],
-        start: Option<&Parameters>,
-        data: u32,
-    ) -> u32 {
+    pub(super) fn recipe(&self, architecture: &Architecture, start: Option<&Parameters>, data: u32) -> u32 {
+        let &Architecture { width, ref factors, has_attacks } = architecture;
         let mut hasher = crc32fast::Hasher::new_with_initial(data);
         let counts = [self.seed, self.positions, width as u64, self.batch as u64, self.recency.to_bits()];
         hasher.update(counts.map(u64::to_le_bytes).as_flattened());
@@ -142,6 +158,9 @@ impl FitSettings {
         hasher.update(rates.map(f32::to_le_bytes).as_flattened());
         if self.weights.iter().any(|&weight| weight != 1.0) {
             self.weights.iter().for_each(|weight| hasher.update(&weight.to_le_bytes()));
+        }
+        if has_attacks || self.error_limit != 1.0 {
+            hasher.update(&[&[u8::from(has_attacks)][..], &self.error_limit.to_le_bytes()].concat());
         }
         factors.iter().for_each(|factor| hasher.update(factor.name().as_bytes()));
         start

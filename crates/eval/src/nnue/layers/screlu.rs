@@ -1,12 +1,18 @@
 //! The head of Yomisuji's own networks: a weighted sum of the accumulators after a squared clipped ReLU (SCReLU).
 
-use bytemuck::{Zeroable, cast_slice};
+use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+use yomisuji_board::Position;
 
+use crate::native::{ATTACK_WIDTH, attack_inputs};
 use crate::nnue::simd::{Block, Simd};
+
+const ATTACK_BLOCKS: usize = ATTACK_WIDTH / Block::LANES;
 
 pub(crate) struct Screlu {
     /// The side to move's blocks and then its opponent's. Each weight fits 8 bits.
     pub(crate) weights: Vec<Block>,
+    /// The rows of the attack inputs. Nearly every move changes several of those, so they are no part of the accumulators.
+    pub(crate) attacks: Option<Vec<Block>>,
     /// Centipawns are the sum times this, plus the offset.
     pub(crate) gain: i64,
     pub(crate) offset: i64,
@@ -18,15 +24,50 @@ impl Screlu {
 
     /// The value in centipawns.
     #[inline(always)]
-    pub(crate) fn output<S: Simd>(&self, simd: S, accumulators: [&[Block]; 2]) -> i32 {
+    pub(crate) fn output<S: Simd>(&self, simd: S, position: &Position, accumulators: [&[Block]; 2]) -> i32 {
         let (ours, theirs) = self.weights.split_at(accumulators[0].len());
-        let mut total: [S::Vector; 1] = Zeroable::zeroed();
-        for (accumulator, weights) in [(accumulators[0], ours), (accumulators[1], theirs)] {
-            for (&values, &weights) in cast_slice(accumulator).iter().zip(cast_slice(weights)) {
-                total[0] = simd.add_screlu(total[0], values, weights);
-            }
+        let (mut total, mut done) = (Zeroable::zeroed(), 0);
+        if let Some(rows) = &self.attacks {
+            let sums = with_attacks(simd, rows, position, accumulators);
+            total = add_neurons(simd, add_neurons(simd, total, &sums[0], ours), &sums[1], theirs);
+            done = ATTACK_BLOCKS;
         }
-        let sum = cast_slice(&total).iter().fold(0, |sum: i32, &lane| sum.wrapping_add(lane));
+        for (accumulator, weights) in [(accumulators[0], ours), (accumulators[1], theirs)] {
+            total = add_neurons(simd, total, &accumulator[done..], &weights[done..]);
+        }
+        let sum = cast_slice(&[total]).iter().fold(0, |sum: i32, &lane| sum.wrapping_add(lane));
         ((i64::from(sum) * self.gain + self.offset) >> Screlu::POINT) as i32
     }
+}
+
+/// The first neurons of both sides, with the rows of the attack inputs added.
+#[inline(always)]
+fn with_attacks<S: Simd>(
+    simd: S,
+    rows: &[Block],
+    position: &Position,
+    accumulators: [&[Block]; 2],
+) -> [[Block; ATTACK_BLOCKS]; 2] {
+    let first =
+        |blocks: &[Block]| *blocks.first_chunk().expect("a network with attack inputs is wide enough");
+    let mut sums = [first(accumulators[0]), first(accumulators[1])];
+    let rows = rows.as_chunks::<{ 2 * ATTACK_BLOCKS }>().0;
+    attack_inputs(
+        position,
+        #[inline(always)]
+        |input| {
+            for (sum, &weights) in cast_slice_mut(&mut sums).iter_mut().zip(cast_slice(&rows[input])) {
+                *sum = simd.add(*sum, weights);
+            }
+        },
+    );
+    sums
+}
+
+#[inline(always)]
+fn add_neurons<S: Simd>(simd: S, mut total: S::Vector, neurons: &[Block], weights: &[Block]) -> S::Vector {
+    for (&values, &weights) in cast_slice(neurons).iter().zip(cast_slice(weights)) {
+        total = simd.add_screlu(total, values, weights);
+    }
+    total
 }

@@ -1,0 +1,146 @@
+//! One side's pieces by their worth, and the squares that they attack.
+
+use std::hint::select_unpredictable;
+
+use yomisuji_board::PieceKind::{Bishop, Dragon, Gold, Horse, King, Knight, Lance, Pawn, Rook, Silver};
+use yomisuji_board::{Bitboard, Color, Piece, PieceKind, Position, Square, attacks, attacks_of_all};
+
+/// A bishop or rook on the board, promoted or not.
+#[derive(Clone, Copy)]
+pub(super) struct Major {
+    pub(super) reach: Bitboard,
+    /// 0 to 3: bishop, horse, rook, dragon.
+    pub(super) kind: usize,
+    pub(super) color: Color,
+    pub(super) square: Square,
+}
+
+impl Major {
+    pub(super) const KINDS: usize = 4;
+
+    /// A place for each of the set's four, which the processor predicts better than a loop.
+    #[inline(always)]
+    pub(super) fn all(position: &Position) -> [Option<Major>; 4] {
+        let both = |kind| position.pieces(Color::Black, kind) | position.pieces(Color::White, kind);
+        let (mut bishops, mut rooks) = (both(Bishop) | both(Horse), both(Rook) | both(Dragon));
+        [
+            Major::take(position, Bishop, &mut bishops),
+            Major::take(position, Bishop, &mut bishops),
+            Major::take(position, Rook, &mut rooks),
+            Major::take(position, Rook, &mut rooks),
+        ]
+    }
+
+    /// Takes the first of these pieces, which slide as `kind` does.
+    #[inline(always)]
+    fn take(position: &Position, kind: PieceKind, squares: &mut Bitboard) -> Option<Major> {
+        let square = squares.first()?;
+        *squares ^= square.into();
+        let (piece, occupied) = (position.piece_at(square)?, position.occupied());
+        let (color, is_promoted) = (piece.color(), piece.kind() != kind);
+        let steps = attacks(Piece::new(Color::Black, King), square, occupied);
+        let reach = attacks(Piece::new(Color::Black, kind), square, occupied)
+            | select_unpredictable(is_promoted, steps, Bitboard::EMPTY);
+        Some(Major { reach, kind: 2 * usize::from(kind == Rook) + usize::from(is_promoted), color, square })
+    }
+}
+
+pub(super) struct AttackMap {
+    pub(super) color: Color,
+    pub(super) king: Square,
+    /// Lances and knights.
+    pub(super) light: Bitboard,
+    /// Silvers, and what moves as a gold.
+    pub(super) generals: Bitboard,
+    pub(super) majors: Bitboard,
+    /// The squares beside the king, and those a step further.
+    pub(super) ring: Bitboard,
+    pub(super) outer_ring: Bitboard,
+    /// What the pawns attack; they or the light pieces; and those or the generals.
+    pub(super) by_pawns: Bitboard,
+    pub(super) by_light: Bitboard,
+    pub(super) by_minors: Bitboard,
+    /// What any piece but the king attacks.
+    pub(super) once: Bitboard,
+    /// What two attack. Minor pieces that move alike count as one, which saves a loop.
+    twice: Bitboard,
+}
+
+impl AttackMap {
+    #[inline(always)]
+    pub(super) fn of(
+        position: &Position,
+        color: Color,
+        king: Square,
+        sliders: &[Option<Major>; 4],
+    ) -> AttackMap {
+        let pieces = |kind| position.pieces(color, kind);
+        let (pawns, light) = (position.pawns(color), pieces(Lance) | pieces(Knight));
+        let majors = pieces(Bishop) | pieces(Horse) | pieces(Rook) | pieces(Dragon);
+        let generals = position.occupied_by(color) ^ pawns ^ light ^ majors ^ king.into();
+
+        let mut tally =
+            Tally { color, occupied: position.occupied(), once: Bitboard::EMPTY, twice: Bitboard::EMPTY };
+        let by_pawns = tally.add(Pawn, pawns);
+        tally.add(Lance, pieces(Lance));
+        let by_light = tally.add(Knight, pieces(Knight));
+        tally.add(Silver, pieces(Silver));
+        let by_minors = tally.add(Gold, generals ^ pieces(Silver));
+        for major in sliders.iter().flatten() {
+            tally.count(select_unpredictable(major.color == color, major.reach, Bitboard::EMPTY));
+        }
+        let Tally { once, twice, .. } = tally;
+
+        let ring = attacks(Piece::new(color, King), king, Bitboard::EMPTY);
+        let outer_ring =
+            attacks_of_all(Piece::new(color, King), ring, Bitboard::EMPTY) & !(ring | king.into());
+        AttackMap {
+            color,
+            king,
+            light,
+            generals,
+            majors,
+            ring,
+            outer_ring,
+            by_pawns,
+            by_light,
+            by_minors,
+            once,
+            twice,
+        }
+    }
+
+    /// What any piece attacks, the king too.
+    #[inline(always)]
+    pub(super) fn all(&self) -> Bitboard {
+        self.once | self.ring
+    }
+
+    #[inline(always)]
+    pub(super) fn all_twice(&self) -> Bitboard {
+        self.twice | self.once & self.ring
+    }
+}
+
+/// The squares attacked so far.
+struct Tally {
+    color: Color,
+    occupied: Bitboard,
+    once: Bitboard,
+    twice: Bitboard,
+}
+
+impl Tally {
+    /// Counts the attacks of these pieces, and gives all the squares attacked so far.
+    #[inline(always)]
+    fn add(&mut self, kind: PieceKind, origins: Bitboard) -> Bitboard {
+        self.count(attacks_of_all(Piece::new(self.color, kind), origins, self.occupied));
+        self.once
+    }
+
+    #[inline(always)]
+    fn count(&mut self, squares: Bitboard) {
+        self.twice |= self.once & squares;
+        self.once |= squares;
+    }
+}
