@@ -8,7 +8,8 @@
 //! There are too many rows to learn or store one by one, so each is the sum of a row from each of a few
 //! small tables, the [`Factor`]s. Loading does these sums once.
 //!
-//! A network may also have [a table](Parameters::attacks) for inputs that tell which pieces and squares are attacked.
+//! A network may also have a table for inputs that tell which pieces and squares are attacked. [`Parameters`] carries
+//! it from file to file, and only `yomisuji-train` changes it.
 //!
 //! ```
 //! use yomisuji_board::{Cpu, Position};
@@ -35,9 +36,8 @@ mod parameters;
 
 use yomisuji_board::{Color, Placement};
 
-pub use self::attack::{ATTACK_INPUTS, ATTACK_WIDTH};
 #[doc(hidden)]
-pub use self::attack::{MAX_ATTACKS, attack_inputs};
+pub use self::attack::{ATTACK_INPUTS, ATTACK_WIDTH, MAX_ATTACKS, attack_inputs};
 pub use self::factor::Factor;
 pub(crate) use self::file::{MAGIC, read};
 pub(crate) use self::fold::fold;

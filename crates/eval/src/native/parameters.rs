@@ -36,40 +36,39 @@ impl Parameters {
         output_bias: f32,
         scale: f32,
     ) -> Result<Parameters, NetworkError> {
-        let width = check_width(biases.len())?;
-        let weights = tables.iter().map(|(_, table)| &table[..]).chain([&biases[..], &output_weights]);
-        let flaw = if tables.iter().any(|(factor, table)| table.len() != factor.rows() * width)
-            || output_weights.len() != 2 * width
-        {
-            "a part of the wrong length"
-        } else if Factor::ALL
-            .iter()
-            .any(|factor| tables.iter().filter(|table| table.0 == *factor).count() > 1)
-        {
-            "a factor that comes twice"
-        } else if !weights.flatten().chain([&output_bias]).all(|weight| weight.abs() <= MAX_WEIGHT) {
-            "a weight out of range"
-        } else if !SCALES.contains(&scale) {
-            "a scale out of range"
-        } else {
-            return Ok(Parameters { tables, attacks: None, biases, output_weights, output_bias, scale });
-        };
-        Err(NetworkError::Unsupported(flaw.into()))
+        Parameters { tables, attacks: None, biases, output_weights, output_bias, scale }.checked()
     }
 
     /// The same network with a table for the attack inputs, as [`attacks`](Self::attacks) describes it.
     ///
     /// # Errors
     /// If the network is narrower than [`ATTACK_WIDTH`], the table has the wrong length, or a weight is not within ±64.
+    #[doc(hidden)]
     pub fn with_attacks(self, table: Vec<f32>) -> Result<Parameters, NetworkError> {
-        let flaw = if self.width() < ATTACK_WIDTH {
+        Parameters { attacks: Some(table), ..self }.checked()
+    }
+
+    fn checked(self) -> Result<Parameters, NetworkError> {
+        let (width, tables) = (check_width(self.width())?, &self.tables);
+        let parts = || {
+            let tables = tables.iter().map(|(factor, table)| (&table[..], factor.rows() * width));
+            let attacks = self.attacks().map(|table| (table, 2 * ATTACK_INPUTS * ATTACK_WIDTH));
+            tables.chain(attacks).chain([(self.biases(), width), (self.output_weights(), 2 * width)])
+        };
+        let weights = || parts().flat_map(|(part, _)| part).chain([&self.output_bias]);
+        let is_twice = |factor: &Factor| tables.iter().filter(|table| table.0 == *factor).count() > 1;
+        let flaw = if self.attacks.is_some() && width < ATTACK_WIDTH {
             "attack inputs in a network of under 64 neurons"
-        } else if table.len() != 2 * ATTACK_INPUTS * ATTACK_WIDTH {
+        } else if parts().any(|(part, length)| part.len() != length) {
             "a part of the wrong length"
-        } else if !table.iter().all(|weight| weight.abs() <= MAX_WEIGHT) {
+        } else if Factor::ALL.iter().any(is_twice) {
+            "a factor that comes twice"
+        } else if !weights().all(|weight| weight.abs() <= MAX_WEIGHT) {
             "a weight out of range"
+        } else if !SCALES.contains(&self.scale) {
+            "a scale out of range"
         } else {
-            return Ok(Parameters { attacks: Some(table), ..self });
+            return Ok(self);
         };
         Err(NetworkError::Unsupported(flaw.into()))
     }
@@ -86,6 +85,7 @@ impl Parameters {
 
     /// For each of the [`ATTACK_INPUTS`], if the network has those, two rows of [`ATTACK_WIDTH`] weights: for the
     /// neurons of the side to move, and for its opponent's.
+    #[doc(hidden)]
     pub fn attacks(&self) -> Option<&[f32]> {
         self.attacks.as_deref()
     }

@@ -76,6 +76,10 @@ impl Column {
         }
     }
 
+    pub fn sees_attacks(&self) -> bool {
+        self.attacks.is_some()
+    }
+
     pub fn tail(&self) -> &[Row; TAIL_ROWS] {
         self.weights.last_chunk().expect("a column has a tail")
     }

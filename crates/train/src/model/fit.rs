@@ -105,7 +105,6 @@ pub(crate) fn fit_shards(
         settings.threads,
         &mut workers::rng_for(Purpose::Weights, settings.seed, 0),
     );
-    model.error_limit = settings.error_limit;
     if let Some(parameters) = start.parameters() {
         model.adopt(parameters);
     }
@@ -164,7 +163,7 @@ impl Run<'_> {
         validation: &[Sample],
         progress: &mut impl FnMut(Progress),
     ) -> Result<()> {
-        let &FitSettings { seed, rate, weight_decay, .. } = self.settings;
+        let &FitSettings { seed, rate, .. } = self.settings;
         let size = self.settings.batch as u64;
         let steps = self.settings.positions.div_ceil(size);
         let superbatch = steps.div_ceil(MIN_SUPERBATCHES).min(MAX_SUPERBATCH.div_ceil(size));
@@ -179,7 +178,7 @@ impl Run<'_> {
             let time = (number as f32 - 0.5) / steps as f32;
             let step = Step::new(number, rate * (time / WARM_UP).min((1.0 - time) / (1.0 - WARM_UP)));
             let mut loaded = Ok(());
-            losses.push(self.model.train(&batch, step, weight_decay, |layout| {
+            losses.push(self.model.train(&batch, step, self.settings, |layout| {
                 if number < steps {
                     loaded = load(&mut next, layout);
                 }

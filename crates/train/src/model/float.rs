@@ -10,7 +10,7 @@ use crate::model::adam::Step;
 use crate::model::batch::{Batch, Layout};
 use crate::model::column::{Column, Row, TAIL_ROWS};
 use crate::model::sample::Sample;
-use crate::model::settings::Architecture;
+use crate::model::settings::{Architecture, FitSettings};
 use crate::model::target::sigmoid;
 use crate::workers;
 
@@ -22,8 +22,6 @@ pub(crate) struct Model {
     pub columns: Vec<Column>,
     /// The output's bias, and its two moments.
     pub bias: [f32; 3],
-    /// No sample pulls harder than one whose chance of winning is off by this much.
-    pub error_limit: f32,
     threads: usize,
     cpu: Cpu,
 }
@@ -51,7 +49,7 @@ impl Model {
             Column::new(weights, (has_attacks && index < ATTACK_COLUMNS).then(|| layout.attack_span().start))
         };
         let columns = (0..width / WIDTH_STEP).map(column).collect();
-        Model { layout, columns, bias: [0.0; 3], error_limit: 1.0, threads, cpu: Cpu::best() }
+        Model { layout, columns, bias: [0.0; 3], threads, cpu: Cpu::best() }
     }
 
     /// Takes over a network no wider than this one, whose tables this one has. The neurons and tables
@@ -115,23 +113,23 @@ impl Model {
         &mut self,
         batch: &Batch,
         step: Step,
-        weight_decay: f32,
+        &FitSettings { weight_decay, error_limit, .. }: &FitSettings,
         meanwhile: impl FnOnce(&Layout),
     ) -> f64 {
         let outputs = self.forward(batch);
-        let errors = errors(&outputs, &batch.targets, self.error_limit);
+        let errors = errors(&outputs, &batch.targets, error_limit);
         let tail = self.layout.rows();
         let mut steps: Vec<_> =
             self.layout.spans().map(|(factor, span)| (step.for_factor(factor, weight_decay), span)).collect();
-        steps.push((step.for_attacks(weight_decay), self.layout.attack_span()));
         steps.extend([(step, tail..tail + 1), (step.for_output(weight_decay), tail + 1..tail + TAIL_ROWS)]);
+        let attack_step = (step.for_attacks(weight_decay), self.layout.attack_span());
         let meanwhile = || meanwhile(&self.layout);
         workers::for_each(&mut self.columns, self.threads, meanwhile, |column| {
             self.cpu.run(
                 #[inline(always)]
                 || {
                     column.backward(batch, &errors);
-                    for (step, span) in &steps {
+                    for (step, span) in steps.iter().chain(column.sees_attacks().then_some(&attack_step)) {
                         let Column { weights, gradients, moments, .. } = column;
                         step.apply(
                             &mut weights[span.clone()],
@@ -246,13 +244,14 @@ pub(crate) mod tests {
 
     #[test]
     fn training_lowers_the_loss_alike_on_any_threads_and_kernel() {
+        let settings = FitSettings { weight_decay: 0.0, ..FitSettings::default() };
         let train = |threads, cpu| {
             let mut rng = StdRng::seed_from_u64(2);
             let mut model =
                 Model { cpu, ..Model::random(&shape(64, &[Factor::Kind, Factor::Piece]), threads, &mut rng) };
             let batch = Batch::of(&samples(30, &mut rng), &model.layout);
             (1..=60)
-                .map(|number| model.train(&batch, Step::new(number, 0.002), 0.0, |_| ()))
+                .map(|number| model.train(&batch, Step::new(number, 0.002), &settings, |_| ()))
                 .collect::<Vec<_>>()
         };
         let losses = train(1, Cpu::best());
