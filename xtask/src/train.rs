@@ -106,6 +106,15 @@ enum Command {
         #[command(flatten)]
         fit: FitOptions,
     },
+    /// Fit the search's policy to the moves in shards
+    Policy {
+        /// Shards or folders of shards, oldest first
+        #[arg(required = true)]
+        data: Vec<PathBuf>,
+        /// The file to write
+        #[arg(long, short)]
+        output: PathBuf,
+    },
     /// Play a node-limited match between two networks
     Duel {
         /// A network file, or "handwritten"; the result is from its side
@@ -178,6 +187,9 @@ pub fn run(args: Args) -> Result<()> {
             settings.weights = weights;
             let report = yomisuji_train::fit(&start, &data, &output, &settings, Bar::watcher())?;
             println!("{report}");
+        }
+        Command::Policy { data, output } => {
+            println!("{}", yomisuji_train::fit_policy(&data, &output, Bar::watcher())?);
         }
         Command::Duel { challenger, holder, starts, record, common, duel } => {
             let (challenger, holder) = (player(&challenger)?, player(&holder)?);

@@ -189,6 +189,13 @@ impl Position {
         self.state.last_move
     }
 
+    /// The move before that, which was the side to move's.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn move_before_last(&self) -> Option<Move> {
+        self.history.last()?.last_move
+    }
+
     /// The piece that the last move took.
     #[inline(always)]
     pub fn last_captured(&self) -> Option<Piece> {

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod attack_map;
 mod error;
 mod evaluation;
 mod evaluator;
@@ -8,6 +9,8 @@ pub mod native;
 mod network;
 mod nnue;
 
+#[doc(hidden)]
+pub use attack_map::AttackMap;
 pub use error::NetworkError;
 pub use evaluation::Evaluation;
 pub use evaluator::{Evaluator, MAX_CENTIPAWNS};

@@ -12,6 +12,8 @@ mod memory;
 mod movepick;
 mod params;
 mod ply;
+#[doc(hidden)]
+pub mod policy;
 mod promise;
 mod pv;
 mod report;

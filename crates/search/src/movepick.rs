@@ -7,7 +7,7 @@ use yomisuji_board::{Move, MoveList, Promotions};
 
 pub(crate) use self::ranking::Ranking;
 pub(crate) use self::scoring::Scoring;
-use crate::threats::Threats;
+use crate::policy::Policy;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -25,12 +25,12 @@ enum Stage {
 pub(crate) struct Lists {
     ranking: Ranking,
     bad_captures: MoveList,
-    threats: Threats,
+    policy: Policy,
 }
 
 impl Lists {
     pub(crate) const EMPTY: Lists =
-        Lists { ranking: Ranking::EMPTY, bad_captures: MoveList::new(), threats: Threats::NONE };
+        Lists { ranking: Ranking::EMPTY, bad_captures: MoveList::new(), policy: Policy::BLANK };
 }
 
 /// Gives each move once: the TT move, captures that do not lose material, quiet moves and drops, and then
@@ -64,10 +64,10 @@ impl MovePicker {
         MovePicker { captures_only: true, ..MovePicker::all(tt_move, Promotions::Sensible) }
     }
 
-    /// The position's threats, if the move just given is a quiet one that was ranked by them.
+    /// The position's policy, if the move just given is a quiet one that was ranked by it.
     #[inline(always)]
-    pub(crate) fn threats<'a>(&self, lists: &'a Lists) -> Option<&'a Threats> {
-        (self.stage == Stage::Quiets).then_some(&lists.threats)
+    pub(crate) fn policy<'a>(&self, lists: &'a Lists) -> Option<&'a Policy> {
+        (self.stage == Stage::Quiets).then_some(&lists.policy)
     }
 
     /// Leaves out the quiet moves that remain, unless they answer a check.
@@ -110,7 +110,7 @@ impl MovePicker {
                     Some((mv, _)) => return Some(mv),
                     None if self.stage == Stage::Only => return None,
                     None if self.stage == Stage::GoodCaptures && !self.skips_quiets => {
-                        scoring.quiets(&mut lists.ranking, &mut lists.threats, self.promotions);
+                        scoring.quiets(&mut lists.ranking, &mut lists.policy, self.promotions);
                         self.stage = Stage::Quiets;
                     }
                     None => self.stage = Stage::BadCaptures,

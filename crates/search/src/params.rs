@@ -78,7 +78,7 @@ params! {
 
     // Correction history.
     correction_weight = 110 in 0..=200;
-    correction_rate = 128 in 16..=320;
+    correction_rate = 138 in 16..=320;
 
     // Hindsight extension and reduction.
     hindsight_extension_reduction = 3 in 1..=8, alias regret_reduction;
@@ -112,24 +112,27 @@ params! {
     tt_probcut_margin = 450 in 150..=1000, alias table_probcut_margin;
 
     // Late move pruning (LMP), and futility, history and SEE pruning.
-    lmp_base = 3 in 1..=14, alias late_base;
-    lmp_scale = 54 in 24..=160, alias late_scale;
+    lmp_base = 4 in 1..=14, alias late_base;
+    lmp_scale = 71 in 24..=160, alias late_scale;
     capture_futility_depth = 7 in 2..=12;
     capture_futility_base = 260 in 0..=700;
-    capture_futility_per_depth = 250 in 80..=500;
-    capture_futility_history = 8 in 4..=32;
+    capture_futility_per_depth = 264 in 80..=500;
+    capture_futility_history = 11 in 4..=32;
     see_history_scale = 32 in 12..=96;
-    see_tactical_per_depth = 340 in 50..=450, alias tactical_exchange_per_depth;
-    history_pruning_per_depth = 6000 in 1000..=9000, alias history_floor_per_depth;
+    see_tactical_per_depth = 366 in 50..=450, alias tactical_exchange_per_depth;
+    history_pruning_per_depth = 5600 in 1000..=9000, alias history_floor_per_depth;
+    history_pruning_prior = 2500 in 0..=8000;
     history_per_ply = 5500 in 1500..=9000;
     futility_depth = 12 in 4..=16;
     futility_base = 100 in 0..=450;
     futility_per_depth = 130 in 50..=260;
+    futility_prior = 5500 in 0..=12000;
+    futility_promotion = 160 in -200..=500;
     futility_above_alpha = 100 in 0..=250;
-    see_quiet = 28 in 8..=80, alias quiet_exchange;
+    see_quiet = 32 in 8..=80, alias quiet_exchange;
 
     // Singular extensions.
-    singular_depth = 6 in 4..=10;
+    singular_depth = 7 in 4..=10;
     singular_tt_slack = 3 in 1..=5, alias singular_table_slack;
     singular_margin = 108 in 30..=240;
     singular_tt_pv = 80 in 0..=200, alias singular_former_pv;
@@ -141,33 +144,33 @@ params! {
     double_extension_pv = 280 in 0..=700, alias double_pv_margin;
 
     // Late move reductions (LMR).
-    lmr_scale = 550 in 300..=800, alias reduction_scale;
-    lmr_base = 1600 in 0..=2600, alias reduction_base;
+    lmr_scale = 520 in 300..=800, alias reduction_scale;
+    lmr_base = 1350 in 0..=2600, alias reduction_base;
     lmr_per_move = 50 in 0..=100, alias reduction_per_move;
     lmr_move_count_max = 32 in 16..=64;
-    lmr_window = 760 in 0..=1600, alias reduction_wide_window;
-    lmr_not_improving = 190 in 0..=400, alias reduction_not_improving;
-    lmr_tt_pv = 1400 in 0..=3000, alias reduction_former_pv;
-    lmr_pv = 1000 in 0..=2200, alias reduction_pv;
+    lmr_window = 900 in 0..=1600, alias reduction_wide_window;
+    lmr_not_improving = 146 in 0..=400, alias reduction_not_improving;
+    lmr_tt_pv = 1280 in 0..=3000, alias reduction_former_pv;
+    lmr_pv = 1240 in 0..=2200, alias reduction_pv;
     lmr_tt_pv_proven = 1000 in 0..=2200, alias reduction_proven_pv;
     lmr_cut_node = 3300 in 800..=4000, alias reduction_cut;
     lmr_no_tt_move = 1000 in 0..=2200, alias reduction_unguided;
-    lmr_tt_capture = 1300 in 0..=2600, alias reduction_table_capture;
-    lmr_cutoff_count = 1100 in 0..=2400, alias reduction_refuted;
+    lmr_tt_capture = 1160 in 0..=2600, alias reduction_table_capture;
+    lmr_cutoff_count = 1180 in 0..=2400, alias reduction_refuted;
     lmr_cutoffs = 2 in 1..=5;
     lmr_tt_move = 1900 in 0..=3200, alias reduction_table_move;
     lmr_check = 0 in -1000..=2000, alias reduction_check;
-    lmr_in_check = 400 in -600..=2000;
-    lmr_capture = 300 in -1000..=1600;
-    lmr_threat = 90 in 0..=200;
-    lmr_correction = 4 in 0..=16, alias reduction_correction;
+    lmr_in_check = 470 in -600..=2000;
+    lmr_capture = 500 in -1000..=1600;
+    lmr_prior = 680 in 0..=1400;
+    lmr_correction = 2 in 0..=16, alias reduction_correction;
     lmr_stat_score = 100 in 30..=220, alias reduction_history;
-    quiet_stat_base = 1500 in -3000..=7000, alias quiet_merit_base;
-    capture_stat_base = 4500 in 0..=9000, alias capture_merit_base;
+    quiet_stat_base = 2400 in -3000..=7000, alias quiet_merit_base;
+    capture_stat_base = 5000 in 0..=9000, alias capture_merit_base;
     capture_stat_victim = 6 in 0..=14, alias capture_merit_victim;
-    lmr_deeper_margin = 50 in 10..=160, alias deeper_margin;
+    lmr_deeper_margin = 45 in 10..=160, alias deeper_margin;
     lmr_shallower_margin = 10 in 0..=50, alias shallower_margin;
-    full_search_one_less = 3500 in 2000..=6000, alias unreduced_one_less;
+    full_search_one_less = 3300 in 2000..=6000, alias unreduced_one_less;
     full_search_two_less = 5500 in 3500..=9000, alias unreduced_two_less;
     raised_alpha_reduction = 2 in 0..=3;
     raised_alpha_depth = 16 in 8..=24;
@@ -178,56 +181,50 @@ params! {
     qsearch_see = 30 in 0..=300, alias quiescence_exchange;
 
     // Move ordering.
-    mvv_weight = 7 in 2..=16, alias victim_weight;
-    good_capture_scale = 18 in 6..=60;
-    capture_last_bonus = 5000 in 0..=12000;
+    mvv_weight = 5 in 2..=16, alias victim_weight;
+    good_capture_scale = 20 in 6..=60;
+    capture_last_bonus = 3600 in 0..=12000;
+    capture_promotion_bonus = 3400 in -3000..=8000;
     recapture_bonus = 1700 in 0..=8000;
-    capture_escape_bonus = 3500 in 0..=10000;
-    promotion_bonus = 2000 in 0..=16000;
-    killer_bonus = 8000 in 0..=20000;
-    drop_malus = 7000 in 0..=14000;
-    hanging_interposition = 15000 in 0..=32000;
+    capture_escape_bonus = 3800 in 0..=10000;
+    promotion_bonus = 0 in -6000..=10000;
+    killer_bonus = 5700 in 0..=20000;
+    drop_malus = 2300 in -4000..=14000;
+    hanging_interposition = 16800 in 0..=32000;
 
-    // The threats of a quiet move.
-    check_bonus = 15000 in 0..=30000;
-    threat_major = 23000 in 0..=36000;
-    threat_major_by_major = 13000 in 0..=28000;
-    threat_minor = 13000 in 0..=28000;
-    threat_minor_by_general = 6000 in 0..=18000;
-    hanging_pawn = 8000 in 0..=22000;
-    hanging_minor = 17000 in 0..=44000;
-    hanging_major = 35500 in 0..=56000;
-    escape_minor = 10500 in 0..=24000;
-    escape_major = 21500 in 0..=40000;
+    // The policy. Its terms, here and above, are for each unit of log-odds.
+    policy_weight = 7200 in 1000..=16000;
+    check_bonus = 1500 in -10000..=30000;
+    ordinary_prior = 15 in -64..=160;
 
     // History bonus and malus, and the prior countermove (PCM) bonus.
-    bonus_per_depth = 205 in 50..=320;
-    bonus_base = 80 in -100..=200;
+    bonus_per_depth = 213 in 50..=320;
+    bonus_base = 50 in -100..=200;
     bonus_max = 2000 in 800..=3200, alias bonus_most;
-    bonus_tt_move = 300 in 0..=700, alias bonus_table_move;
-    malus_per_depth = 600 in 150..=1100;
+    bonus_tt_move = 380 in 0..=700, alias bonus_table_move;
+    malus_per_depth = 640 in 150..=1100;
     malus_base = 200 in 0..=400;
     malus_max = 2700 in 1000..=4000, alias malus_most;
     malus_per_move = 30 in 0..=70;
     refuted_malus_percent = 80 in 0..=160, alias refuted_percent;
     refuted_move_count = 2 in 1..=4;
-    pawn_history_percent = 50 in 20..=120;
+    pawn_history_percent = 44 in 20..=120;
     continuation_1 = 1100 in 500..=1600;
-    continuation_2 = 680 in 200..=1200;
-    continuation_3 = 300 in 0..=800;
-    continuation_4 = 540 in 0..=1000;
+    continuation_2 = 720 in 200..=1200;
+    continuation_3 = 200 in 0..=800;
+    continuation_4 = 440 in 0..=1000;
     post_lmr_bonus = 1500 in 0..=3000, alias confirmed_bonus;
-    eval_history_weight = 11 in 0..=20, alias swing_weight;
-    eval_history_max = 1600 in 500..=3000, alias swing_most;
+    eval_history_weight = 9 in 0..=20, alias swing_weight;
+    eval_history_max = 1390 in 500..=3000, alias swing_most;
     eval_history_base = 300 in 0..=1200, alias swing_base;
     pcm_base = 110 in 0..=300, alias unanswered_base;
     pcm_deep = 110 in 0..=250, alias unanswered_deep;
     pcm_depth = 5 in 2..=9;
     pcm_move_count = 8 in 3..=16;
     pcm_stat_max = 300 in 100..=500;
-    pcm_continuation_percent = 150 in 60..=300;
+    pcm_continuation_percent = 183 in 60..=300;
     pcm_late = 160 in 0..=320, alias unanswered_late;
     pcm_surprise = 140 in 0..=300, alias unanswered_surprise;
-    pcm_margin = 100 in 20..=300, alias unanswered_margin;
-    pcm_stat_scale = 110 in 50..=300, alias unanswered_history_scale;
+    pcm_margin = 90 in 20..=300, alias unanswered_margin;
+    pcm_stat_scale = 101 in 50..=300, alias unanswered_history_scale;
 }

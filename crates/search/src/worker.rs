@@ -33,7 +33,6 @@ use crate::line::{Leaf, Moves};
 use crate::movepick::{Lists, MovePicker, Scoring};
 use crate::params::Params;
 use crate::ply::{Depth, Ply};
-use crate::threats::ThreatBonuses;
 use crate::transposition::TranspositionTable;
 use crate::{Ending, PvTable};
 
@@ -81,7 +80,6 @@ pub(crate) struct Worker<'a, E> {
     tables: &'a mut HistoryTables,
     tt: &'a TranspositionTable,
     params: Params,
-    threat_bonuses: ThreatBonuses,
     rules: Rules,
     cpu: Cpu,
 
@@ -125,7 +123,6 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             tables: &mut thread.tables[0],
             tt: shared.tt,
             params: shared.params.clone(),
-            threat_bonuses: ThreatBonuses::new(shared.params),
             rules: shared.limits.rules,
             cpu: shared.cpu,
             pv: PvTable::new(Ply::MAX.index()),
@@ -167,10 +164,10 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     fn next_move(&mut self, picker: &mut MovePicker) -> Option<Move> {
         let Frame { context, last_threat, killer, .. } = &self.stack[self.ply];
         let (position, histories, params) = (&self.position, &self.tables.histories, &self.params);
-        let (killer, bonuses, cpu) = (*killer, &self.threat_bonuses, self.cpu);
+        let (killer, cpu) = (*killer, self.cpu);
         picker.next(
             &mut self.lists[self.ply.index()],
-            &Scoring { position, histories, context, last_threat, killer, bonuses, params, cpu },
+            &Scoring { position, histories, context, last_threat, killer, params, cpu },
         )
     }
 

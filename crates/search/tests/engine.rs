@@ -293,22 +293,31 @@ fn a_search_with_no_limit_ends_once_a_mate_is_settled() {
 
 #[test]
 fn instability_is_counted_as_it_happens() {
-    let mut reports: Vec<Report> = Vec::new();
-    let position = at("l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1");
-    let (limits, frozen) = (Limits::default().depth(9), Control::with_clock(Meter(Arc::default())));
-    let last = engine().search(&position, &limits, &frozen, |report| reports.push(report.clone()));
-    for pair in reports.windows(2) {
-        let (before, after) = (pair[0].instability(), pair[1].instability());
-        if pair[0].best_move() == pair[1].best_move() {
-            assert_eq!(after.stable_iterations(), before.stable_iterations() + 1);
-        } else {
-            assert_eq!(after.stable_iterations(), 0);
-            assert!(after.best_move_changes() > before.best_move_changes());
+    let (mut changes, mut researches) = (0, 0);
+    // Any one search may happen to be steady.
+    for text in [
+        MIDDLE_GAME,
+        "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",
+        "l+R1gk3l/5s1g1/2ps2np1/p2p4p/6p2/P1P5P/1PNPP1G2/+bSGK3+b1/5R1+lL b 2Ns6p 89",
+        "lr5nl/6k2/6bpp/p1p1S1R2/1P1np2P1/P1P1P3P/3K5/1S3G3/LN5NL b 2G6Pbg2sp 95",
+    ] {
+        let mut reports: Vec<Report> = Vec::new();
+        let (limits, frozen) = (Limits::default().depth(11), Control::with_clock(Meter(Arc::default())));
+        let last = engine().search(&at(text), &limits, &frozen, |report| reports.push(report.clone()));
+        for pair in reports.windows(2) {
+            let (before, after) = (pair[0].instability(), pair[1].instability());
+            if pair[0].best_move() == pair[1].best_move() {
+                assert_eq!(after.stable_iterations(), before.stable_iterations() + 1);
+            } else {
+                assert_eq!(after.stable_iterations(), 0);
+                assert!(after.best_move_changes() > before.best_move_changes());
+            }
         }
+        let total = last.instability();
+        assert!(total.failed_fail_highs() <= total.researches());
+        (changes, researches) = (changes + total.best_move_changes(), researches + total.researches());
     }
-    let total = last.instability();
-    assert!(total.best_move_changes() > 0 && total.researches() > 0, "{total:?}");
-    assert!(total.failed_fail_highs() <= total.researches());
+    assert!(changes > 0 && researches > 0, "{changes} changes and {researches} re-searches");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod files;
 mod generation;
 mod model;
 mod player;
+mod policy;
 mod progress;
 mod workers;
 
@@ -23,4 +24,6 @@ pub use generation::{
 pub use model::fit::{FitReport, fit};
 pub use model::settings::FitSettings;
 pub use player::Player;
+#[doc(hidden)]
+pub use policy::{PolicyReport, fit_policy};
 pub use progress::{Progress, Stage};

@@ -38,7 +38,8 @@ fn kill_at(stage: Stage, folder: &Path, settings: &GenerationSettings) {
             resume_unwind(Box::new("killed"));
         }
     };
-    assert!(catch_unwind(AssertUnwindSafe(|| generation(&network(), folder, settings, kill))).is_err());
+    let ending = catch_unwind(AssertUnwindSafe(|| generation(&network(), folder, settings, kill)));
+    assert!(ending.is_err(), "{stage} was not reached: {ending:?}");
 }
 
 fn positions(path: &Path) -> Vec<[u8; 40]> {
@@ -119,6 +120,12 @@ fn a_campaign_climbs_its_ladder_through_any_kill() {
     settings.ladder = ["1:8", "16:4"].map(|rung| rung.parse().unwrap()).to_vec();
     (settings.starts.count, settings.starts.nodes, settings.starts.plies) = (2, 10, 8);
     (settings.rescore, settings.rescore_nodes) = (1, Some(1));
+    // New scores change which games are held out, so one copy of the stored shard must keep its own.
+    let copies = tempdir().unwrap();
+    for name in ["second.shard", "third.shard"] {
+        fs::copy(stored("v1/games.shard"), copies.path().join(name)).unwrap();
+        settings.data.push(OutsideData::new(4, copies.path().join(name)).unwrap());
+    }
     for stage in [Stage::Starts, Stage::Play, Stage::Rescore, Stage::Fit, Stage::Duel] {
         kill_at(stage, folder.path(), &settings);
         assert!(status(folder.path()).unwrap().failures().contains(&format!("{stage} 0: killed")));

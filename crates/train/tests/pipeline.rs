@@ -9,8 +9,8 @@ use tempfile::{TempDir, tempdir};
 use yomisuji_eval::Network;
 use yomisuji_eval::native::Factor;
 use yomisuji_train::{
-    FitSettings, GenerationSettings, PlaySettings, Player, Progress, Stage, export_psv, fit, generation,
-    import_psv, play,
+    FitSettings, GenerationSettings, PlaySettings, Player, Progress, Stage, export_psv, fit, fit_policy,
+    generation, import_psv, play,
 };
 
 fn play_settings(games: u32) -> PlaySettings {
@@ -56,6 +56,22 @@ fn records(path: &Path) -> Vec<[u8; 40]> {
     let mut records = fs::read(folder.path().join("all.psv")).unwrap().as_chunks().0.to_vec();
     records.sort_unstable();
     records
+}
+
+#[test]
+fn a_policy_learns_the_moves_of_its_games() {
+    let (folder, data) = games();
+    let output = folder.path().join("new.policy");
+    let report = fit_policy(&data, &output, |_| {}).unwrap();
+    // A blind guess among fifty moves has a loss of 3.9.
+    assert!(report.loss() < 3.0, "{report}");
+    let written = fs::read(&output).unwrap();
+    let weights = written.strip_prefix(b"YOMIPLCY\x01\0\0\0").unwrap();
+    assert!(weights.len() == yomisuji_search::policy::FEATURES && weights.iter().any(|&weight| weight != 0));
+
+    fs::write(&data[0], "no games").unwrap();
+    let error = fit_policy(&data, &output, |_| {}).unwrap_err().to_string();
+    assert!(error.contains("not a shard") && fs::read(&output).unwrap() == written, "{error}");
 }
 
 #[test]

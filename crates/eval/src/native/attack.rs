@@ -2,15 +2,14 @@
 //!
 //! A network could work these out from where the pieces stand, but only from far more games than we can play.
 
-mod map;
 mod side;
 
 use std::hint::select_unpredictable;
 
 use yomisuji_board::{Bitboard, Color, PieceKind, Position, Square};
 
-use self::map::{AttackMap, Major};
 use self::side::{COUNTS, Facts, Side};
+use crate::attack_map::{AttackMap, Major};
 
 /// The first input of each group, for what concerns the side to move.
 const PIECE: usize = 0;
@@ -35,13 +34,15 @@ pub const MAX_ATTACKS: usize = 38 + 4 + 2 * 5;
 /// Shows `visit` each attack input that is on. A position that lacks a king has none.
 #[inline(always)]
 pub fn attack_inputs(position: &Position, mut visit: impl FnMut(usize)) {
-    let (Some(black), Some(white)) = (position.king(Color::Black), position.king(Color::White)) else {
+    let (Some(black_king), Some(white_king)) = (position.king(Color::Black), position.king(Color::White))
+    else {
         return;
     };
     let majors = Major::all(position);
-    let black = AttackMap::of(position, Color::Black, black, &majors);
-    let white = AttackMap::of(position, Color::White, white, &majors);
-    let (black, white) = (Side::new(position, &black, &white), Side::new(position, &white, &black));
+    let black = AttackMap::of(position, Color::Black, Some(black_king), &majors);
+    let white = AttackMap::of(position, Color::White, Some(white_king), &majors);
+    let (black, white) =
+        (Side::new(position, black_king, &black, &white), Side::new(position, white_king, &white, &black));
     let first = |color: Color| usize::from(color != position.side_to_move()) * EACH_SIDE;
 
     let (safe, mut mobile) = ([black.safe_for_majors(), white.safe_for_majors()], Bitboard::EMPTY);

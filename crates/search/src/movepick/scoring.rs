@@ -5,10 +5,13 @@ use yomisuji_board::{Cpu, Move, MoveList, Piece, PieceKind, Position, Promotions
 use super::ranking::Ranking;
 use crate::history::{COARSE_STEP, Context, Histories, HistoryEntry, PieceTo};
 use crate::params::Params;
-use crate::threats::{LastThreat, ThreatBonuses, Threats};
+use crate::policy::{Class, Policy, UNIT};
+use crate::threats::LastThreat;
 
 /// Puts the capture of a checker before every other evasion.
 const TAKES_CHECKER: i32 = 100_000;
+/// In coarse steps. With more, the sum for a move might not fit 16 bits.
+const MAX_BY_POLICY: i32 = 6000;
 
 /// What the order of a node's moves depends on.
 pub(crate) struct Scoring<'a> {
@@ -17,7 +20,6 @@ pub(crate) struct Scoring<'a> {
     pub(crate) context: &'a Context,
     pub(crate) last_threat: &'a LastThreat,
     pub(crate) killer: Option<Move>,
-    pub(crate) bonuses: &'a ThreatBonuses,
     pub(crate) params: &'a Params,
     pub(crate) cpu: Cpu,
 }
@@ -50,23 +52,23 @@ impl Scoring<'_> {
         );
     }
 
-    /// Quiet moves and drops together, by their histories and their threats.
+    /// Quiet moves and drops together, by their histories and the policy.
     #[inline(always)]
-    pub(super) fn quiets(&self, ranking: &mut Ranking, threats: &mut Threats, promotions: Promotions) {
+    pub(super) fn quiets(&self, ranking: &mut Ranking, policy: &mut Policy, promotions: Promotions) {
         self.cpu.run(
             #[inline(always)]
             || {
-                threats.find(self.position);
-                self.board_moves(ranking, promotions, threats);
+                policy.set(self.position);
+                self.board_moves(ranking, promotions, policy);
                 if !self.position.hand(self.context.side).is_empty() {
-                    self.drops(ranking, threats);
+                    self.drops(ranking, policy);
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn board_moves(&self, ranking: &mut Ranking, promotions: Promotions, threats: &Threats) {
+    fn board_moves(&self, ranking: &mut Ranking, promotions: Promotions, policy: &Policy) {
         let mut moves = MoveList::new();
         self.position.generate_quiets(&mut moves, promotions);
         let (side, ([a, b, c, d], pawn)) = (self.context.side, self.histories.rows(self.context));
@@ -78,7 +80,7 @@ impl Scoring<'_> {
                 let piece = self.position.piece_after(mv);
                 let (main, to) = (self.histories.main_entry(side, mv), PieceTo::new(piece, mv.to()).index());
                 history([main, a[to], b[to], c[to], d[to], pawn[to]])
-                    + threats.bonus(self.bonuses, self.last_threat, mv, piece.kind())
+                    + self.by_policy(policy, mv, false, Class::of(mv, piece.kind()))
                     + i16::from(Some(mv) == self.killer) * coarse(self.params.killer_bonus())
                     + i16::from(mv.is_promotion()) * coarse(self.params.promotion_bonus())
             },
@@ -88,30 +90,37 @@ impl Scoring<'_> {
     /// The same sums, for a whole board of drops at a time: their entries lie side by side. Drops are so many
     /// that most have never had a malus, and so they start with one.
     #[inline(always)]
-    fn drops(&self, ranking: &mut Ranking, threats: &Threats) {
-        let (side, mut moves, mut steps) = (self.context.side, MoveList::new(), [[0; 96]; 8]);
+    fn drops(&self, ranking: &mut Ranking, policy: &Policy) {
+        let mut moves = MoveList::new();
         self.position.generate_drops(&mut moves);
-        let Some(&any) = moves.first() else { return };
-        for kind in PieceKind::IN_HAND {
-            let Some(drop) = Move::drop(kind, any.to()).filter(|_| self.position.hand(side).has(kind)) else {
-                continue;
-            };
-            let [main, a, b, c, d, pawn] = self.histories.drops(self.context, drop, Piece::new(side, kind));
-            let (steps, threats) =
-                (&mut steps[drop.origin_index() % 8], threats.drop_bonuses(self.bonuses, kind));
+        for drops in moves.chunk_by(|a, b| a.origin_index() == b.origin_index()) {
+            let (piece, mut steps) = (self.position.piece_after(drops[0]), [0; 96]);
+            let [main, a, b, c, d, pawn] = self.histories.drops(self.context, drops[0], piece);
             for to in 0..steps.len() {
-                steps[to] = history([main[to], a[to], b[to], c[to], d[to], pawn[to]]) + threats[to]
+                steps[to] = history([main[to], a[to], b[to], c[to], d[to], pawn[to]])
                     - coarse(self.params.drop_malus());
             }
+            if let Some(killer) =
+                self.killer.filter(|killer| killer.origin_index() == drops[0].origin_index())
+            {
+                steps[killer.to().index()] += coarse(self.params.killer_bonus());
+            }
+            let class = Class::of(drops[0], piece.kind());
+            ranking.add(
+                drops,
+                #[inline(always)]
+                |mv| steps[mv.to().index()] + self.by_policy(policy, mv, true, class),
+            );
         }
-        if let Some(killer) = self.killer.filter(|killer| killer.is_drop()) {
-            steps[killer.origin_index() % 8][killer.to().index()] += coarse(self.params.killer_bonus());
-        }
-        ranking.add(
-            &moves,
-            #[inline(always)]
-            |mv| steps[mv.origin_index() % 8][mv.to().index()],
-        );
+    }
+
+    /// What the policy adds to a quiet move's histories.
+    #[inline(always)]
+    fn by_policy(&self, policy: &Policy, mv: Move, is_drop: bool, class: &Class) -> i16 {
+        let prior =
+            (policy.prior(mv, is_drop, class) * self.params.policy_weight()) >> (UNIT * COARSE_STEP).ilog2();
+        prior.clamp(-MAX_BY_POLICY, MAX_BY_POLICY) as i16
+            + i16::from(policy.checks(mv, class)) * coarse(self.params.check_bonus())
     }
 
     /// Captures of the checker, then the rest by their histories. An interposition that loses more than a
@@ -145,6 +154,7 @@ impl Scoring<'_> {
     fn capture(&self, mv: Move) -> i32 {
         let victim = self.position.piece_at(mv.to()).map(Piece::kind);
         self.params.mvv_weight() * victim.map_or(0, PieceKind::capture_value)
+            + i32::from(mv.is_promotion()) * self.params.capture_promotion_bonus()
             + self.histories.capture(PieceTo::of(self.position, mv), victim)
     }
 }

@@ -8,9 +8,10 @@ use super::extension::Extension;
 use super::node::{Node, NodeKind, NonPv, Pv};
 use super::reduction::PLY;
 use crate::Score;
-use crate::history::{COARSE_STEP, PieceTo};
+use crate::history::PieceTo;
 use crate::movepick::MovePicker;
 use crate::ply::Depth;
+use crate::policy::Class;
 use crate::window::Window;
 
 /// How many of a node's searched moves get a history malus.
@@ -24,8 +25,8 @@ pub(super) struct Candidate {
     pub(super) gives_check: bool,
     /// The base LMR: what its place in the order alone would reduce it by, in 1,024ths of a ply.
     pub(super) base_lmr: i32,
-    /// What its threats added to its rank.
-    pub(super) threat_bonus: i32,
+    /// What the policy thinks of it, against an ordinary move. It is 0 for one that the policy did not rank.
+    pub(super) prior: i32,
 }
 
 /// How a node's moves have fared so far.
@@ -91,11 +92,11 @@ impl<E: Evaluator> Worker<'_, E> {
             let is_best = if N::PV && moves.is_twin_of_best(mv) {
                 self.weigh_promotion(node, &mut moves, mv, window)
             } else {
-                let mut candidate = self.candidate::<N>(node, &moves, mv);
+                let candidate =
+                    Candidate { prior: self.prior(&picker, mv), ..self.candidate::<N>(node, &moves, mv) };
                 if self.prune_move(node, &mut moves, &candidate, &mut picker) {
                     continue;
                 }
-                candidate.threat_bonus = self.threat_bonus(&picker, mv);
                 let extension = match self.singular_extension::<N>(node, &moves, &candidate) {
                     Extension::Plies(plies) => plies,
                     Extension::MultiCut(score) => return score,
@@ -128,15 +129,15 @@ impl<E: Evaluator> Worker<'_, E> {
             victim: self.position.piece_at(mv.to()).map(Piece::kind),
             gives_check: self.position.gives_check(mv),
             base_lmr: self.base_lmr::<N>(node, moves),
-            threat_bonus: 0,
+            prior: 0,
         }
     }
 
     #[inline(always)]
-    fn threat_bonus(&self, picker: &MovePicker, mv: Move) -> i32 {
-        let Some(threats) = picker.threats(&self.lists[self.ply.index()]) else { return 0 };
-        let (last, kind) = (&self.stack[self.ply].last_threat, self.position.piece_after(mv).kind());
-        i32::from(threats.bonus(&self.threat_bonuses, last, mv, kind)) * COARSE_STEP
+    pub(super) fn prior(&self, picker: &MovePicker, mv: Move) -> i32 {
+        let Some(policy) = picker.policy(&self.lists[self.ply.index()]) else { return 0 };
+        policy.prior(mv, mv.is_drop(), Class::of(mv, self.position.piece_after(mv).kind()))
+            - self.params.ordinary_prior()
     }
 
     /// Only the first move of a PV node gets the whole window at once. Any other must first beat alpha in

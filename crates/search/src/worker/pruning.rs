@@ -9,6 +9,7 @@ use super::node::Node;
 use super::reduction::PLY;
 use crate::movepick::MovePicker;
 use crate::ply::Depth;
+use crate::policy::UNIT;
 
 impl<E: Evaluator> Worker<'_, E> {
     /// Nothing is pruned until some move is known not to lose, so a mate score is never a guess.
@@ -62,13 +63,20 @@ impl<E: Evaluator> Worker<'_, E> {
         let (([last, second_last, ..], pawn), piece_to) =
             (histories.rows(&self.stack[self.ply].context), candidate.piece_to.index());
         let history = last[piece_to].get() + second_last[piece_to].get() + pawn[piece_to].get();
-        if history < -params.history_pruning_per_depth() * moves.depth {
+        if history + candidate.prior * params.history_pruning_prior() / UNIT
+            < -params.history_pruning_per_depth() * moves.depth
+        {
             return true;
         }
 
-        let depth = depth + (history + 2 * histories.main(side, candidate.mv)) / params.history_per_ply();
+        let merit = history
+            + 2 * histories.main(side, candidate.mv)
+            + candidate.prior * params.futility_prior() / UNIT;
+        let depth = depth + merit / params.history_per_ply();
         let (evaluation, alpha) = (node.eval.corrected, moves.window.alpha);
-        let margin = params.futility_base() + params.futility_per_depth() * depth;
+        let margin = params.futility_base()
+            + params.futility_per_depth() * depth
+            + i32::from(candidate.mv.is_promotion()) * params.futility_promotion();
         let futility_value =
             evaluation + margin + i32::from(evaluation > alpha) * params.futility_above_alpha();
         if !node.in_check && depth < params.futility_depth() && futility_value <= alpha {

@@ -8,6 +8,7 @@ use super::moves::{Candidate, MoveLoop};
 use super::node::{Node, NodeKind};
 use crate::Score;
 use crate::ply::Depth;
+use crate::policy::UNIT;
 
 /// One ply, in the units of a reduction.
 pub(super) const PLY: i32 = 1024;
@@ -77,7 +78,7 @@ impl<E: Evaluator> Worker<'_, E> {
             + when(Some(candidate.mv) == node.tt_move, params.lmr_tt_move())
             + when(candidate.gives_check, params.lmr_check())
             + when(node.in_check, params.lmr_in_check())
-            + candidate.threat_bonus * params.lmr_threat() / 1024
+            + candidate.prior * params.lmr_prior() / UNIT
             + moves.count.min(params.lmr_move_count_max()) * params.lmr_per_move()
             + node.eval.correction().abs() * params.lmr_correction()
             + stat_score * params.lmr_stat_score() / 1024;

@@ -4,7 +4,7 @@ use yomisuji_board::{Move, MoveList, Position, Promotions};
 use yomisuji_eval::Evaluator;
 
 use super::Worker;
-use super::moves::MoveLoop;
+use super::moves::{Candidate, MoveLoop};
 use super::node::{Node, Pv};
 use crate::line::Moves;
 use crate::movepick::MovePicker;
@@ -73,17 +73,16 @@ impl<E: Evaluator> Worker<'_, E> {
                 continue;
             };
             moves.count += 1;
-            if self.shared.limits.prunes_root {
-                let candidate = self.candidate::<Pv>(&node, &moves, mv);
-                if self.prune_move(&node, &mut moves, &candidate, &mut picker) {
-                    continue;
-                }
+            let candidate =
+                Candidate { prior: self.prior(&picker, mv), ..self.candidate::<Pv>(&node, &moves, mv) };
+            if self.shared.limits.prunes_root && self.prune_move(&node, &mut moves, &candidate, &mut picker) {
+                continue;
             }
             let nodes = self.nodes;
             let is_best = if root.declined_promotions.contains(&mv) {
                 self.search_for_win(&node, &mut moves, mv)
             } else {
-                self.search_root_move(&node, &mut moves, mv, window)
+                self.search_root_move(&node, &mut moves, &candidate, window)
             };
             root.nodes[index] += self.nodes - nodes;
             if self.stopped {
@@ -113,13 +112,19 @@ impl<E: Evaluator> Worker<'_, E> {
         RootResult { score: moves.best_score, line, best_move_changes }
     }
 
-    /// Whether `mv` is the best so far.
-    fn search_root_move(&mut self, node: &Node, moves: &mut MoveLoop, mv: Move, window: Window) -> bool {
+    /// Whether the move is the best so far.
+    fn search_root_move(
+        &mut self,
+        node: &Node,
+        moves: &mut MoveLoop,
+        candidate: &Candidate,
+        window: Window,
+    ) -> bool {
+        let mv = candidate.mv;
         if moves.is_twin_of_best(mv) {
             return self.weigh_promotion(node, moves, mv, window);
         }
-        let candidate = self.candidate::<Pv>(node, moves, mv);
-        let score = self.search_move::<Pv>(node, moves, &candidate, 0);
+        let score = self.search_move::<Pv>(node, moves, candidate, 0);
         !self.stopped && moves.record(mv, score)
     }
 

@@ -3,7 +3,7 @@
 use yomisuji_board::PieceKind::{Bishop, Gold, Knight, Lance, Rook, Silver};
 use yomisuji_board::{Bitboard, Piece, PieceKind, Position, Square, attacks, attacks_of_all};
 
-use super::map::AttackMap;
+use crate::attack_map::AttackMap;
 
 /// Squares are counted from 0 to 4, which stands for more too.
 pub(super) const COUNTS: usize = 5;
@@ -52,20 +52,26 @@ impl Facts {
 
 pub(super) struct Side<'a> {
     position: &'a Position,
+    king: Square,
     ours: &'a AttackMap,
     theirs: &'a AttackMap,
 }
 
 impl<'a> Side<'a> {
     #[inline(always)]
-    pub(super) fn new(position: &'a Position, ours: &'a AttackMap, theirs: &'a AttackMap) -> Side<'a> {
-        Side { position, ours, theirs }
+    pub(super) fn new(
+        position: &'a Position,
+        king: Square,
+        ours: &'a AttackMap,
+        theirs: &'a AttackMap,
+    ) -> Side<'a> {
+        Side { position, king, ours, theirs }
     }
 
     #[inline(always)]
     pub(super) fn facts(&self, mobile_majors: Bitboard) -> Facts {
         let (ours, theirs) = (self.ours, self.theirs);
-        let pieces = self.position.occupied_by(ours.color) ^ ours.king.into();
+        let pieces = self.position.occupied_by(ours.color) ^ ours.king;
         let (attacked, undefended) = (pieces & theirs.all(), pieces & !ours.all());
         let by_lesser =
             ours.light & theirs.by_pawns | ours.generals & theirs.by_light | ours.majors & theirs.by_minors;
@@ -119,7 +125,7 @@ impl<'a> Side<'a> {
     fn drop_check(&self, kind: PieceKind) -> usize {
         let (ours, occupied) = (self.ours, self.position.occupied());
         let safe = !(occupied | ours.once | ours.ring & !self.theirs.all());
-        let checks = attacks(Piece::new(ours.color, kind), ours.king, occupied).intersects(safe);
+        let checks = attacks(Piece::new(ours.color, kind), self.king, occupied).intersects(safe);
         usize::from(checks & self.position.hand(!ours.color).has(kind))
     }
 

@@ -1,4 +1,5 @@
-//! One side's pieces by their worth, and the squares that they attack.
+//! One side's pieces by their worth, and the squares that they attack. Stored networks and the search's policy depend
+//! on just what is counted here.
 
 use std::hint::select_unpredictable;
 
@@ -7,20 +8,20 @@ use yomisuji_board::{Bitboard, Color, Piece, PieceKind, Position, Square, attack
 
 /// A bishop or rook on the board, promoted or not.
 #[derive(Clone, Copy)]
-pub(super) struct Major {
-    pub(super) reach: Bitboard,
+pub(crate) struct Major {
+    pub(crate) reach: Bitboard,
     /// 0 to 3: bishop, horse, rook, dragon.
-    pub(super) kind: usize,
-    pub(super) color: Color,
-    pub(super) square: Square,
+    pub(crate) kind: usize,
+    pub(crate) color: Color,
+    pub(crate) square: Square,
 }
 
 impl Major {
-    pub(super) const KINDS: usize = 4;
+    pub(crate) const KINDS: usize = 4;
 
     /// A place for each of the set's four, which the processor predicts better than a loop.
     #[inline(always)]
-    pub(super) fn all(position: &Position) -> [Option<Major>; 4] {
+    pub(crate) fn all(position: &Position) -> [Option<Major>; 4] {
         let both = |kind| position.pieces(Color::Black, kind) | position.pieces(Color::White, kind);
         let (mut bishops, mut rooks) = (both(Bishop) | both(Horse), both(Rook) | both(Dragon));
         [
@@ -45,39 +46,61 @@ impl Major {
     }
 }
 
-pub(super) struct AttackMap {
-    pub(super) color: Color,
-    pub(super) king: Square,
+/// One side of a position.
+#[derive(Debug)]
+pub struct AttackMap {
+    /// The side.
+    pub color: Color,
+    /// Empty if it has none.
+    pub king: Bitboard,
     /// Lances and knights.
-    pub(super) light: Bitboard,
+    pub light: Bitboard,
     /// Silvers, and what moves as a gold.
-    pub(super) generals: Bitboard,
-    pub(super) majors: Bitboard,
-    /// The squares beside the king, and those a step further.
-    pub(super) ring: Bitboard,
-    pub(super) outer_ring: Bitboard,
-    /// What the pawns attack; they or the light pieces; and those or the generals.
-    pub(super) by_pawns: Bitboard,
-    pub(super) by_light: Bitboard,
-    pub(super) by_minors: Bitboard,
+    pub generals: Bitboard,
+    /// Bishops and rooks, promoted or not.
+    pub majors: Bitboard,
+    /// The squares beside the king.
+    pub ring: Bitboard,
+    /// Those a step further.
+    pub(crate) outer_ring: Bitboard,
+    /// What the pawns attack.
+    pub by_pawns: Bitboard,
+    /// What they or the light pieces attack.
+    pub by_light: Bitboard,
+    /// What those or the generals attack.
+    pub by_minors: Bitboard,
     /// What any piece but the king attacks.
-    pub(super) once: Bitboard,
+    pub once: Bitboard,
     /// What two attack. Minor pieces that move alike count as one, which saves a loop.
     twice: Bitboard,
 }
 
 impl AttackMap {
+    /// That of `color`, and its opponent's.
     #[inline(always)]
-    pub(super) fn of(
+    pub fn both(position: &Position, color: Color) -> [AttackMap; 2] {
+        let majors = Major::all(position);
+        [
+            AttackMap::of(position, color, position.king(color), &majors),
+            AttackMap::of(position, !color, position.king(!color), &majors),
+        ]
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(
         position: &Position,
         color: Color,
-        king: Square,
+        king: Option<Square>,
         sliders: &[Option<Major>; 4],
     ) -> AttackMap {
+        let (king, ring) = match king {
+            Some(king) => (king.into(), attacks(Piece::new(color, King), king, Bitboard::EMPTY)),
+            None => (Bitboard::EMPTY, Bitboard::EMPTY),
+        };
         let pieces = |kind| position.pieces(color, kind);
         let (pawns, light) = (position.pawns(color), pieces(Lance) | pieces(Knight));
         let majors = pieces(Bishop) | pieces(Horse) | pieces(Rook) | pieces(Dragon);
-        let generals = position.occupied_by(color) ^ pawns ^ light ^ majors ^ king.into();
+        let generals = position.occupied_by(color) ^ pawns ^ light ^ majors ^ king;
 
         let mut tally =
             Tally { color, occupied: position.occupied(), once: Bitboard::EMPTY, twice: Bitboard::EMPTY };
@@ -91,9 +114,7 @@ impl AttackMap {
         }
         let Tally { once, twice, .. } = tally;
 
-        let ring = attacks(Piece::new(color, King), king, Bitboard::EMPTY);
-        let outer_ring =
-            attacks_of_all(Piece::new(color, King), ring, Bitboard::EMPTY) & !(ring | king.into());
+        let outer_ring = attacks_of_all(Piece::new(color, King), ring, Bitboard::EMPTY) & !(ring | king);
         AttackMap {
             color,
             king,
@@ -112,12 +133,13 @@ impl AttackMap {
 
     /// What any piece attacks, the king too.
     #[inline(always)]
-    pub(super) fn all(&self) -> Bitboard {
+    pub fn all(&self) -> Bitboard {
         self.once | self.ring
     }
 
+    /// What two attack, the king too.
     #[inline(always)]
-    pub(super) fn all_twice(&self) -> Bitboard {
+    pub fn all_twice(&self) -> Bitboard {
         self.twice | self.once & self.ring
     }
 }

@@ -1,0 +1,272 @@
+//! The policy: a learned guess of how likely each quiet move is to be the best.
+//!
+//! The histories know which moves have been good in this search. They start empty, and cannot know what the last few
+//! moves have changed. The policy is a linear model of what can be seen at once: where a move lands from the kings and
+//! from the last two moves, who attacks that square, and what the piece would attack or defend from there.
+//!
+//! The built-in weights depend on every number here. After a change, `cargo xtask train policy` fits new ones.
+
+mod class;
+mod planes;
+mod squares;
+mod weights;
+
+use yomisuji_board::{Color, Move, Position, Square};
+use yomisuji_eval::AttackMap;
+
+pub(crate) use self::class::Class;
+use self::class::{CLASSES, MOVERS};
+use self::planes::{Bytes, NOTHING};
+use self::squares::{CHECKS, STATES, THREATS};
+use self::weights::WEIGHTS;
+pub use self::weights::to_bytes;
+
+/// Squares lie on a grid so wide that the difference of two cells tells the way from one to the other.
+const GRID: usize = 17;
+const CELLS: usize = 8 * GRID + 9;
+const WAYS: usize = GRID * GRID;
+/// By the pieces in hand, and by the attacks on the squares beside a king.
+const PHASES: usize = 3;
+const DANGERS: usize = 3;
+
+/// Each class of move has a row of weights. These are the first of each group in it.
+const SQUARE: usize = 0;
+const TO_OUR_KING: usize = SQUARE + PHASES * CELLS;
+const TO_THEIR_KING: usize = TO_OUR_KING + DANGERS * WAYS;
+const TO_LAST_MOVE: usize = TO_THEIR_KING + 2 * DANGERS * WAYS;
+const TO_OWN_MOVE: usize = TO_LAST_MOVE + MOVERS * WAYS;
+const FROM_OUR_KING: usize = TO_OWN_MOVE + WAYS;
+/// For a king or a move that is not there.
+const NOWHERE: usize = FROM_OUR_KING + WAYS;
+const FROM_STATE: usize = NOWHERE + CELLS;
+const TO_STATE: usize = FROM_STATE + 2 * STATES;
+const REACH: usize = TO_STATE + STATES * THREATS;
+const ROW: usize = REACH + 2 * 256;
+
+/// How many features there are.
+pub const FEATURES: usize = CLASSES * ROW;
+/// The weights and the priors are log-odds, in units of one over this.
+pub const UNIT: i32 = 32;
+
+/// Each square's cell: as Black and as White see it, plain and mirrored.
+static GRIDS: [[Bytes; 2]; 2] = {
+    let (mut grids, mut index) = ([[NOTHING; 2]; 2], 0);
+    while index < Square::COUNT {
+        let (file, rank) = (index / 9, index % 9);
+        let (plain, mirrored) = ((file * GRID + rank) as u8, ((8 - file) * GRID + rank) as u8);
+        (grids[0][0][index], grids[0][1][index]) = (plain, mirrored);
+        (grids[1][0][80 - index], grids[1][1][80 - index]) = (plain, mirrored);
+        index += 1;
+    }
+    grids
+};
+
+/// What the moves of one position are judged by.
+#[derive(Clone, Debug)]
+pub struct Policy {
+    /// Turned so that we are Black, with our king on files 1 to 5.
+    cells: &'static Bytes,
+    /// For each group that goes by the destination's cell, the weight of cell 0. Then that for the origin's.
+    anchors: [usize; 5],
+    origin_anchor: usize,
+    /// Who attacks each square.
+    states: Bytes,
+    /// For each way of moving, what a piece would bear on from each square.
+    reach: [Bytes; MOVERS],
+}
+
+impl Policy {
+    /// To be [set](Self::set) before it is asked.
+    pub const BLANK: Policy = Policy {
+        cells: &GRIDS[0][0],
+        anchors: [NOWHERE; _],
+        origin_anchor: NOWHERE,
+        states: NOTHING,
+        reach: [NOTHING; _],
+    };
+
+    /// Looks at a position.
+    #[inline(always)]
+    pub fn set(&mut self, position: &Position) {
+        // With the side as a constant, most attacks are plain shifts.
+        match position.side_to_move() {
+            Color::Black => self.set_for(position, Color::Black),
+            Color::White => self.set_for(position, Color::White),
+        }
+    }
+
+    #[inline(always)]
+    fn set_for(&mut self, position: &Position, us: Color) {
+        let [ours, theirs] = &AttackMap::both(position, us);
+        self.states = squares::states(position, ours, theirs);
+        squares::reach(position, ours, theirs, &mut self.reach);
+
+        let (our_king, their_king) = (position.king(us), position.king(!us));
+        let is_left = |king: Option<Square>| king.is_some_and(|king| king.seen_by(us).file() > 5);
+        self.cells = &GRIDS[us.index()][usize::from(is_left(our_king))];
+        let are_opposite = usize::from(is_left(our_king) != is_left(their_king));
+        let (last, own) = (position.last_move().map(Move::to), position.move_before_last().map(Move::to));
+        let mover =
+            last.and_then(|last| position.piece_at(last)).map_or(0, |piece| class::mover(piece.kind()));
+        self.anchors = [
+            SQUARE + phase(position) * CELLS,
+            self.anchor(TO_OUR_KING + danger(ours, theirs) * WAYS, our_king),
+            self.anchor(TO_THEIR_KING + (2 * danger(theirs, ours) + are_opposite) * WAYS, their_king),
+            self.anchor(TO_LAST_MOVE + mover * WAYS, last),
+            self.anchor(TO_OWN_MOVE, own),
+        ];
+        self.origin_anchor = self.anchor(FROM_OUR_KING, our_king);
+    }
+
+    /// Centres a group of weights on a square.
+    #[inline(always)]
+    fn anchor(&self, group: usize, centre: Option<Square>) -> usize {
+        centre.map_or(NOWHERE, |centre| group + WAYS / 2 - usize::from(self.cells[centre.index()]))
+    }
+
+    /// The features of a quiet move in the position that it has looked at.
+    pub fn features(&self, position: &Position, mv: Move, mut visit: impl FnMut(usize)) {
+        let class = Class::of(mv, position.piece_after(mv).kind());
+        self.visit_row(mv, mv.is_drop(), class, |index| visit(class.index() * ROW + index));
+    }
+
+    /// The sum of their weights. The caller knows `is_drop`, and so spares a branch.
+    #[inline(always)]
+    pub(crate) fn prior(&self, mv: Move, is_drop: bool, class: &Class) -> i32 {
+        let mut sum = 0;
+        let row = &WEIGHTS[class.index()];
+        self.visit_row(
+            mv,
+            is_drop,
+            class,
+            #[inline(always)]
+            |index| sum += i32::from(row[index].cast_signed()),
+        );
+        sum
+    }
+
+    /// Whether the piece gives check from its destination.
+    #[inline(always)]
+    pub(crate) fn checks(&self, mv: Move, class: &Class) -> bool {
+        self.reach[class.mover()][mv.to().index()] & CHECKS != 0
+    }
+
+    #[inline(always)]
+    fn visit_row(&self, mv: Move, is_drop: bool, class: &Class, mut visit: impl FnMut(usize)) {
+        // The limits never bind. They spare the checks of bounds.
+        let state = |square: usize| usize::from(self.states[square]) % STATES;
+        let place = |anchor: usize, square: usize| anchor.min(NOWHERE) + usize::from(self.cells[square]);
+        let (from, to) = (mv.origin_index(), mv.to().index());
+        let (reach, hangs) =
+            (usize::from(self.reach[class.mover()][to]), usize::from(class.hangs[state(to)]));
+        for anchor in self.anchors {
+            visit(place(anchor, to));
+        }
+        visit(TO_STATE + state(to) * THREATS + reach % THREATS);
+        visit(REACH + 2 * reach + hangs);
+        if !is_drop {
+            visit(place(self.origin_anchor, from));
+            visit(FROM_STATE + 2 * state(from) + hangs);
+        }
+    }
+}
+
+/// The opening, the middle game or the end game, by the pieces that have been taken.
+#[inline(always)]
+fn phase(position: &Position) -> usize {
+    let taken = 40_usize.saturating_sub(position.occupied().len());
+    usize::from(taken > 4) + usize::from(taken > 9)
+}
+
+/// How hard a king is pressed.
+#[inline(always)]
+fn danger(defender: &AttackMap, attacker: &AttackMap) -> usize {
+    (defender.ring & attacker.once).len().div_ceil(2).min(DANGERS - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+
+    fn policy(position: &Position) -> Policy {
+        let mut policy = Policy::BLANK;
+        policy.set(position);
+        policy
+    }
+
+    fn priors<const N: usize>(usi: &str, moves: [&str; N]) -> [i32; N] {
+        let position = Position::from_usi(usi).unwrap();
+        moves.map(|mv| {
+            let mv: Move = mv.parse().unwrap();
+            assert!(position.is_legal(mv), "{mv}");
+            policy(&position).prior(mv, mv.is_drop(), Class::of(mv, position.piece_after(mv).kind()))
+        })
+    }
+
+    #[test]
+    fn the_built_in_weights_know_the_plainest_things() {
+        let [opens_bishop, hides_lance] = priors("startpos", ["7g7f", "1i1h"]);
+        assert!(opens_bishop > hides_lance);
+        let exchanged = "startpos moves 7g7f 3c3d 8h2b+ 3a2b";
+        let [develops, safe_drop, lost_drop] = priors(exchanged, ["7i8h", "B*5h", "B*5b"]);
+        assert!(develops > safe_drop && safe_drop > lost_drop);
+        let rook_attacked = "startpos moves 2g2f 4a3b 2f2e 8c8d 2e2d 2c2d 2h2d P*2c";
+        let [flees, ignores] = priors(rook_attacked, ["2d2h", "7g7f"]);
+        assert!(flees > ignores);
+    }
+
+    /// The move of the other side that looks the same to it, and then in a mirror if that is asked.
+    fn turned(mv: Move, is_mirrored: bool) -> Move {
+        let turn = |square: Square| if is_mirrored { square.rotated().mirrored() } else { square.rotated() };
+        let origin = mv.from().map_or(mv.to_string()[..2].into(), |from| turn(from).to_string());
+        format!("{origin}{}{}", turn(mv.to()), if mv.is_promotion() { "+" } else { "" }).parse().unwrap()
+    }
+
+    fn features(position: &Position, mv: Move) -> Vec<usize> {
+        let mut features = Vec::new();
+        policy(position).features(position, mv, |feature| features.push(feature));
+        features
+    }
+
+    #[test]
+    fn neither_a_change_of_sides_nor_a_mirror_changes_a_move() {
+        let mut rng = StdRng::seed_from_u64(1);
+        for (is_mirrored, image) in [
+            (false, "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1"),
+            (true, "lnsgkgsnl/1b5r1/ppppppppp/9/9/9/PPPPPPPPP/1R5B1/LNSGKGSNL w - 1"),
+        ] {
+            let (mut position, mut image) = (Position::startpos(), Position::from_sfen(image).unwrap());
+            let mut compared = 0;
+            while let Some(&mv) =
+                position.legal_moves().choose(&mut rng).filter(|_| position.move_number() < 400)
+            {
+                // A king on the middle file has no side, and so a mirror shows.
+                let is_central = Color::ALL.iter().any(|&color| position.king(color).unwrap().file() == 5);
+                if !(is_mirrored && is_central) {
+                    assert_eq!(features(&position, mv), features(&image, turned(mv, is_mirrored)), "{mv}");
+                    compared += 1;
+                }
+                position.make(mv);
+                image.make(turned(mv, is_mirrored));
+            }
+            assert!(compared > 50);
+        }
+    }
+
+    #[test]
+    fn a_prior_is_the_sum_of_its_features_weights_even_without_a_king() {
+        for sfen in ["R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1", "4k4/9/4P4/9/9/9/9/9/9 b G 1"] {
+            let position = Position::from_sfen(sfen).unwrap();
+            for &mv in position.legal_moves().iter() {
+                let weight = |&feature: &usize| i32::from(WEIGHTS.as_flattened()[feature].cast_signed());
+                let prior =
+                    policy(&position).prior(mv, mv.is_drop(), Class::of(mv, position.piece_after(mv).kind()));
+                assert_eq!(prior, features(&position, mv).iter().map(weight).sum(), "{mv}");
+            }
+        }
+    }
+}
