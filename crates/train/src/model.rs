@@ -5,7 +5,7 @@ mod batch;
 mod checkpoint;
 mod column;
 mod curve;
-mod dataset;
+pub(crate) mod dataset;
 mod export;
 pub(crate) mod fit;
 mod float;

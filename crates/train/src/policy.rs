@@ -9,19 +9,18 @@ use yomisuji_search::policy::{self, FEATURES, Policy};
 
 use crate::data::game::ScoredMove;
 use crate::data::shard::{self, Frame, Shard};
-use crate::error::{Error, Result, require};
+use crate::error::{Result, require};
 use crate::files::write_atomically;
+use crate::model::dataset::{is_held_out, none_held_out};
 use crate::progress::{Progress, Stage};
 use crate::workers::{self, Purpose};
 
-/// One game in so many is held out, by its checksum.
-const HELD_OUT: u32 = 32;
 /// With a greater score most moves are as good as each other.
 const MAX_SCORE: u16 = 3000;
 /// AdaGrad's rate, and what each feature's sum of squares starts from.
 const RATE: f32 = 0.15;
 const FIRST_SQUARES: f32 = 1.0;
-/// The share of the moves, in the ranking's head, that a search at low depth gets to see.
+/// About how many quiet moves a search at low depth gets to see.
 const HEAD: usize = 8;
 
 /// How well a policy guesses the quiet moves of held-out games.
@@ -69,7 +68,7 @@ pub fn fit_policy(
         visit(path, true, |choice| report.add(&model.chances(choice), choice.best))?;
     }
     if report.positions == 0 {
-        return Err(Error::Training("too few games: one in 32 is held out, and here none is".into()));
+        return Err(none_held_out());
     }
     write_atomically(output, &policy::to_bytes(&model.weights)).map(|()| report)
 }
@@ -91,7 +90,7 @@ impl PolicyReport {
 
 /// Shows the choices of a shard's held-out games, or of its others.
 fn visit(path: &Path, held_out: bool, mut visit: impl FnMut(&Choice)) -> Result<()> {
-    let is_wanted = |frame: &&Frame| frame.checksum.is_multiple_of(HELD_OUT) == held_out;
+    let is_wanted = |frame: &&Frame| is_held_out(frame) == held_out;
     for frame in Shard::read(path)?.frames()?.iter().filter(is_wanted) {
         let show = |_, position: &Position, ply| Choice::of(position, ply).iter().for_each(&mut visit);
         frame.game()?.replay(show).map_err(|reason| frame.damaged(reason))?;

@@ -21,6 +21,18 @@ const HELD_OUT: u32 = 0;
 const SHUFFLE_BUFFER: usize = 1 << 19;
 const MAX_VALIDATION: usize = 100_000;
 
+fn bucket_of(frame: &Frame) -> u32 {
+    frame.checksum % BUCKETS
+}
+
+pub(crate) fn is_held_out(frame: &Frame) -> bool {
+    bucket_of(frame) == HELD_OUT
+}
+
+pub(crate) fn none_held_out() -> Error {
+    Error::Training(format!("too few games: one in {BUCKETS} is held out, and here none is"))
+}
+
 /// The shards of several sources, oldest source first.
 pub(crate) struct Dataset {
     /// Each with the share of its games that one epoch takes.
@@ -69,14 +81,14 @@ impl Dataset {
             }
         }
         if samples.is_empty() {
-            return Err(Error::Training("too few games: one in 32 is held out, and here none is".into()));
+            return Err(none_held_out());
         }
         Ok((samples, positions))
     }
 
     /// Shows the quiet positions of one bucket of a shard, with their targets.
     fn visit(&self, path: &Path, bucket: u32, mut visit: impl FnMut(&Position, f32)) -> Result<()> {
-        let in_bucket = |frame: &&Frame| frame.checksum % BUCKETS == bucket;
+        let in_bucket = |frame: &&Frame| bucket_of(frame) == bucket;
         for frame in Shard::read(path)?.frames()?.iter().filter(in_bucket) {
             let game = frame.game()?;
             let targets = self.blend.targets(&game, packed::side_to_move(game.start));
