@@ -1,5 +1,5 @@
 /** @import { Page } from "@playwright/test" */
-import { enter, expect, expectSound, linkTo, placeOn, submit, test } from "./support.js";
+import { enter, expect, expectSound, linkTo, placeOn, stored, submit, test } from "./support.js";
 
 /** With the mouse, or where there is touch with a finger. @type {(page: Page, from: string, to: string) => Promise<void>} */
 async function drag(page, from, to) {
@@ -41,6 +41,7 @@ test("pieces move by tap and by drag, and promotion is asked @phone", async ({ p
   await expect(page.locator("#record-line")).toHaveText("▲７六歩△３四歩▲２二角不成△同銀▲４五角");
   await expect(page).toHaveURL(/#5&explore&moves=7g7f\.3c3d\.8h2b\.3a2b\.B\*4e$/);
   await page.locator("#back").click();
+  await stored(page);
   await page.goto("");
   await page.getByRole("link", { name: "Explore" }).click();
   await expect(page.locator("#status")).toHaveText("4. △同銀▲Black to move");

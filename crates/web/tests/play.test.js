@@ -1,5 +1,5 @@
 /** @import { Page } from "@playwright/test" */
-import { enter, expect, expectSound, linkTo, saved, test } from "./support.js";
+import { enter, expect, expectSound, linkTo, saved, stored, test } from "./support.js";
 
 /** @type {(page: Page, link: string, side: string, level?: string) => Promise<void>} */
 async function begin(page, link, side, level = "10") {
@@ -16,6 +16,7 @@ test("a handicap game is played, reloaded, taken back, resigned and reviewed @ph
   await expectSound(page);
   await page.locator("#begin").click();
   await enter(page, "7g7f");
+  await stored(page);
   await page.reload();
   await expect(page.locator("#status")).toHaveText(/^3\. △.*あなたの手番です/);
   await expect(page.locator("#board .piece")).toHaveCount(38);

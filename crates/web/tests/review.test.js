@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { LONG_GAME } from "./host.js";
-import { command, enter, expect, expectSound, KIF, MARKUP, QUICK, saved, submit, test } from "./support.js";
+import { command, enter, expect, expectSound, KIF, MARKUP, QUICK, saved, stored, submit, test } from "./support.js";
 
 /** The JSON in a page. @type {(page: Buffer, id: string) => unknown} */
 const dataIn = (page, id) =>
@@ -16,6 +16,7 @@ test("a pasted game is reviewed, kept, and linked to @phone", async ({ page, bro
   const link = page.url();
   expect(link).toMatch(/#3&review&moves=7g7f\.3c3d\./);
 
+  await stored(page);
   await page.reload();
   await page.locator("#back").click();
   await page.keyboard.press("ArrowLeft");
@@ -64,6 +65,7 @@ test("cancelling ends the workers and keeps the record; a reload starts again @p
   await page.locator("#record").fill(record);
   await page.locator("#open").click();
   await expect(page.locator("#stage")).toContainText("searching");
+  await stored(page);
   await page.reload();
   await expect(page.locator("#stage")).toContainText("searching");
   await page.locator("#cancel").click();
@@ -111,6 +113,7 @@ for (const language of ["en", "ja"]) {
       field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
     });
     await expect(page.locator("#fault")).toHaveText(`${name}: ${told(`*${"x".repeat(17 << 20)}`)}`);
+    await stored(page);
     await page.reload();
     await expect(page.locator("#record")).toHaveValue(texts[2]);
     await expect(page.locator("html")).toHaveAttribute("lang", language);

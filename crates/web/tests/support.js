@@ -95,3 +95,15 @@ export async function expectSound(page) {
 
 /** The position as the fields of a link. @type {(sfen: string, moves?: string) => string} */
 export const linkTo = (sfen, moves = "") => String(new URLSearchParams({ sfen, moves }));
+
+/** Waits for the site's writes, which leaving the page would abort. A read is queued behind them. @param {Page} page */
+export const stored = (page) =>
+  page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const opening = indexedDB.open("yomisuji");
+        opening.onsuccess = () => {
+          opening.result.transaction("values").objectStore("values").count().onsuccess = () => resolve(undefined);
+        };
+      }),
+  );
