@@ -3,18 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 use yomisuji_board::{Color, Move, Piece, PieceKind, Position, Square};
 
+use crate::mover::{MOVER, MOVERS};
 use crate::params::Params;
 
-/// The ten ways of moving, for both sides: promoted minor pieces count as golds.
-const MOVERS: usize = 20;
-const PIECE_TOS: usize = MOVERS * Square::COUNT;
+const PIECE_TOS: usize = 2 * MOVERS * Square::COUNT;
 const PAWN_STRUCTURES: usize = 512;
 
 /// This many of the last moves each have a continuation history.
 const CONTINUATIONS: usize = 4;
-
-/// In steps of this size, all the entries and bonuses of a move add up within 16 bits.
-pub(crate) const COARSE_STEP: i32 = 8;
 
 /// A history entry, with gravity: the nearer it is to its limit, the less a bonus moves it that way.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -25,12 +21,6 @@ impl HistoryEntry {
     #[inline(always)]
     pub(crate) fn get(self) -> i32 {
         self.0.into()
-    }
-
-    /// In [coarse steps](COARSE_STEP).
-    #[inline(always)]
-    pub(crate) fn coarse(self) -> i16 {
-        self.0 >> COARSE_STEP.ilog2()
     }
 
     #[inline(always)]
@@ -50,11 +40,10 @@ impl PieceTo {
 
     #[inline(always)]
     pub(crate) fn new(piece: Piece, to: Square) -> PieceTo {
-        const KINDS: [u16; PieceKind::SLOTS] = [0, 0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9, 0];
         const FIRST: [u16; Piece::SLOTS] = {
             let (mut table, mut piece) = ([0; Piece::SLOTS], 0);
             while piece < Piece::SLOTS {
-                table[piece] = (KINDS[piece % 16] + (piece / 16 * MOVERS / 2) as u16) * Square::COUNT as u16;
+                table[piece] = ((MOVER[piece % 16] as usize + piece / 16 * MOVERS) * Square::COUNT) as u16;
                 piece += 1;
             }
             table
@@ -74,7 +63,7 @@ impl PieceTo {
 }
 
 /// An entry for each square, and a few more that fill the last vector.
-pub(crate) type Span = [HistoryEntry; 96];
+pub(crate) type Span = [HistoryEntry; 88];
 
 type ByPieceTo<T> = [T; PIECE_TOS];
 

@@ -10,6 +10,7 @@ mod limits;
 mod line;
 mod memory;
 mod movepick;
+mod mover;
 mod params;
 mod ply;
 #[doc(hidden)]

@@ -5,9 +5,8 @@ mod scoring;
 
 use yomisuji_board::{Move, MoveList, Promotions};
 
-pub(crate) use self::ranking::Ranking;
+use self::ranking::{Ranked, Ranking};
 pub(crate) use self::scoring::Scoring;
-use crate::policy::Policy;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -25,12 +24,10 @@ enum Stage {
 pub(crate) struct Lists {
     ranking: Ranking,
     bad_captures: MoveList,
-    policy: Policy,
 }
 
 impl Lists {
-    pub(crate) const EMPTY: Lists =
-        Lists { ranking: Ranking::EMPTY, bad_captures: MoveList::new(), policy: Policy::BLANK };
+    pub(crate) const EMPTY: Lists = Lists { ranking: Ranking::EMPTY, bad_captures: MoveList::new() };
 }
 
 /// Gives each move once: the TT move, captures that do not lose material, quiet moves and drops, and then
@@ -42,6 +39,7 @@ pub(crate) struct MovePicker {
     captures_only: bool,
     skips_quiets: bool,
     bad_captures_given: usize,
+    prior: i16,
 }
 
 impl MovePicker {
@@ -55,6 +53,7 @@ impl MovePicker {
             captures_only: false,
             skips_quiets: false,
             bad_captures_given: 0,
+            prior: 0,
         }
     }
 
@@ -64,10 +63,10 @@ impl MovePicker {
         MovePicker { captures_only: true, ..MovePicker::all(tt_move, Promotions::Sensible) }
     }
 
-    /// The position's policy, if the move just given is a quiet one that was ranked by it.
+    /// What the policy thinks of the move just given, against an ordinary move. It is 0 for one that it did not rank.
     #[inline(always)]
-    pub(crate) fn policy<'a>(&self, lists: &'a Lists) -> Option<&'a Policy> {
-        (self.stage == Stage::Quiets).then_some(&lists.policy)
+    pub(crate) fn prior(&self) -> i32 {
+        self.prior.into()
     }
 
     /// Leaves out the quiet moves that remain, unless they answer a check.
@@ -97,20 +96,23 @@ impl MovePicker {
                 }
                 Stage::Quiets if self.skips_quiets => self.stage = Stage::BadCaptures,
                 Stage::BadCaptures => {
-                    self.bad_captures_given += 1;
+                    (self.bad_captures_given, self.prior) = (self.bad_captures_given + 1, 0);
                     return lists.bad_captures.get(self.bad_captures_given - 1).copied();
                 }
                 Stage::GoodCaptures | Stage::Quiets | Stage::Only => match lists.ranking.next() {
-                    Some((mv, _)) if Some(mv) == self.tt_move => {}
-                    Some((mv, score))
+                    Some(Ranked { mv, .. }) if Some(mv) == self.tt_move => {}
+                    Some(Ranked { mv, score, .. })
                         if self.stage == Stage::GoodCaptures && !is_good(scoring, mv, score) =>
                     {
                         lists.bad_captures.push(mv);
                     }
-                    Some((mv, _)) => return Some(mv),
+                    Some(Ranked { mv, prior, .. }) => {
+                        self.prior = prior;
+                        return Some(mv);
+                    }
                     None if self.stage == Stage::Only => return None,
                     None if self.stage == Stage::GoodCaptures && !self.skips_quiets => {
-                        scoring.quiets(&mut lists.ranking, &mut lists.policy, self.promotions);
+                        scoring.quiets(&mut lists.ranking, self.promotions);
                         self.stage = Stage::Quiets;
                     }
                     None => self.stage = Stage::BadCaptures,

@@ -11,15 +11,15 @@ mod planes;
 mod squares;
 mod weights;
 
-use yomisuji_board::{Color, Move, Position, Square};
+use yomisuji_board::{Color, Move, PieceKind, Position, Square};
 use yomisuji_eval::AttackMap;
 
-pub(crate) use self::class::Class;
-use self::class::{CLASSES, MOVERS};
+use self::class::{CLASSES, Class};
 use self::planes::{Bytes, NOTHING};
 use self::squares::{CHECKS, STATES, THREATS};
 use self::weights::WEIGHTS;
 pub use self::weights::to_bytes;
+use crate::mover::{MOVERS, mover};
 
 /// Squares lie on a grid so wide that the difference of two cells tells the way from one to the other.
 const GRID: usize = 17;
@@ -61,6 +61,14 @@ static GRIDS: [[Bytes; 2]; 2] = {
     grids
 };
 
+/// What the policy makes of a move.
+pub(crate) struct Opinion {
+    /// The sum of its features' weights.
+    pub(crate) prior: i32,
+    /// Whether the piece gives check from its destination.
+    pub(crate) checks: bool,
+}
+
 /// What the moves of one position are judged by.
 #[derive(Clone, Debug)]
 pub struct Policy {
@@ -76,99 +84,123 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// To be [set](Self::set) before it is asked.
-    pub const BLANK: Policy = Policy {
-        cells: &GRIDS[0][0],
-        anchors: [NOWHERE; _],
-        origin_anchor: NOWHERE,
-        states: NOTHING,
-        reach: [NOTHING; _],
-    };
-
-    /// Looks at a position.
+    /// That of a position.
     #[inline(always)]
-    pub fn set(&mut self, position: &Position) {
+    pub fn of(position: &Position) -> Policy {
         // With the side as a constant, most attacks are plain shifts.
         match position.side_to_move() {
-            Color::Black => self.set_for(position, Color::Black),
-            Color::White => self.set_for(position, Color::White),
+            Color::Black => Policy::for_side(position, Color::Black),
+            Color::White => Policy::for_side(position, Color::White),
         }
     }
 
     #[inline(always)]
-    fn set_for(&mut self, position: &Position, us: Color) {
+    fn for_side(position: &Position, us: Color) -> Policy {
         let [ours, theirs] = &AttackMap::both(position, us);
-        self.states = squares::states(position, ours, theirs);
-        squares::reach(position, ours, theirs, &mut self.reach);
-
         let (our_king, their_king) = (position.king(us), position.king(!us));
         let is_left = |king: Option<Square>| king.is_some_and(|king| king.seen_by(us).file() > 5);
-        self.cells = &GRIDS[us.index()][usize::from(is_left(our_king))];
+        let cells = &GRIDS[us.index()][usize::from(is_left(our_king))];
         let are_opposite = usize::from(is_left(our_king) != is_left(their_king));
         let (last, own) = (position.last_move().map(Move::to), position.move_before_last().map(Move::to));
-        let mover =
-            last.and_then(|last| position.piece_at(last)).map_or(0, |piece| class::mover(piece.kind()));
-        self.anchors = [
-            SQUARE + phase(position) * CELLS,
-            self.anchor(TO_OUR_KING + danger(ours, theirs) * WAYS, our_king),
-            self.anchor(TO_THEIR_KING + (2 * danger(theirs, ours) + are_opposite) * WAYS, their_king),
-            self.anchor(TO_LAST_MOVE + mover * WAYS, last),
-            self.anchor(TO_OWN_MOVE, own),
-        ];
-        self.origin_anchor = self.anchor(FROM_OUR_KING, our_king);
+        let mover = last.and_then(|last| position.piece_at(last)).map_or(0, |piece| mover(piece.kind()));
+        // Centres a group of weights on a square.
+        let anchor = |group: usize, centre: Option<Square>| {
+            centre.map_or(NOWHERE, |centre| group + WAYS / 2 - usize::from(cells[centre.index()]))
+        };
+        Policy {
+            cells,
+            anchors: [
+                SQUARE + phase(position) * CELLS,
+                anchor(TO_OUR_KING + danger(ours, theirs) * WAYS, our_king),
+                anchor(TO_THEIR_KING + (2 * danger(theirs, ours) + are_opposite) * WAYS, their_king),
+                anchor(TO_LAST_MOVE + mover * WAYS, last),
+                anchor(TO_OWN_MOVE, own),
+            ],
+            origin_anchor: anchor(FROM_OUR_KING, our_king),
+            states: squares::states(position, ours, theirs),
+            reach: squares::reach(position, ours, theirs),
+        }
     }
 
-    /// Centres a group of weights on a square.
-    #[inline(always)]
-    fn anchor(&self, group: usize, centre: Option<Square>) -> usize {
-        centre.map_or(NOWHERE, |centre| group + WAYS / 2 - usize::from(self.cells[centre.index()]))
-    }
-
-    /// The features of a quiet move in the position that it has looked at.
+    /// The features of a quiet move.
     pub fn features(&self, position: &Position, mv: Move, mut visit: impl FnMut(usize)) {
         let class = Class::of(mv, position.piece_after(mv).kind());
-        self.visit_row(mv, mv.is_drop(), class, |index| visit(class.index() * ROW + index));
+        let origin = mv.from().map(|from| self.by_origin(class, from, mv.to()));
+        let row = self.by_cell(mv.to()).into_iter().chain(self.by_state(class, mv.to()));
+        row.chain(origin.into_iter().flatten()).for_each(|index| visit(class.index() * ROW + index));
     }
 
-    /// The sum of their weights. The caller knows `is_drop`, and so spares a branch.
+    /// Its opinion of a move on the board, after which the piece is of this `kind`.
     #[inline(always)]
-    pub(crate) fn prior(&self, mv: Move, is_drop: bool, class: &Class) -> i32 {
-        let mut sum = 0;
-        let row = &WEIGHTS[class.index()];
-        self.visit_row(
-            mv,
-            is_drop,
-            class,
+    pub(crate) fn of_board_move(&self, mv: Move, kind: PieceKind) -> Opinion {
+        let (class, to) = (Class::of(mv, kind), mv.to());
+        let by_origin = mv.from().map_or(
+            0,
             #[inline(always)]
-            |index| sum += i32::from(row[index].cast_signed()),
+            |from| sum(class, self.by_origin(class, from, to)),
         );
-        sum
+        self.opinion(class, to, sum(class, self.by_cell(to)) + by_origin)
     }
 
-    /// Whether the piece gives check from its destination.
+    /// Its opinion of this drop's piece on each square. What goes by the cell is summed for all at once, by SIMD.
     #[inline(always)]
-    pub(crate) fn checks(&self, mv: Move, class: &Class) -> bool {
-        self.reach[class.mover()][mv.to().index()] & CHECKS != 0
-    }
-
-    #[inline(always)]
-    fn visit_row(&self, mv: Move, is_drop: bool, class: &Class, mut visit: impl FnMut(usize)) {
-        // The limits never bind. They spare the checks of bounds.
-        let state = |square: usize| usize::from(self.states[square]) % STATES;
-        let place = |anchor: usize, square: usize| anchor.min(NOWHERE) + usize::from(self.cells[square]);
-        let (from, to) = (mv.origin_index(), mv.to().index());
-        let (reach, hangs) =
-            (usize::from(self.reach[class.mover()][to]), usize::from(class.hangs[state(to)]));
+    pub(crate) fn of_drops(&self, drop: Move, kind: PieceKind) -> impl Fn(Square) -> Opinion {
+        let (class, mut by_cell) = (Class::of(drop, kind), [0_i16; CELLS.next_multiple_of(16)]);
         for anchor in self.anchors {
-            visit(place(anchor, to));
+            for (sum, weight) in by_cell.iter_mut().zip(&WEIGHTS[class.index()][anchor.min(NOWHERE)..]) {
+                *sum += i16::from(weight.cast_signed());
+            }
         }
-        visit(TO_STATE + state(to) * THREATS + reach % THREATS);
-        visit(REACH + 2 * reach + hangs);
-        if !is_drop {
-            visit(place(self.origin_anchor, from));
-            visit(FROM_STATE + 2 * state(from) + hangs);
-        }
+        #[inline(always)]
+        move |to| self.opinion(class, to, by_cell[self.cell(to)].into())
     }
+
+    #[inline(always)]
+    fn opinion(&self, class: &Class, to: Square, so_far: i32) -> Opinion {
+        let checks = self.reach[class.mover()][to.index()] & CHECKS != 0;
+        Opinion { prior: so_far + sum(class, self.by_state(class, to)), checks }
+    }
+
+    /// The features of where a move lands. The limits, here and below, never bind: they spare the checks of bounds.
+    #[inline(always)]
+    fn by_cell(&self, to: Square) -> [usize; 5] {
+        let [a, b, c, d, e] = self.anchors;
+        let feature = |anchor: usize| anchor.min(NOWHERE) + self.cell(to);
+        [feature(a), feature(b), feature(c), feature(d), feature(e)]
+    }
+
+    /// Those of who attacks the piece there, and of what it bears on.
+    #[inline(always)]
+    fn by_state(&self, class: &Class, to: Square) -> [usize; 2] {
+        let (state, reach) = (self.state(to), usize::from(self.reach[class.mover()][to.index()]));
+        [TO_STATE + state * THREATS + reach % THREATS, REACH + 2 * reach + usize::from(class.hangs[state])]
+    }
+
+    /// Those of the square that it leaves.
+    #[inline(always)]
+    fn by_origin(&self, class: &Class, from: Square, to: Square) -> [usize; 2] {
+        let hangs = usize::from(class.hangs[self.state(to)]);
+        [self.origin_anchor.min(NOWHERE) + self.cell(from), FROM_STATE + 2 * self.state(from) + hangs]
+    }
+
+    #[inline(always)]
+    fn cell(&self, square: Square) -> usize {
+        self.cells[square.index()].into()
+    }
+
+    #[inline(always)]
+    fn state(&self, square: Square) -> usize {
+        usize::from(self.states[square.index()]) % STATES
+    }
+}
+
+#[inline(always)]
+fn sum<const N: usize>(class: &Class, features: [usize; N]) -> i32 {
+    let (row, mut sum) = (&WEIGHTS[class.index()], 0);
+    for feature in features {
+        sum += i32::from(row[feature].cast_signed());
+    }
+    sum
 }
 
 /// The opening, the middle game or the end game, by the pieces that have been taken.
@@ -192,10 +224,13 @@ mod tests {
 
     use super::*;
 
-    fn policy(position: &Position) -> Policy {
-        let mut policy = Policy::BLANK;
-        policy.set(position);
-        policy
+    fn prior(position: &Position, mv: Move) -> i32 {
+        let (policy, kind) = (Policy::of(position), position.piece_after(mv).kind());
+        if mv.is_drop() {
+            policy.of_drops(mv, kind)(mv.to()).prior
+        } else {
+            policy.of_board_move(mv, kind).prior
+        }
     }
 
     fn priors<const N: usize>(usi: &str, moves: [&str; N]) -> [i32; N] {
@@ -203,7 +238,7 @@ mod tests {
         moves.map(|mv| {
             let mv: Move = mv.parse().unwrap();
             assert!(position.is_legal(mv), "{mv}");
-            policy(&position).prior(mv, mv.is_drop(), Class::of(mv, position.piece_after(mv).kind()))
+            prior(&position, mv)
         })
     }
 
@@ -228,7 +263,7 @@ mod tests {
 
     fn features(position: &Position, mv: Move) -> Vec<usize> {
         let mut features = Vec::new();
-        policy(position).features(position, mv, |feature| features.push(feature));
+        Policy::of(position).features(position, mv, |feature| features.push(feature));
         features
     }
 
@@ -263,9 +298,7 @@ mod tests {
             let position = Position::from_sfen(sfen).unwrap();
             for &mv in position.legal_moves().iter() {
                 let weight = |&feature: &usize| i32::from(WEIGHTS.as_flattened()[feature].cast_signed());
-                let prior =
-                    policy(&position).prior(mv, mv.is_drop(), Class::of(mv, position.piece_after(mv).kind()));
-                assert_eq!(prior, features(&position, mv).iter().map(weight).sum(), "{mv}");
+                assert_eq!(prior(&position, mv), features(&position, mv).iter().map(weight).sum(), "{mv}");
             }
         }
     }

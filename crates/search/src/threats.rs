@@ -18,12 +18,9 @@ pub(crate) struct LastThreat {
 impl LastThreat {
     #[inline(always)]
     pub(crate) fn of(position: &Position) -> LastThreat {
-        let (us, Some(last)) = (position.side_to_move(), position.last_move()) else {
-            return LastThreat::default();
-        };
-        let Some(piece) = position.piece_at(last.to()) else { return LastThreat::default() };
-        let pieces = position.occupied_by(us) ^ position.pawns(us);
-        let victims = attacks(piece, last.to(), position.occupied()) & pieces;
+        let Some((piece, attacked)) = last_mover(position) else { return LastThreat::default() };
+        let us = position.side_to_move();
+        let victims = attacked & (position.occupied_by(us) ^ position.pawns(us));
         let of = |kind| position.pieces(us, kind);
         LastThreat {
             victims,
@@ -52,13 +49,12 @@ impl LastThreat {
     }
 }
 
-/// What the piece that has just moved attacks.
+/// The piece that has just moved, and what it attacks.
 #[inline(always)]
-pub(crate) fn last_attacks(position: &Position) -> Bitboard {
-    let Some(last) = position.last_move() else { return Bitboard::EMPTY };
-    position
-        .piece_at(last.to())
-        .map_or(Bitboard::EMPTY, |piece| attacks(piece, last.to(), position.occupied()))
+pub(crate) fn last_mover(position: &Position) -> Option<(Piece, Bitboard)> {
+    let square = position.last_move()?.to();
+    let piece = position.piece_at(square)?;
+    Some((piece, attacks(piece, square, position.occupied())))
 }
 
 #[cfg(test)]

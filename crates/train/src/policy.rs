@@ -110,11 +110,11 @@ impl Choice {
     fn of(position: &Position, ply: ScoredMove) -> Option<Choice> {
         let is_open = ply.score?.unsigned_abs() <= MAX_SCORE && !position.in_check();
         let played = ply.mv.filter(|mv| is_open && position.piece_at(mv.to()).is_none())?;
-        let (mut moves, mut policy) = (MoveList::new(), Policy::BLANK);
+        let mut moves = MoveList::new();
         position.generate_all(&mut moves, Promotions::Sensible);
         moves.retain(|mv| position.piece_at(mv.to()).is_none());
         let best = moves.iter().position(|&mv| mv == played)?;
-        policy.set(position);
+        let policy = Policy::of(position);
         let mut features = Vec::with_capacity(9 * moves.len());
         let ends = Vec::from_iter(moves.iter().map(|&mv| {
             policy.features(position, mv, |feature| features.push(feature as u32));

@@ -45,32 +45,29 @@ impl Parameters {
     /// If the network is narrower than [`ATTACK_WIDTH`], the table has the wrong length, or a weight is not within ±64.
     #[doc(hidden)]
     pub fn with_attacks(self, table: Vec<f32>) -> Result<Parameters, NetworkError> {
-        Parameters { attacks: Some(table), ..self }.checked()
+        if self.width() < ATTACK_WIDTH {
+            return Err(flawed("attack inputs in a network of under 64 neurons"));
+        }
+        check_part(&table, 2 * ATTACK_INPUTS * ATTACK_WIDTH)?;
+        Ok(Parameters { attacks: Some(table), ..self })
     }
 
     fn checked(self) -> Result<Parameters, NetworkError> {
         let (width, tables) = (check_width(self.width())?, &self.tables);
-        let parts = || {
-            let tables = tables.iter().map(|(factor, table)| (&table[..], factor.rows() * width));
-            let attacks = self.attacks().map(|table| (table, 2 * ATTACK_INPUTS * ATTACK_WIDTH));
-            tables.chain(attacks).chain([(self.biases(), width), (self.output_weights(), 2 * width)])
-        };
-        let weights = || parts().flat_map(|(part, _)| part).chain([&self.output_bias]);
+        for (factor, table) in tables {
+            check_part(table, factor.rows() * width)?;
+        }
+        check_part(&self.biases, width)?;
+        check_part(&self.output_weights, 2 * width)?;
+        check_part(&[self.output_bias], 1)?;
         let is_twice = |factor: &Factor| tables.iter().filter(|table| table.0 == *factor).count() > 1;
-        let flaw = if self.attacks.is_some() && width < ATTACK_WIDTH {
-            "attack inputs in a network of under 64 neurons"
-        } else if parts().any(|(part, length)| part.len() != length) {
-            "a part of the wrong length"
-        } else if Factor::ALL.iter().any(is_twice) {
-            "a factor that comes twice"
-        } else if !weights().all(|weight| weight.abs() <= MAX_WEIGHT) {
-            "a weight out of range"
+        if Factor::ALL.iter().any(is_twice) {
+            Err(flawed("a factor that comes twice"))
         } else if !SCALES.contains(&self.scale) {
-            "a scale out of range"
+            Err(flawed("a scale out of range"))
         } else {
-            return Ok(self);
-        };
-        Err(NetworkError::Unsupported(flaw.into()))
+            Ok(self)
+        }
     }
 
     /// The neurons of each side.
@@ -108,6 +105,20 @@ impl Parameters {
     /// The centipawns for one unit of the output, which is in log-odds.
     pub fn scale(&self) -> f32 {
         self.scale
+    }
+}
+
+fn flawed(flaw: &str) -> NetworkError {
+    NetworkError::Unsupported(flaw.into())
+}
+
+fn check_part(weights: &[f32], length: usize) -> Result<(), NetworkError> {
+    if weights.len() != length {
+        Err(flawed("a part of the wrong length"))
+    } else if !weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT) {
+        Err(flawed("a weight out of range"))
+    } else {
+        Ok(())
     }
 }
 

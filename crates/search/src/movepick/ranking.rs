@@ -2,60 +2,76 @@
 
 use yomisuji_board::{Move, MoveList};
 
-use crate::history::COARSE_STEP;
-
 /// The keys that one vector holds.
 const FEW: usize = 8;
 /// The keys that a pass takes at a time, if there are more.
 const BATCH: usize = 32;
 /// Above every key.
 const TAKEN: u32 = u32::MAX;
+const INDICES: u32 = (MoveList::CAPACITY as u32).next_power_of_two();
+/// No score is this far from 0.
+const MAX_SCORE: i32 = (TAKEN / INDICES / 2) as i32;
 
-/// A key is a coarse score with a move below it, so no two are equal. The next move is then the greatest key below
+/// A move, with what is known of it.
+#[derive(Clone, Copy)]
+pub(super) struct Ranked {
+    pub(super) mv: Move,
+    pub(super) score: i32,
+    pub(super) prior: i16,
+}
+
+/// A key is a score with the move's index below it, so no two are equal. The next move is then the greatest key below
 /// the last one, which a pass of vector instructions finds with no branch and no write. Most nodes want
 /// only a few of their hundred moves.
 #[derive(Clone)]
 #[repr(C, align(32))]
-pub(crate) struct Ranking {
+pub(super) struct Ranking {
     keys: [u32; MoveList::CAPACITY + BATCH],
+    /// Each move, and its prior.
+    moves: [(Option<Move>, i16); MoveList::CAPACITY],
     len: usize,
     left: usize,
     last: u32,
 }
 
 impl Ranking {
-    pub(crate) const EMPTY: Ranking = Ranking { keys: [0; _], len: 0, left: 0, last: TAKEN };
+    pub(super) const EMPTY: Ranking =
+        Ranking { keys: [0; _], moves: [(None, 0); _], len: 0, left: 0, last: TAKEN };
 
     #[inline(always)]
     pub(super) fn clear(&mut self) {
-        self.left = 0;
+        self.len = 0;
     }
 
+    /// Starts afresh, with moves that have no prior.
     #[inline(always)]
     pub(super) fn fill(&mut self, moves: &[Move], mut score: impl FnMut(Move) -> i32) {
         self.clear();
         self.add(
             moves,
             #[inline(always)]
-            |mv| (score(mv) >> COARSE_STEP.ilog2()).clamp(-0x8000, 0x7FFE) as i16,
+            |mv| Ranked { mv, score: score(mv), prior: 0 },
         );
     }
 
-    /// Adds moves before the first is handed out. Their scores are in coarse steps, and below the greatest.
+    /// Adds moves before the first is handed out.
     #[inline(always)]
-    pub(super) fn add(&mut self, moves: &[Move], mut steps: impl FnMut(Move) -> i16) {
-        let keys = &mut self.keys[self.left..][..moves.len() + BATCH];
-        for (key, &mv) in keys.iter_mut().zip(moves) {
-            *key = u32::from(steps(mv) as u16 ^ 0x8000) << 16 | u32::from(mv.to_bits());
+    pub(super) fn add(&mut self, moves: &[Move], mut rank: impl FnMut(Move) -> Ranked) {
+        let (first, end) = (self.len, self.len + moves.len());
+        let places = self.keys[first..end].iter_mut().zip(&mut self.moves[first..end]);
+        for (index, ((key, place), &mv)) in places.zip(moves).enumerate() {
+            let Ranked { mv, score, prior } = rank(mv);
+            debug_assert!(score.abs() < MAX_SCORE);
+            (*key, *place) =
+                ((score + MAX_SCORE) as u32 * INDICES + (first + index) as u32, (Some(mv), prior));
         }
-        keys[moves.len()..].fill(TAKEN);
-        self.left += moves.len();
-        (self.len, self.last) = (self.left, TAKEN);
+        self.keys[end..][..BATCH].fill(TAKEN);
+        (self.len, self.left, self.last) = (end, end, TAKEN);
     }
 
-    /// The best move left, with its score.
+    /// The best move left.
     #[inline(always)]
-    pub(super) fn next(&mut self) -> Option<(Move, i32)> {
+    pub(super) fn next(&mut self) -> Option<Ranked> {
         self.left = self.left.checked_sub(1)?;
         // The keys already taken wrap round to the largest gaps.
         let ceiling = self.last - 1;
@@ -67,7 +83,8 @@ impl Ranking {
             least_gap(&self.keys[..self.len.div_ceil(BATCH) * BATCH])
         };
         self.last = ceiling - gap;
-        Some((Move::from_bits(self.last as u16)?, ((self.last >> 16) as i32 - 0x8000) * COARSE_STEP))
+        let (mv, prior) = self.moves[(self.last % INDICES) as usize];
+        Some(Ranked { mv: mv?, score: (self.last / INDICES) as i32 - MAX_SCORE, prior })
     }
 }
 
@@ -85,10 +102,11 @@ mod tests {
         let score = |mv: Move| (mv.to().index() as i32 - 40) * 8000;
         let mut ranking = Ranking::EMPTY;
         ranking.fill(&moves, score);
-        let picked: Vec<(Move, i32)> = std::iter::from_fn(|| ranking.next()).collect();
-        assert!(picked.is_sorted_by_key(|&(_, score)| -score));
+        let picked = Vec::from_iter(std::iter::from_fn(|| ranking.next()));
+        assert!(picked.is_sorted_by_key(|ranked| -ranked.score));
+        assert!(picked.iter().all(|ranked| ranked.score == score(ranked.mv)));
         assert!(
-            picked.len() == moves.len() && moves.iter().all(|mv| picked.iter().any(|(other, _)| other == mv))
+            picked.len() == moves.len() && moves.iter().all(|&mv| picked.iter().any(|other| other.mv == mv))
         );
     }
 }

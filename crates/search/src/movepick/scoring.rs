@@ -2,16 +2,14 @@
 
 use yomisuji_board::{Cpu, Move, MoveList, Piece, PieceKind, Position, Promotions};
 
-use super::ranking::Ranking;
-use crate::history::{COARSE_STEP, Context, Histories, HistoryEntry, PieceTo};
+use super::ranking::{Ranked, Ranking};
+use crate::history::{Context, Histories, HistoryEntry, PieceTo};
 use crate::params::Params;
-use crate::policy::{Class, Policy, UNIT};
+use crate::policy::{Opinion, Policy, UNIT};
 use crate::threats::LastThreat;
 
 /// Puts the capture of a checker before every other evasion.
 const TAKES_CHECKER: i32 = 100_000;
-/// In coarse steps. With more, the sum for a move might not fit 16 bits.
-const MAX_BY_POLICY: i32 = 6000;
 
 /// What the order of a node's moves depends on.
 pub(crate) struct Scoring<'a> {
@@ -54,14 +52,14 @@ impl Scoring<'_> {
 
     /// Quiet moves and drops together, by their histories and the policy.
     #[inline(always)]
-    pub(super) fn quiets(&self, ranking: &mut Ranking, policy: &mut Policy, promotions: Promotions) {
+    pub(super) fn quiets(&self, ranking: &mut Ranking, promotions: Promotions) {
         self.cpu.run(
             #[inline(always)]
             || {
-                policy.set(self.position);
-                self.board_moves(ranking, promotions, policy);
+                let policy = Policy::of(self.position);
+                self.board_moves(ranking, promotions, &policy);
                 if !self.position.hand(self.context.side).is_empty() {
-                    self.drops(ranking, policy);
+                    self.drops(ranking, &policy);
                 }
             },
         );
@@ -79,10 +77,10 @@ impl Scoring<'_> {
             |mv| {
                 let piece = self.position.piece_after(mv);
                 let (main, to) = (self.histories.main_entry(side, mv), PieceTo::new(piece, mv.to()).index());
-                history([main, a[to], b[to], c[to], d[to], pawn[to]])
-                    + self.by_policy(policy, mv, false, Class::of(mv, piece.kind()))
-                    + i16::from(Some(mv) == self.killer) * coarse(self.params.killer_bonus())
-                    + i16::from(mv.is_promotion()) * coarse(self.params.promotion_bonus())
+                let score = history([main, a[to], b[to], c[to], d[to], pawn[to]])
+                    + i32::from(Some(mv) == self.killer) * self.params.killer_bonus()
+                    + i32::from(mv.is_promotion()) * self.params.promotion_bonus();
+                self.ranked(mv, score, policy.of_board_move(mv, piece.kind()))
             },
         );
     }
@@ -94,33 +92,32 @@ impl Scoring<'_> {
         let mut moves = MoveList::new();
         self.position.generate_drops(&mut moves);
         for drops in moves.chunk_by(|a, b| a.origin_index() == b.origin_index()) {
-            let (piece, mut steps) = (self.position.piece_after(drops[0]), [0; 96]);
+            let (piece, mut scores) = (self.position.piece_after(drops[0]), [0; 88]);
             let [main, a, b, c, d, pawn] = self.histories.drops(self.context, drops[0], piece);
-            for to in 0..steps.len() {
-                steps[to] = history([main[to], a[to], b[to], c[to], d[to], pawn[to]])
-                    - coarse(self.params.drop_malus());
+            for to in 0..scores.len() {
+                scores[to] =
+                    history([main[to], a[to], b[to], c[to], d[to], pawn[to]]) - self.params.drop_malus();
             }
             if let Some(killer) =
                 self.killer.filter(|killer| killer.origin_index() == drops[0].origin_index())
             {
-                steps[killer.to().index()] += coarse(self.params.killer_bonus());
+                scores[killer.to().index()] += self.params.killer_bonus();
             }
-            let class = Class::of(drops[0], piece.kind());
+            let opinion = policy.of_drops(drops[0], piece.kind());
             ranking.add(
                 drops,
                 #[inline(always)]
-                |mv| steps[mv.to().index()] + self.by_policy(policy, mv, true, class),
+                |mv| self.ranked(mv, scores[mv.to().index()], opinion(mv.to())),
             );
         }
     }
 
-    /// What the policy adds to a quiet move's histories.
+    /// Adds the policy's opinion of a quiet move to its score.
     #[inline(always)]
-    fn by_policy(&self, policy: &Policy, mv: Move, is_drop: bool, class: &Class) -> i16 {
-        let prior =
-            (policy.prior(mv, is_drop, class) * self.params.policy_weight()) >> (UNIT * COARSE_STEP).ilog2();
-        prior.clamp(-MAX_BY_POLICY, MAX_BY_POLICY) as i16
-            + i16::from(policy.checks(mv, class)) * coarse(self.params.check_bonus())
+    fn ranked(&self, mv: Move, score: i32, Opinion { prior, checks }: Opinion) -> Ranked {
+        let by_policy =
+            prior * (self.params.policy_weight() / UNIT) + i32::from(checks) * self.params.check_bonus();
+        Ranked { mv, score: score + by_policy, prior: (prior - self.params.ordinary_prior()) as i16 }
     }
 
     /// Captures of the checker, then the rest by their histories. An interposition that loses more than a
@@ -161,11 +158,6 @@ impl Scoring<'_> {
 
 /// The weighted sum of a quiet move's main history, its four continuation histories and its pawn history.
 #[inline(always)]
-fn history([main, first, second, third, fourth, pawn]: [HistoryEntry; 6]) -> i16 {
-    2 * (main.coarse() + pawn.coarse()) + first.coarse() + second.coarse() + third.coarse() + fourth.coarse()
-}
-
-#[inline(always)]
-fn coarse(bonus: i32) -> i16 {
-    (bonus / COARSE_STEP) as i16
+fn history([main, first, second, third, fourth, pawn]: [HistoryEntry; 6]) -> i32 {
+    2 * (main.get() + pawn.get()) + first.get() + second.get() + third.get() + fourth.get()
 }

@@ -3,27 +3,20 @@
 use yomisuji_board::{Move, PieceKind};
 
 use super::squares::{self, STATES};
+use crate::mover::MOVER;
 
 /// Eleven for plain moves, since a promoted pawn is cheaper than what else moves as a gold. Seven drops, and six
 /// promotions.
 pub(super) const CLASSES: usize = 24;
-/// The ways of moving: promoted minor pieces count as golds.
-pub(super) const MOVERS: usize = 10;
 
-const MOVER: [u8; PieceKind::SLOTS] = [0, 0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9, 0];
 const PLAIN: [u8; PieceKind::SLOTS] = [0, 0, 1, 2, 3, 4, 5, 6, 7, 10, 6, 6, 6, 8, 9, 0];
 const DROPPED_OR_PROMOTED: [u8; PieceKind::SLOTS] =
     [0, 11, 12, 13, 14, 15, 16, 17, 0, 18, 19, 20, 21, 22, 23, 0];
 /// What the opponent gains by taking a piece: a pawn; a lance or knight; a general; a major piece; the king.
 const TIER: [u8; PieceKind::SLOTS] = [0, 0, 1, 1, 2, 3, 3, 2, 4, 0, 1, 1, 2, 3, 3, 0];
 
-#[inline(always)]
-pub(super) const fn mover(kind: PieceKind) -> usize {
-    MOVER[kind.index()] as usize
-}
-
 /// What the policy needs to know of a class.
-pub(crate) struct Class {
+pub(super) struct Class {
     index: u8,
     mover: u8,
     /// Whether the piece is lost for nothing, or to a lesser one, on a square in each state.
@@ -47,7 +40,7 @@ static TABLE: [[Class; PieceKind::SLOTS]; 2] = {
 impl Class {
     /// That of a move after which its piece is of this `kind`.
     #[inline(always)]
-    pub(crate) fn of(mv: Move, kind: PieceKind) -> &'static Class {
+    pub(super) fn of(mv: Move, kind: PieceKind) -> &'static Class {
         &TABLE[usize::from(mv.is_drop() | mv.is_promotion())][kind.index()]
     }
 

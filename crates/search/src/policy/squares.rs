@@ -4,8 +4,9 @@ use yomisuji_board::PieceKind::{Bishop, Dragon, Gold, Horse, King, Knight, Lance
 use yomisuji_board::{Bitboard, Color, Piece, Position, attacks};
 use yomisuji_eval::AttackMap;
 
-use super::class::{MOVERS, mover};
 use super::planes::{self, Bytes, NOTHING, Neighbours};
+use crate::mover::{MOVERS, mover};
+use crate::threats::last_mover;
 
 /// The bits of a square's state. We attack it, and twice.
 const OURS: u8 = 1;
@@ -43,7 +44,7 @@ pub(super) fn states(position: &Position, ours: &AttackMap, theirs: &AttackMap) 
         (any ^ once ^ minors ^ light ^ pawns, CHEAPEST),
         (once ^ light, 2 * CHEAPEST),
         (light, 4 * CHEAPEST),
-        (crate::threats::last_attacks(position), BY_LAST_MOVE),
+        (last_mover(position).map_or(Bitboard::EMPTY, |(_, attacked)| attacked), BY_LAST_MOVE),
     ])
 }
 
@@ -56,7 +57,7 @@ pub(super) const fn hangs(state: u8, tier: u8, is_drop: bool) -> bool {
 
 /// The reach of each way of moving. Beyond one step it tells only of the king, and of major and loose pieces.
 #[inline(always)]
-pub(super) fn reach(position: &Position, ours: &AttackMap, theirs: &AttackMap, reach: &mut [Bytes; MOVERS]) {
+pub(super) fn reach(position: &Position, ours: &AttackMap, theirs: &AttackMap) -> [Bytes; MOVERS] {
     let pieces = position.occupied_by(theirs.color) ^ theirs.king;
     let (minors, loose) = (theirs.light | theirs.generals, pieces & !theirs.all());
     let outnumbered = theirs.all() & !ours.all() | theirs.all_twice() & !ours.all_twice();
@@ -77,6 +78,7 @@ pub(super) fn reach(position: &Position, ours: &AttackMap, theirs: &AttackMap, r
     let by_bishop = planes::bytes([(king.bishop, CHECKS), (majors.bishop, MAJOR), (loose.bishop, LOOSE)]);
     let by_rook = planes::bytes([(king.rook, CHECKS), (majors.rook, MAJOR), (loose.rook, LOOSE)]);
 
+    let mut reach = [NOTHING; MOVERS];
     let forward = if ours.color == Color::Black { -1 } else { 1 };
     for square in 0..NOTHING.len() {
         let (ahead, behind) = (targets.get(square, 0, forward), targets.get(square, 0, -forward));
@@ -94,6 +96,7 @@ pub(super) fn reach(position: &Position, ours: &AttackMap, theirs: &AttackMap, r
         reach[mover(Horse)][square] = straight | diagonal | by_bishop[square];
         reach[mover(Dragon)][square] = straight | diagonal | by_rook[square];
     }
+    reach
 }
 
 /// The squares from which our sliding pieces would attack one of some targets.
@@ -129,9 +132,9 @@ mod tests {
     fn a_reach_has_the_king_and_the_major_pieces_that_the_piece_would_attack() {
         for side in ["b", "w"] {
             let sfen = format!("l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL {side} RGgsn5p 1");
-            let (position, mut found) = (Position::from_sfen(&sfen).unwrap(), [NOTHING; MOVERS]);
+            let position = Position::from_sfen(&sfen).unwrap();
             let [ours, theirs] = &AttackMap::both(&position, position.side_to_move());
-            reach(&position, ours, theirs, &mut found);
+            let found = reach(&position, ours, theirs);
             for (kind, square) in
                 PieceKind::ALL.iter().flat_map(|&kind| Square::all().map(move |to| (kind, to)))
             {

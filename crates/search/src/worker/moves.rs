@@ -11,7 +11,6 @@ use crate::Score;
 use crate::history::PieceTo;
 use crate::movepick::MovePicker;
 use crate::ply::Depth;
-use crate::policy::Class;
 use crate::window::Window;
 
 /// How many of a node's searched moves get a history malus.
@@ -92,8 +91,7 @@ impl<E: Evaluator> Worker<'_, E> {
             let is_best = if N::PV && moves.is_twin_of_best(mv) {
                 self.weigh_promotion(node, &mut moves, mv, window)
             } else {
-                let candidate =
-                    Candidate { prior: self.prior(&picker, mv), ..self.candidate::<N>(node, &moves, mv) };
+                let candidate = Candidate { prior: picker.prior(), ..self.candidate::<N>(node, &moves, mv) };
                 if self.prune_move(node, &mut moves, &candidate, &mut picker) {
                     continue;
                 }
@@ -131,13 +129,6 @@ impl<E: Evaluator> Worker<'_, E> {
             base_lmr: self.base_lmr::<N>(node, moves),
             prior: 0,
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn prior(&self, picker: &MovePicker, mv: Move) -> i32 {
-        let Some(policy) = picker.policy(&self.lists[self.ply.index()]) else { return 0 };
-        policy.prior(mv, mv.is_drop(), Class::of(mv, self.position.piece_after(mv).kind()))
-            - self.params.ordinary_prior()
     }
 
     /// Only the first move of a PV node gets the whole window at once. Any other must first beat alpha in

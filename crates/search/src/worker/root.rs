@@ -73,8 +73,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 continue;
             };
             moves.count += 1;
-            let candidate =
-                Candidate { prior: self.prior(&picker, mv), ..self.candidate::<Pv>(&node, &moves, mv) };
+            let candidate = Candidate { prior: picker.prior(), ..self.candidate::<Pv>(&node, &moves, mv) };
             if self.shared.limits.prunes_root && self.prune_move(&node, &mut moves, &candidate, &mut picker) {
                 continue;
             }
