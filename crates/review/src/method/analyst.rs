@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use yomisuji_board::{Color, EnteringKingRule, Move, MoveList, Position, Promotions};
+use yomisuji_board::{EnteringKingRule, Move, MoveList, Position, Promotions};
 use yomisuji_eval::Evaluation;
 use yomisuji_record::Record;
 
@@ -10,9 +10,9 @@ use super::effort::Effort;
 use super::job::{Comparison, Defence, Finding, Found, Job, Look, Pass, Task};
 use super::probe::{Probe, finished};
 use super::reviewer::Reviewer;
+use super::verdict::outgrades;
 use crate::error::Error;
 use crate::review::Review;
-use crate::turn::Grade;
 use crate::variation::Variation;
 
 /// A job first searches this many later positions of the game, so that the table knows what the players knew.
@@ -24,9 +24,8 @@ const THREAT_SHARE: f64 = 1.0 / 16.0;
 const RUN_UP_SHARE: f64 = 1.0 / 8.0;
 const RIVAL_SHARE: f64 = 1.0 / 2.0;
 const ALSO_GOOD_SHARE: f64 = 1.0 / 4.0;
-/// A playout has so many searches, each with this share.
-const PLAYOUT_PLIES: usize = 6;
-const PLAYOUT_SHARE: f64 = 1.0 / 6.0;
+/// The moves to be confirmed are first compared with this share, since many then need no more.
+const SCREEN_SHARE: f64 = 1.0 / 4.0;
 /// Of so many best moves, those within these points of winning chance of the first are as good.
 const ALSO_GOOD_LINES: usize = 4;
 const ALSO_GOOD_MARGIN: f64 = 2.5;
@@ -115,60 +114,48 @@ impl Analyst {
     }
 
     fn compare(&mut self, job: &Job, index: usize, mate: Option<&Variation>) -> Comparison {
-        let effort = self.effort.times(job.share);
+        let confirms = job.pass == Pass::Confirm;
+        let effort = self.effort.times(job.share * if confirms { SCREEN_SHARE } else { 1.0 });
         let (position, next) = (job.position(index), job.position(index + 1));
         self.run_up(job, index + 2, effort.times(RUN_UP_SHARE));
-        let after = self.assess(&next, index + 1 == job.plies(), effort).0;
+        let mut after = self.assess(&next, index + 1 == job.plies(), effort).0;
         let defence =
             mate.map_or(Defence::Unknown, |mate| self.probe.defence(&next, mate, effort.times(MATE_SHARE)));
-
         let mut others = MoveList::new();
         position.generate_all(&mut others, Promotions::Sensible);
         others.retain(|mv| Some(mv) != job.played(index));
-        let rival = mate.cloned().or_else(|| self.rival(&position, &others, &after, effort));
-        let convicts = job.pass == Pass::Confirm
-            && rival.as_ref().is_some_and(|rival| self.convicts(&position, rival, &next, &after, effort));
-        let also_good = match &rival {
-            Some(rival) if convicts => self.also_good(&position, &others, rival, effort),
-            _ => Vec::new(),
-        };
-        Comparison { pass: job.pass, after, rival, convicts, defence, also_good }
-    }
-
-    /// Whether `rival` is a grade better than the move that led to `next`, both as searched and as played out.
-    ///
-    /// The rival is the best of many estimates, so it is often one that the evaluation overrates. Play shows that up.
-    /// A blunder or a forced win needs no such test.
-    fn convicts(
-        &mut self,
-        position: &Position,
-        rival: &Variation,
-        next: &Position,
-        after: &Variation,
-        effort: Effort,
-    ) -> bool {
-        let side = position.side_to_move();
-        let Some(grade) = Grade::of(rival.value.fall_to(after.value, side)) else { return false };
-        let is_plain =
-            grade == Grade::Blunder || rival.value.win_for(side).or(after.value.win_for(!side)).is_some();
-        let Some(&better) = rival.moves.first().filter(|_| !is_plain) else { return true };
-        let mut other = position.clone();
-        other.make(better);
-        let [advised, played] = [other, next.clone()].map(|start| self.playout(start, side, effort));
-        Grade::of(advised - played).is_some()
-    }
-
-    /// A side's mean chance of winning while the engine plays on from a position.
-    fn playout(&mut self, mut position: Position, side: Color, effort: Effort) -> f64 {
-        let (limits, mut sum) = (effort.times(PLAYOUT_SHARE).for_search(), 0.0);
-        for _ in 0..PLAYOUT_PLIES {
-            let line = finished(&position).unwrap_or_else(|| self.probe.search(&position, &limits));
-            sum += line.value.chance(side);
-            if let Some(&mv) = line.moves.first() {
-                position.make(mv);
+        let mut rival = mate.cloned().or_else(|| self.rival(&position, &others, &after, effort));
+        let mut also_good = Vec::new();
+        if let Some(rival) = rival.as_mut().filter(|_| confirms) {
+            self.deepen(job, index, rival, &mut after);
+            if outgrades(rival, &after, position.side_to_move()) {
+                also_good = self.also_good(&position, &others, rival, effort);
             }
         }
-        sum / PLAYOUT_PLIES as f64
+        Comparison { pass: job.pass, after, rival, defence, also_good }
+    }
+
+    /// Searches both moves with the job's whole effort, so long as `rival` is a grade better. It is the best of many
+    /// estimates, and so often overrated. A forced win needs no such test.
+    fn deepen(&mut self, job: &Job, index: usize, rival: &mut Variation, after: &mut Variation) {
+        let (position, effort) = (job.position(index), self.effort.times(job.share));
+        let side = position.side_to_move();
+        if let Some(&mv) = rival.moves.first()
+            && outgrades(rival, after, side)
+            && rival.value.win_for(side).is_none()
+        {
+            *rival = self.line_of(&position, mv, effort);
+        }
+        if outgrades(rival, after, side) && after.value.win_for(!side).is_none() {
+            *after = self.assess(&job.position(index + 1), index + 1 == job.plies(), effort).0;
+        }
+    }
+
+    /// A move's line, searched from the position after it.
+    fn line_of(&mut self, position: &Position, mv: Move, effort: Effort) -> Variation {
+        let mut next = position.clone();
+        next.make(mv);
+        self.assess(&next, true, effort).0.preceded_by(mv)
     }
 
     /// The best of the other moves. If it seems better than the move played, it is searched just as that was, from
@@ -190,9 +177,7 @@ impl Analyst {
         if line.value.win_for(side).is_some() || !line.value.beats(after.value, side) {
             return Some(line);
         }
-        let (mv, mut next) = (*line.moves.first()?, position.clone());
-        next.make(mv);
-        Some(self.assess(&next, true, effort).0.preceded_by(mv))
+        Some(self.line_of(position, *line.moves.first()?, effort))
     }
 
     /// The moves that would have served as well as `best`. If that wins by force, so must they.

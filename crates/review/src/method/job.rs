@@ -16,7 +16,7 @@ pub enum Pass {
     Survey,
     /// Each suspect move is compared with the best other move.
     Compare,
-    /// Each move that still looks bad is compared again, and played out. Only this pass can blame a move.
+    /// Each move that still looks bad is compared again, far deeper. Only this pass can blame a move.
     Confirm,
 }
 
@@ -99,8 +99,6 @@ pub(super) struct Comparison {
     pub(super) after: Variation,
     /// The best line that starts otherwise, unless the move was forced.
     pub(super) rival: Option<Variation>,
-    /// Whether the rival passed every test as the better move.
-    pub(super) convicts: bool,
     pub(super) defence: Defence,
     #[cfg_attr(feature = "site", serde(with = "super::wire::moves"))]
     pub(super) also_good: Vec<Move>,

@@ -13,6 +13,11 @@ use crate::variation::Variation;
 /// than any grade, since the survey is rough.
 const SUSPECT_FALL: f64 = 3.0;
 
+/// Whether `rival` is a grade better for `side` than the move that led to the line `after`.
+pub(super) fn outgrades(rival: &Variation, after: &Variation, side: Color) -> bool {
+    Grade::of(rival.value.fall_to(after.value, side)).is_some()
+}
+
 /// What has been found about a move.
 pub(super) struct Evidence<'a> {
     pub(super) side: Color,
@@ -79,7 +84,10 @@ impl Evidence<'_> {
     }
 
     fn is_convicted(&self) -> bool {
-        self.current().is_some_and(|own| own.convicts)
+        let confirmed = self.current().filter(|own| own.pass == Pass::Confirm);
+        confirmed.is_some_and(|own| {
+            own.rival.as_ref().is_some_and(|rival| outgrades(rival, &own.after, self.side))
+        })
     }
 
     /// A fall after the engine's own choice is looked into as well: another move may have avoided it.
@@ -135,8 +143,7 @@ mod tests {
 
     fn compared(pass: Pass, rival_cp: i32, played_cp: i32) -> Comparison {
         let (after, rival) = (reply(played_cp), Some(rival(rival_cp)));
-        let convicts = pass == Pass::Confirm && rival_cp > played_cp + 150;
-        Comparison { pass, after, rival, convicts, defence: Defence::Unknown, also_good: Vec::new() }
+        Comparison { pass, after, rival, defence: Defence::Unknown, also_good: Vec::new() }
     }
 
     fn judge(look: &Look, comparison: Option<&Comparison>, after: Variation) -> Verdict {
@@ -166,13 +173,6 @@ mod tests {
         assert_eq!((sacrifice.agrees, advice(&sacrifice)), (false, "7g7f +300".into()));
         let unseen = judge(&look, Some(&compared(Pass::Confirm, 0, -20)), reply(-900));
         assert_eq!(advice(&unseen), "7g7f -20");
-    }
-
-    #[test]
-    fn a_rival_that_fails_its_playout_is_no_advice() {
-        let comparison = Comparison { convicts: false, ..compared(Pass::Confirm, 0, -400) };
-        let verdict = judge(&look(rival(0)), Some(&comparison), reply(-400));
-        assert_eq!((verdict.needs, advice(&verdict)), (None, "7g7f -400".into()));
     }
 
     #[test]
