@@ -1,6 +1,6 @@
 /** @import { Page } from "@playwright/test" */
 import { readFileSync } from "node:fs";
-import { enter, expect, KIF, stored, submit, test } from "./support.js";
+import { enter, expect, KIF, submit, test } from "./support.js";
 
 /** Every kind of entry, as version 1 wrote it. @type {Record<string, { version: number }>} */
 const SAMPLE = JSON.parse(readFileSync(new URL("stored/v1.json", import.meta.url), "utf8"));
@@ -16,14 +16,15 @@ const stock = (page, entries) =>
       if (entry.value.bytes) entry.value.bytes = new Uint8Array(entry.value.bytes);
       values.put(entry, key);
     }
-    return result(values.getAll());
+    const held = values.getAll();
+    await new Promise((resolve) => values.transaction.addEventListener("complete", resolve));
+    return held.result;
   }, entries);
 
 test("what version 1 stored is read", async ({ page }) => {
   await page.goto("");
   await page.locator("#record").waitFor();
   await stock(page, SAMPLE);
-  await stored(page);
   await page.reload();
   await expect(page.locator("#record")).toHaveValue("▲２六歩");
   await expect(page.locator("#effort")).toHaveValue("50000");
