@@ -13,6 +13,7 @@ use super::reviewer::Reviewer;
 use super::verdict::outgrades;
 use crate::error::Error;
 use crate::review::Review;
+use crate::turn::Grade;
 use crate::variation::Variation;
 
 /// A job first searches this many later positions of the game, so that the table knows what the players knew.
@@ -136,10 +137,13 @@ impl Analyst {
     }
 
     /// Searches both moves with the job's whole effort, so long as `rival` is a grade better. It is the best of many
-    /// estimates, and so often overrated. A forced win needs no such test.
+    /// estimates, and so often overrated. A blunder or a forced win needs no such test.
     fn deepen(&mut self, job: &Job, index: usize, rival: &mut Variation, after: &mut Variation) {
         let (position, effort) = (job.position(index), self.effort.times(job.share));
         let side = position.side_to_move();
+        if Grade::of(rival.value.fall_to(after.value, side)) == Some(Grade::Blunder) {
+            return;
+        }
         if let Some(&mv) = rival.moves.first()
             && outgrades(rival, after, side)
             && rival.value.win_for(side).is_none()

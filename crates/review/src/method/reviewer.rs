@@ -18,8 +18,8 @@ const STRETCH: usize = 10;
 const SURVEY_SHARE: f64 = 0.2;
 const COMPARE_SHARE: f64 = 0.33;
 /// The moves to be confirmed divide this much for each move of the game among them, within these limits.
-const CONFIRM_POOL: f64 = 0.35;
-const LEAST_CONFIRM_SHARE: f64 = 2.0;
+const CONFIRM_POOL: f64 = 0.3;
+const LEAST_CONFIRM_SHARE: f64 = 1.5;
 const MOST_CONFIRM_SHARE: f64 = 4.0;
 
 /// Grades one game, by handing out [`Job`]s in rounds. It searches nothing, and starts no thread.
