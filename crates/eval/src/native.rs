@@ -8,8 +8,8 @@
 //! There are too many rows to learn or store one by one, so each is the sum of a row from each of a few
 //! small tables, the [`Factor`]s. Loading does these sums once.
 //!
-//! A network may also have a table for inputs that tell which pieces and squares are attacked. [`Parameters`] carries
-//! it from file to file, and only `yomisuji-train` changes it.
+//! A network may also have tables for inputs that tell which pieces and squares are attacked, and which pieces are
+//! neighbours. [`Parameters`] carries them from file to file, and only `yomisuji-train` changes them.
 //!
 //! ```
 //! use yomisuji_board::{Cpu, Position};
@@ -32,6 +32,7 @@ mod attack;
 mod factor;
 mod file;
 mod fold;
+pub(crate) mod neighbour;
 mod parameters;
 
 use yomisuji_board::{Color, Placement};
@@ -41,6 +42,8 @@ pub use self::attack::{ATTACK_INPUTS, ATTACK_WIDTH, MAX_ATTACKS, attack_inputs};
 pub use self::factor::Factor;
 pub(crate) use self::file::{MAGIC, read};
 pub(crate) use self::fold::fold;
+#[doc(hidden)]
+pub use self::neighbour::{Mailbox, NEIGHBOUR_INPUTS, NEIGHBOUR_SHAPES, mailbox, neighbour_inputs};
 pub use self::parameters::Parameters;
 
 /// How many inputs there are. Input 0 stands for a piece that is not in the game, and has no effect.

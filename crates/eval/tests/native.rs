@@ -3,8 +3,10 @@
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use yomisuji_board::{Cpu, Position, Square};
-use yomisuji_eval::native::{self, ATTACK_INPUTS, ATTACK_WIDTH, Factor, INPUTS, Parameters};
+use yomisuji_board::{Color, Cpu, Position, Square};
+use yomisuji_eval::native::{
+    self, ATTACK_INPUTS, ATTACK_WIDTH, Factor, INPUTS, NEIGHBOUR_INPUTS, NEIGHBOUR_SHAPES, Parameters,
+};
 use yomisuji_eval::{Evaluation, Evaluator, Network, NetworkError};
 
 const HANDICAP: &str = "2sgkgs2/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1";
@@ -30,6 +32,20 @@ fn with_attacks(parameters: Parameters) -> Parameters {
     parameters.with_attacks((0..2 * ATTACK_INPUTS * ATTACK_WIDTH).map(weight).collect()).unwrap()
 }
 
+/// Its weights are 0 or of one size, and so are their differences, which the engine rounds.
+fn with_neighbours(parameters: Parameters) -> Parameters {
+    let mut rng = StdRng::seed_from_u64(2);
+    let weight = |_| if rng.random() { 0.03 } else { 0.0 };
+    with_attacks(parameters).with_neighbours((0..NEIGHBOUR_INPUTS).map(weight).collect()).unwrap()
+}
+
+fn neighbours(position: &Position, side: Color) -> Vec<[usize; 2]> {
+    let mut pairs = Vec::new();
+    native::neighbour_inputs(&native::mailbox(position), side, |pair| pairs.push(pair));
+    pairs.sort_unstable();
+    pairs
+}
+
 fn slow_value(parameters: &Parameters, position: &Position) -> f32 {
     let (width, us) = (parameters.width(), position.side_to_move());
     let mut output = parameters.output_bias();
@@ -52,6 +68,10 @@ fn slow_value(parameters: &Parameters, position: &Position) -> f32 {
         output +=
             sums.iter().zip(weights).map(|(sum, weight)| sum.clamp(0.0, 1.0).powi(2) * weight).sum::<f32>();
     }
+    if let Some(table) = parameters.neighbours() {
+        output +=
+            neighbours(position, us).iter().map(|&[ours, theirs]| table[ours] - table[theirs]).sum::<f32>();
+    }
     output * parameters.scale()
 }
 
@@ -59,8 +79,8 @@ fn slow_value(parameters: &Parameters, position: &Position) -> f32 {
 fn every_kernel_follows_a_game_as_the_slow_evaluation_does() {
     let by_offset = [Factor::Offset, Factor::Piece];
     let plain = [random(32, Factor::ALL), random(128, &by_offset), random(288, &by_offset)];
-    for parameters in plain.into_iter().chain([64, 128].map(|width| with_attacks(random(width, &by_offset))))
-    {
+    let richer = [with_attacks(random(64, &by_offset)), with_neighbours(random(128, &by_offset))];
+    for parameters in plain.into_iter().chain(richer) {
         let network = Network::from_bytes(&parameters.to_bytes()).unwrap();
         let mut evaluators =
             Vec::from_iter(Cpu::available().map(|cpu| Evaluation::new(network.clone(), cpu)));
@@ -122,9 +142,53 @@ fn the_attack_inputs_are_numbered_as_stored_networks_expect() {
 }
 
 #[test]
-fn only_a_network_with_attack_inputs_is_of_version_2() {
+fn neighbours_are_a_file_and_two_ranks_apart_at_most() {
+    let pairs = |sfen| neighbours(&Position::from_sfen(sfen).unwrap(), Color::Black);
+    let input = |rank: usize, ranks: usize, files: usize, first: usize, second: usize| {
+        rank * NEIGHBOUR_SHAPES + ((ranks * 2 + files) * 32 + first) * 32 + second
+    };
+    // If this changes, every stored network of version 3 is read wrongly. A pawn is 1, a king 8, and White adds 16.
+    let pawn_and_king = [[input(6, 2, 1, 1, 8), input(0, 2, 1, 24, 17)]];
+    assert_eq!(pairs("k8/9/9/9/9/9/3P5/9/4K4 b - 1"), pawn_and_king);
+    assert_eq!(pairs("k8/9/9/9/9/9/5P3/9/4K4 b - 1"), pawn_and_king);
+    assert_eq!(pairs("k8/9/9/9/9/9/9/9/3KG4 b - 1"), [[input(8, 0, 1, 7, 8), input(0, 0, 1, 23, 24)]]);
+    // The last rank of one file is not beside the first rank of the next.
+    assert!(pairs("3k5/9/9/9/9/4P4/9/9/2G1K4 b - 1").is_empty());
+}
+
+#[test]
+fn the_neighbours_of_an_earlier_position_leave_no_trace() {
+    let network = Network::from_bytes(&with_neighbours(random(64, &[Factor::Kind])).to_bytes()).unwrap();
+    let value = |evaluator: &mut Evaluation, sfen| {
+        let position = Position::from_sfen(sfen).unwrap();
+        evaluator.reset(&position);
+        evaluator.evaluate(&position)
+    };
+    let fresh = || Evaluation::new(network.clone(), Cpu::best());
+    let mut used = fresh();
+    for sfen in [CROWDED, HANDICAP, CROWDED] {
+        assert_eq!(value(&mut used, sfen), value(&mut fresh(), sfen));
+    }
+}
+
+#[test]
+fn a_network_is_of_the_lowest_version_that_holds_it() {
     let plain = random(64, &[Factor::Kind]);
-    assert_eq!([plain.to_bytes()[4], with_attacks(plain).to_bytes()[4]], [1, 2]);
+    let networks = [plain.clone(), with_attacks(plain.clone()), with_neighbours(plain)];
+    assert_eq!(networks.map(|network| network.to_bytes()[4]), [1, 2, 3]);
+}
+
+#[test]
+fn an_unfit_table_of_neighbour_inputs_is_refused() {
+    let plain = random(64, &[Factor::Kind]);
+    for (network, table, reason) in [
+        (plain.clone(), vec![0.0; NEIGHBOUR_INPUTS], "without attack inputs"),
+        (with_attacks(plain.clone()), vec![0.0; NEIGHBOUR_INPUTS - 1], "the wrong length"),
+        (with_attacks(plain), vec![f32::NAN; NEIGHBOUR_INPUTS], "out of range"),
+    ] {
+        let error = network.with_neighbours(table).unwrap_err().to_string();
+        assert!(error.contains(reason), "{error}");
+    }
 }
 
 #[test]
@@ -157,7 +221,8 @@ fn what_this_release_does_not_know_is_named() {
     let file = random(32, &[Factor::Kind]).to_bytes();
     let first_table = 28 + 4 * 3 * 32;
     for (offset, word, reason) in [
-        (4, 3, "version 3 needs a later release"),
+        (4, 4, "version 4 needs a later release"),
+        (4, 3, "cut short"),
         (4, 2, "cut short"),
         (8, u32::MAX, "a width of"),
         (12, 1, "head 1 needs a later release"),

@@ -9,6 +9,7 @@ pub(crate) mod dataset;
 mod export;
 pub(crate) mod fit;
 mod float;
+mod neighbours;
 mod sample;
 pub(crate) mod settings;
 mod target;

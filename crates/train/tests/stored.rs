@@ -41,6 +41,11 @@ fn a_version_2_network_has_the_same_values() {
 }
 
 #[test]
+fn a_version_3_network_has_the_same_values() {
+    assert_eq!(values("v3/net.ynn"), [60, -1465]);
+}
+
+#[test]
 fn a_version_1_checkpoint_resumes() {
     let mut settings = FitSettings::default();
     (settings.seed, settings.positions, settings.batch) = (1, 25_600, 256);

@@ -87,6 +87,9 @@ pub struct FitOptions {
     /// Add the attack inputs; a starting network that has them keeps them anyway
     #[arg(long)]
     attacks: bool,
+    /// Add the neighbour inputs and the attack inputs; a starting network that has them keeps them anyway
+    #[arg(long)]
+    neighbours: bool,
     /// No position pulls harder than one whose chance of winning is off by this much
     #[arg(long, default_value_t = FitSettings::default().error_limit)]
     error_limit: f32,
@@ -120,6 +123,7 @@ impl FitOptions {
         (settings.positions, settings.passes) = (self.positions, self.passes);
         settings.width = self.width;
         (settings.factors, settings.attacks) = (self.factors, self.attacks);
+        settings.neighbours = self.neighbours;
         settings.error_limit = self.error_limit;
         settings.batch = self.batch;
         settings.rate = self.rate;

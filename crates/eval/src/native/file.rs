@@ -2,14 +2,17 @@
 
 use std::io::Read;
 
+use yomisuji_board::Piece;
+
 use super::parameters::check_width;
-use super::{ATTACK_INPUTS, ATTACK_WIDTH, Factor, Parameters};
+use super::{ATTACK_INPUTS, ATTACK_WIDTH, Factor, NEIGHBOUR_INPUTS, Parameters};
 use crate::NetworkError;
 
 pub(crate) const MAGIC: [u8; 4] = *b"YNN\x1A";
-/// A network without attack inputs is still written as version 1, which every release reads.
+/// A network is written as the lowest version that holds it, so that the most releases read it.
 const PLAIN_VERSION: u32 = 1;
 const ATTACK_VERSION: u32 = 2;
+const NEIGHBOUR_VERSION: u32 = 3;
 /// The only head so far: a weighted sum of clipped squares.
 const SQUARED_HEAD: u32 = 0;
 /// Each row is stored as bytes and the worth of one step. With a step that suits each row, a byte loses
@@ -23,7 +26,11 @@ impl Parameters {
     /// The network's file. It rounds the factors' weights to 1/254 of the range of their row.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        let version = if self.attacks().is_some() { ATTACK_VERSION } else { PLAIN_VERSION };
+        let version = match (self.attacks(), self.neighbours()) {
+            (_, Some(_)) => NEIGHBOUR_VERSION,
+            (Some(_), None) => ATTACK_VERSION,
+            (None, None) => PLAIN_VERSION,
+        };
         let header = [version, self.width() as u32, SQUARED_HEAD, self.tables.len() as u32];
         bytes.extend(header.map(u32::to_le_bytes).as_flattened());
         let floats = [&[self.scale(), self.output_bias()], self.biases(), self.output_weights()].concat();
@@ -33,6 +40,7 @@ impl Parameters {
             write_rows(table, self.width(), &mut bytes);
         }
         write_rows(self.attacks().unwrap_or_default(), ATTACK_WIDTH, &mut bytes);
+        write_rows(self.neighbours().unwrap_or_default(), Piece::SLOTS, &mut bytes);
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -43,9 +51,10 @@ impl Parameters {
     /// If the bytes are not such a file, are damaged, or need a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Parameters, NetworkError> {
         let mut fields = Fields::checked(bytes)?;
-        let has_attacks = match fields.word()? {
-            PLAIN_VERSION => false,
-            ATTACK_VERSION => true,
+        let (has_attacks, has_neighbours) = match fields.word()? {
+            PLAIN_VERSION => (false, false),
+            ATTACK_VERSION => (true, false),
+            NEIGHBOUR_VERSION => (true, true),
             version => return Err(too_new("version", version)),
         };
         let width = check_width(fields.word()? as usize)?;
@@ -57,12 +66,17 @@ impl Parameters {
         let (biases, output_weights) = (fields.floats(width)?, fields.floats(2 * width)?);
         let tables = (0..factors).map(|_| fields.table(width)).collect::<Result<_, _>>()?;
         let attacks = has_attacks.then(|| fields.rows(2 * ATTACK_INPUTS, ATTACK_WIDTH)).transpose()?;
+        let neighbours =
+            has_neighbours.then(|| fields.rows(NEIGHBOUR_INPUTS / Piece::SLOTS, Piece::SLOTS)).transpose()?;
         if !fields.0.is_empty() {
             return Err(NetworkError::Damaged("bytes follow the last table".into()));
         }
-        let parameters = Parameters::new(tables, biases, output_weights, output_bias, scale)?;
-        match attacks {
-            Some(table) => parameters.with_attacks(table),
+        let mut parameters = Parameters::new(tables, biases, output_weights, output_bias, scale)?;
+        if let Some(table) = attacks {
+            parameters = parameters.with_attacks(table)?;
+        }
+        match neighbours {
+            Some(table) => parameters.with_neighbours(table),
             None => Ok(parameters),
         }
     }

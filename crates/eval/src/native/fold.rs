@@ -6,7 +6,7 @@ use yomisuji_board::Square;
 
 use super::Parameters;
 use crate::nnue::features::{FeatureSet, INPUTS};
-use crate::nnue::layers::Screlu;
+use crate::nnue::layers::{NeighbourWeights, Screlu};
 use crate::nnue::simd::{Block, GUARD_BITS};
 use crate::nnue::transformer::Builder;
 use crate::nnue::weights::{Head, Weights};
@@ -35,6 +35,10 @@ fn head(parameters: &Parameters) -> Screlu {
             .flat_map(|side| Block::padded(&rounded(side, 1.0 / step)))
             .collect(),
         attacks: parameters.attacks().map(|table| Block::padded(&rounded(table, ROW_ONE))),
+        neighbours: parameters
+            .neighbours()
+            .map(NeighbourWeights::new)
+            .map(|(weights, step)| (weights, fixed(step))),
         gain: fixed(step / (ONE * ONE)),
         offset: fixed(parameters.output_bias()) + (1 << (Screlu::POINT - 1)),
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{ATTACK_INPUTS, ATTACK_WIDTH, Factor, WIDTH_STEP};
+use super::{ATTACK_INPUTS, ATTACK_WIDTH, Factor, NEIGHBOUR_INPUTS, WIDTH_STEP};
 use crate::NetworkError;
 
 /// A weight larger than this is the mark of training gone wrong.
@@ -14,6 +14,7 @@ const SCALES: std::ops::RangeInclusive<f32> = 1.0..=10_000.0;
 pub struct Parameters {
     pub(super) tables: Vec<(Factor, Vec<f32>)>,
     attacks: Option<Vec<f32>>,
+    neighbours: Option<Vec<f32>>,
     biases: Vec<f32>,
     output_weights: Vec<f32>,
     output_bias: f32,
@@ -36,7 +37,8 @@ impl Parameters {
         output_bias: f32,
         scale: f32,
     ) -> Result<Parameters, NetworkError> {
-        Parameters { tables, attacks: None, biases, output_weights, output_bias, scale }.checked()
+        Parameters { tables, attacks: None, neighbours: None, biases, output_weights, output_bias, scale }
+            .checked()
     }
 
     /// The same network with a table for the attack inputs, as [`attacks`](Self::attacks) describes it.
@@ -50,6 +52,19 @@ impl Parameters {
         }
         check_part(&table, 2 * ATTACK_INPUTS * ATTACK_WIDTH)?;
         Ok(Parameters { attacks: Some(table), ..self })
+    }
+
+    /// The same network with a weight for each of the neighbour inputs.
+    ///
+    /// # Errors
+    /// If the network lacks the attack inputs, the table has the wrong length, or a weight is not within ±64.
+    #[doc(hidden)]
+    pub fn with_neighbours(self, table: Vec<f32>) -> Result<Parameters, NetworkError> {
+        if self.attacks.is_none() {
+            return Err(flawed("neighbour inputs without attack inputs"));
+        }
+        check_part(&table, NEIGHBOUR_INPUTS)?;
+        Ok(Parameters { neighbours: Some(table), ..self })
     }
 
     fn checked(self) -> Result<Parameters, NetworkError> {
@@ -85,6 +100,12 @@ impl Parameters {
     #[doc(hidden)]
     pub fn attacks(&self) -> Option<&[f32]> {
         self.attacks.as_deref()
+    }
+
+    /// What each of the [`NEIGHBOUR_INPUTS`] adds to the output, if the network has those.
+    #[doc(hidden)]
+    pub fn neighbours(&self) -> Option<&[f32]> {
+        self.neighbours.as_deref()
     }
 
     /// The bias of each neuron.

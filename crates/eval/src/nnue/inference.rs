@@ -5,7 +5,7 @@ use std::sync::Arc;
 use yomisuji_board::{Change, Color, Cpu, Kernel, Position, Square};
 
 use super::accumulator::Accumulators;
-use super::layers::{Activations, Screlu, Stack};
+use super::layers::{Activations, NeighbourSum, Screlu, Stack};
 use super::simd::{self, Block, Simd, Task};
 use super::stacks::Progress;
 use super::transformer::Transformer;
@@ -25,6 +25,7 @@ const SAMPLES: [&str; 2] = [
 pub(crate) struct Inference {
     weights: Arc<Weights>,
     accumulators: Accumulators,
+    neighbours: NeighbourSum,
     activations: Activations,
     /// About how many quads of the activations are not 0.
     nonzero: usize,
@@ -51,7 +52,14 @@ impl Inference {
         let cpu = kernel_for(&weights.transformer, cpu);
         let accumulators = Accumulators::new(&weights.transformer);
         let activations = Activations::new(weights.transformer.blocks());
-        let mut inference = Inference { weights, accumulators, activations, nonzero: 0, cpu };
+        let mut inference = Inference {
+            weights,
+            accumulators,
+            neighbours: NeighbourSum::EMPTY,
+            activations,
+            nonzero: 0,
+            cpu,
+        };
         inference.nonzero =
             SAMPLES.map(|sfen| inference.count_nonzero(sfen)).iter().sum::<usize>() / SAMPLES.len();
         inference
@@ -102,7 +110,8 @@ impl Inference {
         let (Weights { transformer, head, .. }, us) = (&*self.weights, position.side_to_move());
         match head {
             Head::Screlu(head) => {
-                simd::dispatch(self.cpu, RunScrelu(head, position, self.accumulators.top(transformer, us)))
+                let accumulators = self.accumulators.top(transformer, us);
+                simd::dispatch(self.cpu, RunScrelu(head, position, accumulators, &mut self.neighbours))
             }
             Head::Stacks(stacks, selector) => {
                 let progress = |table: &Progress| self.accumulators.progress(table, position, kings);
@@ -164,14 +173,14 @@ impl Task for CatchUp<'_> {
     }
 }
 
-struct RunScrelu<'a>(&'a Screlu, &'a Position, [&'a [Block]; 2]);
+struct RunScrelu<'a>(&'a Screlu, &'a Position, [&'a [Block]; 2], &'a mut NeighbourSum);
 
 impl Task for RunScrelu<'_> {
     type Output = i32;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> i32 {
-        self.0.output(simd, self.1, self.2)
+        self.0.output(simd, self.1, self.2, self.3)
     }
 }
 

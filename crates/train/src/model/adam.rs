@@ -17,6 +17,7 @@ const NEGLIGIBLE: f32 = 1e-20;
 pub(crate) struct Step {
     rate: f32,
     decay: f32,
+    epsilon: f32,
     /// Undo the moments' start at zero.
     corrections: [f32; 2],
 }
@@ -25,7 +26,7 @@ impl Step {
     /// The step of this number, counted from 1, for weights that do not decay.
     pub fn new(number: u64, rate: f32) -> Step {
         let corrections = [BETA1, BETA2].map(|memory| 1.0 / (1.0 - memory.powf(number as f32)));
-        Step { rate, decay: 0.0, corrections }
+        Step { rate, decay: 0.0, epsilon: EPSILON, corrections }
     }
 
     /// This step for the rows of a factor. The finer a factor, the more it decays, so that whatever a
@@ -44,6 +45,11 @@ impl Step {
     /// This step for the rows of the attack inputs, which are several times as large as the others.
     pub fn for_attacks(self, weight_decay: f32) -> Step {
         Step { rate: self.rate * 10.0, decay: weight_decay * 0.25, ..self }
+    }
+
+    /// This step for the neighbour inputs, whose weights are log-odds. Most of them are very rare.
+    pub fn for_neighbours(self) -> Step {
+        Step { rate: self.rate * 25.0, epsilon: 0.3, ..self }
     }
 
     /// This step for the output layer, whose weights are several times as large. Without a decay of its
@@ -73,7 +79,7 @@ impl Step {
         let flush = |value: f32| if value.abs() < NEGLIGIBLE { 0.0 } else { value };
         *mean = flush(BETA1 * *mean + (1.0 - BETA1) * gradient);
         *square = flush(BETA2 * *square + (1.0 - BETA2) * gradient * gradient);
-        let direction = *mean * self.corrections[0] / ((*square * self.corrections[1]).sqrt() + EPSILON);
+        let direction = *mean * self.corrections[0] / ((*square * self.corrections[1]).sqrt() + self.epsilon);
         *weight = flush(*weight - self.rate * (direction + self.decay * *weight));
     }
 }

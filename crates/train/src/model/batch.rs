@@ -4,21 +4,25 @@
 //! sum is made once for each input that occurs and stays in the cache, so factors cost little.
 
 use yomisuji_board::Square;
-use yomisuji_eval::native::{ATTACK_INPUTS, Factor, INPUTS};
+use yomisuji_eval::native::{ATTACK_INPUTS, Factor, INPUTS, neighbour_inputs};
 
 use crate::model::sample::{Attacks, KING_SQUARES, PIECES, Sample};
+use crate::model::settings::Architecture;
 
 /// Where the rows are in one long table: the factors', and then those of any attack inputs.
 pub(crate) struct Layout {
     pub factors: Vec<Factor>,
     pub has_attacks: bool,
+    pub has_neighbours: bool,
     /// For each king square and input, the rows that add up to its feature.
     features: Vec<Vec<u32>>,
 }
 
 impl Layout {
-    pub fn new(factors: &[Factor], has_attacks: bool) -> Layout {
-        let mut layout = Layout { factors: factors.to_vec(), has_attacks, features: Vec::new() };
+    pub fn new(architecture: &Architecture) -> Layout {
+        let &Architecture { ref factors, has_attacks, has_neighbours, .. } = architecture;
+        let mut layout =
+            Layout { factors: factors.clone(), has_attacks, has_neighbours, features: Vec::new() };
         for king in Square::all().take(KING_SQUARES) {
             for input in 0..INPUTS as u16 {
                 let rows = layout
@@ -70,6 +74,8 @@ pub(crate) struct Group {
 #[derive(Default)]
 pub(crate) struct Batch {
     pub groups: Vec<Group>,
+    /// For each sample, the neighbour inputs that count for the side to move and against it.
+    pub neighbours: Vec<Vec<[u32; 2]>>,
     pub targets: Vec<f32>,
 }
 
@@ -97,6 +103,13 @@ impl Batch {
         }
         for (group, features) in self.groups.iter_mut().zip(layout.features.chunks(INPUTS)) {
             group.link(features);
+        }
+        self.neighbours.resize_with(if layout.has_neighbours { samples.len() } else { 0 }, Vec::new);
+        for (pairs, sample) in self.neighbours.iter_mut().zip(samples) {
+            pairs.clear();
+            neighbour_inputs(&sample.mailbox, sample.side_to_move, |pair| {
+                pairs.push(pair.map(|input| input as u32))
+            });
         }
     }
 }

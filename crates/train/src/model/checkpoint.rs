@@ -67,5 +67,8 @@ fn numbers(model: &mut Model) -> impl Iterator<Item = &mut [f32]> {
     let columns = model.columns.iter_mut().flat_map(|column| {
         [bytemuck::cast_slice_mut(&mut column.weights), bytemuck::cast_slice_mut(&mut column.moments)]
     });
-    columns.chain([&mut model.bias[..]])
+    let neighbours = model.neighbours.iter_mut().flat_map(|table| {
+        [bytemuck::cast_slice_mut(&mut table.weights), bytemuck::cast_slice_mut(&mut table.moments)]
+    });
+    columns.chain([&mut model.bias[..]]).chain(neighbours)
 }

@@ -17,7 +17,7 @@ use crate::model::target::{Blend, is_quiet};
 const BUCKETS: u32 = 32;
 /// The bucket that is never trained on.
 const HELD_OUT: u32 = 0;
-/// How many samples are shuffled together: 145 MB.
+/// How many samples are shuffled together: 190 MB.
 const SHUFFLE_BUFFER: usize = 1 << 19;
 const MAX_VALIDATION: usize = 100_000;
 

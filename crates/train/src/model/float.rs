@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::model::adam::Step;
 use crate::model::batch::{Batch, Layout};
 use crate::model::column::{Column, Row, TAIL_ROWS};
+use crate::model::neighbours::Neighbours;
 use crate::model::sample::Sample;
 use crate::model::settings::{Architecture, FitSettings};
 use crate::model::target::sigmoid;
@@ -20,6 +21,7 @@ const ATTACK_COLUMNS: usize = ATTACK_WIDTH / WIDTH_STEP;
 pub(crate) struct Model {
     pub layout: Layout,
     pub columns: Vec<Column>,
+    pub neighbours: Option<Neighbours>,
     /// The output's bias, and its two moments.
     pub bias: [f32; 3],
     threads: usize,
@@ -29,8 +31,8 @@ pub(crate) struct Model {
 impl Model {
     /// A network that has learnt nothing.
     pub fn random(architecture: &Architecture, threads: usize, rng: &mut StdRng) -> Model {
-        let &Architecture { width, ref factors, has_attacks } = architecture;
-        let layout = Layout::new(factors, has_attacks);
+        let &Architecture { width, ref factors, has_attacks, has_neighbours } = architecture;
+        let layout = Layout::new(architecture);
         let mut random = |size: f32| Row(std::array::from_fn(|_| rng.random_range(-size..size)));
         let column = |index: usize| {
             let mut weights = Vec::with_capacity(layout.rows() + TAIL_ROWS);
@@ -49,7 +51,8 @@ impl Model {
             Column::new(weights, (has_attacks && index < ATTACK_COLUMNS).then(|| layout.attack_span().start))
         };
         let columns = (0..width / WIDTH_STEP).map(column).collect();
-        Model { layout, columns, bias: [0.0; 3], threads, cpu: Cpu::best() }
+        let neighbours = has_neighbours.then(Neighbours::new);
+        Model { layout, columns, neighbours, bias: [0.0; 3], threads, cpu: Cpu::best() }
     }
 
     /// Takes over a network no wider than this one, whose tables this one has. The neurons and tables
@@ -77,6 +80,9 @@ impl Model {
             copy(&mut tail[..1], parameters.biases(), width);
             copy(&mut tail[1..], parameters.output_weights(), width);
         }
+        if let (Some(neighbours), Some(table)) = (&mut self.neighbours, parameters.neighbours()) {
+            neighbours.adopt(table);
+        }
         self.bias[0] = parameters.output_bias();
     }
 
@@ -92,6 +98,9 @@ impl Model {
         if self.layout.has_attacks {
             let table = gather(&columns[..ATTACK_COLUMNS], self.layout.attack_span());
             parameters = parameters.and_then(|parameters| parameters.with_attacks(table));
+        }
+        if let Some(neighbours) = &self.neighbours {
+            parameters = parameters.and_then(|parameters| parameters.with_neighbours(neighbours.table()));
         }
         parameters.map_err(|error| Error::Training(format!("training has diverged: {error}")))
     }
@@ -140,6 +149,9 @@ impl Model {
                 },
             );
         });
+        if let Some(neighbours) = &mut self.neighbours {
+            neighbours.train(batch, &errors, step.for_neighbours());
+        }
         let [bias, mean, square] = &mut self.bias;
         step.update(bias, errors.iter().sum(), mean, square);
         mean_loss(&outputs, &batch.targets)
@@ -156,6 +168,9 @@ impl Model {
         let mut outputs = vec![self.bias[0]; batch.targets.len()];
         for column in &self.columns {
             outputs.iter_mut().zip(&column.outputs).for_each(|(sum, part)| *sum += part);
+        }
+        if let Some(neighbours) = &self.neighbours {
+            neighbours.forward(batch, &mut outputs);
         }
         outputs
     }
@@ -198,9 +213,10 @@ pub(crate) mod tests {
         positions(count, rng).iter().map(|position| Sample::new(position, rng.random(), false)).collect()
     }
 
-    /// With the attack inputs, if it is wide enough.
+    /// With the attack and neighbour inputs, if it is wide enough.
     fn shape(width: usize, factors: &[Factor]) -> Architecture {
-        Architecture { width, factors: factors.to_vec(), has_attacks: width >= ATTACK_WIDTH }
+        let is_wide = width >= ATTACK_WIDTH;
+        Architecture { width, factors: factors.to_vec(), has_attacks: is_wide, has_neighbours: is_wide }
     }
 
     /// A model with noise in every weight, and neurons on both sides of each clip.
@@ -208,6 +224,9 @@ pub(crate) mod tests {
         let mut model = Model::random(&shape(width, factors), 1, rng);
         for row in model.columns.iter_mut().flat_map(|column| &mut column.weights) {
             row.0.iter_mut().for_each(|weight| *weight += rng.random_range(-0.04..0.04));
+        }
+        for row in model.neighbours.iter_mut().flat_map(|neighbours| &mut neighbours.weights) {
+            row.0.iter_mut().for_each(|weight| *weight += rng.random_range(-0.02..0.02));
         }
         model
     }
@@ -269,12 +288,25 @@ pub(crate) mod tests {
     }
 
     #[test]
-    fn a_wider_model_adopts_the_attack_inputs_unchanged() {
+    fn a_wider_model_adopts_the_attack_and_neighbour_inputs_unchanged() {
         let mut rng = StdRng::seed_from_u64(4);
         let (mut small, samples) = (noisy(64, &[Factor::Kind], &mut rng), samples(20, &mut rng));
         let mut large = Model::random(&shape(96, &[Factor::Kind]), 1, &mut rng);
         large.adopt(&small.parameters(600.0).unwrap());
         assert_eq!(large.predict(&samples), small.predict(&samples));
+    }
+
+    #[test]
+    fn the_neighbour_inputs_learn_by_themselves() {
+        let mut rng = StdRng::seed_from_u64(5);
+        let mut model = Model::random(&shape(64, &[Factor::Kind]), 1, &mut rng);
+        let samples = samples(30, &mut rng);
+        let (batch, before) = (Batch::of(&samples, &model.layout), model.loss(&samples));
+        for number in 1..=60 {
+            let errors = errors(&model.forward(&batch), &batch.targets, 1.0);
+            model.neighbours.as_mut().unwrap().train(&batch, &errors, Step::new(number, 0.002));
+        }
+        assert!(model.loss(&samples) < before / 10.0);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! A position as the network sees it.
 
 use yomisuji_board::{Color, Placement, Position, Square};
-use yomisuji_eval::native::{self, MAX_ATTACKS};
+use yomisuji_eval::native::{self, MAX_ATTACKS, Mailbox};
 
 /// The king's squares on files 1 to 5. Every factor treats the other files as their mirror image.
 pub(crate) const KING_SQUARES: usize = 45;
@@ -46,6 +46,8 @@ pub(crate) struct Sample {
     /// The side to move's first.
     pub perspectives: [Perspective; 2],
     pub attacks: Attacks,
+    pub mailbox: Mailbox,
+    pub side_to_move: Color,
     /// The chance that the side to move wins.
     pub target: f32,
 }
@@ -69,7 +71,13 @@ impl Sample {
             perspectives[1].inputs[count] = input(placement, sides[1], flips[1]);
             count += 1;
         });
-        Sample { perspectives, attacks: Attacks::of(position), target }
+        Sample {
+            perspectives,
+            attacks: Attacks::of(position),
+            mailbox: native::mailbox(position),
+            side_to_move: sides[0],
+            target,
+        }
     }
 }
 

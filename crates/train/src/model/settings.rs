@@ -15,6 +15,7 @@ pub(crate) struct Architecture {
     pub width: usize,
     pub factors: Vec<Factor>,
     pub has_attacks: bool,
+    pub has_neighbours: bool,
 }
 
 /// The settings of [`fit`](crate::fit).
@@ -63,6 +64,8 @@ pub struct FitSettings {
     /// tactics, which a network cannot learn. At 1 there is no limit.
     #[doc(alias = "huber")]
     pub error_limit: f32,
+    /// Adds the neighbour inputs, and with them the attack inputs. A starting network that has them keeps them anyway.
+    pub neighbours: bool,
 }
 
 impl Default for FitSettings {
@@ -84,6 +87,7 @@ impl Default for FitSettings {
             passes: None,
             attacks: false,
             error_limit: 1.0,
+            neighbours: false,
         }
     }
 }
@@ -127,9 +131,11 @@ impl FitSettings {
             keeps_all && start.is_none_or(|start| start.width() <= width),
             "the starting network can gain neurons and factors, but not lose any",
         )?;
-        let has_attacks = self.attacks || start.is_some_and(|start| start.attacks().is_some());
+        let has_neighbours = self.neighbours || start.is_some_and(|start| start.neighbours().is_some());
+        let has_attacks =
+            self.attacks || has_neighbours || start.is_some_and(|start| start.attacks().is_some());
         require(!has_attacks || width >= ATTACK_WIDTH, "the attack inputs need a width of 64 or more")?;
-        Ok(Architecture { width, factors, has_attacks })
+        Ok(Architecture { width, factors, has_attacks, has_neighbours })
     }
 
     /// For each of so many sources, the share of its games that one epoch takes. The greatest is 1.
@@ -150,7 +156,7 @@ impl FitSettings {
 
     /// A checksum of all that shapes a run. It is part of the checkpoint format.
     pub(super) fn recipe(&self, architecture: &Architecture, start: Option<&Parameters>, data: u32) -> u32 {
-        let &Architecture { width, ref factors, has_attacks } = architecture;
+        let &Architecture { width, ref factors, has_attacks, has_neighbours } = architecture;
         let mut hasher = crc32fast::Hasher::new_with_initial(data);
         let counts = [self.seed, self.positions, width as u64, self.batch as u64, self.recency.to_bits()];
         hasher.update(counts.map(u64::to_le_bytes).as_flattened());
@@ -161,6 +167,9 @@ impl FitSettings {
         }
         if has_attacks || self.error_limit != 1.0 {
             hasher.update(&[&[u8::from(has_attacks)][..], &self.error_limit.to_le_bytes()].concat());
+        }
+        if has_neighbours {
+            hasher.update(b"neighbours");
         }
         factors.iter().for_each(|factor| hasher.update(factor.name().as_bytes()));
         start

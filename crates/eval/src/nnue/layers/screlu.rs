@@ -3,6 +3,7 @@
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use yomisuji_board::Position;
 
+use super::neighbours::{NeighbourSum, NeighbourWeights};
 use crate::native::{ATTACK_WIDTH, attack_inputs};
 use crate::nnue::simd::{Block, Simd};
 
@@ -13,6 +14,8 @@ pub(crate) struct Screlu {
     pub(crate) weights: Vec<Block>,
     /// The rows of the attack inputs. Nearly every move changes several of those, so they are no part of the accumulators.
     pub(crate) attacks: Option<Vec<Block>>,
+    /// With the gain for their sum.
+    pub(crate) neighbours: Option<(NeighbourWeights, i64)>,
     /// Centipawns are the sum times this, plus the offset.
     pub(crate) gain: i64,
     pub(crate) offset: i64,
@@ -24,7 +27,13 @@ impl Screlu {
 
     /// The value in centipawns.
     #[inline(always)]
-    pub(crate) fn output<S: Simd>(&self, simd: S, position: &Position, accumulators: [&[Block]; 2]) -> i32 {
+    pub(crate) fn output<S: Simd>(
+        &self,
+        simd: S,
+        position: &Position,
+        accumulators: [&[Block]; 2],
+        neighbours: &mut NeighbourSum,
+    ) -> i32 {
         let (ours, theirs) = self.weights.split_at(accumulators[0].len());
         let (mut total, mut done) = (Zeroable::zeroed(), 0);
         if let Some(rows) = &self.attacks {
@@ -36,7 +45,11 @@ impl Screlu {
             total = add_neurons(simd, total, &accumulator[done..], &weights[done..]);
         }
         let sum = cast_slice(&[total]).iter().fold(0, |sum: i32, &lane| sum.wrapping_add(lane));
-        ((i64::from(sum) * self.gain + self.offset) >> Screlu::POINT) as i32
+        let mut output = i64::from(sum) * self.gain + self.offset;
+        if let Some((weights, gain)) = &self.neighbours {
+            output += i64::from(neighbours.of(position, weights)) * gain;
+        }
+        (output >> Screlu::POINT) as i32
     }
 }
 
