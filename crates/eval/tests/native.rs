@@ -79,8 +79,8 @@ fn slow_value(parameters: &Parameters, position: &Position) -> f32 {
 fn every_kernel_follows_a_game_as_the_slow_evaluation_does() {
     let by_offset = [Factor::Offset, Factor::Piece];
     let plain = [random(32, Factor::ALL), random(128, &by_offset), random(288, &by_offset)];
-    let richer = [with_attacks(random(64, &by_offset)), with_neighbours(random(128, &by_offset))];
-    for parameters in plain.into_iter().chain(richer) {
+    let attacking = [64, 128].map(|width| with_attacks(random(width, &by_offset)));
+    for parameters in plain.into_iter().chain(attacking).chain([with_neighbours(random(128, &by_offset))]) {
         let network = Network::from_bytes(&parameters.to_bytes()).unwrap();
         let mut evaluators =
             Vec::from_iter(Cpu::available().map(|cpu| Evaluation::new(network.clone(), cpu)));
