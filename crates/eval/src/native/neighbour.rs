@@ -3,7 +3,7 @@
 //! A shape, such as a pawn under a gold, means much the same on any file, so few games teach it. Each input has one
 //! weight, which goes straight to the output.
 
-use yomisuji_board::{Color, Piece, Position, Square};
+use yomisuji_board::{Bitboard, Color, Piece, Position, Square};
 
 /// Neighbours are at most so many files apart, and so many ranks.
 pub(crate) const FILE_REACH: usize = 1;
@@ -57,23 +57,15 @@ impl Neighbour {
 /// which counts against it.
 #[inline(always)]
 pub fn neighbour_inputs(mailbox: &Mailbox, side: Color, mut visit: impl FnMut([usize; 2])) {
-    let mut left = (0..Square::COUNT).fold(0, |set, square| set | u128::from(mailbox[square] != 0) << square);
+    let occupied = (0..Square::COUNT).fold(0, |set, square| set | u128::from(mailbox[square] != 0) << square);
+    let mut left = Bitboard::from_bits(occupied);
     let on = |square: usize| Neighbour { rank: square % RANKS, piece: mailbox[square].into() };
-    while let Some(square) = take_first(&mut left) {
-        let mut near = left & NEAR[square];
-        while let Some(other) = take_first(&mut near) {
+    while let Some(square) = left.next().map(Square::index) {
+        for other in (left & Bitboard::from_bits(NEAR[square])).map(Square::index) {
             let inputs = on(square).inputs(on(other), other / RANKS - square / RANKS);
             visit([inputs[side.index()], inputs[(!side).index()]]);
         }
     }
-}
-
-/// Takes the lowest square out of a set that has a bit for each.
-#[inline(always)]
-pub(crate) fn take_first(squares: &mut u128) -> Option<usize> {
-    let first = (*squares != 0).then(|| squares.trailing_zeros() as usize)?;
-    *squares &= *squares - 1;
-    Some(first)
 }
 
 /// The squares within reach of each.

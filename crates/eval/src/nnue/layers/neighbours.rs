@@ -1,8 +1,8 @@
 //! The sum of the weights of the neighbour inputs, kept up to date as the board changes.
 
-use yomisuji_board::{Color, Piece, Position, Square};
+use yomisuji_board::{Bitboard, Color, Piece, Position, Square};
 
-use crate::native::neighbour::{self, FILE_REACH, Mailbox, Neighbour, RANK_REACH, RANKS, take_first};
+use crate::native::neighbour::{self, FILE_REACH, Mailbox, Neighbour, RANK_REACH, RANKS};
 
 /// The ranks that are within reach of a square.
 const SPAN: usize = 2 * RANK_REACH + 1;
@@ -58,8 +58,7 @@ impl NeighbourSum {
     #[inline(always)]
     pub(crate) fn of(&mut self, position: &Position, weights: &NeighbourWeights) -> i32 {
         let mailbox = neighbour::mailbox(position);
-        let mut changed = self.differences(&mailbox);
-        while let Some(square) = take_first(&mut changed) {
+        for square in self.differences(&mailbox).map(Square::index) {
             self.put(square, mailbox[square], weights);
         }
         if position.side_to_move() == Color::Black { self.for_black } else { -self.for_black }
@@ -67,7 +66,7 @@ impl NeighbourSum {
 
     /// The squares that hold something else in `mailbox`, found eight at a time.
     #[inline(always)]
-    fn differences(&self, mailbox: &Mailbox) -> u128 {
+    fn differences(&self, mailbox: &Mailbox) -> Bitboard {
         const EACH_BYTE: u64 = u64::MAX / 0xFF;
         /// Multiplying by this gathers the top bit of each byte in the top byte.
         const GATHER: u64 = 0x0002_0408_1020_4081;
@@ -75,10 +74,11 @@ impl NeighbourSum {
         for (byte, (new, old)) in bytes.iter_mut().zip(mailbox.iter().zip(&self.board[MARGIN..])) {
             *byte = new ^ old;
         }
-        bytes.as_chunks().0.iter().enumerate().fold(0, |squares, (index, &word)| {
+        let squares = bytes.as_chunks().0.iter().enumerate().fold(0, |squares, (index, &word)| {
             let nonzero = (u64::from_le_bytes(word) + 0x7F * EACH_BYTE) & (0x80 * EACH_BYTE);
             squares | u128::from(nonzero.wrapping_mul(GATHER) >> 56) << (WORD * index)
-        })
+        });
+        Bitboard::from_bits(squares)
     }
 
     /// Puts a piece, or 0, in place of what is on a square.
