@@ -51,12 +51,10 @@ impl Parameters {
     /// If the bytes are not such a file, are damaged, or need a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Parameters, NetworkError> {
         let mut fields = Fields::checked(bytes)?;
-        let (has_attacks, has_neighbours) = match fields.word()? {
-            PLAIN_VERSION => (false, false),
-            ATTACK_VERSION => (true, false),
-            NEIGHBOUR_VERSION => (true, true),
-            version => return Err(too_new("version", version)),
-        };
+        let version = fields.word()?;
+        if !(PLAIN_VERSION..=NEIGHBOUR_VERSION).contains(&version) {
+            return Err(too_new("version", version));
+        }
         let width = check_width(fields.word()? as usize)?;
         let (head, factors) = (fields.word()?, fields.word()?);
         if head != SQUARED_HEAD {
@@ -65,9 +63,11 @@ impl Parameters {
         let (scale, output_bias) = (fields.float()?, fields.float()?);
         let (biases, output_weights) = (fields.floats(width)?, fields.floats(2 * width)?);
         let tables = (0..factors).map(|_| fields.table(width)).collect::<Result<_, _>>()?;
-        let attacks = has_attacks.then(|| fields.rows(2 * ATTACK_INPUTS, ATTACK_WIDTH)).transpose()?;
-        let neighbours =
-            has_neighbours.then(|| fields.rows(NEIGHBOUR_INPUTS / Piece::SLOTS, Piece::SLOTS)).transpose()?;
+        let attacks =
+            (version >= ATTACK_VERSION).then(|| fields.rows(2 * ATTACK_INPUTS, ATTACK_WIDTH)).transpose()?;
+        let neighbours = (version >= NEIGHBOUR_VERSION)
+            .then(|| fields.rows(NEIGHBOUR_INPUTS / Piece::SLOTS, Piece::SLOTS))
+            .transpose()?;
         if !fields.0.is_empty() {
             return Err(NetworkError::Damaged("bytes follow the last table".into()));
         }

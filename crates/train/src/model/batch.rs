@@ -7,22 +7,20 @@ use yomisuji_board::Square;
 use yomisuji_eval::native::{ATTACK_INPUTS, Factor, INPUTS, neighbour_inputs};
 
 use crate::model::sample::{Attacks, KING_SQUARES, PIECES, Sample};
-use crate::model::settings::Architecture;
+use crate::model::settings::{Architecture, Inputs};
 
 /// Where the rows are in one long table: the factors', and then those of any attack inputs.
 pub(crate) struct Layout {
     pub factors: Vec<Factor>,
-    pub has_attacks: bool,
-    pub has_neighbours: bool,
+    pub inputs: Inputs,
     /// For each king square and input, the rows that add up to its feature.
     features: Vec<Vec<u32>>,
 }
 
 impl Layout {
     pub fn new(architecture: &Architecture) -> Layout {
-        let &Architecture { ref factors, has_attacks, has_neighbours, .. } = architecture;
-        let mut layout =
-            Layout { factors: factors.clone(), has_attacks, has_neighbours, features: Vec::new() };
+        let &Architecture { ref factors, inputs, .. } = architecture;
+        let mut layout = Layout { factors: factors.clone(), inputs, features: Vec::new() };
         for king in Square::all().take(KING_SQUARES) {
             for input in 0..INPUTS as u16 {
                 let rows = layout
@@ -44,7 +42,7 @@ impl Layout {
 
     pub fn attack_span(&self) -> std::ops::Range<usize> {
         let first = self.factors.iter().map(|factor| factor.rows()).sum();
-        first..first + if self.has_attacks { 2 * ATTACK_INPUTS } else { 0 }
+        first..first + if self.inputs >= Inputs::Attacks { 2 * ATTACK_INPUTS } else { 0 }
     }
 
     pub fn rows(&self) -> usize {
@@ -104,7 +102,8 @@ impl Batch {
         for (group, features) in self.groups.iter_mut().zip(layout.features.chunks(INPUTS)) {
             group.link(features);
         }
-        self.neighbours.resize_with(if layout.has_neighbours { samples.len() } else { 0 }, Vec::new);
+        self.neighbours
+            .resize_with(if layout.inputs >= Inputs::Neighbours { samples.len() } else { 0 }, Vec::new);
         for (pairs, sample) in self.neighbours.iter_mut().zip(samples) {
             pairs.clear();
             neighbour_inputs(&sample.mailbox, sample.side_to_move, |pair| {

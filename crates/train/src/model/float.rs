@@ -11,7 +11,7 @@ use crate::model::batch::{Batch, Layout};
 use crate::model::column::{Column, Row, TAIL_ROWS};
 use crate::model::neighbours::Neighbours;
 use crate::model::sample::Sample;
-use crate::model::settings::{Architecture, FitSettings};
+use crate::model::settings::{Architecture, FitSettings, Inputs};
 use crate::model::target::sigmoid;
 use crate::workers;
 
@@ -31,7 +31,7 @@ pub(crate) struct Model {
 impl Model {
     /// A network that has learnt nothing.
     pub fn random(architecture: &Architecture, threads: usize, rng: &mut StdRng) -> Model {
-        let &Architecture { width, ref factors, has_attacks, has_neighbours } = architecture;
+        let &Architecture { width, ref factors, inputs } = architecture;
         let layout = Layout::new(architecture);
         let mut random = |size: f32| Row(std::array::from_fn(|_| rng.random_range(-size..size)));
         let column = |index: usize| {
@@ -48,10 +48,11 @@ impl Model {
             // What is good for one side is bad for the other.
             let head = random(0.3);
             weights.extend([Row([0.25; WIDTH_STEP]), head, Row(head.0.map(|weight| -weight))]);
-            Column::new(weights, (has_attacks && index < ATTACK_COLUMNS).then(|| layout.attack_span().start))
+            let sees_attacks = inputs >= Inputs::Attacks && index < ATTACK_COLUMNS;
+            Column::new(weights, sees_attacks.then(|| layout.attack_span().start))
         };
         let columns = (0..width / WIDTH_STEP).map(column).collect();
-        let neighbours = has_neighbours.then(Neighbours::new);
+        let neighbours = (inputs >= Inputs::Neighbours).then(Neighbours::new);
         Model { layout, columns, neighbours, bias: [0.0; 3], threads, cpu: Cpu::best() }
     }
 
@@ -95,7 +96,7 @@ impl Model {
         let tables = self.layout.spans().map(|(factor, span)| (factor, gather(columns, span))).collect();
         let (biases, heads) = (gather(columns, tail..tail + 1), gather(columns, tail + 1..tail + TAIL_ROWS));
         let mut parameters = Parameters::new(tables, biases, heads, self.bias[0], scale);
-        if self.layout.has_attacks {
+        if self.layout.inputs >= Inputs::Attacks {
             let table = gather(&columns[..ATTACK_COLUMNS], self.layout.attack_span());
             parameters = parameters.and_then(|parameters| parameters.with_attacks(table));
         }
@@ -215,8 +216,8 @@ pub(crate) mod tests {
 
     /// With the attack and neighbour inputs, if it is wide enough.
     fn shape(width: usize, factors: &[Factor]) -> Architecture {
-        let is_wide = width >= ATTACK_WIDTH;
-        Architecture { width, factors: factors.to_vec(), has_attacks: is_wide, has_neighbours: is_wide }
+        let inputs = if width >= ATTACK_WIDTH { Inputs::Neighbours } else { Inputs::Pieces };
+        Architecture { width, factors: factors.to_vec(), inputs }
     }
 
     /// A model with noise in every weight, and neurons on both sides of each clip.

@@ -14,8 +14,15 @@ const DEFAULT_FACTORS: [Factor; 4] = [Factor::Kind, Factor::Piece, Factor::Offse
 pub(crate) struct Architecture {
     pub width: usize,
     pub factors: Vec<Factor>,
-    pub has_attacks: bool,
-    pub has_neighbours: bool,
+    pub inputs: Inputs,
+}
+
+/// The kinds of input. A network that has one has those before it too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Inputs {
+    Pieces,
+    Attacks,
+    Neighbours,
 }
 
 /// The settings of [`fit`](crate::fit).
@@ -131,11 +138,18 @@ impl FitSettings {
             keeps_all && start.is_none_or(|start| start.width() <= width),
             "the starting network can gain neurons and factors, but not lose any",
         )?;
-        let has_neighbours = self.neighbours || start.is_some_and(|start| start.neighbours().is_some());
-        let has_attacks =
-            self.attacks || has_neighbours || start.is_some_and(|start| start.attacks().is_some());
-        require(!has_attacks || width >= ATTACK_WIDTH, "the attack inputs need a width of 64 or more")?;
-        Ok(Architecture { width, factors, has_attacks, has_neighbours })
+        let inputs = if self.neighbours || start.and_then(Parameters::neighbours).is_some() {
+            Inputs::Neighbours
+        } else if self.attacks || start.and_then(Parameters::attacks).is_some() {
+            Inputs::Attacks
+        } else {
+            Inputs::Pieces
+        };
+        require(
+            inputs < Inputs::Attacks || width >= ATTACK_WIDTH,
+            "the attack inputs need a width of 64 or more",
+        )?;
+        Ok(Architecture { width, factors, inputs })
     }
 
     /// For each of so many sources, the share of its games that one epoch takes. The greatest is 1.
@@ -156,7 +170,7 @@ impl FitSettings {
 
     /// A checksum of all that shapes a run. It is part of the checkpoint format.
     pub(super) fn recipe(&self, architecture: &Architecture, start: Option<&Parameters>, data: u32) -> u32 {
-        let &Architecture { width, ref factors, has_attacks, has_neighbours } = architecture;
+        let &Architecture { width, ref factors, inputs } = architecture;
         let mut hasher = crc32fast::Hasher::new_with_initial(data);
         let counts = [self.seed, self.positions, width as u64, self.batch as u64, self.recency.to_bits()];
         hasher.update(counts.map(u64::to_le_bytes).as_flattened());
@@ -165,10 +179,11 @@ impl FitSettings {
         if self.weights.iter().any(|&weight| weight != 1.0) {
             self.weights.iter().for_each(|weight| hasher.update(&weight.to_le_bytes()));
         }
+        let has_attacks = inputs >= Inputs::Attacks;
         if has_attacks || self.error_limit != 1.0 {
             hasher.update(&[&[u8::from(has_attacks)][..], &self.error_limit.to_le_bytes()].concat());
         }
-        if has_neighbours {
+        if inputs >= Inputs::Neighbours {
             hasher.update(b"neighbours");
         }
         factors.iter().for_each(|factor| hasher.update(factor.name().as_bytes()));
