@@ -39,9 +39,8 @@ impl Bitboard {
     /// Every square.
     pub const ALL: Bitboard = Bitboard(BOARD);
 
-    /// The set that has the square of index `i` if bit `i` is set. Bits beyond the board are ignored.
     #[inline(always)]
-    pub const fn from_bits(bits: u128) -> Bitboard {
+    pub(crate) const fn from_bits(bits: u128) -> Bitboard {
         Bitboard(bits & BOARD)
     }
 

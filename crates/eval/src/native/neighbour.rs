@@ -3,6 +3,8 @@
 //! A shape, such as a pawn under a gold, means much the same on any file, so few games teach it. Each input has one
 //! weight, which goes straight to the output.
 
+use std::sync::LazyLock;
+
 use yomisuji_board::{Bitboard, Color, Piece, Position, Square};
 
 /// Neighbours are at most so many files apart, and so many ranks.
@@ -15,14 +17,19 @@ pub const NEIGHBOUR_SHAPES: usize = (FILE_REACH + 1) * (RANK_REACH + 1) * Piece:
 /// There is an input for each shape on the first rank, then for each on the second, and so on.
 pub const NEIGHBOUR_INPUTS: usize = RANKS * NEIGHBOUR_SHAPES;
 
-/// The [`Piece::index`] on each square, or 0.
-pub type Mailbox = [u8; Square::COUNT];
+/// The piece on each square.
+pub type Mailbox = [Option<Piece>; Square::COUNT];
 
 /// A position's pieces, as the neighbour inputs need them.
 #[inline(always)]
 pub fn mailbox(position: &Position) -> Mailbox {
-    let piece = |index| Square::from_index(index).and_then(|square| position.piece_at(square));
-    std::array::from_fn(|index| piece(index).map_or(0, Piece::index) as u8)
+    std::array::from_fn(|index| position.piece_at(Square::from_index(index)?))
+}
+
+/// The [`Piece::index`], or 0 for an empty square.
+#[inline(always)]
+pub(crate) fn slot(piece: Option<Piece>) -> usize {
+    piece.map_or(0, Piece::index)
 }
 
 /// A piece on its rank. Of two neighbours the lesser comes first.
@@ -57,28 +64,27 @@ impl Neighbour {
 /// which counts against it.
 #[inline(always)]
 pub fn neighbour_inputs(mailbox: &Mailbox, side: Color, mut visit: impl FnMut([usize; 2])) {
-    let occupied = (0..Square::COUNT).fold(0, |set, square| set | u128::from(mailbox[square] != 0) << square);
-    let mut left = Bitboard::from_bits(occupied);
-    let on = |square: usize| Neighbour { rank: square % RANKS, piece: mailbox[square].into() };
-    while let Some(square) = left.next().map(Square::index) {
-        for other in (left & Bitboard::from_bits(NEAR[square])).map(Square::index) {
-            let inputs = on(square).inputs(on(other), other / RANKS - square / RANKS);
+    let on =
+        |square: Square| Neighbour { rank: square.index() % RANKS, piece: slot(mailbox[square.index()]) };
+    let mut left = squares_where(|square| mailbox[square.index()].is_some());
+    while let Some(square) = left.next() {
+        for other in left & NEAR[square.index()] {
+            let inputs = on(square).inputs(on(other), square.file().abs_diff(other.file()).into());
             visit([inputs[side.index()], inputs[(!side).index()]]);
         }
     }
 }
 
 /// The squares within reach of each.
-static NEAR: [u128; Square::COUNT] = {
-    let (mut near, mut pair) = ([0; Square::COUNT], 0);
-    while pair < Square::COUNT * Square::COUNT {
-        let (one, other) = (pair / Square::COUNT, pair % Square::COUNT);
-        if (one / RANKS).abs_diff(other / RANKS) <= FILE_REACH
-            && (one % RANKS).abs_diff(other % RANKS) <= RANK_REACH
-        {
-            near[one] |= 1 << other;
-        }
-        pair += 1;
-    }
-    near
-};
+static NEAR: LazyLock<Vec<Bitboard>> = LazyLock::new(|| {
+    let are_near = |one: Square, other: Square| {
+        usize::from(one.file().abs_diff(other.file())) <= FILE_REACH
+            && usize::from(one.rank().abs_diff(other.rank())) <= RANK_REACH
+    };
+    Square::all().map(|one| squares_where(|other| are_near(one, other))).collect()
+});
+
+#[inline(always)]
+fn squares_where(holds: impl Fn(Square) -> bool) -> Bitboard {
+    Square::all().filter(|&square| holds(square)).fold(Bitboard::EMPTY, |set, square| set | square.into())
+}

@@ -1,16 +1,14 @@
 //! The sum of the weights of the neighbour inputs, kept up to date as the board changes.
 
-use yomisuji_board::{Bitboard, Color, Piece, Position, Square};
+use yomisuji_board::{Color, Piece, Position, Square};
 
-use crate::native::neighbour::{self, FILE_REACH, Mailbox, Neighbour, RANK_REACH, RANKS};
+use crate::native::neighbour::{FILE_REACH, Neighbour, RANK_REACH, RANKS, slot};
 
 /// The ranks that are within reach of a square.
 const SPAN: usize = 2 * RANK_REACH + 1;
 /// So many empty squares before and after the board let every square look at all its neighbours. Those beyond the
 /// first or last rank are then squares of the next file, and have no weight.
 const MARGIN: usize = FILE_REACH * RANKS + RANK_REACH;
-const WORD: usize = 8;
-const WORDS: usize = Square::COUNT.div_ceil(WORD);
 
 /// What one piece's neighbour is worth to Black: by the files between them, by its rank counted from [`RANK_REACH`] above
 /// the piece's, and by what it is.
@@ -47,45 +45,27 @@ impl NeighbourWeights {
 /// whichever moves lie between, so there is nothing to push or pop.
 #[derive(Clone)]
 pub(crate) struct NeighbourSum {
-    board: [u8; MARGIN + Square::COUNT + MARGIN],
+    board: [Option<Piece>; MARGIN + Square::COUNT + MARGIN],
     for_black: i32,
 }
 
 impl NeighbourSum {
-    pub(crate) const EMPTY: NeighbourSum = NeighbourSum { board: [0; _], for_black: 0 };
+    pub(crate) const EMPTY: NeighbourSum = NeighbourSum { board: [None; _], for_black: 0 };
 
     /// The sum for the side to move, in steps.
     #[inline(always)]
     pub(crate) fn of(&mut self, position: &Position, weights: &NeighbourWeights) -> i32 {
-        let mailbox = neighbour::mailbox(position);
-        for square in self.differences(&mailbox).map(Square::index) {
-            self.put(square, mailbox[square], weights);
+        let board = self.board[MARGIN..].first_chunk().expect("the board lies between the margins");
+        for square in position.differences(board) {
+            self.put(square.index(), position.piece_at(square), weights);
         }
         if position.side_to_move() == Color::Black { self.for_black } else { -self.for_black }
     }
 
-    /// The squares that hold something else in `mailbox`, found eight at a time.
+    /// Puts a piece, or nothing, in place of what is on a square.
     #[inline(always)]
-    fn differences(&self, mailbox: &Mailbox) -> Bitboard {
-        const EACH_BYTE: u64 = u64::MAX / 0xFF;
-        /// Multiplying by this gathers the top bit of each byte in the top byte.
-        const GATHER: u64 = 0x0002_0408_1020_4081;
-        let mut bytes = [0; WORDS * WORD];
-        for (byte, (new, old)) in bytes.iter_mut().zip(mailbox.iter().zip(&self.board[MARGIN..])) {
-            *byte = new ^ old;
-        }
-        let squares = bytes.as_chunks().0.iter().enumerate().fold(0, |squares, (index, &word)| {
-            let nonzero = (u64::from_le_bytes(word) + 0x7F * EACH_BYTE) & (0x80 * EACH_BYTE);
-            squares | u128::from(nonzero.wrapping_mul(GATHER) >> 56) << (WORD * index)
-        });
-        Bitboard::from_bits(squares)
-    }
-
-    /// Puts a piece, or 0, in place of what is on a square.
-    #[inline(always)]
-    fn put(&mut self, square: usize, piece: u8, weights: &NeighbourWeights) {
+    fn put(&mut self, square: usize, piece: Option<Piece>, weights: &NeighbourWeights) {
         let window = &mut self.board[square..=square + 2 * MARGIN];
-        let slot = |piece: u8| usize::from(piece) % Piece::SLOTS;
         let on_rank = &weights.0[square % RANKS * Piece::SLOTS..][..Piece::SLOTS];
         let (old, new) = (&on_rank[slot(window[MARGIN])], &on_rank[slot(piece)]);
         let mut gain = 0;
