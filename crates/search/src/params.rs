@@ -69,162 +69,162 @@ params! {
 
     // Aspiration windows.
     aspiration_depth = 5 in 2..=8;
-    aspiration_delta = 55 in 4..=80, alias aspiration_width;
+    aspiration_delta = 59 in 4..=80, alias aspiration_width;
     aspiration_score_scale = 9000 in 2000..=40000;
-    aspiration_growth_percent = 45 in 20..=120;
+    aspiration_growth_percent = 49 in 20..=120;
 
     // What declining a promotion must gain.
     promotion_margin = 15 in 0..=40;
 
     // Correction history.
-    correction_weight = 110 in 0..=200;
-    correction_rate = 138 in 16..=320;
+    correction_weight = 123 in 0..=200;
+    correction_rate = 133 in 16..=320;
 
     // Hindsight extension and reduction.
     hindsight_extension_reduction = 3 in 1..=8, alias regret_reduction;
-    hindsight_reduction_margin = 200 in 0..=600, alias relief_margin;
+    hindsight_reduction_margin = 242 in 0..=600, alias relief_margin;
 
     // TT cutoffs, razoring, reverse futility pruning (RFP), null move pruning (NMP), internal iterative
     // reduction (IIR) and ProbCut.
     tt_trust_depth = 5 in 0..=12, alias table_trust_depth;
-    razor_base = 520 in 100..=1200;
-    razor_per_depth = 290 in 100..=700;
+    razor_base = 490 in 100..=1200;
+    razor_per_depth = 243 in 100..=700;
     rfp_depth = 14 in 4..=20, alias standing_depth;
-    rfp_per_depth = 105 in 40..=220, alias standing_per_depth;
-    rfp_tt_miss = 24 in 0..=60, alias standing_unseen;
-    rfp_improving = 2000 in 0..=3000, alias standing_improving;
-    rfp_worsening = 340 in 0..=1000, alias standing_worsening;
-    rfp_hand = 25 in 0..=80;
+    rfp_per_depth = 116 in 40..=220, alias standing_per_depth;
+    rfp_tt_miss = 30 in 0..=60, alias standing_unseen;
+    rfp_improving = 1915 in 0..=3000, alias standing_improving;
+    rfp_worsening = 330 in 0..=1000, alias standing_worsening;
+    rfp_hand = 15 in 0..=80;
     rfp_hand_max = 5 in 2..=10;
-    rfp_threat = 80 in 0..=250;
-    rfp_stat_scale = 300 in 100..=900, alias standing_history_scale;
-    nmp_base = 140 in 0..=800, alias pass_base;
-    nmp_per_depth = 20 in 0..=60, alias pass_per_depth;
+    rfp_threat = 104 in 0..=250;
+    rfp_stat_scale = 384 in 100..=900, alias standing_history_scale;
+    nmp_base = 263 in 0..=800, alias pass_base;
+    nmp_per_depth = 22 in 0..=60, alias pass_per_depth;
     nmp_reduction = 5 in 3..=8, alias pass_reduction;
     nmp_depth_scale = 3 in 2..=6, alias pass_depth_scale;
-    nmp_eval_scale = 250 in 80..=700, alias pass_surplus_scale;
+    nmp_eval_scale = 316 in 80..=700, alias pass_surplus_scale;
     nmp_eval_max = 6 in 2..=10;
     iir_depth = 4 in 3..=10, alias unguided_depth;
     probcut_depth = 3 in 3..=8;
-    probcut_margin = 220 in 80..=500;
-    probcut_improving = 60 in 0..=150;
+    probcut_margin = 240 in 80..=500;
+    probcut_improving = 61 in 0..=150;
     probcut_reduction = 4 in 3..=6;
-    tt_probcut_margin = 450 in 150..=1000, alias table_probcut_margin;
+    tt_probcut_margin = 499 in 150..=1000, alias table_probcut_margin;
 
     // Late move pruning (LMP), and futility, history and SEE pruning.
-    lmp_base = 4 in 1..=14, alias late_base;
-    lmp_scale = 71 in 24..=160, alias late_scale;
+    lmp_base = 6 in 1..=14, alias late_base;
+    lmp_scale = 45 in 24..=160, alias late_scale;
     capture_futility_depth = 7 in 2..=12;
-    capture_futility_base = 260 in 0..=700;
-    capture_futility_per_depth = 264 in 80..=500;
-    capture_futility_history = 11 in 4..=32;
-    see_history_scale = 32 in 12..=96;
-    see_tactical_per_depth = 366 in 50..=450, alias tactical_exchange_per_depth;
-    history_pruning_per_depth = 5600 in 1000..=9000, alias history_floor_per_depth;
-    history_pruning_prior = 2500 in 0..=8000;
-    history_per_ply = 5500 in 1500..=9000;
+    capture_futility_base = 179 in 0..=700;
+    capture_futility_per_depth = 250 in 80..=500;
+    capture_futility_history = 14 in 4..=32;
+    see_history_scale = 26 in 12..=96;
+    see_tactical_per_depth = 551 in 50..=900, alias tactical_exchange_per_depth;
+    history_pruning_per_depth = 5702 in 1000..=9000, alias history_floor_per_depth;
+    history_pruning_prior = 3023 in 0..=8000;
+    history_per_ply = 6407 in 1500..=9000;
     futility_depth = 12 in 4..=16;
-    futility_base = 100 in 0..=450;
-    futility_per_depth = 130 in 50..=260;
-    futility_prior = 5500 in 0..=12000;
-    futility_promotion = 160 in -200..=500;
-    futility_above_alpha = 100 in 0..=250;
-    see_quiet = 32 in 8..=80, alias quiet_exchange;
+    futility_base = 62 in 0..=450;
+    futility_per_depth = 107 in 50..=260;
+    futility_prior = 4294 in 0..=12000;
+    futility_promotion = 196 in -200..=500;
+    futility_above_alpha = 114 in 0..=250;
+    see_quiet = 56 in 8..=80, alias quiet_exchange;
 
     // Singular extensions.
     singular_depth = 7 in 4..=10;
     singular_tt_slack = 3 in 1..=5, alias singular_table_slack;
-    singular_margin = 108 in 30..=240;
-    singular_tt_pv = 80 in 0..=200, alias singular_former_pv;
+    singular_margin = 111 in 30..=240;
+    singular_tt_pv = 90 in 0..=200, alias singular_former_pv;
     ldse_depth = 7 in 0..=10;
-    ldse_margin = 26 in -50..=200;
+    ldse_margin = 12 in -50..=200;
     negative_extension = 3 in 0..=4;
     cut_node_negative_extension = 2 in 0..=3;
-    double_extension_margin = 30 in -20..=200, alias double_margin;
+    double_extension_margin = 34 in -20..=200, alias double_margin;
     double_extension_pv = 280 in 0..=700, alias double_pv_margin;
 
     // Late move reductions (LMR).
-    lmr_scale = 520 in 300..=800, alias reduction_scale;
-    lmr_base = 1350 in 0..=2600, alias reduction_base;
-    lmr_per_move = 50 in 0..=100, alias reduction_per_move;
+    lmr_scale = 424 in 300..=800, alias reduction_scale;
+    lmr_base = 1329 in 0..=2600, alias reduction_base;
+    lmr_per_move = 54 in 0..=100, alias reduction_per_move;
     lmr_move_count_max = 32 in 16..=64;
-    lmr_window = 900 in 0..=1600, alias reduction_wide_window;
-    lmr_not_improving = 146 in 0..=400, alias reduction_not_improving;
-    lmr_tt_pv = 1280 in 0..=3000, alias reduction_former_pv;
-    lmr_pv = 1240 in 0..=2200, alias reduction_pv;
-    lmr_tt_pv_proven = 1000 in 0..=2200, alias reduction_proven_pv;
-    lmr_cut_node = 3300 in 800..=4000, alias reduction_cut;
-    lmr_no_tt_move = 1000 in 0..=2200, alias reduction_unguided;
-    lmr_tt_capture = 1160 in 0..=2600, alias reduction_table_capture;
-    lmr_cutoff_count = 1180 in 0..=2400, alias reduction_refuted;
+    lmr_window = 1059 in 0..=1600, alias reduction_wide_window;
+    lmr_not_improving = 142 in 0..=400, alias reduction_not_improving;
+    lmr_tt_pv = 1741 in 0..=3000, alias reduction_former_pv;
+    lmr_pv = 1106 in 0..=2200, alias reduction_pv;
+    lmr_tt_pv_proven = 1371 in 0..=2200, alias reduction_proven_pv;
+    lmr_cut_node = 2994 in 800..=4000, alias reduction_cut;
+    lmr_no_tt_move = 1090 in 0..=2200, alias reduction_unguided;
+    lmr_tt_capture = 1222 in 0..=2600, alias reduction_table_capture;
+    lmr_cutoff_count = 1204 in 0..=2400, alias reduction_refuted;
     lmr_cutoffs = 2 in 1..=5;
-    lmr_tt_move = 1900 in 0..=3200, alias reduction_table_move;
-    lmr_check = 0 in -1000..=2000, alias reduction_check;
-    lmr_in_check = 470 in -600..=2000;
-    lmr_capture = 500 in -1000..=1600;
-    lmr_prior = 680 in 0..=1400;
-    lmr_correction = 2 in 0..=16, alias reduction_correction;
-    lmr_stat_score = 100 in 30..=220, alias reduction_history;
-    quiet_stat_base = 2400 in -3000..=7000, alias quiet_merit_base;
-    capture_stat_base = 5000 in 0..=9000, alias capture_merit_base;
-    capture_stat_victim = 6 in 0..=14, alias capture_merit_victim;
-    lmr_deeper_margin = 45 in 10..=160, alias deeper_margin;
-    lmr_shallower_margin = 10 in 0..=50, alias shallower_margin;
-    full_search_one_less = 3300 in 2000..=6000, alias unreduced_one_less;
-    full_search_two_less = 5500 in 3500..=9000, alias unreduced_two_less;
-    raised_alpha_reduction = 2 in 0..=3;
+    lmr_tt_move = 1852 in 0..=3200, alias reduction_table_move;
+    lmr_check = 137 in -1000..=2000, alias reduction_check;
+    lmr_in_check = 910 in -600..=2000;
+    lmr_capture = 186 in -1000..=1600;
+    lmr_prior = 827 in 0..=1400;
+    lmr_correction = 1 in 0..=16, alias reduction_correction;
+    lmr_stat_score = 119 in 30..=220, alias reduction_history;
+    quiet_stat_base = 3235 in -3000..=7000, alias quiet_merit_base;
+    capture_stat_base = 5373 in 0..=9000, alias capture_merit_base;
+    capture_stat_victim = 7 in 0..=14, alias capture_merit_victim;
+    lmr_deeper_margin = 44 in 10..=160, alias deeper_margin;
+    lmr_shallower_margin = 6 in 0..=50, alias shallower_margin;
+    full_search_one_less = 3072 in 2000..=6000, alias unreduced_one_less;
+    full_search_two_less = 5764 in 3500..=9000, alias unreduced_two_less;
+    raised_alpha_reduction = 1 in 0..=3;
     raised_alpha_depth = 16 in 8..=24;
 
     // Quiescence search.
-    qsearch_futility = 260 in 100..=800, alias quiescence_futility;
+    qsearch_futility = 189 in 100..=800, alias quiescence_futility;
     qsearch_moves = 2 in 1..=6, alias quiescence_moves;
-    qsearch_see = 30 in 0..=300, alias quiescence_exchange;
+    qsearch_see = 28 in 0..=300, alias quiescence_exchange;
 
     // Move ordering.
     mvv_weight = 5 in 2..=16, alias victim_weight;
-    good_capture_scale = 20 in 6..=60;
-    capture_last_bonus = 3600 in 0..=12000;
-    capture_promotion_bonus = 3400 in -3000..=8000;
-    recapture_bonus = 1700 in 0..=8000;
-    capture_escape_bonus = 3800 in 0..=10000;
-    promotion_bonus = 0 in -6000..=10000;
-    killer_bonus = 5700 in 0..=20000;
-    drop_malus = 2300 in -4000..=14000;
-    hanging_interposition = 16800 in 0..=32000;
+    good_capture_scale = 23 in 6..=60;
+    capture_last_bonus = 4012 in 0..=12000;
+    capture_promotion_bonus = 4227 in -3000..=8000;
+    recapture_bonus = 1921 in 0..=8000;
+    capture_escape_bonus = 3859 in 0..=10000;
+    promotion_bonus = -272 in -6000..=10000;
+    killer_bonus = 5160 in 0..=20000;
+    drop_malus = 1322 in -4000..=14000;
+    hanging_interposition = 18868 in 0..=32000;
 
     // The policy. Its terms, here and above, are for each unit of log-odds.
-    policy_weight = 7200 in 1000..=16000;
-    check_bonus = 1500 in -10000..=30000;
+    policy_weight = 10919 in 1000..=16000;
+    check_bonus = 2248 in -10000..=30000;
     ordinary_prior = 15 in -64..=160;
 
     // History bonus and malus, and the prior countermove (PCM) bonus.
-    bonus_per_depth = 213 in 50..=320;
-    bonus_base = 50 in -100..=200;
-    bonus_max = 2000 in 800..=3200, alias bonus_most;
-    bonus_tt_move = 380 in 0..=700, alias bonus_table_move;
-    malus_per_depth = 640 in 150..=1100;
-    malus_base = 200 in 0..=400;
-    malus_max = 2700 in 1000..=4000, alias malus_most;
-    malus_per_move = 30 in 0..=70;
-    refuted_malus_percent = 80 in 0..=160, alias refuted_percent;
+    bonus_per_depth = 253 in 50..=320;
+    bonus_base = 25 in -100..=200;
+    bonus_max = 2212 in 800..=3200, alias bonus_most;
+    bonus_tt_move = 337 in 0..=700, alias bonus_table_move;
+    malus_per_depth = 655 in 150..=1100;
+    malus_base = 188 in 0..=400;
+    malus_max = 2943 in 1000..=4000, alias malus_most;
+    malus_per_move = 37 in 0..=70;
+    refuted_malus_percent = 70 in 0..=160, alias refuted_percent;
     refuted_move_count = 2 in 1..=4;
-    pawn_history_percent = 44 in 20..=120;
-    continuation_1 = 1100 in 500..=1600;
-    continuation_2 = 720 in 200..=1200;
-    continuation_3 = 200 in 0..=800;
-    continuation_4 = 440 in 0..=1000;
-    post_lmr_bonus = 1500 in 0..=3000, alias confirmed_bonus;
-    eval_history_weight = 9 in 0..=20, alias swing_weight;
-    eval_history_max = 1390 in 500..=3000, alias swing_most;
-    eval_history_base = 300 in 0..=1200, alias swing_base;
-    pcm_base = 110 in 0..=300, alias unanswered_base;
-    pcm_deep = 110 in 0..=250, alias unanswered_deep;
+    pawn_history_percent = 43 in 20..=120;
+    continuation_1 = 1062 in 500..=1600;
+    continuation_2 = 741 in 200..=1200;
+    continuation_3 = 262 in 0..=800;
+    continuation_4 = 385 in 0..=1000;
+    post_lmr_bonus = 1397 in 0..=3000, alias confirmed_bonus;
+    eval_history_weight = 8 in 0..=20, alias swing_weight;
+    eval_history_max = 1375 in 500..=3000, alias swing_most;
+    eval_history_base = 168 in 0..=1200, alias swing_base;
+    pcm_base = 93 in 0..=300, alias unanswered_base;
+    pcm_deep = 121 in 0..=250, alias unanswered_deep;
     pcm_depth = 5 in 2..=9;
     pcm_move_count = 8 in 3..=16;
     pcm_stat_max = 300 in 100..=500;
-    pcm_continuation_percent = 183 in 60..=300;
-    pcm_late = 160 in 0..=320, alias unanswered_late;
-    pcm_surprise = 140 in 0..=300, alias unanswered_surprise;
-    pcm_margin = 90 in 20..=300, alias unanswered_margin;
-    pcm_stat_scale = 101 in 50..=300, alias unanswered_history_scale;
+    pcm_continuation_percent = 186 in 60..=300;
+    pcm_late = 161 in 0..=320, alias unanswered_late;
+    pcm_surprise = 139 in 0..=300, alias unanswered_surprise;
+    pcm_margin = 91 in 20..=300, alias unanswered_margin;
+    pcm_stat_scale = 103 in 50..=300, alias unanswered_history_scale;
 }
