@@ -1,6 +1,7 @@
 //! The trainer: from shards to samples, the network in floating point, and its export.
 
 mod adam;
+mod anchor;
 mod batch;
 mod checkpoint;
 mod column;

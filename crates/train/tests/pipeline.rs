@@ -137,6 +137,24 @@ fn training_learns_and_resumes_only_its_own_checkpoint() {
 }
 
 #[test]
+fn an_anchored_fit_stays_near_its_start_even_if_resumed() {
+    let (folder, data) = games();
+    let [first, whole, killed] = ["first", "whole", "killed"].map(|name| folder.path().join(name));
+    let untrained = fit(&Player::handwritten(), &data, &first, &fit_settings(1), |_| {}).unwrap();
+    let (start, mut settings) = (Player::load(&first).unwrap(), fit_settings(51_200));
+    settings.anchor = 0.9;
+    let held = fit(&start, &data, &whole, &settings, |_| {}).unwrap();
+    // With no anchor this falls below 0.7.
+    let share_left = held.validation_loss / untrained.validation_loss;
+    assert!((0.85..1.0).contains(&share_left), "{held} against {untrained}");
+
+    kill_halfway(Stage::Fit, |kill| fit(&start, &data, &killed, &settings, kill));
+    let resumed = fit(&start, &data, &killed, &settings, |_| {}).unwrap();
+    assert_eq!(resumed.positions, 25_600);
+    assert!((resumed.validation_loss / held.validation_loss - 1.0).abs() < 0.02, "{resumed} against {held}");
+}
+
+#[test]
 fn packed_sfen_values_survive_a_round_trip() {
     let (folder, data) = games();
     let (file, imported) = (folder.path().join("games.psv"), folder.path().join("imported"));
@@ -175,6 +193,7 @@ fn bad_settings_and_missing_data_are_named() {
     assert!(refusal(|settings| settings.width = Some(48)).contains("width"));
     assert!(refusal(|settings| settings.rate = f32::NAN).contains("rate"));
     assert!(refusal(|settings| settings.threads = 0).contains("threads"));
+    assert!(refusal(|settings| settings.anchor = 1.0).contains("anchor"));
     assert!(refusal(|_| {}).contains("no .shard files"));
     fs::write(folder.path().join("notes.shard"), "not games at all").unwrap();
     assert!(refusal(|_| {}).contains("notes.shard: not a shard"));

@@ -93,6 +93,9 @@ pub struct FitOptions {
     /// No position pulls harder than one whose chance of winning is off by this much
     #[arg(long, default_value_t = FitSettings::default().error_limit)]
     error_limit: f32,
+    /// The share of the way back to the starting network that the weights go at the end
+    #[arg(long, default_value_t = FitSettings::default().anchor)]
+    anchor: f32,
     /// The positions in one step
     #[arg(long, default_value_t = FitSettings::default().batch)]
     batch: usize,
@@ -125,6 +128,7 @@ impl FitOptions {
         (settings.factors, settings.attacks) = (self.factors, self.attacks);
         settings.neighbours = self.neighbours;
         settings.error_limit = self.error_limit;
+        settings.anchor = self.anchor;
         settings.batch = self.batch;
         settings.rate = self.rate;
         settings.weight_decay = self.weight_decay;

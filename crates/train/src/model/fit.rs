@@ -12,6 +12,7 @@ use crate::data::shard;
 use crate::error::{Error, Result, require};
 use crate::files::write_atomically;
 use crate::model::adam::Step;
+use crate::model::anchor::Anchor;
 use crate::model::batch::{Batch, Layout};
 use crate::model::curve::{self, Point};
 use crate::model::dataset::Dataset;
@@ -108,6 +109,8 @@ pub(crate) fn fit_shards(
     if let Some(parameters) = start.parameters() {
         model.adopt(parameters);
     }
+    let is_anchored = settings.anchor > 0.0 && start.parameters().is_some();
+    let anchor = is_anchored.then(|| Anchor::set(&mut model, &validation, settings.error_limit));
     let recipe = settings.recipe(&architecture, start.parameters(), dataset.fingerprint()?);
     let mut run = Run { settings, model, curve: Vec::new(), recipe, output };
     let resumed_at = run.resume()?;
@@ -115,13 +118,17 @@ pub(crate) fn fit_shards(
     let began = Instant::now();
     run.train(&dataset, &validation, &mut progress)?;
     let elapsed = began.elapsed();
+    if let Some(anchor) = anchor {
+        anchor.pull(&mut run.model, settings.anchor);
+    }
+    let validation_loss = run.model.loss(&validation);
     let export = export::export(&mut run.model, &positions)?;
     write_atomically(output, &export.bytes)?;
     fs::remove_file(run.checkpoint()).map_err(Error::io(&run.checkpoint()))?;
     let last = run.curve.last().expect("a run has at least one step");
     Ok(FitReport {
         training_loss: last.training,
-        validation_loss: last.validation,
+        validation_loss,
         scale: export.scale,
         rounding: export.rounding,
         positions: last.positions - resumed_at,

@@ -1,5 +1,6 @@
 //! The network in floating point, with its loss and its training step.
 
+use bytemuck::cast_slice_mut;
 use rand::RngExt;
 use rand::rngs::StdRng;
 use yomisuji_board::Cpu;
@@ -85,6 +86,20 @@ impl Model {
             neighbours.adopt(table);
         }
         self.bias[0] = parameters.output_bias();
+    }
+
+    /// Every weight, in a fixed order.
+    pub fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        let columns = self.columns.iter_mut().map(|column| &mut column.weights);
+        let tables = columns.chain(self.neighbours.as_mut().map(|neighbours| &mut neighbours.weights));
+        tables.flat_map(|rows| cast_slice_mut(rows)).chain([&mut self.bias[0]])
+    }
+
+    /// Multiplies every output by `factor`.
+    pub fn sharpen(&mut self, factor: f32) {
+        let heads = self.columns.iter_mut().map(|column| &mut column.weights[self.layout.rows() + 1..]);
+        let tables = heads.chain(self.neighbours.as_mut().map(|neighbours| &mut neighbours.weights[..]));
+        tables.flat_map(cast_slice_mut).chain([&mut self.bias[0]]).for_each(|weight| *weight *= factor);
     }
 
     /// The network, with `scale` centipawns for one unit of log-odds.
@@ -178,7 +193,7 @@ impl Model {
 }
 
 /// The derivative of each sample's loss by its output, within `limit`.
-fn errors(outputs: &[f32], targets: &[f32], limit: f32) -> Vec<f32> {
+pub(super) fn errors(outputs: &[f32], targets: &[f32], limit: f32) -> Vec<f32> {
     outputs
         .iter()
         .zip(targets)

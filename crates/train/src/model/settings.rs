@@ -73,6 +73,10 @@ pub struct FitSettings {
     pub error_limit: f32,
     /// Adds the neighbour inputs, and with them the attack inputs. A starting network that has them keeps them anyway.
     pub neighbours: bool,
+    /// The share of the way back to the starting network that the weights go at the end. That keeps what it
+    /// learnt from games that are not among the data. Without a starting network it has no effect.
+    #[doc(alias = "wise-ft", alias = "soup")]
+    pub anchor: f32,
 }
 
 impl Default for FitSettings {
@@ -95,6 +99,7 @@ impl Default for FitSettings {
             attacks: false,
             error_limit: 1.0,
             neighbours: false,
+            anchor: 0.0,
         }
     }
 }
@@ -114,6 +119,7 @@ impl FitSettings {
             self.error_limit > 0.0 && self.error_limit <= 1.0,
             "the error limit must be above 0 and at most 1",
         )?;
+        require((0.0..1.0).contains(&self.anchor), "the anchor must be at least 0 and below 1")?;
         let shares = [self.lambda.into(), self.discount.into(), self.result_weight.into(), self.recency];
         require(
             shares.iter().all(|share| (0.0..=1.0).contains(share)),
@@ -185,6 +191,10 @@ impl FitSettings {
         }
         if inputs >= Inputs::Neighbours {
             hasher.update(b"neighbours");
+        }
+        // Its size matters only after the last checkpoint.
+        if self.anchor > 0.0 {
+            hasher.update(b"anchor");
         }
         factors.iter().for_each(|factor| hasher.update(factor.name().as_bytes()));
         start
