@@ -137,6 +137,26 @@ fn training_learns_and_resumes_only_its_own_checkpoint() {
 }
 
 #[test]
+fn a_long_pass_learns_and_resumes_without_repeating_the_fit() {
+    let ((folder, data), start) = (games(), Player::handwritten());
+    let (output, mut settings) = (folder.path().join("net"), fit_settings(1));
+    let untrained = fit(&start, &data, &output, &settings, |_| {}).unwrap();
+    settings.long_rate = 0.002;
+    let whole = fit(&start, &data, &output, &settings, |_| {}).unwrap();
+    assert!(whole.validation_loss < 0.9 * untrained.validation_loss, "{whole} against {untrained}");
+
+    kill_halfway(Stage::Fit, |kill| fit(&start, &data, &output, &settings, kill));
+    let mut other = settings.clone();
+    other.long_rate = 0.001;
+    let refusal = fit(&start, &data, &output, &other, |_| {}).unwrap_err().to_string();
+    assert!(refusal.contains("net.long.checkpoint: the checkpoint is of other"), "{refusal}");
+    let resumed = fit(&start, &data, &output, &settings, |_| {}).unwrap();
+    assert!((40..65).contains(&(100 * resumed.positions / whole.positions)), "{resumed:?} against {whole:?}");
+    assert_eq!(resumed.training_loss, whole.training_loss);
+    assert!(["net.checkpoint", "net.long.checkpoint"].iter().all(|name| !folder.path().join(name).exists()));
+}
+
+#[test]
 fn an_anchored_fit_stays_near_its_start_even_if_resumed() {
     let (folder, data) = games();
     let [first, whole, killed] = ["first", "whole", "killed"].map(|name| folder.path().join(name));
@@ -194,7 +214,9 @@ fn bad_settings_and_missing_data_are_named() {
     assert!(refusal(|settings| settings.rate = f32::NAN).contains("rate"));
     assert!(refusal(|settings| settings.threads = 0).contains("threads"));
     assert!(refusal(|settings| settings.anchor = 1.0).contains("anchor"));
+    assert!(refusal(|settings| settings.long_rate = -0.001).contains("long rate"));
     assert!(refusal(|_| {}).contains("no .shard files"));
     fs::write(folder.path().join("notes.shard"), "not games at all").unwrap();
+    assert!(refusal(|settings| settings.long_rate = -0.001).contains("long rate"));
     assert!(refusal(|_| {}).contains("notes.shard: not a shard"));
 }

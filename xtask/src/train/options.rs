@@ -96,6 +96,9 @@ pub struct FitOptions {
     /// The share of the way back to the starting network that the weights go at the end
     #[arg(long, default_value_t = FitSettings::default().anchor)]
     anchor: f32,
+    /// If above 0, end with one more pass at this rate, whose targets come from tens of plies ahead
+    #[arg(long, default_value_t = FitSettings::default().long_rate)]
+    long_rate: f32,
     /// The positions in one step
     #[arg(long, default_value_t = FitSettings::default().batch)]
     batch: usize,
@@ -128,7 +131,7 @@ impl FitOptions {
         (settings.factors, settings.attacks) = (self.factors, self.attacks);
         settings.neighbours = self.neighbours;
         settings.error_limit = self.error_limit;
-        settings.anchor = self.anchor;
+        (settings.anchor, settings.long_rate) = (self.anchor, self.long_rate);
         settings.batch = self.batch;
         settings.rate = self.rate;
         settings.weight_decay = self.weight_decay;

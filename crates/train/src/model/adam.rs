@@ -58,6 +58,11 @@ impl Step {
         Step { rate: self.rate * 2.0, decay: weight_decay * 0.25, ..self }
     }
 
+    /// This step for weights that are to stay as they are.
+    pub fn halted(self) -> Step {
+        Step { rate: 0.0, ..self }
+    }
+
     /// Updates the weights, and zeroes their gradients.
     #[inline(always)]
     pub fn apply(self, weights: &mut [Row], gradients: &mut [Row], moments: &mut [[Row; 2]]) {

@@ -14,12 +14,9 @@ const BISECTIONS: usize = 12;
 pub(crate) struct Anchor(Vec<f32>);
 
 impl Anchor {
-    /// First scales the model's log-odds to suit the samples. A stronger teacher is surer of every lead, and
-    /// a fit would otherwise spend the hidden weights on learning that one number.
+    /// First [sharpens](sharpen) the model.
     pub fn set(model: &mut Model, samples: &[Sample], error_limit: f32) -> Anchor {
-        let targets = Vec::from_iter(samples.iter().map(|sample| sample.target));
-        let factor = sharpness(&model.predict(samples), &targets, error_limit);
-        model.sharpen(factor);
+        sharpen(model, samples, error_limit);
         Anchor(model.weights_mut().map(|weight| *weight).collect())
     }
 
@@ -27,6 +24,14 @@ impl Anchor {
     pub fn pull(&self, model: &mut Model, share: f32) {
         model.weights_mut().zip(&self.0).for_each(|(weight, start)| *weight += share * (start - *weight));
     }
+}
+
+/// Scales the model's log-odds to suit the samples. A stronger teacher is surer of every lead, and a fit would
+/// otherwise spend the hidden weights on learning that one number.
+pub(super) fn sharpen(model: &mut Model, samples: &[Sample], error_limit: f32) {
+    let targets = Vec::from_iter(samples.iter().map(|sample| sample.target));
+    let factor = sharpness(&model.predict(samples), &targets, error_limit);
+    model.sharpen(factor);
 }
 
 /// The multiple of the outputs that has the least loss.

@@ -48,6 +48,11 @@ impl Dataset {
         Dataset { shards: shards.collect(), blend }
     }
 
+    /// The same games, with other targets.
+    pub fn with_blend(&self, blend: Blend) -> Dataset {
+        Dataset { shards: self.shards.clone(), blend }
+    }
+
     /// The positions that one epoch reads, on average.
     pub fn epoch(&self) -> Result<f64> {
         let plies = |path| Ok(Shard::read(path)?.frames()?.iter().map(Frame::plies).sum::<usize>() as f64);

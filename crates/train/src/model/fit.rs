@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::fs;
-use std::mem;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -11,31 +10,22 @@ use serde::{Deserialize, Serialize};
 use crate::data::shard;
 use crate::error::{Error, Result, require};
 use crate::files::write_atomically;
-use crate::model::adam::Step;
 use crate::model::anchor::Anchor;
-use crate::model::batch::{Batch, Layout};
-use crate::model::curve::{self, Point};
 use crate::model::dataset::Dataset;
+use crate::model::export;
 use crate::model::float::Model;
-use crate::model::sample::Sample;
+use crate::model::long::LongPass;
+use crate::model::run::{Run, checkpoint_path};
 use crate::model::settings::FitSettings;
-use crate::model::target::Blend;
-use crate::model::{checkpoint, export};
 use crate::player::Player;
 use crate::progress::{Progress, Stage};
 use crate::workers::{self, Purpose};
-
-/// A superbatch ends with validation and a checkpoint. A run has at least ten, of at most this many positions.
-const MAX_SUPERBATCH: u64 = 20_000_000;
-const MIN_SUPERBATCHES: u64 = 10;
-/// The share of a run in which the rate rises from nothing, while Adam learns the gradients' sizes.
-const WARM_UP: f32 = 0.03;
 
 /// How training went.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FitReport {
-    /// The loss on the last tenth or less of the positions trained on.
+    /// The loss on the last tenth or less of the positions trained on, before any long pass.
     pub training_loss: f64,
     /// The loss on held-out games, newest first.
     pub validation_loss: f64,
@@ -62,7 +52,8 @@ impl fmt::Display for FitReport {
 /// Training starts from the network of `start`, or from random weights if that is the hand-written player.
 ///
 /// The loss curve goes beside `output` with `.svg` added to the name, and a checkpoint with `.checkpoint`
-/// added. A second call resumes from the checkpoint, which is removed at the end.
+/// added. A second call resumes from the checkpoint, which is removed at the end. A long pass has its own
+/// of each, with `.long` added first.
 ///
 /// # Errors
 /// If a setting is out of range, a file is damaged or cannot be written, the checkpoint is of another
@@ -80,10 +71,6 @@ pub fn fit(
     fit_shards(start, sources, output, settings, &mut progress)
 }
 
-pub(crate) fn checkpoint_path(output: &Path) -> PathBuf {
-    output.with_added_extension("checkpoint")
-}
-
 /// As [`fit`], given the shards of each source.
 pub(crate) fn fit_shards(
     start: &Player,
@@ -94,9 +81,8 @@ pub(crate) fn fit_shards(
 ) -> Result<FitReport> {
     let architecture = settings.architecture(start.parameters())?;
     require(!output.is_dir(), "the output must be a file, not a folder")?;
-    let &FitSettings { lambda, discount, result_weight, .. } = settings;
     let shares = settings.shares(sources.len())?;
-    let dataset = Dataset::new(sources, &shares, Blend { lambda, discount, result_weight });
+    let dataset = Dataset::new(sources, &shares, settings.blend());
     let by_passes = settings.passes.map(|passes| dataset.epoch().map(|epoch| (passes * epoch).ceil() as u64));
     let settings =
         &FitSettings { positions: by_passes.transpose()?.unwrap_or(settings.positions), ..settings.clone() };
@@ -112,105 +98,34 @@ pub(crate) fn fit_shards(
     let is_anchored = settings.anchor > 0.0 && start.parameters().is_some();
     let anchor = is_anchored.then(|| Anchor::set(&mut model, &validation, settings.error_limit));
     let recipe = settings.recipe(&architecture, start.parameters(), dataset.fingerprint()?);
-    let mut run = Run { settings, model, curve: Vec::new(), recipe, output };
-    let resumed_at = run.resume()?;
+    let long = LongPass::after(settings, &dataset, output)?;
+    let first_length = settings.length();
+    let total = first_length + long.as_ref().map_or(0, |long| long.settings.length());
 
     let began = Instant::now();
-    run.train(&dataset, &validation, &mut progress)?;
-    let elapsed = began.elapsed();
+    let run = Run { settings, dataset: &dataset, validation: &validation, recipe, output };
+    let mut outcome = run.train(&mut model, |done| progress(Stage::Fit.at(done, total)))?;
     if let Some(anchor) = anchor {
-        anchor.pull(&mut run.model, settings.anchor);
+        anchor.pull(&mut model, settings.anchor);
     }
-    let validation_loss = run.model.loss(&validation);
-    let export = export::export(&mut run.model, &positions)?;
+    if let Some(long) = &long {
+        outcome.positions +=
+            long.train(&mut model, recipe, |done| progress(Stage::Fit.at(first_length + done, total)))?;
+    }
+    let elapsed = began.elapsed();
+
+    let validation_loss = model.loss(&validation);
+    let export = export::export(&mut model, &positions)?;
     write_atomically(output, &export.bytes)?;
-    fs::remove_file(run.checkpoint()).map_err(Error::io(&run.checkpoint()))?;
-    let last = run.curve.last().expect("a run has at least one step");
+    for checkpoint in long.iter().map(|long| &*long.output).chain([output]).map(checkpoint_path) {
+        fs::remove_file(&checkpoint).map_err(Error::io(&checkpoint))?;
+    }
     Ok(FitReport {
-        training_loss: last.training,
+        training_loss: outcome.training_loss,
         validation_loss,
         scale: export.scale,
         rounding: export.rounding,
-        positions: last.positions - resumed_at,
+        positions: outcome.positions,
         elapsed,
     })
-}
-
-struct Run<'a> {
-    settings: &'a FitSettings,
-    model: Model,
-    curve: Vec<Point>,
-    recipe: u32,
-    output: &'a Path,
-}
-
-impl Run<'_> {
-    fn checkpoint(&self) -> PathBuf {
-        checkpoint_path(self.output)
-    }
-
-    /// The positions trained on up to the last checkpoint.
-    fn positions(&self) -> u64 {
-        self.curve.last().map_or(0, |point| point.positions)
-    }
-
-    fn resume(&mut self) -> Result<u64> {
-        let path = self.checkpoint();
-        if path.exists() {
-            self.curve = checkpoint::restore(&path, self.recipe, &mut self.model)?;
-        } else if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder).map_err(Error::io(folder))?;
-        }
-        Ok(self.positions())
-    }
-
-    fn train(
-        &mut self,
-        dataset: &Dataset,
-        validation: &[Sample],
-        progress: &mut impl FnMut(Progress),
-    ) -> Result<()> {
-        let &FitSettings { seed, rate, .. } = self.settings;
-        let size = self.settings.batch as u64;
-        let steps = self.settings.positions.div_ceil(size);
-        let superbatch = steps.div_ceil(MIN_SUPERBATCHES).min(MAX_SUPERBATCH.div_ceil(size));
-        let mut stream = dataset.stream(workers::rng_for(Purpose::Shuffle, seed, self.positions()));
-        let (mut samples, mut losses) = (Vec::new(), Vec::new());
-        let mut load = |batch: &mut Batch, layout: &Layout| -> Result<()> {
-            stream.draw(size as usize, &mut samples).map(|()| batch.load(&samples, layout))
-        };
-        let (mut batch, mut next) = (Batch::default(), Batch::default());
-        load(&mut batch, &self.model.layout)?;
-        for number in self.positions() / size + 1..=steps {
-            let time = (number as f32 - 0.5) / steps as f32;
-            let step = Step::new(number, rate * (time / WARM_UP).min((1.0 - time) / (1.0 - WARM_UP)));
-            let mut loaded = Ok(());
-            losses.push(self.model.train(&batch, step, self.settings, |layout| {
-                if number < steps {
-                    loaded = load(&mut next, layout);
-                }
-            }));
-            loaded?;
-            mem::swap(&mut batch, &mut next);
-            if number.is_multiple_of(superbatch) || number == steps {
-                let training = losses.iter().sum::<f64>() / losses.len() as f64;
-                let validation = self.model.loss(validation);
-                self.record(Point { positions: number * size, training, validation })?;
-                losses.clear();
-            }
-            progress(Stage::Fit.at(number * size, steps * size));
-        }
-        Ok(())
-    }
-
-    fn record(&mut self, point: Point) -> Result<()> {
-        if !(point.training + point.validation).is_finite() {
-            return Err(Error::Training("training has diverged: lower the rate".into()));
-        }
-        self.curve.push(point);
-        checkpoint::save(&self.checkpoint(), self.recipe, &mut self.model, &self.curve)?;
-        let picture = self.output.with_added_extension("svg");
-        let svg = curve::to_svg(&self.curve).map_err(|error| Error::file(&picture, error))?;
-        write_atomically(&picture, svg.as_bytes())
-    }
 }

@@ -25,6 +25,8 @@ pub(crate) struct Model {
     pub neighbours: Option<Neighbours>,
     /// The output's bias, and its two moments.
     pub bias: [f32; 3],
+    /// Whether training leaves the weights of the attack and neighbour inputs as they are.
+    pieces_only: bool,
     threads: usize,
     cpu: Cpu,
 }
@@ -54,7 +56,7 @@ impl Model {
         };
         let columns = (0..width / WIDTH_STEP).map(column).collect();
         let neighbours = (inputs >= Inputs::Neighbours).then(Neighbours::new);
-        Model { layout, columns, neighbours, bias: [0.0; 3], threads, cpu: Cpu::best() }
+        Model { layout, columns, neighbours, bias: [0.0; 3], pieces_only: false, threads, cpu: Cpu::best() }
     }
 
     /// Takes over a network no wider than this one, whose tables this one has. The neurons and tables
@@ -102,6 +104,14 @@ impl Model {
         tables.flat_map(cast_slice_mut).chain([&mut self.bias[0]]).for_each(|weight| *weight *= factor);
     }
 
+    /// Forgets Adam's moments, and from now on leaves the weights of the attack and neighbour inputs as they are.
+    /// Those inputs change with most moves, so what happens long after is only noise to them.
+    pub fn restart_with_pieces_only(&mut self) {
+        self.columns.iter_mut().for_each(|column| column.moments.fill([Row::ZERO; 2]));
+        self.bias[1..].fill(0.0);
+        self.pieces_only = true;
+    }
+
     /// The network, with `scale` centipawns for one unit of log-odds.
     pub fn parameters(&self, scale: f32) -> Result<Parameters> {
         let gather = |columns: &[Column], rows: std::ops::Range<usize>| -> Vec<f32> {
@@ -147,7 +157,8 @@ impl Model {
         let mut steps: Vec<_> =
             self.layout.spans().map(|(factor, span)| (step.for_factor(factor, weight_decay), span)).collect();
         steps.extend([(step, tail..tail + 1), (step.for_output(weight_decay), tail + 1..tail + TAIL_ROWS)]);
-        let attack_step = (step.for_attacks(weight_decay), self.layout.attack_span());
+        let attack_step = if self.pieces_only { step.halted() } else { step.for_attacks(weight_decay) };
+        let attack_step = (attack_step, self.layout.attack_span());
         let meanwhile = || meanwhile(&self.layout);
         workers::for_each(&mut self.columns, self.threads, meanwhile, |column| {
             self.cpu.run(
@@ -165,7 +176,7 @@ impl Model {
                 },
             );
         });
-        if let Some(neighbours) = &mut self.neighbours {
+        if let Some(neighbours) = self.neighbours.as_mut().filter(|_| !self.pieces_only) {
             neighbours.train(batch, &errors, step.for_neighbours());
         }
         let [bias, mean, square] = &mut self.bias;
@@ -323,6 +334,19 @@ pub(crate) mod tests {
             model.neighbours.as_mut().unwrap().train(&batch, &errors, Step::new(number, 0.002));
         }
         assert!(model.loss(&samples) < before / 10.0);
+    }
+
+    #[test]
+    fn the_pieces_can_learn_alone() {
+        let mut rng = StdRng::seed_from_u64(6);
+        let mut model = noisy(64, &[Factor::Kind], &mut rng);
+        let (batch, before) =
+            (Batch::of(&samples(30, &mut rng), &model.layout), model.parameters(600.0).unwrap());
+        model.restart_with_pieces_only();
+        model.train(&batch, Step::new(1, 0.002), &FitSettings::default(), |_| ());
+        let after = model.parameters(600.0).unwrap();
+        assert!(after.attacks() == before.attacks() && after.neighbours() == before.neighbours());
+        assert_ne!(after.table(Factor::Kind), before.table(Factor::Kind));
     }
 
     #[test]

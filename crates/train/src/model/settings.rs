@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use yomisuji_eval::native::{ATTACK_WIDTH, Factor, Parameters, WIDTH_STEP};
 
 use crate::error::{Result, require};
+use crate::model::target::Blend;
 use crate::workers;
 
 const DEFAULT_WIDTH: usize = 128;
@@ -77,6 +78,9 @@ pub struct FitSettings {
     /// learnt from games that are not among the data. Without a starting network it has no effect.
     #[doc(alias = "wise-ft", alias = "soup")]
     pub anchor: f32,
+    /// If above 0, the fit ends with one more pass at this rate, whose targets come from tens of plies ahead.
+    /// It teaches what a position is worth in the long run.
+    pub long_rate: f32,
 }
 
 impl Default for FitSettings {
@@ -100,6 +104,7 @@ impl Default for FitSettings {
             error_limit: 1.0,
             neighbours: false,
             anchor: 0.0,
+            long_rate: 0.0,
         }
     }
 }
@@ -114,6 +119,7 @@ impl FitSettings {
         )?;
         require((1..=1 << 18).contains(&self.batch), "the batch must be from 1 to 262,144 positions")?;
         require(self.rate > 0.0 && self.rate <= 0.1, "the rate must be above 0 and at most 0.1")?;
+        require((0.0..=0.1).contains(&self.long_rate), "the long rate must be from 0 to 0.1")?;
         require((0.0..=5.0).contains(&self.weight_decay), "the weight decay must be from 0 to 5")?;
         require(
             self.error_limit > 0.0 && self.error_limit <= 1.0,
@@ -156,6 +162,15 @@ impl FitSettings {
             "the attack inputs need a width of 64 or more",
         )?;
         Ok(Architecture { width, factors, inputs })
+    }
+
+    pub(super) fn blend(&self) -> Blend {
+        Blend { lambda: self.lambda, discount: self.discount, result_weight: self.result_weight }
+    }
+
+    /// The positions, rounded up to whole batches.
+    pub(super) fn length(&self) -> u64 {
+        self.positions.next_multiple_of(self.batch as u64)
     }
 
     /// For each of so many sources, the share of its games that one epoch takes. The greatest is 1.
