@@ -79,6 +79,16 @@ fn a_quicker_win_by_declaration_misses_no_mate() {
 }
 
 #[test]
+fn a_move_that_ignores_a_long_mate_was_not_forced() {
+    // White threatens a mate in 15, which so short a search cannot see. Only a few moves stop it.
+    let start = "ln6l/1ks1G4/1pp3g2/p2pp1p1p/1N3+r3/PPPBP1P+RP/1S1Pg4/2Ks5/L1s1N3L b BN3Pgp 107";
+    let review = review(&format!("sfen {start} moves 2f2a"));
+    let turn = &review.turns()[0];
+    assert_eq!(turn.after().value().win_for(Color::White), Some(15));
+    assert_eq!((turn.agrees(), turn.best().value().win_for(Color::White)), (false, None));
+}
+
+#[test]
 fn finds_a_threat_of_mate_but_takes_no_check_for_one() {
     let threat = |mv| {
         json(&review(&format!("sfen 4k4/9/9/4P4/9/9/9/9/4K4 b G 1 moves {mv}")))["moves"][0]["threat"].take()

@@ -7,13 +7,12 @@ use yomisuji_eval::Evaluation;
 use yomisuji_record::Record;
 
 use super::effort::Effort;
-use super::job::{Comparison, Defence, Finding, Found, Job, Look, Pass, Task};
+use super::job::{Comparison, Defence, Finding, Found, Job, Look, Pass, Suspect, Task};
 use super::probe::{Probe, finished};
 use super::reviewer::Reviewer;
 use super::verdict::outgrades;
 use crate::error::Error;
 use crate::review::Review;
-use crate::turn::Grade;
 use crate::variation::Variation;
 
 /// A job first searches this many later positions of the game, so that the table knows what the players knew.
@@ -26,7 +25,11 @@ const RUN_UP_SHARE: f64 = 1.0 / 8.0;
 const RIVAL_SHARE: f64 = 1.0 / 2.0;
 const ALSO_GOOD_SHARE: f64 = 1.0 / 4.0;
 /// The moves to be confirmed are first compared with this share, since many then need no more.
-const SCREEN_SHARE: f64 = 1.0 / 4.0;
+const SCREEN_SHARE: f64 = 1.0 / 8.0;
+/// A move that loses this many points of winning chance in that comparison needs no deeper one.
+const PLAIN_LOSS: f64 = 30.0;
+/// One that hindsight puts this many points higher or lower gets the deeper one in any case.
+const DOUBT: f64 = 15.0;
 /// Of so many best moves, those within these points of winning chance of the first are as good.
 const ALSO_GOOD_LINES: usize = 4;
 const ALSO_GOOD_MARGIN: f64 = 2.5;
@@ -61,9 +64,7 @@ impl Analyst {
         self.probe.forget();
         Finding(match &job.task {
             Task::Look(plies) => Found::Looks(self.survey(job, plies.clone())),
-            Task::Compare(index, mate) => {
-                Found::Comparison(*index, Box::new(self.compare(job, *index, mate.as_ref())))
-            }
+            Task::Compare(suspect) => Found::Comparison(suspect.index, Box::new(self.compare(job, suspect))),
         })
     }
 
@@ -114,7 +115,8 @@ impl Analyst {
         (searched.or_proof(mate.as_ref(), position.side_to_move()), mate)
     }
 
-    fn compare(&mut self, job: &Job, index: usize, mate: Option<&Variation>) -> Comparison {
+    fn compare(&mut self, job: &Job, suspect: &Suspect) -> Comparison {
+        let (index, mate) = (suspect.index, suspect.mate.as_ref());
         let confirms = job.pass == Pass::Confirm;
         let effort = self.effort.times(job.share * if confirms { SCREEN_SHARE } else { 1.0 });
         let (position, next) = (job.position(index), job.position(index + 1));
@@ -128,7 +130,7 @@ impl Analyst {
         let mut rival = mate.cloned().or_else(|| self.rival(&position, &others, &after, effort));
         let mut also_good = Vec::new();
         if let Some(rival) = rival.as_mut().filter(|_| confirms) {
-            self.deepen(job, index, rival, &mut after);
+            self.deepen(job, suspect, rival, &mut after);
             if outgrades(rival, &after, position.side_to_move()) {
                 also_good = self.also_good(&position, &others, rival, effort);
             }
@@ -137,11 +139,16 @@ impl Analyst {
     }
 
     /// Searches both moves with the job's whole effort, so long as `rival` is a grade better. It is the best of many
-    /// estimates, and so often overrated. A blunder or a forced win needs no such test.
-    fn deepen(&mut self, job: &Job, index: usize, rival: &mut Variation, after: &mut Variation) {
-        let (position, effort) = (job.position(index), self.effort.times(job.share));
-        let side = position.side_to_move();
-        if Grade::of(rival.value.fall_to(after.value, side)) == Some(Grade::Blunder) {
+    /// estimates, and so often overrated. A plain loss or a forced win needs no such test.
+    fn deepen(&mut self, job: &Job, suspect: &Suspect, rival: &mut Variation, after: &mut Variation) {
+        let (index, effort) = (suspect.index, self.effort.times(job.share));
+        let (position, next) = (job.position(index), job.position(index + 1));
+        let (side, is_last) = (position.side_to_move(), index + 1 == job.plies());
+        let is_lost = |after: &Variation| after.value.win_for(!side).is_some();
+        let is_in_doubt = (suspect.hindsight.value.chance(side) - after.value.chance(side)).abs() >= DOUBT;
+        if is_in_doubt && !is_lost(after) {
+            *after = self.assess(&next, is_last, effort).0;
+        } else if rival.value.fall_to(after.value, side) >= PLAIN_LOSS {
             return;
         }
         if let Some(&mv) = rival.moves.first()
@@ -150,8 +157,8 @@ impl Analyst {
         {
             *rival = self.line_of(&position, mv, effort);
         }
-        if outgrades(rival, after, side) && after.value.win_for(!side).is_none() {
-            *after = self.assess(&job.position(index + 1), index + 1 == job.plies(), effort).0;
+        if outgrades(rival, after, side) && !is_lost(after) && !is_in_doubt {
+            *after = self.assess(&next, is_last, effort).0;
         }
     }
 
@@ -177,11 +184,23 @@ impl Analyst {
         } else if others.is_empty() {
             return None;
         }
-        let (line, side) = (self.probe.search(position, &limits.only(others)), position.side_to_move());
+        let side = position.side_to_move();
+        let line = self.probe.search(position, &limits.clone().only(others));
         if line.value.win_for(side).is_some() || !line.value.beats(after.value, side) {
             return Some(line);
         }
-        Some(self.line_of(position, *line.moves.first()?, effort))
+        let tested = self.line_of(position, *line.moves.first()?, effort);
+        if tested.value.win_for(!side).is_none() || line.value.win_for(!side).is_some() {
+            return Some(tested);
+        }
+        // The search overlooked a mate, and would again with its next choice.
+        let mut defences = self.probe.defences(position, others, self.effort.times(THREAT_SHARE));
+        defences.retain(|&mv| !tested.starts_with(mv));
+        if defences.is_empty() {
+            return Some(tested);
+        }
+        let defence = *self.probe.search(position, &limits.only(&defences)).moves.first()?;
+        Some(self.line_of(position, defence, effort))
     }
 
     /// The moves that would have served as well as `best`. If that wins by force, so must they.

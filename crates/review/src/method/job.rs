@@ -39,8 +39,18 @@ pub struct Job {
 pub(super) enum Task {
     /// The positions after these numbers of moves.
     Look(Range<usize>),
-    /// The move with this index, and the mate that its side had.
-    Compare(usize, Option<Variation>),
+    Compare(Box<Suspect>),
+}
+
+/// A move to be compared with its best rival.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Suspect {
+    pub(super) index: usize,
+    /// The mate that its side had.
+    pub(super) mate: Option<Variation>,
+    /// The best line after it, by all that is known of the rest of the game.
+    pub(super) hindsight: Variation,
 }
 
 impl Job {

@@ -65,6 +65,18 @@ impl Probe {
         self.mate(&passed, effort)
     }
 
+    /// Those of `moves` after which the solver finds no mate.
+    pub(super) fn defences(&mut self, position: &Position, moves: &[Move], effort: Effort) -> Vec<Move> {
+        let (mut position, limits) = (position.clone(), effort.for_solver().shortening(0));
+        let holds = |&mv: &Move| {
+            position.make(mv);
+            let answer = self.solve_within(&position, &limits);
+            position.unmake();
+            !matches!(answer, Answer::Mate(_))
+        };
+        moves.iter().copied().filter(holds).collect()
+    }
+
     /// Whether the last move kept `mate`, which its side had before it.
     pub(super) fn defence(&mut self, position: &Position, mate: &Variation, effort: Effort) -> Defence {
         let mated = |moves: &[Move]| {
@@ -93,7 +105,11 @@ impl Probe {
     }
 
     fn solve(&mut self, position: &Position, effort: Effort) -> Answer {
-        let solution = self.solver.solve(position, &effort.for_solver(), &AtomicBool::new(false), |_| {});
+        self.solve_within(position, &effort.for_solver())
+    }
+
+    fn solve_within(&mut self, position: &Position, limits: &yomisuji_mate::Limits) -> Answer {
+        let solution = self.solver.solve(position, limits, &AtomicBool::new(false), |_| {});
         self.nodes += solution.nodes();
         solution.answer().clone()
     }

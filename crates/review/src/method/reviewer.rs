@@ -5,7 +5,7 @@ use std::sync::Arc;
 use yomisuji_board::Position;
 use yomisuji_record::Record;
 
-use super::job::{Comparison, Finding, Found, Job, Look, Pass, Task};
+use super::job::{Comparison, Finding, Found, Job, Look, Pass, Suspect, Task};
 use super::verdict::Evidence;
 use crate::error::Error;
 use crate::review::Review;
@@ -18,9 +18,9 @@ const STRETCH: usize = 10;
 const SURVEY_SHARE: f64 = 0.2;
 const COMPARE_SHARE: f64 = 0.33;
 /// The moves to be confirmed divide this much for each move of the game among them, within these limits.
-const CONFIRM_POOL: f64 = 0.3;
-const LEAST_CONFIRM_SHARE: f64 = 1.5;
-const MOST_CONFIRM_SHARE: f64 = 4.0;
+const CONFIRM_POOL: f64 = 0.6;
+const LEAST_CONFIRM_SHARE: f64 = 2.4;
+const MOST_CONFIRM_SHARE: f64 = 8.0;
 
 /// Grades one game, by handing out [`Job`]s in rounds. It searches nothing, and starts no thread.
 ///
@@ -100,8 +100,12 @@ impl Reviewer {
             ),
             _ => COMPARE_SHARE,
         };
-        let mate = |index: usize| self.looks[index].as_ref().and_then(|look| look.mate.clone());
-        indices.into_iter().map(|index| job(pass, share, Task::Compare(index, mate(index)))).collect()
+        let suspect = |index: usize| Suspect {
+            index,
+            mate: self.looks[index].as_ref().and_then(|look| look.mate.clone()),
+            hindsight: judged[index].0.after.clone(),
+        };
+        indices.into_iter().map(|index| job(pass, share, Task::Compare(Box::new(suspect(index))))).collect()
     }
 
     /// Takes in the result of one of its jobs.
