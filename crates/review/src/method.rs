@@ -4,6 +4,7 @@ mod analyst;
 mod effort;
 mod job;
 mod probe;
+mod proof;
 mod reviewer;
 mod verdict;
 #[cfg(feature = "site")]

@@ -79,6 +79,18 @@ fn a_quicker_win_by_declaration_misses_no_mate() {
 }
 
 #[test]
+fn a_mate_stays_proved_while_the_game_follows_it() {
+    // The solver proves the mate in 15, which the search does not see from the defender's side.
+    let start = "3g4l/4g3r/lknp2+Pp1/4R3p/l4psP1/pPP+b5/n2nPP2P/K8/2GS4+p b G2SPbnl4p 111";
+    let record = format!("sfen {start} moves S*7d 8c8b S*8c 8b7a 7d7c").parse().unwrap();
+    let review = Analyst::new(Default::default(), Effort::default()).unwrap().review(record).unwrap();
+    let turns = &review.turns()[..3];
+    let wins = Vec::from_iter(turns.iter().map(|turn| turn.best().value().win_for(Color::Black)));
+    assert_eq!(wins, [Some(15), Some(14), Some(13)]);
+    assert_eq!(turns[1].grade(), None);
+}
+
+#[test]
 fn a_move_that_ignores_a_long_mate_was_not_forced() {
     // White threatens a mate in 15, which so short a search cannot see. Only a few moves stop it.
     let start = "ln6l/1ks1G4/1pp3g2/p2pp1p1p/1N3+r3/PPPBP1P+RP/1S1Pg4/2Ks5/L1s1N3L b BN3Pgp 107";

@@ -24,8 +24,9 @@ const THREAT_SHARE: f64 = 1.0 / 16.0;
 const RUN_UP_SHARE: f64 = 1.0 / 8.0;
 const RIVAL_SHARE: f64 = 1.0 / 2.0;
 const ALSO_GOOD_SHARE: f64 = 1.0 / 4.0;
-/// The moves to be confirmed are first compared with this share, since many then need no more.
-const SCREEN_SHARE: f64 = 1.0 / 8.0;
+/// The moves to be confirmed are first compared with this part of the job's share, since many then need no more.
+const SCREEN_PART: f64 = 1.0 / 8.0;
+const LEAST_SCREEN_SHARE: f64 = 1.0 / 4.0;
 /// A move that loses this many points of winning chance in that comparison needs no deeper one.
 const PLAIN_LOSS: f64 = 30.0;
 /// One that hindsight puts this many points higher or lower gets the deeper one in any case.
@@ -118,7 +119,8 @@ impl Analyst {
     fn compare(&mut self, job: &Job, suspect: &Suspect) -> Comparison {
         let (index, mate) = (suspect.index, suspect.mate.as_ref());
         let confirms = job.pass == Pass::Confirm;
-        let effort = self.effort.times(job.share * if confirms { SCREEN_SHARE } else { 1.0 });
+        let share = if confirms { (job.share * SCREEN_PART).max(LEAST_SCREEN_SHARE) } else { job.share };
+        let effort = self.effort.times(share);
         let (position, next) = (job.position(index), job.position(index + 1));
         self.run_up(job, index + 2, effort.times(RUN_UP_SHARE));
         let mut after = self.assess(&next, index + 1 == job.plies(), effort).0;

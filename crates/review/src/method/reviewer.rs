@@ -6,6 +6,7 @@ use yomisuji_board::Position;
 use yomisuji_record::Record;
 
 use super::job::{Comparison, Finding, Found, Job, Look, Pass, Suspect, Task};
+use super::proof;
 use super::verdict::Evidence;
 use crate::error::Error;
 use crate::review::Review;
@@ -19,8 +20,17 @@ const SURVEY_SHARE: f64 = 0.2;
 const COMPARE_SHARE: f64 = 0.33;
 /// The moves to be confirmed divide this much for each move of the game among them, within these limits.
 const CONFIRM_POOL: f64 = 0.6;
-const LEAST_CONFIRM_SHARE: f64 = 2.4;
+const LEAST_CONFIRM_SHARE: f64 = 0.75;
 const MOST_CONFIRM_SHARE: f64 = 8.0;
+/// Where more than one move in so many is to be confirmed, most are real mistakes and use their whole share, so the
+/// pool shrinks.
+const CROWDED_SPACING: f64 = 6.0;
+
+/// What a search gets in the last pass, if `suspects` of a game's `moves` are to be confirmed.
+fn confirm_share(suspects: usize, moves: usize) -> f64 {
+    let pool = CONFIRM_POOL * moves as f64 * (moves as f64 / suspects as f64 / CROWDED_SPACING).min(1.0);
+    (pool / suspects as f64).clamp(LEAST_CONFIRM_SHARE, MOST_CONFIRM_SHARE)
+}
 
 /// Grades one game, by handing out [`Job`]s in rounds. It searches nothing, and starts no thread.
 ///
@@ -94,10 +104,7 @@ impl Reviewer {
         let Some(pass) = judged.iter().filter_map(|&(_, needs)| needs).min() else { return Vec::new() };
         let indices: Vec<usize> = (0..judged.len()).filter(|&index| judged[index].1 == Some(pass)).collect();
         let share = match pass {
-            Pass::Confirm => *self.confirm_share.get_or_insert(
-                (CONFIRM_POOL * judged.len() as f64 / indices.len() as f64)
-                    .clamp(LEAST_CONFIRM_SHARE, MOST_CONFIRM_SHARE),
-            ),
+            Pass::Confirm => *self.confirm_share.get_or_insert(confirm_share(indices.len(), judged.len())),
             _ => COMPARE_SHARE,
         };
         let suspect = |index: usize| Suspect {
@@ -114,7 +121,10 @@ impl Reviewer {
     /// Perhaps, if the job was another reviewer's.
     pub fn accept(&mut self, finding: Finding) {
         match finding.0 {
-            Found::Looks(looks) => looks.into_iter().for_each(|(ply, look)| self.looks[ply] = Some(look)),
+            Found::Looks(looks) => {
+                looks.into_iter().for_each(|(ply, look)| self.looks[ply] = Some(look));
+                proof::hand_on(&mut self.looks, &Vec::from_iter(self.game.moves()));
+            }
             Found::Comparison(index, comparison) => self.comparisons[index] = Some(*comparison),
         }
     }
@@ -166,5 +176,17 @@ impl Reviewer {
         }
         judged.reverse();
         Some(judged)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_full_of_mistakes_is_given_no_more_than_another() {
+        let total = |suspects: usize| suspects as f64 * confirm_share(suspects, 120);
+        assert_eq!([1, 12, 20, 40].map(|suspects| total(suspects).round()), [8.0, 72.0, 72.0, 36.0]);
+        assert!((1..=90).all(|suspects| total(suspects).round() <= 72.0));
     }
 }
