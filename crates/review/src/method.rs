@@ -1,11 +1,13 @@
 //! How a game is graded: [`Reviewer`] decides what to ask, and an [`Analyst`] answers.
 
 mod analyst;
+mod budget;
 mod effort;
 mod job;
 mod probe;
 mod proof;
 mod reviewer;
+mod tension;
 mod verdict;
 #[cfg(feature = "site")]
 pub(crate) mod wire;

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use yomisuji_board::{EnteringKingRule, Move, MoveList, Position, Promotions};
+use yomisuji_board::{EnteringKingRule, Move, Position};
 use yomisuji_eval::Evaluation;
 use yomisuji_record::Record;
 
 use super::effort::Effort;
-use super::job::{Comparison, Defence, Finding, Found, Job, Look, Pass, Suspect, Task};
+use super::job::{Charge, Comparison, Defence, Finding, Found, Job, Look, Pass, Suspect, Task};
 use super::probe::{Probe, finished};
 use super::reviewer::Reviewer;
+use super::tension;
 use super::verdict::outgrades;
 use crate::error::Error;
 use crate::review::Review;
@@ -20,17 +21,18 @@ const RUN_UP: usize = 2;
 /// The mate solver's effort, as a share of the analyst's, and what it gets for a threat.
 const MATE_SHARE: f64 = 1.0 / 4.0;
 const THREAT_SHARE: f64 = 1.0 / 16.0;
+/// What the survey gives a tense position.
+const TENSE_SHARE: f64 = 1.25;
 /// In a comparison each of the two moves gets a whole search. These are the shares for the searches around them.
 const RUN_UP_SHARE: f64 = 1.0 / 8.0;
+const CONFIRM_RUN_UP_SHARE: f64 = 1.0 / 16.0;
 const RIVAL_SHARE: f64 = 1.0 / 2.0;
-const ALSO_GOOD_SHARE: f64 = 1.0 / 4.0;
-/// The moves to be confirmed are first compared with this part of the job's share, since many then need no more.
-const SCREEN_PART: f64 = 1.0 / 8.0;
-const LEAST_SCREEN_SHARE: f64 = 1.0 / 4.0;
-/// A move that loses this many points of winning chance in that comparison needs no deeper one.
-const PLAIN_LOSS: f64 = 30.0;
-/// One that hindsight puts this many points higher or lower gets the deeper one in any case.
+/// A move that its comparison clears, and that hindsight puts this many points of winning chance lower, is searched
+/// again with this much of the analyst's effort.
 const DOUBT: f64 = 15.0;
+const DOUBT_SHARE: f64 = 2.5;
+/// The effort for finding the moves that are as good as the advice.
+const ALSO_GOOD_SHARE: f64 = 1.0 / 4.0;
 /// Of so many best moves, those within these points of winning chance of the first are as good.
 const ALSO_GOOD_LINES: usize = 4;
 const ALSO_GOOD_MARGIN: f64 = 2.5;
@@ -63,9 +65,10 @@ impl Analyst {
     /// Does a job. It needs as much of the thread's stack as [`yomisuji_search::Engine::search`] does.
     pub fn work(&mut self, job: &Job) -> Finding {
         self.probe.forget();
-        Finding(match &job.task {
-            Task::Look(plies) => Found::Looks(self.survey(job, plies.clone())),
-            Task::Compare(suspect) => Found::Comparison(suspect.index, Box::new(self.compare(job, suspect))),
+        Finding(match job.task.clone() {
+            Task::Look(plies) => Found::Looks(self.survey(job, plies)),
+            Task::Compare(suspect) => Found::Comparison(suspect.index, Box::new(self.compare(job, *suspect))),
+            Task::Confirm(charge) => Found::Comparison(charge.index, Box::new(self.confirm(job, *charge))),
         })
     }
 
@@ -88,7 +91,11 @@ impl Analyst {
 
     fn look(&mut self, job: &Job, ply: usize, effort: Effort) -> Look {
         let position = job.position(ply);
-        let (line, mate) = self.assess(&position, ply == job.plies(), effort);
+        let (mut line, mate) = self.assess(&position, ply == job.plies(), effort);
+        let is_tense = !line.moves.is_empty() && tension::is_tense(&position, line.value);
+        if is_tense {
+            line = self.probe.search(&position, &self.effort.times(TENSE_SHARE).for_search());
+        }
         let defence = match &mate {
             Some(mate) if ply < job.plies() => {
                 self.probe.defence(&job.position(ply + 1), mate, self.effort.times(MATE_SHARE))
@@ -97,7 +104,7 @@ impl Analyst {
         };
         let is_live = !line.moves.is_empty();
         let threat = is_live.then(|| self.probe.threat(&position, self.effort.times(THREAT_SHARE))).flatten();
-        Look { line, mate, defence, threat }
+        Look { line, is_tense, mate, defence, threat }
     }
 
     /// A position's best line, and any mate by checks. The rules end the game only if `may_end`: players may not
@@ -116,52 +123,45 @@ impl Analyst {
         (searched.or_proof(mate.as_ref(), position.side_to_move()), mate)
     }
 
-    fn compare(&mut self, job: &Job, suspect: &Suspect) -> Comparison {
-        let (index, mate) = (suspect.index, suspect.mate.as_ref());
-        let confirms = job.pass == Pass::Confirm;
-        let share = if confirms { (job.share * SCREEN_PART).max(LEAST_SCREEN_SHARE) } else { job.share };
-        let effort = self.effort.times(share);
+    fn compare(&mut self, job: &Job, suspect: Suspect) -> Comparison {
+        let Suspect { index, mate, hindsight, after, rival, .. } = suspect;
         let (position, next) = (job.position(index), job.position(index + 1));
+        let (effort, side, is_last) =
+            (self.effort.times(job.share), position.side_to_move(), index + 1 == job.plies());
         self.run_up(job, index + 2, effort.times(RUN_UP_SHARE));
-        let mut after = self.assess(&next, index + 1 == job.plies(), effort).0;
-        let defence =
-            mate.map_or(Defence::Unknown, |mate| self.probe.defence(&next, mate, effort.times(MATE_SHARE)));
-        let mut others = MoveList::new();
-        position.generate_all(&mut others, Promotions::Sensible);
-        others.retain(|mv| Some(mv) != job.played(index));
-        let mut rival = mate.cloned().or_else(|| self.rival(&position, &others, &after, effort));
-        let mut also_good = Vec::new();
-        if let Some(rival) = rival.as_mut().filter(|_| confirms) {
-            self.deepen(job, suspect, rival, &mut after);
-            if outgrades(rival, &after, position.side_to_move()) {
-                also_good = self.also_good(&position, &others, rival, effort);
-            }
+        let mut after = after.unwrap_or_else(|| self.assess(&next, is_last, effort).0);
+        let defence = mate
+            .as_ref()
+            .map_or(Defence::Unknown, |mate| self.probe.defence(&next, mate, effort.times(MATE_SHARE)));
+        let rival = mate.or_else(|| self.rival(&position, &job.other_moves(index), rival, &after, effort));
+        let is_cleared = rival.as_ref().is_some_and(|rival| !outgrades(rival, &after, side));
+        if is_cleared && after.value.fall_to(hindsight.value, side) >= DOUBT {
+            after = self.assess(&next, is_last, self.effort.times(DOUBT_SHARE)).0;
         }
-        Comparison { pass: job.pass, after, rival, defence, also_good }
+        Comparison { pass: Pass::Compare, after, rival, defence, also_good: Vec::new() }
     }
 
-    /// Searches both moves with the job's whole effort, so long as `rival` is a grade better. It is the best of many
-    /// estimates, and so often overrated. A plain loss or a forced win needs no such test.
-    fn deepen(&mut self, job: &Job, suspect: &Suspect, rival: &mut Variation, after: &mut Variation) {
-        let (index, effort) = (suspect.index, self.effort.times(job.share));
+    /// Searches both moves again, so long as the rival is a grade better. That goes first: it is the best of many
+    /// estimates, and so often overrated. A forced win needs no such test.
+    fn confirm(&mut self, job: &Job, charge: Charge) -> Comparison {
+        let Charge { index, mut after, mut rival, defence, .. } = charge;
         let (position, next) = (job.position(index), job.position(index + 1));
-        let (side, is_last) = (position.side_to_move(), index + 1 == job.plies());
-        let is_lost = |after: &Variation| after.value.win_for(!side).is_some();
-        let is_in_doubt = (suspect.hindsight.value.chance(side) - after.value.chance(side)).abs() >= DOUBT;
-        if is_in_doubt && !is_lost(after) {
-            *after = self.assess(&next, is_last, effort).0;
-        } else if rival.value.fall_to(after.value, side) >= PLAIN_LOSS {
-            return;
-        }
+        let (effort, side) = (self.effort.times(job.share), position.side_to_move());
         if let Some(&mv) = rival.moves.first()
-            && outgrades(rival, after, side)
             && rival.value.win_for(side).is_none()
         {
-            *rival = self.line_of(&position, mv, effort);
+            rival = self.line_of(&position, mv, effort);
         }
-        if outgrades(rival, after, side) && !is_lost(after) && !is_in_doubt {
-            *after = self.assess(&next, is_last, effort).0;
+        if outgrades(&rival, &after, side) && after.value.win_for(!side).is_none() {
+            self.run_up(job, index + 2, effort.times(CONFIRM_RUN_UP_SHARE));
+            after = self.assess(&next, index + 1 == job.plies(), effort).0;
         }
+        let also_good = if outgrades(&rival, &after, side) {
+            self.also_good(&position, &job.other_moves(index), &rival)
+        } else {
+            Vec::new()
+        };
+        Comparison { pass: Pass::Confirm, after, rival: Some(rival), defence, also_good }
     }
 
     /// A move's line, searched from the position after it.
@@ -171,12 +171,13 @@ impl Analyst {
         self.assess(&next, true, effort).0.preceded_by(mv)
     }
 
-    /// The best of the other moves. If it seems better than the move played, it is searched just as that was, from
-    /// the position after it: it may have the same flaw, a ply beyond the horizon.
+    /// The best of the other moves, which may be `known`. If it seems better than the move played, it is searched
+    /// just as that was, from the position after it: it may have the same flaw, a ply beyond the horizon.
     fn rival(
         &mut self,
         position: &Position,
         others: &[Move],
+        known: Option<Variation>,
         after: &Variation,
         effort: Effort,
     ) -> Option<Variation> {
@@ -187,7 +188,7 @@ impl Analyst {
             return None;
         }
         let side = position.side_to_move();
-        let line = self.probe.search(position, &limits.clone().only(others));
+        let line = known.unwrap_or_else(|| self.probe.search(position, &limits.clone().only(others)));
         if line.value.win_for(side).is_some() || !line.value.beats(after.value, side) {
             return Some(line);
         }
@@ -206,14 +207,8 @@ impl Analyst {
     }
 
     /// The moves that would have served as well as `best`. If that wins by force, so must they.
-    fn also_good(
-        &mut self,
-        position: &Position,
-        others: &[Move],
-        best: &Variation,
-        effort: Effort,
-    ) -> Vec<Move> {
-        let limits = effort.times(ALSO_GOOD_SHARE).for_search().only(others).lines(ALSO_GOOD_LINES);
+    fn also_good(&mut self, position: &Position, others: &[Move], best: &Variation) -> Vec<Move> {
+        let limits = self.effort.times(ALSO_GOOD_SHARE).for_search().only(others).lines(ALSO_GOOD_LINES);
         let (lines, side) = (self.probe.lines(position, &limits), position.side_to_move());
         let is_good = |line: &&Variation| match best.value.win_for(side) {
             Some(_) => line.value.win_for(side).is_some(),

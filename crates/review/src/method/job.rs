@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use yomisuji_board::{Move, Position};
+use yomisuji_board::{Move, MoveList, Position, Promotions};
 
 use crate::variation::Variation;
 
@@ -12,11 +12,11 @@ use crate::variation::Variation;
 #[non_exhaustive]
 #[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
 pub enum Pass {
-    /// A quick look at every position, backwards through the game.
+    /// A look at every position, backwards through the game. It is quick unless the position is tense.
     Survey,
     /// Each suspect move is compared with the best other move.
     Compare,
-    /// Each move that still looks bad is compared again, far deeper. Only this pass can blame a move.
+    /// Each move that still looks bad, and its rival, are searched far deeper. Only this pass can blame a move.
     Confirm,
 }
 
@@ -27,7 +27,6 @@ pub struct Job {
     /// The last position, with the moves that led to it.
     #[cfg_attr(feature = "site", serde(with = "super::wire::game"))]
     pub(super) game: Arc<Position>,
-    pub(super) pass: Pass,
     /// What a search gets, as a multiple of the analyst's effort.
     #[cfg_attr(feature = "site", serde(with = "super::wire::bits"))]
     pub(super) share: f64,
@@ -40,6 +39,17 @@ pub(super) enum Task {
     /// The positions after these numbers of moves.
     Look(Range<usize>),
     Compare(Box<Suspect>),
+    Confirm(Box<Charge>),
+}
+
+impl Task {
+    pub(super) fn pass(&self) -> Pass {
+        match self {
+            Task::Look(_) => Pass::Survey,
+            Task::Compare(_) => Pass::Compare,
+            Task::Confirm(_) => Pass::Confirm,
+        }
+    }
 }
 
 /// A move to be compared with its best rival.
@@ -51,12 +61,31 @@ pub(super) struct Suspect {
     pub(super) mate: Option<Variation>,
     /// The best line after it, by all that is known of the rest of the game.
     pub(super) hindsight: Variation,
+    /// Whether the position before or after it is tense.
+    pub(super) is_tense: bool,
+    /// The survey's line after it, if that was searched deeply.
+    pub(super) after: Option<Variation>,
+    /// The survey's choice, if that was another move and searched deeply.
+    pub(super) rival: Option<Variation>,
+}
+
+/// A move, and a rival that seems a grade better.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Charge {
+    pub(super) index: usize,
+    /// The best line after it so far.
+    pub(super) after: Variation,
+    pub(super) rival: Variation,
+    pub(super) defence: Defence,
+    /// Whether the loss is too great to need the deepest search.
+    pub(super) is_plain: bool,
 }
 
 impl Job {
     /// The stage that it belongs to.
     pub fn pass(&self) -> Pass {
-        self.pass
+        self.task.pass()
     }
 
     pub(super) fn plies(&self) -> usize {
@@ -69,8 +98,12 @@ impl Job {
         position
     }
 
-    pub(super) fn played(&self, index: usize) -> Option<Move> {
-        self.game.moves().nth(index)
+    /// The moves that might have been played in place of one.
+    pub(super) fn other_moves(&self, index: usize) -> MoveList {
+        let (mut others, played) = (MoveList::new(), self.game.moves().nth(index));
+        self.position(index).generate_all(&mut others, Promotions::Sensible);
+        others.retain(|mv| Some(mv) != played);
+        others
     }
 }
 
@@ -92,12 +125,21 @@ pub(super) enum Found {
 #[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Look {
     pub(super) line: Variation,
+    /// Whether the position is tense, and so was searched deeply.
+    pub(super) is_tense: bool,
     /// A mate by checks for the side to move.
     pub(super) mate: Option<Variation>,
     /// What became of that mate after the move played.
     pub(super) defence: Defence,
     /// The mate that the other side would have, were it to move again.
     pub(super) threat: Option<Variation>,
+}
+
+impl Look {
+    /// Its line, if that was searched deeply.
+    pub(super) fn deep_line(&self) -> Option<Variation> {
+        self.is_tense.then(|| self.line.clone())
+    }
 }
 
 /// The move played and its best rival, searched alike.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use yomisuji_board::Position;
 use yomisuji_record::Record;
 
-use super::job::{Comparison, Finding, Found, Job, Look, Pass, Suspect, Task};
+use super::budget::Budget;
+use super::job::{Comparison, Finding, Found, Job, Look, Task};
 use super::proof;
 use super::verdict::Evidence;
 use crate::error::Error;
@@ -15,22 +16,6 @@ use crate::turn::Turn;
 /// The survey walks backwards through stretches of this many positions, each with one table. They are fixed, and
 /// not one to a thread, so that the result does not depend on the threads.
 const STRETCH: usize = 10;
-/// What a search gets in the first two passes, as a multiple of the effort.
-const SURVEY_SHARE: f64 = 0.2;
-const COMPARE_SHARE: f64 = 0.33;
-/// The moves to be confirmed divide this much for each move of the game among them, within these limits.
-const CONFIRM_POOL: f64 = 0.6;
-const LEAST_CONFIRM_SHARE: f64 = 0.75;
-const MOST_CONFIRM_SHARE: f64 = 8.0;
-/// Where more than one move in so many is to be confirmed, most are real mistakes and use their whole share, so the
-/// pool shrinks.
-const CROWDED_SPACING: f64 = 6.0;
-
-/// What a search gets in the last pass, if `suspects` of a game's `moves` are to be confirmed.
-fn confirm_share(suspects: usize, moves: usize) -> f64 {
-    let pool = CONFIRM_POOL * moves as f64 * (moves as f64 / suspects as f64 / CROWDED_SPACING).min(1.0);
-    (pool / suspects as f64).clamp(LEAST_CONFIRM_SHARE, MOST_CONFIRM_SHARE)
-}
 
 /// Grades one game, by handing out [`Job`]s in rounds. It searches nothing, and starts no thread.
 ///
@@ -57,8 +42,7 @@ pub struct Reviewer {
     looks: Vec<Option<Look>>,
     /// One for each move.
     comparisons: Vec<Option<Comparison>>,
-    /// It is settled when the first moves come to be confirmed, so that all are searched alike.
-    confirm_share: Option<f64>,
+    budget: Budget,
 }
 
 impl Reviewer {
@@ -77,7 +61,7 @@ impl Reviewer {
             record,
             looks,
             comparisons,
-            confirm_share: None,
+            budget: Budget::new(plies),
         })
     }
 
@@ -92,27 +76,13 @@ impl Reviewer {
         Ok(self.review().expect("with no job left, every position has been surveyed"))
     }
 
-    /// The jobs of the next round, which are of one [`Pass`]. There are none when the review is complete. For the
+    /// The jobs of the next round, which are of one [`Pass`](crate::Pass). There are none when the review is complete. For the
     /// result to be repeatable, accept all of their findings before asking again.
     pub fn jobs(&mut self) -> Vec<Job> {
-        let job = |pass, share, task| Job { game: Arc::clone(&self.game), pass, share, task };
-        let Some(judged) = self.judge() else {
-            let starts = (0..self.looks.len()).step_by(STRETCH).filter(|&start| self.looks[start].is_none());
-            let stretch = |start: usize| Task::Look(start..self.looks.len().min(start + STRETCH));
-            return starts.map(|start| job(Pass::Survey, SURVEY_SHARE, stretch(start))).collect();
-        };
-        let Some(pass) = judged.iter().filter_map(|&(_, needs)| needs).min() else { return Vec::new() };
-        let indices: Vec<usize> = (0..judged.len()).filter(|&index| judged[index].1 == Some(pass)).collect();
-        let share = match pass {
-            Pass::Confirm => *self.confirm_share.get_or_insert(confirm_share(indices.len(), judged.len())),
-            _ => COMPARE_SHARE,
-        };
-        let suspect = |index: usize| Suspect {
-            index,
-            mate: self.looks[index].as_ref().and_then(|look| look.mate.clone()),
-            hindsight: judged[index].0.after.clone(),
-        };
-        indices.into_iter().map(|index| job(pass, share, Task::Compare(Box::new(suspect(index))))).collect()
+        let tasks = self.tasks();
+        let count = tasks.len();
+        let job = |task| Job { game: Arc::clone(&self.game), share: self.budget.share(&task, count), task };
+        tasks.into_iter().map(job).collect()
     }
 
     /// Takes in the result of one of its jobs.
@@ -123,7 +93,10 @@ impl Reviewer {
         match finding.0 {
             Found::Looks(looks) => {
                 looks.into_iter().for_each(|(ply, look)| self.looks[ply] = Some(look));
-                proof::hand_on(&mut self.looks, &Vec::from_iter(self.game.moves()));
+                if let Some(mut looks) = self.looks.iter_mut().map(Option::as_mut).collect::<Option<Vec<_>>>()
+                {
+                    proof::hand_on(&mut looks, &Vec::from_iter(self.game.moves()));
+                }
             }
             Found::Comparison(index, comparison) => self.comparisons[index] = Some(*comparison),
         }
@@ -141,8 +114,20 @@ impl Reviewer {
         self.looks.iter().map(|look| look.as_ref().map(|look| &look.line))
     }
 
-    /// Each move as it stands, with the comparison that it has yet to face.
-    fn judge(&self) -> Option<Vec<(Turn, Option<Pass>)>> {
+    /// What is left of the earliest pass that has work.
+    fn tasks(&self) -> Vec<Task> {
+        let Some(judged) = self.judge() else {
+            let starts = (0..self.looks.len()).step_by(STRETCH).filter(|&start| self.looks[start].is_none());
+            return starts.map(|start| Task::Look(start..self.looks.len().min(start + STRETCH))).collect();
+        };
+        let mut tasks: Vec<Task> = judged.into_iter().filter_map(|(_, needs)| needs).collect();
+        let earliest = tasks.iter().map(Task::pass).min();
+        tasks.retain(|task| Some(task.pass()) == earliest);
+        tasks
+    }
+
+    /// Each move as it stands, with the test that it has yet to face.
+    fn judge(&self) -> Option<Vec<(Turn, Option<Task>)>> {
         let looks: Vec<&Look> = self.looks.iter().map(Option::as_ref).collect::<Option<_>>()?;
         let comparison = |index: usize| self.comparisons[index].as_ref();
         let nodes = self.record.main_line().map(|id| &self.record[id]);
@@ -154,9 +139,15 @@ impl Reviewer {
         let mut judged = Vec::new();
         for (index, &(played, time)) in moves.iter().enumerate().rev() {
             let side = if index % 2 == 0 { start.side_to_move() } else { !start.side_to_move() };
-            let previous = index.checked_sub(1).and_then(comparison);
-            let evidence =
-                Evidence { side, played, look: looks[index], previous, comparison: comparison(index) };
+            let evidence = Evidence {
+                index,
+                side,
+                played,
+                look: looks[index],
+                next_look: looks[index + 1],
+                previous: index.checked_sub(1).and_then(comparison),
+                comparison: comparison(index),
+            };
             let verdict = evidence.verdict(after);
             after = verdict.best.clone();
             let turn = Turn {
@@ -176,17 +167,5 @@ impl Reviewer {
         }
         judged.reverse();
         Some(judged)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_game_full_of_mistakes_is_given_no_more_than_another() {
-        let total = |suspects: usize| suspects as f64 * confirm_share(suspects, 120);
-        assert_eq!([1, 12, 20, 40].map(|suspects| total(suspects).round()), [8.0, 72.0, 72.0, 36.0]);
-        assert!((1..=90).all(|suspects| total(suspects).round() <= 72.0));
     }
 }

@@ -5,13 +5,21 @@
 
 use yomisuji_board::{Color, Move};
 
-use super::job::{Comparison, Defence, Look, Pass};
+use super::job::{Charge, Comparison, Defence, Look, Pass, Suspect, Task};
 use crate::turn::Grade;
 use crate::variation::Variation;
 
-/// A move after which its side's winning chance falls by this many points is compared with its rival. It is less
-/// than any grade, since the survey is rough.
-const SUSPECT_FALL: f64 = 3.0;
+/// The points of winning chance that a move must seem to lose, to go on from each pass.
+struct Bars {
+    suspect: f64,
+    charge: f64,
+    convict: f64,
+}
+
+/// A suspect needs less than any grade, since the survey is rough.
+const CALM: Bars = Bars { suspect: 3.0, charge: 5.0, convict: 5.0 };
+/// In a tense position even deep searches differ by as much as an inaccuracy.
+const TENSE: Bars = Bars { suspect: 6.0, charge: 7.0, convict: 10.0 };
 
 /// Whether `rival` is a grade better for `side` than the move that led to the line `after`.
 pub(super) fn outgrades(rival: &Variation, after: &Variation, side: Color) -> bool {
@@ -20,10 +28,12 @@ pub(super) fn outgrades(rival: &Variation, after: &Variation, side: Color) -> bo
 
 /// What has been found about a move.
 pub(super) struct Evidence<'a> {
+    pub(super) index: usize,
     pub(super) side: Color,
     pub(super) played: Move,
-    /// The survey of the position before it.
+    /// The survey of the position before it, and of the one after.
     pub(super) look: &'a Look,
+    pub(super) next_look: &'a Look,
     /// The comparison of the move before, which searched this position again.
     pub(super) previous: Option<&'a Comparison>,
     pub(super) comparison: Option<&'a Comparison>,
@@ -35,8 +45,8 @@ pub(super) struct Verdict {
     pub(super) after: Variation,
     pub(super) missed_mate: Option<Variation>,
     pub(super) also_good: Vec<Move>,
-    /// The comparison that the move has yet to face.
-    pub(super) needs: Option<Pass>,
+    /// The test that the move has yet to face.
+    pub(super) needs: Option<Task>,
 }
 
 impl Evidence<'_> {
@@ -53,14 +63,15 @@ impl Evidence<'_> {
         let missed_mate = self.look.mate.clone().filter(is_missed);
         let best = if outcome.value.beats(choice.value, side) {
             outcome
-        } else if agrees || Grade::of(fall).is_none() || self.is_convicted() {
+        } else if agrees || Grade::of(fall).is_none() || self.is_convicted(&after) {
             choice
         } else {
             // The search's own view of the move, so that one unexplained fall does not pass back through the game.
             self.searched_move().unwrap_or(outcome)
         };
         let also_good = self.comparison.map(|comparison| comparison.also_good.clone()).unwrap_or_default();
-        Verdict { agrees, best, after, missed_mate, also_good, needs: self.needs(fall) }
+        let needs = self.needs(&after, fall);
+        Verdict { agrees, best, after, missed_mate, also_good, needs }
     }
 
     /// The move's comparison, unless the position has been searched deeper since.
@@ -83,21 +94,59 @@ impl Evidence<'_> {
         searched.or_proof(self.look.mate.as_ref(), self.side)
     }
 
-    fn is_convicted(&self) -> bool {
+    fn is_tense(&self) -> bool {
+        self.look.is_tense || self.next_look.is_tense
+    }
+
+    fn bars(&self) -> Bars {
+        if self.is_tense() { TENSE } else { CALM }
+    }
+
+    /// What the move loses against `rival`: the less of what its search says, and what hindsight does.
+    fn loss(&self, rival: &Variation, searched: &Variation, hindsight: &Variation) -> f64 {
+        let fall_to = |line: &Variation| rival.value.fall_to(line.value, self.side);
+        fall_to(searched).min(fall_to(hindsight))
+    }
+
+    fn is_convicted(&self, after: &Variation) -> bool {
         let confirmed = self.current().filter(|own| own.pass == Pass::Confirm);
-        confirmed.is_some_and(|own| {
-            own.rival.as_ref().is_some_and(|rival| outgrades(rival, &own.after, self.side))
-        })
+        let loss = confirmed.and_then(|own| Some(self.loss(own.rival.as_ref()?, &own.after, after)));
+        loss.is_some_and(|loss| loss >= self.bars().convict)
+    }
+
+    fn needs(&self, after: &Variation, fall: f64) -> Option<Task> {
+        match (self.comparison, self.charge(after)) {
+            (Some(Comparison { pass: Pass::Confirm, .. }), _) | (Some(_), None) => None,
+            (_, Some(charge)) => Some(Task::Confirm(Box::new(charge))),
+            (None, None) => self.suspect(after, fall).map(|suspect| Task::Compare(Box::new(suspect))),
+        }
     }
 
     /// A fall after the engine's own choice is looked into as well: another move may have avoided it.
-    fn needs(&self, fall: f64) -> Option<Pass> {
-        let pass_of = |comparison: Option<&Comparison>| comparison.map(|comparison| comparison.pass);
-        match (pass_of(self.current()), pass_of(self.previous)) {
-            (Some(Pass::Confirm), _) => None,
-            (Some(_), _) | (_, Some(Pass::Confirm)) => Grade::of(fall).map(|_| Pass::Confirm),
-            (None, _) => (fall >= SUSPECT_FALL).then_some(Pass::Compare),
-        }
+    fn suspect(&self, after: &Variation, fall: f64) -> Option<Suspect> {
+        (fall >= self.bars().suspect).then(|| Suspect {
+            index: self.index,
+            mate: self.look.mate.clone(),
+            hindsight: after.clone(),
+            is_tense: self.is_tense(),
+            after: self.next_look.deep_line(),
+            rival: self.look.deep_line().filter(|line| !line.starts_with(self.played)),
+        })
+    }
+
+    /// The case against the move: a better one that its comparison found, or the confirmation of the move before.
+    fn charge(&self, after: &Variation) -> Option<Charge> {
+        let searched =
+            self.comparison.map_or_else(|| after.clone(), |own| self.with_proof(own.after.clone()));
+        let loss = |rival: &Variation| self.loss(rival, &searched, after);
+        let deep =
+            self.previous.filter(|previous| previous.pass == Pass::Confirm).map(|previous| &previous.after);
+        let mut rivals = deep.into_iter().chain(self.comparison.and_then(|own| own.rival.as_ref()));
+        let rival = rivals
+            .find(|rival| !rival.starts_with(self.played) && loss(rival) >= self.bars().charge)?
+            .clone();
+        let is_plain = Grade::of(loss(&rival)) == Some(Grade::Blunder);
+        Some(Charge { index: self.index, after: searched, rival, defence: self.defence().clone(), is_plain })
     }
 
     fn defence(&self) -> &Defence {
@@ -138,7 +187,7 @@ mod tests {
     }
 
     fn look(line: Variation) -> Look {
-        Look { line, mate: None, defence: Defence::Unknown, threat: None }
+        Look { line, is_tense: false, mate: None, defence: Defence::Unknown, threat: None }
     }
 
     fn compared(pass: Pass, rival_cp: i32, played_cp: i32) -> Comparison {
@@ -146,9 +195,17 @@ mod tests {
         Comparison { pass, after, rival, defence: Defence::Unknown, also_good: Vec::new() }
     }
 
+    fn evidence<'a>(look: &'a Look, comparison: Option<&'a Comparison>) -> Evidence<'a> {
+        let (side, played) = (Color::Black, PLAYED.parse().unwrap());
+        Evidence { index: 0, side, played, look, next_look: look, previous: None, comparison }
+    }
+
     fn judge(look: &Look, comparison: Option<&Comparison>, after: Variation) -> Verdict {
-        let played = PLAYED.parse().unwrap();
-        Evidence { side: Color::Black, played, look, previous: None, comparison }.verdict(after)
+        evidence(look, comparison).verdict(after)
+    }
+
+    fn needs(verdict: &Verdict) -> Option<Pass> {
+        verdict.needs.as_ref().map(Task::pass)
     }
 
     fn advice(verdict: &Verdict) -> String {
@@ -159,11 +216,11 @@ mod tests {
     fn a_move_is_blamed_only_after_both_comparisons() {
         let look = look(rival(0));
         let surveyed = judge(&look, None, reply(-400));
-        assert_eq!((surveyed.needs, advice(&surveyed)), (Some(Pass::Compare), "7g7f -400".into()));
+        assert_eq!((needs(&surveyed), advice(&surveyed)), (Some(Pass::Compare), "7g7f -400".into()));
         let once = judge(&look, Some(&compared(Pass::Compare, 0, -400)), reply(-400));
-        assert_eq!((once.needs, advice(&once)), (Some(Pass::Confirm), "7g7f -400".into()));
+        assert_eq!((needs(&once), advice(&once)), (Some(Pass::Confirm), "7g7f -400".into()));
         let twice = judge(&look, Some(&compared(Pass::Confirm, 0, -400)), reply(-400));
-        assert_eq!((twice.needs, advice(&twice)), (None, "2g2f 0".into()));
+        assert_eq!((needs(&twice), advice(&twice)), (None, "2g2f 0".into()));
     }
 
     #[test]
@@ -176,9 +233,37 @@ mod tests {
     }
 
     #[test]
+    fn a_tense_position_has_no_inaccuracies() {
+        let advice_if = |is_tense, cp| {
+            let look = Look { is_tense, ..look(rival(0)) };
+            advice(&judge(&look, Some(&compared(Pass::Confirm, 0, cp)), reply(cp)))
+        };
+        assert_eq!(advice_if(false, -180), "2g2f 0");
+        assert_eq!(advice_if(true, -180), "7g7f -180");
+        assert_eq!(advice_if(true, -260), "2g2f 0");
+    }
+
+    #[test]
+    fn a_deep_survey_is_not_repeated() {
+        let (look, next_look) = (Look { is_tense: true, ..look(rival(0)) }, look(reply(-400)));
+        let verdict = Evidence { next_look: &next_look, ..evidence(&look, None) }.verdict(reply(-400));
+        let Some(Task::Compare(suspect)) = verdict.needs else { panic!("{:?}", verdict.needs) };
+        assert_eq!((suspect.rival, suspect.after), (Some(rival(0)), None));
+    }
+
+    #[test]
+    fn a_better_move_that_the_previous_confirmation_found_is_put_to_the_test() {
+        let previous = Comparison { after: rival(500), ..compared(Pass::Confirm, 0, 0) };
+        let (look, own) = (look(rival(0)), compared(Pass::Compare, 0, 0));
+        let verdict = Evidence { previous: Some(&previous), ..evidence(&look, Some(&own)) }.verdict(reply(0));
+        let Some(Task::Confirm(charge)) = verdict.needs else { panic!("{:?}", verdict.needs) };
+        assert_eq!((charge.rival, charge.is_plain), (rival(500), false));
+    }
+
+    #[test]
     fn a_rival_with_the_same_flaw_is_no_advice() {
         let verdict = judge(&look(rival(0)), Some(&compared(Pass::Compare, -450, -400)), reply(-400));
-        assert_eq!((verdict.agrees, verdict.needs, advice(&verdict)), (true, None, "7g7f -400".into()));
+        assert_eq!((verdict.agrees, needs(&verdict), advice(&verdict)), (true, None, "7g7f -400".into()));
     }
 
     #[test]
