@@ -135,16 +135,17 @@ impl Analyst {
             .map_or(Defence::Unknown, |mate| self.probe.defence(&next, mate, effort.times(MATE_SHARE)));
         let rival = mate.or_else(|| self.rival(&position, &job.other_moves(index), rival, &after, effort));
         let is_cleared = rival.as_ref().is_some_and(|rival| !outgrades(rival, &after, side));
-        if is_cleared && after.value.fall_to(hindsight.value, side) >= DOUBT {
+        let was_doubted = is_cleared && after.value.fall_to(hindsight.value, side) >= DOUBT;
+        if was_doubted {
             after = self.assess(&next, is_last, self.effort.times(DOUBT_SHARE)).0;
         }
-        Comparison { pass: Pass::Compare, after, rival, defence, also_good: Vec::new() }
+        Comparison { pass: Pass::Compare, after, was_doubted, rival, defence, also_good: Vec::new() }
     }
 
     /// Searches both moves again, so long as the rival is a grade better. That goes first: it is the best of many
-    /// estimates, and so often overrated. A forced win needs no such test.
+    /// estimates, and so often overrated. A forced win needs no such test, nor a line that has had as deep a one.
     fn confirm(&mut self, job: &Job, charge: Charge) -> Comparison {
-        let Charge { index, mut after, mut rival, defence, .. } = charge;
+        let Charge { index, mut after, was_doubted, mut rival, defence, .. } = charge;
         let (position, next) = (job.position(index), job.position(index + 1));
         let (effort, side) = (self.effort.times(job.share), position.side_to_move());
         if let Some(&mv) = rival.moves.first()
@@ -152,7 +153,8 @@ impl Analyst {
         {
             rival = self.line_of(&position, mv, effort);
         }
-        if outgrades(&rival, &after, side) && after.value.win_for(!side).is_none() {
+        let is_settled = after.value.win_for(!side).is_some() || (was_doubted && job.share <= DOUBT_SHARE);
+        if outgrades(&rival, &after, side) && !is_settled {
             self.run_up(job, index + 2, effort.times(CONFIRM_RUN_UP_SHARE));
             after = self.assess(&next, index + 1 == job.plies(), effort).0;
         }
@@ -161,7 +163,7 @@ impl Analyst {
         } else {
             Vec::new()
         };
-        Comparison { pass: Pass::Confirm, after, rival: Some(rival), defence, also_good }
+        Comparison { pass: Pass::Confirm, after, was_doubted, rival: Some(rival), defence, also_good }
     }
 
     /// A move's line, searched from the position after it.

@@ -16,7 +16,7 @@ pub enum Pass {
     Survey,
     /// Each suspect move is compared with the best other move.
     Compare,
-    /// Each move that still looks bad, and its rival, are searched far deeper. Only this pass can blame a move.
+    /// Each move that still looks bad, and its rival, are searched again, and deeper unless the loss is plain. Only this pass can blame a move.
     Confirm,
 }
 
@@ -74,8 +74,9 @@ pub(super) struct Suspect {
 #[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Charge {
     pub(super) index: usize,
-    /// The best line after it so far.
+    /// The best line after it that a search has found.
     pub(super) after: Variation,
+    pub(super) was_doubted: bool,
     pub(super) rival: Variation,
     pub(super) defence: Defence,
     /// Whether the loss is too great to need the deepest search.
@@ -149,6 +150,8 @@ pub(super) struct Comparison {
     pub(super) pass: Pass,
     /// The best line after the move played.
     pub(super) after: Variation,
+    /// Whether hindsight won that line a deeper search.
+    pub(super) was_doubted: bool,
     /// The best line that starts otherwise, unless the move was forced.
     pub(super) rival: Option<Variation>,
     pub(super) defence: Defence,

@@ -67,7 +67,7 @@ impl Evidence<'_> {
             choice
         } else {
             // The search's own view of the move, so that one unexplained fall does not pass back through the game.
-            self.searched_move().unwrap_or(outcome)
+            self.comparison.map_or(outcome, |own| self.searched_move(own))
         };
         let also_good = self.comparison.map(|comparison| comparison.also_good.clone()).unwrap_or_default();
         let needs = self.needs(&after, fall);
@@ -79,17 +79,17 @@ impl Evidence<'_> {
         self.comparison.filter(|own| self.previous.is_none_or(|previous| previous.pass <= own.pass))
     }
 
-    /// The line of the move played, as its comparison found it.
-    fn searched_move(&self) -> Option<Variation> {
-        Some(self.with_proof(self.current()?.after.clone()).preceded_by(self.played))
+    /// The line of the move played, as its `own` comparison found it.
+    fn searched_move(&self, own: &Comparison) -> Variation {
+        self.with_proof(own.after.clone()).preceded_by(self.played)
     }
 
     /// What the engine would play, by its deepest search and without hindsight.
     fn choice(&self) -> Variation {
-        let searched = match (self.searched_move(), self.current().and_then(|own| own.rival.as_ref())) {
-            (Some(played), Some(rival)) if rival.value.beats(played.value, self.side) => rival.clone(),
-            (Some(played), _) => played,
-            (None, _) => self.previous.map_or(&self.look.line, |previous| &previous.after).clone(),
+        let searched = match self.current().map(|own| (self.searched_move(own), &own.rival)) {
+            Some((played, Some(rival))) if rival.value.beats(played.value, self.side) => rival.clone(),
+            Some((played, _)) => played,
+            None => self.previous.map_or(&self.look.line, |previous| &previous.after).clone(),
         };
         searched.or_proof(self.look.mate.as_ref(), self.side)
     }
@@ -137,16 +137,24 @@ impl Evidence<'_> {
     /// The case against the move: a better one that its comparison found, or the confirmation of the move before.
     fn charge(&self, after: &Variation) -> Option<Charge> {
         let searched =
-            self.comparison.map_or_else(|| after.clone(), |own| self.with_proof(own.after.clone()));
-        let loss = |rival: &Variation| self.loss(rival, &searched, after);
+            self.with_proof(self.comparison.map_or(&self.next_look.line, |own| &own.after).clone());
+        let is_better = |rival: &&Variation| {
+            !rival.starts_with(self.played)
+                && outgrades(rival, &searched, self.side)
+                && rival.value.fall_to(after.value, self.side) >= self.bars().charge
+        };
         let deep =
             self.previous.filter(|previous| previous.pass == Pass::Confirm).map(|previous| &previous.after);
-        let mut rivals = deep.into_iter().chain(self.comparison.and_then(|own| own.rival.as_ref()));
-        let rival = rivals
-            .find(|rival| !rival.starts_with(self.played) && loss(rival) >= self.bars().charge)?
-            .clone();
-        let is_plain = Grade::of(loss(&rival)) == Some(Grade::Blunder);
-        Some(Charge { index: self.index, after: searched, rival, defence: self.defence().clone(), is_plain })
+        let own = self.comparison.and_then(|own| own.rival.as_ref());
+        let rival = deep.into_iter().chain(own).find(is_better)?.clone();
+        Some(Charge {
+            index: self.index,
+            is_plain: Grade::of(self.loss(&rival, &searched, after)) == Some(Grade::Blunder),
+            after: searched,
+            was_doubted: self.comparison.is_some_and(|own| own.was_doubted),
+            rival,
+            defence: self.defence().clone(),
+        })
     }
 
     fn defence(&self) -> &Defence {
@@ -192,7 +200,14 @@ mod tests {
 
     fn compared(pass: Pass, rival_cp: i32, played_cp: i32) -> Comparison {
         let (after, rival) = (reply(played_cp), Some(rival(rival_cp)));
-        Comparison { pass, after, rival, defence: Defence::Unknown, also_good: Vec::new() }
+        Comparison {
+            pass,
+            after,
+            was_doubted: false,
+            rival,
+            defence: Defence::Unknown,
+            also_good: Vec::new(),
+        }
     }
 
     fn evidence<'a>(look: &'a Look, comparison: Option<&'a Comparison>) -> Evidence<'a> {
@@ -258,6 +273,21 @@ mod tests {
         let verdict = Evidence { previous: Some(&previous), ..evidence(&look, Some(&own)) }.verdict(reply(0));
         let Some(Task::Confirm(charge)) = verdict.needs else { panic!("{:?}", verdict.needs) };
         assert_eq!((charge.rival, charge.is_plain), (rival(500), false));
+    }
+
+    #[test]
+    fn an_unexplained_fall_does_not_clear_the_move_before() {
+        let previous = Comparison { after: rival(500), ..compared(Pass::Confirm, 0, 0) };
+        let (look, own) = (look(rival(0)), compared(Pass::Compare, 470, 480));
+        let verdict = Evidence { previous: Some(&previous), ..evidence(&look, Some(&own)) }.verdict(reply(0));
+        assert_eq!((needs(&verdict), advice(&verdict)), (None, "7g7f +480".into()));
+    }
+
+    #[test]
+    fn hindsight_bears_out_a_slight_charge_in_a_tense_position() {
+        let (look, own) = (Look { is_tense: true, ..look(rival(0)) }, compared(Pass::Compare, 0, -140));
+        let needs = [-140, -900].map(|cp| needs(&judge(&look, Some(&own), reply(cp))));
+        assert_eq!(needs, [None, Some(Pass::Confirm)]);
     }
 
     #[test]
