@@ -147,6 +147,7 @@ impl Reviewer {
                 next_look: looks[index + 1],
                 previous: index.checked_sub(1).and_then(comparison),
                 comparison: comparison(index),
+                reply: judged.last().map(|(reply, _)| reply),
             };
             let verdict = evidence.verdict(after);
             after = verdict.best.clone();

@@ -6,7 +6,7 @@
 use yomisuji_board::{Color, Move};
 
 use super::job::{Charge, Comparison, Defence, Look, Pass, Suspect, Task};
-use crate::turn::Grade;
+use crate::turn::{Grade, Turn};
 use crate::variation::Variation;
 
 /// The points of winning chance that a move must seem to lose, to go on from each pass.
@@ -37,6 +37,8 @@ pub(super) struct Evidence<'a> {
     /// The comparison of the move before, which searched this position again.
     pub(super) previous: Option<&'a Comparison>,
     pub(super) comparison: Option<&'a Comparison>,
+    /// The next move, which is judged already.
+    pub(super) reply: Option<&'a Turn>,
 }
 
 pub(super) struct Verdict {
@@ -110,8 +112,12 @@ impl Evidence<'_> {
 
     fn is_convicted(&self, after: &Variation) -> bool {
         let confirmed = self.current().filter(|own| own.pass == Pass::Confirm);
-        let loss = confirmed.and_then(|own| Some(self.loss(own.rival.as_ref()?, &own.after, after)));
-        loss.is_some_and(|loss| loss >= self.bars().convict)
+        let Some(Comparison { rival: Some(rival), after: searched, .. }) = confirmed else { return false };
+        let loss = self.loss(rival, searched, after);
+        // A slight loss that a blameless reply gives back is the engine's own wavering.
+        let gives_back = |reply: &Turn| reply.grade().is_none() && !outgrades(rival, &reply.after, self.side);
+        let wavers = Grade::of(loss) == Some(Grade::Inaccuracy) && self.reply.is_some_and(gives_back);
+        loss >= self.bars().convict && !wavers
     }
 
     fn needs(&self, after: &Variation, fall: f64) -> Option<Task> {
@@ -212,7 +218,7 @@ mod tests {
 
     fn evidence<'a>(look: &'a Look, comparison: Option<&'a Comparison>) -> Evidence<'a> {
         let (side, played) = (Color::Black, PLAYED.parse().unwrap());
-        Evidence { index: 0, side, played, look, next_look: look, previous: None, comparison }
+        Evidence { index: 0, side, played, look, next_look: look, previous: None, comparison, reply: None }
     }
 
     fn judge(look: &Look, comparison: Option<&Comparison>, after: Variation) -> Verdict {
@@ -245,6 +251,32 @@ mod tests {
         assert_eq!((sacrifice.agrees, advice(&sacrifice)), (false, "7g7f +300".into()));
         let unseen = judge(&look, Some(&compared(Pass::Confirm, 0, -20)), reply(-900));
         assert_eq!(advice(&unseen), "7g7f -20");
+    }
+
+    #[test]
+    fn a_slight_loss_is_cleared_if_a_blameless_reply_gives_it_back() {
+        let advice_if = |played_cp, engines_reply: &str, cp_after_reply| {
+            let turn = Turn {
+                ply: 2,
+                number: 2,
+                side: Color::White,
+                played: "3c3d".parse().unwrap(),
+                time: None,
+                agrees: false,
+                best: line(engines_reply, Value::Estimate { cp: played_cp }),
+                after: rival(cp_after_reply),
+                missed_mate: None,
+                threat: None,
+                also_good: Vec::new(),
+            };
+            let (look, confirmed) = (look(rival(0)), compared(Pass::Confirm, 0, played_cp));
+            let evidence = Evidence { reply: Some(&turn), ..evidence(&look, Some(&confirmed)) };
+            advice(&evidence.verdict(reply(played_cp)))
+        };
+        assert_eq!(advice_if(-180, "3c3d", -20), "7g7f -180");
+        assert_eq!(advice_if(-180, "3c3d", -170), "2g2f 0", "the loss stands");
+        assert_eq!(advice_if(-180, "8c8d", -20), "2g2f 0", "the reply is blamed");
+        assert_eq!(advice_if(-400, "3c3d", -20), "2g2f 0", "the loss is not slight");
     }
 
     #[test]
