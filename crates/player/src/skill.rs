@@ -34,7 +34,7 @@ const LEVELS: [Level; SkillLevel::MAX.0 as usize] = [
     level(4, 1_350, 6, 75),
     level(4, 1_900, 5, 61),
     level(5, 2_400, 5, 54),
-    level(6, 3_100, 4, 47),
+    level(5, 3_100, 4, 47),
     level(6, 4_000, 4, 39),
     level(7, 5_100, 4, 35),
     level(8, 6_600, 4, 30),
