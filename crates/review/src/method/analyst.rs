@@ -92,7 +92,8 @@ impl Analyst {
     fn look(&mut self, job: &Job, ply: usize, effort: Effort) -> Look {
         let position = job.position(ply);
         let (mut line, mate) = self.assess(&position, ply == job.plies(), effort);
-        let is_tense = !line.moves.is_empty() && tension::is_tense(&position, line.value);
+        let is_live = !line.moves.is_empty();
+        let is_tense = is_live && tension::is_tense(&position, line.value);
         if is_tense {
             line = self.probe.search(&position, &self.effort.times(TENSE_SHARE).for_search());
         }
@@ -102,7 +103,6 @@ impl Analyst {
             }
             _ => Defence::Unknown,
         };
-        let is_live = !line.moves.is_empty();
         let threat = is_live.then(|| self.probe.threat(&position, self.effort.times(THREAT_SHARE))).flatten();
         Look { line, is_tense, mate, defence, threat }
     }

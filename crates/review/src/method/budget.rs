@@ -49,5 +49,7 @@ mod tests {
     fn a_game_full_of_mistakes_is_given_no_more_than_another() {
         let total = |charges: usize| (charges as f64 * confirm_share(charges, 120)).round();
         assert_eq!([1, 10, 20, 32].map(total), [8.0, 48.0, 48.0, 48.0]);
+        assert!((1..=38).all(|charges| total(charges) <= 48.0));
+        assert_eq!(total(80), 100.0, "past that, each still gets the least share");
     }
 }

@@ -16,7 +16,8 @@ pub enum Pass {
     Survey,
     /// Each suspect move is compared with the best other move.
     Compare,
-    /// Each move that still looks bad, and its rival, are searched again, and deeper unless the loss is plain. Only this pass can blame a move.
+    /// Each move that still looks bad, and its rival, are searched again, and deeper unless the loss is plain. Only
+    /// this pass can blame a move.
     Confirm,
 }
 

@@ -76,8 +76,8 @@ impl Reviewer {
         Ok(self.review().expect("with no job left, every position has been surveyed"))
     }
 
-    /// The jobs of the next round, which are of one [`Pass`](crate::Pass). There are none when the review is complete. For the
-    /// result to be repeatable, accept all of their findings before asking again.
+    /// The jobs of the next round, which are of one [`Pass`](crate::Pass). There are none when the review is
+    /// complete. For the result to be repeatable, accept all of their findings before asking again.
     pub fn jobs(&mut self) -> Vec<Job> {
         let tasks = self.tasks();
         let count = tasks.len();

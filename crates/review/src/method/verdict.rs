@@ -121,10 +121,12 @@ impl Evidence<'_> {
     }
 
     fn needs(&self, after: &Variation, fall: f64) -> Option<Task> {
-        match (self.comparison, self.charge(after)) {
-            (Some(Comparison { pass: Pass::Confirm, .. }), _) | (Some(_), None) => None,
-            (_, Some(charge)) => Some(Task::Confirm(Box::new(charge))),
-            (None, None) => self.suspect(after, fall).map(|suspect| Task::Compare(Box::new(suspect))),
+        let confirm = || self.charge(after).map(|charge| Task::Confirm(Box::new(charge)));
+        let compare = || self.suspect(after, fall).map(|suspect| Task::Compare(Box::new(suspect)));
+        match self.comparison.map(|own| own.pass) {
+            Some(Pass::Confirm) => None,
+            Some(_) => confirm(),
+            None => confirm().or_else(compare),
         }
     }
 
