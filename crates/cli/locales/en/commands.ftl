@@ -19,14 +19,6 @@ not-a-file = it is not an ordinary file
 output-is-input = it is one of the records to review
 outputs-collide = two outputs have that name
 
-## convert
-
-convert-needs-folder = { $path }: --output takes a folder, and this is a file
-convert-exists = it exists already, and is left as it is: give --output another folder
-convert-failures = records not converted: { $failures }
-convert-omits = { $format } has no place for its { $parts }
-convert-part = { $part }
-
 ## review
 
 review-no-input = name a record to review, as in `yomisuji review game.kif`

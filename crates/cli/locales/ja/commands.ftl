@@ -19,22 +19,6 @@ not-a-file = 通常のファイルではありません
 output-is-input = 解析する棋譜そのものです
 outputs-collide = 同じ名前の出力が二つあります
 
-## convert
-
-convert-needs-folder = --output にはフォルダーを指定します（{ $path } はファイルです）
-convert-exists = 同じ名前のファイルがあるため、上書きしません。--output で別のフォルダーを指定してください
-convert-failures = { $failures }件は変換できませんでした
-convert-omits = { $format } 形式には次の内容を書けません: { $parts }
-convert-part = { $part ->
-    [headers] 対局情報
-    [moves] 指し手
-    [branches] 変化
-    [times] 消費時間
-    [comments] コメント
-    [bookmarks] しおり
-   *[ending] 終局の理由
-}
-
 ## review
 
 review-no-input = 解析する棋譜を指定してください（例: `yomisuji review game.kif`）
