@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use yomisuji_record::{Encoding, Format, Record};
+use yomisuji_record::{Encoding, Format, Record, RecordFile};
 
 use crate::input;
 use crate::terminal::words::message;
@@ -57,13 +57,8 @@ impl Target {
         }
     }
 
-    /// The extension and the encoding of a file.
-    fn file_type(self) -> (&'static str, Encoding) {
-        match self {
-            Target::Kifu => ("kifu", Encoding::Utf8),
-            Target::Ki2u => ("ki2u", Encoding::Utf8),
-            _ => (self.format().extension(), Encoding::Customary),
-        }
+    fn encoding(self) -> Encoding {
+        if matches!(self, Target::Kifu | Target::Ki2u) { Encoding::Utf8 } else { Encoding::Customary }
     }
 }
 
@@ -124,12 +119,17 @@ impl Batch<'_> {
             self.printed += 1;
             return write!(self.stdout, "{separator}{}", printable(record.write(format)));
         };
-        let (extension, encoding) = self.args.to.file_type();
+        let encoding = self.args.to.encoding();
+        let RecordFile { extension, bytes, .. } = record.to_file(format, encoding);
         let stem = source.file_stem().filter(|_| !input::is_stdin(source));
         let mut name = stem.unwrap_or("record".as_ref()).to_owned();
         name.push(number.map_or_else(|| format!(".{extension}"), |number| format!("-{number}.{extension}")));
         let path = folder.join(name);
-        self.check(&path.display().to_string(), create(&path, &record.to_bytes(format, encoding)));
+        let name = path.display().to_string();
+        let is_written = self.check(&name, create(&path, &bytes)).is_some();
+        if is_written && encoding == Encoding::Customary && extension != format.extension() {
+            input::note(&name, &message("convert-utf8", &[("extension", &extension)]));
+        }
         Ok(())
     }
 

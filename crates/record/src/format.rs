@@ -1,9 +1,7 @@
-//! The formats, and how their files are encoded.
+//! The formats of records.
 
 use std::fmt;
 use std::str::FromStr;
-
-use encoding_rs::SHIFT_JIS;
 
 use crate::error::{Error, Result};
 
@@ -25,17 +23,6 @@ pub enum Format {
     Usi,
 }
 
-/// How text becomes the bytes of a file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Encoding {
-    /// Shift_JIS for KIF, KI2 and BOD, unless that would lose a character. Else UTF-8.
-    #[default]
-    Customary,
-    /// UTF-8, as in `.kifu` and `.ki2u` files.
-    Utf8,
-}
-
 impl Format {
     const ALL: [Format; 6] = [Format::Kif, Format::Ki2, Format::Bod, Format::Csa, Format::Jkf, Format::Usi];
 
@@ -51,26 +38,6 @@ impl Format {
             Format::Csa => "/\n",
             Format::Jkf | Format::Usi => "",
         }
-    }
-
-    /// The bytes of a file that holds `text`, which is one or more records in this format. Kakinoki's formats get
-    /// CRLF, and KIF and KI2 a first line that names the encoding.
-    pub fn encode(self, text: &str, encoding: Encoding) -> Vec<u8> {
-        if !matches!(self, Format::Kif | Format::Ki2 | Format::Bod) {
-            return text.as_bytes().to_vec();
-        }
-        let text = text.replace('\n', "\r\n");
-        let shift_jis = (encoding == Encoding::Customary).then(|| SHIFT_JIS.encode(&text).0);
-        // The encoder's own flag misses the characters that it swaps for a like one, such as `¥`.
-        let (name, bytes) = match shift_jis.as_deref().filter(|bytes| SHIFT_JIS.decode(bytes).0 == text) {
-            Some(bytes) => ("Shift_JIS", bytes),
-            None => ("UTF-8", text.as_bytes()),
-        };
-        let declaration = match self {
-            Format::Bod => String::new(),
-            _ => format!("#{self} version=2.0 encoding={name}\r\n"),
-        };
-        [declaration.as_bytes(), bytes].concat()
     }
 }
 

@@ -4,6 +4,7 @@ mod clues;
 mod csa;
 mod cursor;
 mod error;
+mod file;
 mod format;
 mod handicap;
 mod jkf;
@@ -22,7 +23,8 @@ mod walk;
 mod write;
 
 pub use error::{Error, ErrorKind};
-pub use format::{Encoding, Format};
+pub use file::{Encoding, RecordFile};
+pub use format::Format;
 pub use kakinoki::diagram;
 pub use node::{Node, NodeId};
 pub use notation::Notation;

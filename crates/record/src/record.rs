@@ -237,9 +237,46 @@ impl Record {
     pub fn remove(&mut self, id: NodeId) {
         let Some(parent) = self[id].parent else { return };
         let kept: Vec<NodeId> = self.children(parent).filter(|&child| child != id).collect();
-        (self[parent].first_child, self[parent].last_child) = (kept.first().copied(), kept.last().copied());
-        for (index, &child) in kept.iter().enumerate() {
-            self[child].next_sibling = kept.get(index + 1).copied();
+        self.set_children(parent, &kept);
+    }
+
+    /// Makes the way to a node a part of the main line, which then goes on as that node's line does. Each line that
+    /// it displaces becomes the first branch there.
+    ///
+    /// ```
+    /// let mut record: yomisuji_record::Record = "▲７六歩 △３四歩".parse()?;
+    /// let other = record.add_move(record.node_at(1), "8c8d".parse().unwrap())?;
+    /// record.promote(other)?;
+    /// assert_eq!(record.last_position().to_usi(), "startpos moves 7g7f 8c8d");
+    /// assert_eq!(record.children(record.node_at(1)).count(), 2);
+    /// # Ok::<(), yomisuji_record::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a displaced line would pass [`MAX_BRANCH_DEPTH`](Self::MAX_BRANCH_DEPTH). The record is then unchanged.
+    pub fn promote(&mut self, mut id: NodeId) -> Result<()> {
+        let mut promoted = self.clone();
+        while let Some(parent) = self[id].parent {
+            let mut children: Vec<NodeId> = self.children(parent).collect();
+            children.sort_by_key(|&child| child != id);
+            promoted.set_children(parent, &children);
+            id = parent;
+        }
+        for id in promoted.nodes().collect::<Vec<_>>() {
+            let Some(parent) = promoted[id].parent else { continue };
+            let depth = promoted[parent].branch_depth + u16::from(promoted[parent].first_child != Some(id));
+            check_branch_depth(depth.into())?;
+            promoted[id].branch_depth = depth;
+        }
+        *self = promoted;
+        Ok(())
+    }
+
+    fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
+        self[parent].first_child = children.first().copied();
+        self[parent].last_child = children.last().copied();
+        for (index, &child) in children.iter().enumerate() {
+            self[child].next_sibling = children.get(index + 1).copied();
         }
     }
 

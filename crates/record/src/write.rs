@@ -1,6 +1,7 @@
 //! From a record to text or bytes.
 
-use crate::format::{Encoding, Format};
+use crate::file::{Encoding, RecordFile};
+use crate::format::Format;
 use crate::handicap;
 use crate::node::Node;
 use crate::record::Record;
@@ -19,9 +20,14 @@ impl Record {
         }
     }
 
-    /// The record as the bytes of a file: see [`Format::encode`].
+    /// The record as a file, with the extension that its encoding calls for.
+    pub fn to_file(&self, format: Format, encoding: Encoding) -> RecordFile {
+        RecordFile::new(&self.write(format), format, encoding)
+    }
+
+    /// The bytes of [`to_file`](Self::to_file), for a file whose name is settled.
     pub fn to_bytes(&self, format: Format, encoding: Encoding) -> Vec<u8> {
-        format.encode(&self.write(format), encoding)
+        self.to_file(format, encoding).bytes
     }
 
     /// What this record has that `format` cannot hold, in words such as `branches` and `times`.

@@ -261,3 +261,9 @@ fn edits_keep_the_tree_legal() {
     assert_eq!(moves(&record), "7g7f 3c3d 2g2f 8c8d");
     assert_eq!(moves(&Record::from_game(&record.last_position()).unwrap()), moves(&record));
 }
+
+#[test]
+fn a_seal_is_not_kept_as_a_remark() {
+    let record = read(&format!("# yomisuji-seal 0123\n# yomisuji-mate 1 abc\n{KIF}"));
+    assert_eq!(record.remarks(), [" 研究会"]);
+}

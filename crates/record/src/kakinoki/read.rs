@@ -13,6 +13,10 @@ use crate::lines::{Line, Lines};
 use crate::record::Record;
 use crate::summary;
 
+/// The starts of the `#` lines by which Yomisuji knows a file that it wrote. They are true only of that file, so a
+/// record does not carry them into another.
+const SEALS: [&str; 2] = [" yomisuji-seal ", " yomisuji-mate 1 "];
+
 pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     let first_line = lines.place().line;
     let entries = split::next_game(lines)?;
@@ -92,6 +96,7 @@ impl<'a> Reader<'a> {
                 let key = if header::is_handicap_key(key) { handicap::KEY } else { key };
                 record.headers.push((key.to_owned(), value.to_owned()));
             }
+            Kind::Remark(text) if SEALS.iter().any(|seal| text.starts_with(seal)) => {}
             Kind::Remark(text) => record.remarks.push(text.to_owned()),
             Kind::Prose | Kind::Branch(_) => record.remarks.push(format!(" {}", line.text)),
             Kind::Comment(text) => self.comment(text),
