@@ -35,7 +35,7 @@ fn a_drop_is_reviewed_and_its_page_is_opened() {
         (&["対局 1.kif"][..], "対局 1.review.html", true),
         (&["対局 2.kif", "対局 1.kif"], "対局 2.review/index.html", true),
         (&["対局 1.kif", "missing.kif"], "対局 1.review.html", false),
-        (&["review", "対局 1.kif", "--open", "--html", "mine.html"], "mine.html", true),
+        (&["review", "対局 1.kif", "--open", "--html=mine.html"], "mine.html", true),
     ] {
         let (folder, output) = run(args, r#"test -s "$1" && printf %s "$1" > opened"#);
         assert_eq!(output.status.success(), succeeds, "{output:?}");

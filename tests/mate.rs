@@ -121,10 +121,9 @@ fn a_collection_gets_a_result_each_and_a_summary() {
 }
 
 #[test]
-fn a_kif_has_the_variations_and_replaces_only_itself() {
+fn a_kif_has_the_variations() {
     let folder = tempfile::tempdir().unwrap();
     let (path, run) = (folder.path().join("out.kif"), |args: &[&str]| mate_in(folder.path(), args));
-    run(&[FUTILE, "--kif", "out.kif"]).text();
     run(&[PROBLEM, "--kif", "out.kif"]).text();
     let bytes = fs::read(&path).unwrap();
     let record = Record::from_bytes(&bytes).unwrap();
@@ -133,9 +132,30 @@ fn a_kif_has_the_variations_and_replaces_only_itself() {
 
     run(&["out.kif", "--kif", "out.kif"]).failed_with("it is an input");
     run(&["--kif", "out.kif", "a.kif", "b.kif"]).failed_with("takes a folder");
-    for theirs in [[&bytes[..], b"*my note\r\n"].concat(), b"anything".to_vec(), Vec::new()] {
-        fs::write(&path, &theirs).unwrap();
-        run(&[PROBLEM, "--kif", "out.kif"]).failed_with("it exists");
-        assert_eq!(fs::read(&path).unwrap(), theirs);
-    }
+}
+
+#[test]
+fn a_kif_keeps_all_that_the_author_wrote() {
+    let folder = tempfile::tempdir().unwrap();
+    let start =
+        Record::from_bytes(b"4k4/9/4P4/9/9/9/9/9/9 b 2G 1").unwrap().write(yomisuji_record::Format::Kif);
+    // The author's line takes three moves, and one will do.
+    let moves = "*前書き\n1 ６二金打\n*初手\n&栞\n2 ４一玉(51)\n3 ５二歩成(53)\n*別の解\n\n変化：1手\n1 ５二金打\n*作意\n";
+    fs::write(folder.path().join("in.kif"), format!("# 出典\n作者：甲\n{start}{moves}")).unwrap();
+    let solve = |args: &[&str]| {
+        mate_in(folder.path(), args).text();
+        Record::from_bytes(&fs::read(folder.path().join(args[args.len() - 1])).unwrap()).unwrap()
+    };
+    let comments =
+        |record: &Record| Vec::from_iter(record.nodes().flat_map(|id| record[id].comments().to_vec()));
+
+    let record = solve(&["in.kif", "--ply=0", "--kif", "out.kif"]);
+    assert_eq!(Vec::from_iter(record.moves().map(|mv| mv.to_string())), ["G*5b"]);
+    assert_eq!(comments(&record), ["前書き", "1手詰", "作意", "駒余り：金", "初手", "別の解"]);
+    assert_eq!((record.header("作者"), record.remarks().len()), (Some("甲"), 1));
+    assert!(record.nodes().any(|id| record[id].bookmarks() == ["栞"]));
+    assert_eq!(comments(&solve(&["out.kif", "--ply=0", "--kif", "again.kif"])), comments(&record));
+
+    let later = solve(&["in.kif", "--ply=2", "--kif", "later.kif"]);
+    assert!(later.start().move_number() == 3 && comments(&later).contains(&"別の解".to_owned()));
 }

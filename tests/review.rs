@@ -133,7 +133,7 @@ fn one_bad_file_does_not_stop_a_batch() {
     let folder = Folder::new();
     folder.write("bad.kif", KIF.replace("３四歩", "３四"));
     folder.write("game.csa", "PI\n+\n+2726FU\n");
-    let run = folder.review("game.kif bad.kif missing.kif game.csa --json --html pages");
+    let run = folder.review("game.kif bad.kif missing.kif game.csa --json --html=pages");
     run.failed_with("missing.kif: ");
     assert_eq!(run.failed_with("bad.kif: line 6: ").lines().count(), 2);
     let mut pages: Vec<_> =
@@ -154,12 +154,14 @@ fn the_annotated_record_keeps_every_line() {
     let folder = Folder::new();
     folder.review("game.kif --kif").text();
     let annotated = folder.shift_jis("game.review.kif");
-    let is_added = |line: &&str| ["#KIF ", "**", "*[Yomisuji] "].iter().any(|start| line.starts_with(start));
+    let is_added = |line: &&str| {
+        ["#KIF ", "# yomisuji-seal ", "**", "*[Yomisuji] "].iter().any(|start| line.starts_with(start))
+    };
     assert!(annotated.lines().filter(|line| !is_added(line)).eq(KIF.lines()), "{annotated}");
     assert_eq!(annotated.matches("\r\n**解析 0 深さ ").count(), 5);
     assert!(annotated.contains(" 読み筋 △同　角(22) "), "{annotated}");
 
-    folder.review("game.review.kif --kif again.kif").text();
+    folder.review("game.review.kif --kif=again.kif").text();
     assert_eq!(folder.shift_jis("again.kif"), annotated, "a second review replaces the first");
 }
 
@@ -167,42 +169,27 @@ fn the_annotated_record_keeps_every_line() {
 fn a_name_that_shift_jis_lacks_is_written_in_utf8() {
     for name in ["𠮷田", "¥"] {
         let folder = Folder::new();
-        folder.pipe("--kif out.kif", &KIF.replace('甲', name)).text();
+        folder.pipe("--kif=out.kif", &KIF.replace('甲', name)).text();
         let text = String::from_utf8(folder.read("out.kif")).unwrap();
-        assert!(text.starts_with(&format!("#KIF version=2.0 encoding=UTF-8\r\n先手：{name}\r\n")), "{text}");
+        assert!(text.starts_with("#KIF version=2.0 encoding=UTF-8\r\n"), "{text}");
+        assert!(text.contains(&format!("\r\n先手：{name}\r\n")), "{text}");
     }
 }
 
 #[test]
-fn never_overwrites_a_record() {
+fn a_named_file_is_refused_before_the_search_unless_it_is_our_own_of_the_same_kind() {
     let folder = Folder::new();
-    folder.write("other.kif", KIF);
-    folder.review("game.kif --kif ./game.kif").failed_with("one of the records to review");
-    folder.review("game.kif --kif .").failed_with("one of the records to review");
-    folder.review("--kif game.kif other.kif").failed_with("not an earlier review");
-    folder.review("--html game.kif other.kif").failed_with("not an earlier review");
-    folder.review("game.kif --kif out --html out").failed_with("two outputs have that name");
-    assert_eq!(folder.read("game.kif"), KIF.as_bytes());
-    for _ in 0..2 {
-        folder.review("game.kif --kif --html").text();
+    folder.review("game.kif --kif=ours.kif --html=ours.html").text();
+    for (option, cause) in [
+        ("--kif=./game.kif", "it is an input"),
+        ("--html=ours.kif", "Give the output another name"),
+        ("--kif=ours.html", "Give the output another name"),
+        ("--kif=none/out.kif", "cannot write none/out.kif"),
+        ("ours.kif --kif=out.kif", "takes a folder"),
+    ] {
+        assert_eq!(folder.review(&format!("game.kif {option}")).failed_with(cause), "");
     }
-    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 4, "no temporary file is left");
-}
-
-#[test]
-fn replaces_nothing_but_an_earlier_review_of_the_same_kind() {
-    let folder = Folder::new();
-    folder.review("game.kif --kif ours.kif --html ours.html").text();
-    let others = [KIF.replace("３四歩", "３四"), "<!doctype html><p>Notes".to_owned(), String::new()];
-    for (text, option) in others.iter().flat_map(|text| [(text, "--kif"), (text, "--html")]) {
-        folder.write("first.kif", text);
-        folder.review(&format!("{option} first.kif game.kif")).failed_with("--output DIR");
-        folder.review(&format!("{option} first.kif game.kif ours.kif")).failed_with("--output DIR");
-        assert_eq!(folder.read("first.kif"), text.as_bytes());
-    }
-    folder.review("game.kif --html ours.kif").failed_with("not an earlier review");
-    folder.review("game.kif --kif ours.html").failed_with("not an earlier review");
-    folder.review("game.kif --kif ours.kif --html ours.html").text();
+    assert_eq!(folder.list(""), ["game.kif", "ours.html", "ours.kif"]);
 }
 
 #[test]
@@ -238,7 +225,7 @@ fn a_file_of_several_games_is_reviewed_game_by_game() {
     let results: Value = games.map(|game| json!([game["game"], game["winner"], game["reason"]])).collect();
     assert_eq!(results, json!([[1, "black", "resignation"], [3, "white", "time_up"]]));
     assert_eq!(folder.list("pages"), ["index.html", "three.1.review.html", "three.3.review.html"]);
-    folder.review("three.csa --kif out.kif").failed_with("1 of the 3 records failed");
+    folder.review("three.csa --kif=out.kif").failed_with("1 of the 3 records failed");
     assert!(folder.shift_jis("out.3.kif").contains("８四歩(83)"));
 }
 
@@ -266,7 +253,7 @@ fn speaks_the_language_that_is_asked_for_or_else_that_of_the_locale() {
 fn names_and_comments_stay_text() {
     const MARKUP: &str = "</script><!--<img src=x onerror=alert(1)>/*SCRIPT*/\x1b[2J";
     let folder = Folder::new();
-    let run = folder.pipe("--html page.html", &KIF.replace('甲', MARKUP).replace("ただ", MARKUP));
+    let run = folder.pipe("--html=page.html", &KIF.replace('甲', MARKUP).replace("ただ", MARKUP));
     assert!(!run.text().contains('\x1b'));
     let page = String::from_utf8(folder.read("page.html")).unwrap();
     assert!(!page.contains("<img") && !page.contains("<!--"));

@@ -12,6 +12,7 @@ const MAGICS: [[u8; 4]; 2] = [*b"YNN\x1A", 0x7AF3_2F16_u32.to_le_bytes()];
 /// The files that say how to read a network of YaneuraOu's.
 const BESIDE: [&str; 2] = ["eval_options.txt", "progress.bin"];
 
+#[allow(clippy::disallowed_methods, reason = "it writes only into Cargo's own folder")]
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=EVALFILE");
     let code = match env::var_os("EVALFILE").filter(|path| !path.is_empty()) {

@@ -34,6 +34,12 @@ impl Run {
         str::from_utf8(&self.0.stdout).unwrap()
     }
 
+    /// What a run said on standard error.
+    #[allow(dead_code, reason = "only some of the tests look")]
+    pub fn notes(&self) -> &str {
+        str::from_utf8(&self.0.stderr).unwrap()
+    }
+
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(self.text()).unwrap()

@@ -8,6 +8,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use yomisuji_board::Cpu;
+use yomisuji_files::Writer;
 
 use crate::workspace;
 
@@ -44,7 +45,9 @@ pub fn run(args: Args) -> Result<()> {
     let nodes = counts[0];
     ensure!(counts.iter().all(|&count| count == nodes), "the kernels search different trees");
     if args.record {
-        fs::write(workspace::root().join(RECORD), format!("{nodes}\n"))?;
+        let writer = Writer::default();
+        let record = writer.file(workspace::root().join(RECORD)).replacing(|_| recorded().is_ok());
+        record.write(format!("{nodes}\n").as_bytes())?;
     }
     let recorded = recorded()?;
     ensure!(nodes == recorded, "{RECORD} says {recorded} nodes: if the change is meant, run with --record");

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use yomisuji_files::{Placement, Seal, Writer};
 
 use crate::workspace;
 
@@ -38,23 +39,23 @@ pub fn run(args: Args) -> Result<()> {
 
     let name = format!("yomisuji-{}-{target}", env!("CARGO_PKG_VERSION"));
     let output = workspace::root().join("target/dist");
-    let folder = output.join(&name);
-    if folder.exists() {
-        fs::remove_dir_all(&folder)?;
-    }
-    fs::create_dir_all(&folder)?;
-    copy(&engine, &folder.join(engine.file_name().context("the executable has no name")?))?;
-    PAPERS.iter().try_for_each(|paper| copy(&workspace::root().join(paper), &folder.join(paper)))?;
-    fs::write(folder.join("THIRD-PARTY.txt"), notices)?;
-    copy(&standard_library, &folder.join("THIRD-PARTY-RUST.html"))?;
-
     let (archive, format) = match target.contains("windows") {
         true => (format!("{name}.zip"), "--format=zip"),
         false => (format!("{name}.tar.gz"), "--gzip"),
     };
+    let (writer, scratch) = (Writer::default(), tempfile::tempdir()?);
+    writer.folder(&output.join(&name), |folder| {
+        copy(&engine, &folder.join(engine.file_name().context("the executable has no name")?))?;
+        PAPERS.iter().try_for_each(|paper| copy(&workspace::root().join(paper), &folder.join(paper)))?;
+        writer.file(folder.join("THIRD-PARTY.txt")).write(notices.as_bytes())?;
+        copy(&standard_library, &folder.join("THIRD-PARTY-RUST.html"))
+    })?;
+    let mut tar = Command::new(args.tar);
     workspace::output(
-        Command::new(args.tar).current_dir(&output).args(["-c", format, "-f", &archive, &name]),
+        tar.current_dir(scratch.path()).args(["-c", format, "-f", &archive, "-C"]).arg(&output).arg(&name),
     )?;
+    let seal = Seal::new(Placement::Beside, [&name]);
+    writer.file(output.join(&archive)).sealed(seal).write(&fs::read(scratch.path().join(&archive))?)?;
     println!("{}", output.join(archive).display());
     Ok(())
 }
@@ -66,7 +67,9 @@ fn rustc_print(what: &str) -> Result<String> {
 /// Copies a file, or a folder with all that is in it.
 fn copy(from: &Path, to: &Path) -> Result<()> {
     if !from.is_dir() {
-        return fs::copy(from, to).map(drop).with_context(|| format!("cannot copy {}", from.display()));
+        let bytes = fs::read(from).with_context(|| format!("cannot copy {}", from.display()))?;
+        Writer::default().file(to).with_permissions(from.metadata()?.permissions()).write(&bytes)?;
+        return Ok(());
     }
     fs::create_dir(to)?;
     fs::read_dir(from)?.try_for_each(|entry| {

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use yomisuji_eval::native::{Factor, Parameters};
+use yomisuji_files::Writer;
 use yomisuji_record::{Format, Record};
 use yomisuji_train::{PlaySettings, Player};
 
@@ -83,7 +84,7 @@ fn sow(target: Target, corpus: &Path) -> Result<()> {
     };
     fs::create_dir_all(corpus)?;
     for (number, seed) in seeds.iter().enumerate() {
-        fs::write(corpus.join(format!("seed-{number}")), seed)?;
+        Writer::default().file(corpus.join(format!("seed-{number}"))).or_free_name().write(seed)?;
     }
     Ok(())
 }

@@ -17,6 +17,7 @@ mod web;
 mod workspace;
 
 use clap::Parser;
+use tracing_subscriber::filter::LevelFilter;
 
 /// Developer commands for Yomisuji.
 #[derive(Parser)]
@@ -53,6 +54,12 @@ enum Command {
 }
 
 fn main() -> anyhow::Result<()> {
+    // The libraries warn of a file that they had to write under another name.
+    tracing_subscriber::fmt()
+        .with_max_level(LevelFilter::WARN)
+        .with_writer(std::io::stderr)
+        .without_time()
+        .init();
     match Command::parse() {
         Command::Bench(args) => bench::run(args),
         Command::Perft(args) => perft::run(args),

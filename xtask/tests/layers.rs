@@ -7,6 +7,7 @@ use serde_json::Value;
 /// Each crate, and those directly below it. It may also use what they may.
 const LAYERS: &[(&str, &[&str])] = &[
     ("platform", &[]),
+    ("files", &[]),
     ("board", &[]),
     ("record", &["board"]),
     ("eval", &["board", "platform"]),
@@ -16,7 +17,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("review", &["record", "search", "mate"]),
     ("usi", &["player"]),
     ("web", &["usi", "review"]),
-    ("arena", &["usi"]),
+    ("arena", &["usi", "files"]),
     ("train", &["arena"]),
     ("yomisuji", &["arena", "review"]),
     ("xtask", &["train", "review"]),

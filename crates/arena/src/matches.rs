@@ -39,6 +39,7 @@ pub fn play_match(
     // The engines start first, so that a mistake in an option leaves no record behind.
     let tables = tables::seat(run.tables(), |seat| entrants[seat as usize].start(run.conditions))?;
     let (journal, played): (_, Vec<Pair>) = Journal::open(run.record.as_deref(), FORMAT, &setup)?;
+    run.check_openings(&played)?;
 
     let mut organizer = Match {
         todo: unplayed(run.pairs(), played.iter().map(|pair| pair.number)),

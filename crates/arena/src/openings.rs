@@ -35,7 +35,8 @@ impl Openings {
         Openings::from_fn(seed, move |number| make(&mut random_stream(seed, number, "opening")))
     }
 
-    /// Whatever `make` gives for a pair's number. A record resumes only with the same `seed`.
+    /// Whatever `make` gives for a pair's number. A record resumes only with the same `seed`, and the same
+    /// openings for the pairs that it holds.
     pub fn from_fn(seed: u64, make: impl Fn(usize) -> Position + Send + Sync + 'static) -> Openings {
         Openings { seed, source: Source::Made(Arc::new(make)) }
     }
@@ -82,8 +83,8 @@ impl Openings {
         self.seed
     }
 
-    /// Tells one list of openings from another.
-    pub(crate) fn checksum(&self) -> Option<u32> {
+    /// A checksum that tells one list of openings from another, if they are of a file.
+    pub fn checksum(&self) -> Option<u32> {
         self.lines().map(|lines| crc32fast::hash(lines.join("\n").as_bytes()))
     }
 

@@ -11,7 +11,7 @@ pub use self::record::Seat;
 use self::record::{Pair, Setup};
 use crate::conditions::Conditions;
 use crate::entrant::Profile;
-use crate::error::{Result, require};
+use crate::error::{Error, Result, require};
 use crate::fault::Fault;
 use crate::openings::Openings;
 
@@ -48,6 +48,20 @@ impl RunSettings {
         self.conditions.check()?;
         let (seed, openings_crc32) = (self.openings.seed(), self.openings.checksum());
         Ok(Setup { a, b, conditions: self.conditions, seed, openings_crc32 })
+    }
+
+    /// Refuses a record whose games began from other openings. Those that a function makes have no checksum in the
+    /// setup, so only the games can tell.
+    pub(crate) fn check_openings<'a>(&self, played: impl IntoIterator<Item = &'a Pair>) -> Result<()> {
+        let mut openings = played.into_iter().map(|pair| (pair, self.openings.get(pair.number)));
+        let Some((path, (pair, opening))) =
+            self.record.as_ref().zip(openings.find(|(pair, opening)| !pair.began_with(opening)))
+        else {
+            return Ok(());
+        };
+        let difference =
+            format!("pair {} had other starts, and would now open with `{}`", pair.number, opening.to_usi());
+        Err(Error::file("use the record", path, format!("it is of another run: {difference}")))
     }
 
     pub(crate) fn pairs(&self) -> usize {

@@ -22,6 +22,7 @@ use yomisuji_record::notation::parse_line;
 use self::batch::Batch;
 use self::output::Output;
 use self::source::{Entry, Framing, Source};
+use crate::output::announce;
 use crate::terminal::words::message;
 use crate::{options, subject, terminal};
 
@@ -125,7 +126,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn solve_one(args: &Args, entry: Entry, output: Option<Output>, stop: &AtomicBool) -> Result<()> {
-    let (problem, headers) = entry.content?;
+    let (problem, source) = entry.content?;
     let tried = args
         .attempt
         .as_ref()
@@ -133,7 +134,7 @@ fn solve_one(args: &Args, entry: Entry, output: Option<Output>, stop: &AtomicBoo
         .transpose()?;
     let tried = tried.unwrap_or_default();
     ensure!(args.attempt.is_none() || !tried.is_empty(), "--try needs a move");
-    let path = output.as_ref().map(|output| output.path(&entry.stem)).transpose()?;
+    let file = output.as_ref().map(|output| output.file(&entry.stem, &problem, &source)).transpose()?;
     let mut solver = Solver::with_threads(args.hash, args.threads.unwrap_or(1))?;
 
     if !args.json {
@@ -149,12 +150,9 @@ fn solve_one(args: &Args, entry: Entry, output: Option<Output>, stop: &AtomicBoo
         true => json::result(entry.name.as_deref(), &problem, &tried, &report),
         false => text::result(&problem, &tried, &report, args.notation),
     })?;
-    if let Some(path) = path {
-        match kif::record(&problem, &headers, &report)? {
-            Some(record) => {
-                output::write(&path, &record)?;
-                terminal::note(terminal::plain(&message("wrote", &[("path", &path.display())])));
-            }
+    if let Some(file) = file {
+        match file.write(&problem, &source, &report)? {
+            Some(path) => announce(&path),
             None => terminal::remark(message("mate-no-kif", &[])),
         }
     }

@@ -1,23 +1,27 @@
 //! `yomisuji review`: where a game went wrong.
 
 mod batch;
+mod delivery;
 mod output;
 mod team;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use console::style;
-use yomisuji_record::{Encoding, Format, Notation, Record};
-use yomisuji_review::{Effort, Emphasis, Grade, Index, Output, Review, Reviewer};
+use yomisuji_files::Writer;
+use yomisuji_record::{Notation, Record};
+use yomisuji_review::{Effort, Review, Reviewer};
 
 use crate::options::{self, EvalArgs};
-use crate::terminal;
-use crate::terminal::words::{message, words};
+use crate::output::has_extension;
+use crate::terminal::words::message;
+use crate::{interrupt, terminal};
 use batch::{Game, Input};
-use output::{Files, Plan};
+use delivery::Delivery;
+use output::Plan;
 use team::Team;
 
 /// The arguments of `review`.
@@ -44,10 +48,10 @@ pub struct Args {
     #[arg(long, default_value = "japanese", value_parser = options::notation())]
     notation: Notation,
     /// Write a page to step through the game in, to a file or into a folder [default: NAME.review.html]
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", require_equals = true)]
     html: Option<Option<PathBuf>>,
     /// Write the record with the analysis in its comments, to a file or into a folder [default: NAME.review.kif]
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", require_equals = true)]
     kif: Option<Option<PathBuf>>,
     /// Write into this folder: the page and the annotated record, or the one that --html or --kif asks for, and
     /// for several games an index
@@ -63,15 +67,29 @@ pub struct Args {
 }
 
 impl Args {
-    /// With `--output`, `--html` and `--kif` take no path, so a word after one of them is a record. `--open`
-    /// needs a page, and for several games the folder that gets an index.
-    fn settle_outputs(&mut self) {
-        if self.output.is_some() {
-            let records = [&mut self.html, &mut self.kif].into_iter().flatten().filter_map(Option::take);
-            self.files.splice(..0, records);
-            if self.html.is_none() && self.kif.is_none() {
-                (self.html, self.kif) = (Some(None), Some(None));
-            }
+    /// Refuses `review game.kif --kif out.kif`, in which `out.kif` would be taken for a record. A word after `--html` or
+    /// `--kif` is one only if it is the first, and can be.
+    fn refuse_path_without_equals(&self) -> Result<()> {
+        let words = Vec::from_iter(wild::args_os());
+        let is_first_record = |path: &Path| {
+            let can_be_read = crate::input::is_stdin(path) || path.exists() && !path.is_dir();
+            path == self.files[0] && can_be_read && !has_extension(path, "html")
+        };
+        for [option, word] in words.array_windows() {
+            let is_output =
+                (option == "--html" || option == "--kif") && self.files.iter().any(|file| file == word);
+            let args = [("option", &option.display() as _), ("path", &word.display() as _)];
+            ensure!(!is_output || is_first_record(word.as_ref()), message("review-needs-equals", &args));
+        }
+        Ok(())
+    }
+
+    /// `--output` alone asks for both files. `--open` needs a page, and for several games the folder that gets an index.
+    fn settle_outputs(&mut self) -> Result<()> {
+        if self.output.is_none() {
+            self.refuse_path_without_equals()?;
+        } else if self.html.is_none() && self.kif.is_none() {
+            (self.html, self.kif) = (Some(None), Some(None));
         }
         if self.open && self.html.get_or_insert(None).is_none() && self.output.is_none() {
             // A pipe can be read only once.
@@ -80,44 +98,43 @@ impl Args {
                 self.output = files.map(|first| first.with_extension("review")).next();
             }
         }
+        Ok(())
     }
 }
 
 pub fn run(mut args: Args) -> Result<()> {
-    args.settle_outputs();
+    args.settle_outputs()?;
     let lacks_input = args.files.is_empty() && io::stdin().is_terminal();
     if args.files.is_empty() {
         args.files.push("-".into());
     }
-    let mut plan = Plan::new(&args.files, &args.html, &args.kif, args.output.as_deref())?;
+    let writer = Arc::new(Writer::reading(&args.files));
+    interrupt::exit_between_writes(&writer)?;
+    let plan = Plan::new(&args.files, &args.html, &args.kif, args.output.as_deref())?;
     ensure!(!lacks_input, message("review-no-input", &[]));
     let inputs: Vec<Input> = args.files.iter().map(|path| Input::read(path)).collect();
-    let files = inputs.iter().map(|input| plan.files(input)).collect::<Result<Vec<_>>>()?.concat();
-    let index_path = plan.index(files.len())?;
+    let mut files = Vec::new();
+    for input in &inputs {
+        files.extend(plan.files(input, &writer)?);
+    }
 
     let effort = args.time.map_or(Effort::Nodes(args.nodes), Effort::Time);
     let mut team = Team::new(args.threads.unwrap_or_else(options::cores), &args.eval.load()?, effort)?;
-    let (mut index, mut failures) = (Index::default(), 0);
-    let mut front_page = None;
+    let mut delivery = Delivery::new(&args, &writer);
+    let mut failures = 0;
     for (game, own_files) in inputs.into_iter().flat_map(Input::games).zip(&files) {
-        let result =
-            review(game, &mut team).and_then(|review| deliver(&review, own_files, &mut index, &args));
-        match result {
+        match review(game, &mut team).and_then(|review| delivery.deliver(&review, own_files)) {
             Err(error) if files.len() == 1 => return Err(error),
             Err(error) => {
                 terminal::report(&error);
                 failures += 1;
             }
-            Ok(()) => front_page = front_page.or(own_files.page.as_ref()),
+            Ok(()) => {}
         }
     }
-    if let Some(path) = index_path.as_ref().filter(|_| !index.is_empty()) {
-        output::write(path, Output::Index, index.html(words().language()).as_bytes())?;
-        front_page = Some(path);
-    }
-    if let Some(path) = front_page.filter(|_| args.open) {
+    if let Some(path) = delivery.finish(plan.index(files.len()))?.filter(|_| args.open) {
         // The cause would be "no such file" for a launcher that is missing.
-        open::that(std::path::absolute(path)?).map_err(|cause| {
+        open::that(std::path::absolute(&path)?).map_err(|cause| {
             anyhow!("{}: {cause}", message("review-cannot-open", &[("path", &path.display())]))
         })?;
     }
@@ -133,35 +150,4 @@ fn review(game: Game, team: &mut Team) -> Result<Review> {
     };
     let reviewer = game.record.and_then(start).with_context(|| name.clone())?;
     Ok(team.review(reviewer, &name)?.with_source(&game.file, game.number))
-}
-
-/// Each output is tried, even if an earlier one fails: the search was dear.
-fn deliver(review: &Review, files: &Files, index: &mut Index, args: &Args) -> Result<()> {
-    let summary =
-        || review.summary(words()).worst(args.worst).notation(args.notation).painted(paint).to_string();
-    let printed = terminal::print(if args.json { review.json() } else { summary() });
-    let page = files.page.as_ref().map(|path| {
-        output::write(path, Output::Page, review.html(words().language()).as_bytes())
-            .inspect(|()| index.add(review, &path.file_name().unwrap_or_default().to_string_lossy()))
-    });
-    let kif = files.kif.as_ref().map(|path| {
-        output::write(path, Output::Kif, &review.annotated(words()).to_bytes(Format::Kif, encoding(path)))
-    });
-    page.into_iter().chain(kif).chain([printed.map_err(Into::into)]).collect()
-}
-
-fn encoding(path: &Path) -> Encoding {
-    let is_kifu = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("kifu"));
-    if is_kifu { Encoding::Utf8 } else { Encoding::Customary }
-}
-
-fn paint(emphasis: Emphasis, text: &str) -> String {
-    match emphasis {
-        Emphasis::Grade(Grade::Blunder) => style(text).red(),
-        Emphasis::Grade(Grade::Mistake) => style(text).yellow(),
-        Emphasis::Grade(_) => style(text).cyan(),
-        Emphasis::MissedMate => style(text).magenta(),
-        _ => style(text).bold(),
-    }
-    .to_string()
 }

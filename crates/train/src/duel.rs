@@ -57,8 +57,7 @@ impl DuelSettings {
 
     fn entrant(&self, player: &Player) -> Entrant {
         let (player, nodes) = (player.clone(), self.nodes);
-        let name = player.checksum().map_or("handwritten".to_owned(), |sum| format!("network {sum:08x}"));
-        Entrant::new(name, Limit::Nodes(nodes as u32), move || {
+        Entrant::new(player.name(), Limit::Nodes(nodes as u32), move || {
             Searcher::new(&player, nodes).map_err(|error| yomisuji_arena::Error::Setting(error.to_string()))
         })
     }

@@ -43,6 +43,18 @@ impl From<yomisuji_arena::Error> for Error {
     }
 }
 
+impl From<yomisuji_files::Error> for Error {
+    fn from(error: yomisuji_files::Error) -> Error {
+        match error {
+            yomisuji_files::Error::Io { path, cause } => Error::Io { path, cause },
+            yomisuji_files::Error::Taken { path, obstacle } => Error::File {
+                path,
+                reason: format!("{obstacle}, so it is left alone: {}", yomisuji_files::Error::ADVICE),
+            },
+        }
+    }
+}
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {

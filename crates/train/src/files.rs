@@ -1,20 +1,24 @@
 //! Finding, reading, writing and locking files.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{Read, Write};
+use std::fs::{File, TryLockError};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use walkdir::WalkDir;
+use yomisuji_files::{Output, Writer, Written, open_to_extend};
 
 use crate::error::{Error, Result};
 
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = AtomicWriteFile::open(path).map_err(Error::io(path))?;
-    file.write_all(bytes).and_then(|()| file.commit()).map_err(Error::io(path))
+/// Writes a file that no command names, under the next free name if its own is taken, and warns of that.
+pub(crate) fn write_aside(output: Output, bytes: &[u8]) -> Result<PathBuf> {
+    let Written { path, obstacle } = output.or_free_name().write(bytes)?;
+    if let Some(obstacle) = obstacle {
+        tracing::warn!("wrote {}; the file with the usual name is kept, because {obstacle}", path.display());
+    }
+    Ok(path)
 }
 
 /// Reads a whole file of at most `limit` bytes.
@@ -54,7 +58,7 @@ pub(crate) fn find(path: &Path, extension: &str) -> Result<Vec<PathBuf>> {
 
 const JSON_VERSION: u32 = 1;
 
-/// What every JSON file of a generation has round its content.
+/// What every JSON file of a run has round its content.
 #[derive(Serialize, Deserialize)]
 struct Envelope {
     format: String,
@@ -62,16 +66,19 @@ struct Envelope {
     content: Value,
 }
 
+/// Writes a JSON file, in place of an earlier one of the same kind.
 pub(crate) fn write_json(path: &Path, kind: &str, content: &impl Serialize) -> Result<()> {
     let content = serde_json::to_value(content).map_err(|error| Error::file(path, error))?;
     let envelope = Envelope { format: format!("yomisuji-{kind}"), version: JSON_VERSION, content };
-    write_atomically(path, &serde_json::to_vec_pretty(&envelope).map_err(|error| Error::file(path, error))?)
+    let bytes = serde_json::to_vec_pretty(&envelope).map_err(|error| Error::file(path, error))?;
+    Writer::default().file(path).replacing(|old| read_json::<Value>(old, kind).is_ok()).write(&bytes)?;
+    Ok(())
 }
 
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, kind: &str) -> Result<T> {
     let envelope = serde_json::from_slice::<Envelope>(&read_at_most(path, 256 << 20)?).ok();
     match envelope.filter(|envelope| envelope.format == format!("yomisuji-{kind}")) {
-        None => Err(Error::file(path, format!("not a {kind} of a generation"))),
+        None => Err(Error::file(path, format!("not a {kind} of a run"))),
         Some(Envelope { version, .. }) if version > JSON_VERSION => {
             Err(Error::file(path, format!("this {kind}'s version is newer than this program")))
         }
@@ -83,9 +90,8 @@ pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, kind: &str) -> Result<
 
 /// Opens a file that is there to be locked, and creates it and its folder if need be.
 pub(crate) fn open_lock(path: &Path) -> Result<File> {
-    path.parent().map(|folder| fs::create_dir_all(folder).map_err(Error::io(folder))).transpose()?;
     // NFS gives a shared lock only to a reader, and an exclusive one only to a writer.
-    File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(Error::io(path))
+    open_to_extend(path).map_err(Error::io(path))
 }
 
 /// Keeps other processes from taking the same lock in `folder` while the file is open.

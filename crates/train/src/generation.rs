@@ -5,6 +5,7 @@
 
 mod plan;
 mod report;
+mod resume;
 mod settings;
 mod slurm;
 mod stages;
@@ -29,7 +30,7 @@ use crate::progress::{Progress, Stage};
 ///
 /// # Errors
 /// Those of [`play`](crate::play), [`fit`](crate::fit) and [`duel`](crate::duel()), or if another process is
-/// working in `folder`.
+/// working in `folder`, or the generation was begun with another network or other settings.
 pub fn generation(
     first: &Player,
     folder: &Path,

@@ -9,6 +9,7 @@ mod model;
 mod player;
 mod policy;
 mod progress;
+mod resume;
 mod workers;
 
 pub use data::psv::{export_psv, import_psv};

@@ -64,4 +64,14 @@ impl Player {
     pub(crate) fn checksum(&self) -> Option<u32> {
         Some(crc32fast::hash(self.bytes()?.split_last_chunk::<4>()?.0))
     }
+
+    /// What records and messages call it.
+    pub(crate) fn name(&self) -> String {
+        name_of(self.checksum())
+    }
+}
+
+/// The name of the player with this checksum.
+pub(crate) fn name_of(checksum: Option<u32>) -> String {
+    checksum.map_or("handwritten".to_owned(), |sum| format!("network {sum:08x}"))
 }

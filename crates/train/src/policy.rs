@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use rand::seq::SliceRandom;
 use yomisuji_board::{MoveList, Position, Promotions};
+use yomisuji_files::Writer;
 use yomisuji_search::policy::{self, FEATURES, Policy};
 
 use crate::data::game::ScoredMove;
 use crate::data::shard::{self, Frame, Shard};
-use crate::error::{Result, require};
-use crate::files::write_atomically;
+use crate::error::Result;
 use crate::model::dataset::{is_held_out, none_held_out};
 use crate::progress::{Progress, Stage};
 use crate::workers::{self, Purpose};
@@ -46,19 +46,22 @@ impl fmt::Display for PolicyReport {
 /// source is learnt last, and so counts the most.
 ///
 /// # Errors
-/// If a file is damaged or cannot be written, or there are too few games.
+/// If a file is damaged or cannot be written, there are too few games, or `output` is anything but an unchanged
+/// policy of the same games.
 pub fn fit_policy(
     data: &[PathBuf],
     output: &Path,
     mut progress: impl FnMut(Progress),
 ) -> Result<PolicyReport> {
-    require(!output.is_dir(), "the output must be a file, not a folder")?;
     let (mut shards, mut rng) = (Vec::new(), workers::rng_for(Purpose::Shuffle, 0, 0));
     for source in data {
         let mut found = shard::find(source)?;
         found.shuffle(&mut rng);
         shards.extend(found);
     }
+    let writer = Writer::reading(&shards);
+    let output = writer.file(output).sealed(shard::seal("policy", &shards)?);
+    output.check()?;
     let (mut model, mut report) = (Model::new(), PolicyReport::default());
     for (path, done) in shards.iter().zip(1..) {
         visit(path, false, |choice| model.learn(choice))?;
@@ -70,7 +73,8 @@ pub fn fit_policy(
     if report.positions == 0 {
         return Err(none_held_out());
     }
-    write_atomically(output, &policy::to_bytes(&model.weights)).map(|()| report)
+    output.write(&policy::to_bytes(&model.weights))?;
+    Ok(report)
 }
 
 impl PolicyReport {

@@ -115,7 +115,7 @@ fn a_killed_run_ends_with_the_same_games_on_any_number_of_threads() {
 fn training_learns_and_resumes_only_its_own_checkpoint() {
     let ((folder, data), start) = (games(), Player::handwritten());
     let output = folder.path().join("net.ynn");
-    let untrained = fit(&start, &data, &output, &fit_settings(1), |_| {}).unwrap();
+    let untrained = fit(&start, &data, &folder.path().join("untrained"), &fit_settings(1), |_| {}).unwrap();
 
     let settings = fit_settings(51_200);
     kill_halfway(Stage::Fit, |kill| fit(&start, &data, &output, &settings, kill));
@@ -140,7 +140,7 @@ fn training_learns_and_resumes_only_its_own_checkpoint() {
 fn a_long_pass_learns_and_resumes_without_repeating_the_fit() {
     let ((folder, data), start) = (games(), Player::handwritten());
     let (output, mut settings) = (folder.path().join("net"), fit_settings(1));
-    let untrained = fit(&start, &data, &output, &settings, |_| {}).unwrap();
+    let untrained = fit(&start, &data, &folder.path().join("untrained"), &settings, |_| {}).unwrap();
     settings.long_rate = 0.002;
     let whole = fit(&start, &data, &output, &settings, |_| {}).unwrap();
     assert!(whole.validation_loss < 0.9 * untrained.validation_loss, "{whole} against {untrained}");
@@ -148,6 +148,7 @@ fn a_long_pass_learns_and_resumes_without_repeating_the_fit() {
     kill_halfway(Stage::Fit, |kill| fit(&start, &data, &output, &settings, kill));
     let mut other = settings.clone();
     other.long_rate = 0.001;
+    fs::remove_file(&output).unwrap();
     let refusal = fit(&start, &data, &output, &other, |_| {}).unwrap_err().to_string();
     assert!(refusal.contains("net.long.checkpoint: the checkpoint is of other"), "{refusal}");
     let resumed = fit(&start, &data, &output, &settings, |_| {}).unwrap();

@@ -1,12 +1,19 @@
 //! Writing to the client. All of it is ASCII, which every client reads alike.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
+use std::path::Path;
 
 use crate::protocol::{Info, Reply};
 
 /// A notice quotes what the client sent, and that can be a megabyte.
 const MAX_NOTICE: usize = 600;
+
+/// What each line of the log starts with.
+const RECEIVED: &str = ">> ";
+const SENT: &str = "<< ";
+/// So much of a file tells whether it is a log.
+const LOG_SAMPLE: u64 = 1 << 16;
 
 /// An `info string`.
 pub(crate) fn notice(text: impl AsRef<str>) -> Reply {
@@ -40,27 +47,42 @@ impl<W: Write> Output<W> {
             self.stream.write_all(text.as_bytes())?;
             self.stream.flush()?;
         }
-        text.lines().for_each(|line| self.log("<<", line));
+        text.lines().for_each(|line| self.log(SENT, line));
         Ok(())
     }
 
     pub(crate) fn log_input(&mut self, line: &str) {
-        self.log(">>", line);
+        self.log(RECEIVED, line);
     }
 
     /// Adds to the end of this file from now on, or to none if the path is empty.
     pub(crate) fn log_to(&mut self, path: &str) -> io::Result<()> {
         if self.log_path != path {
             (self.log_path, self.log) = (path.to_owned(), None);
-            self.log = (!path.is_empty())
-                .then(|| File::options().append(true).create(true).open(path))
-                .transpose()?;
+            self.log = (!path.is_empty()).then(|| open_log(Path::new(path))).transpose()?;
         }
         Ok(())
     }
 
     /// A full disk must not lose a game, so a log that fails is only closed.
     fn log(&mut self, direction: &str, line: &str) {
-        self.log.take_if(|log| log.write_all(format!("{direction} {line}\n").as_bytes()).is_err());
+        self.log.take_if(|log| log.write_all(format!("{direction}{line}\n").as_bytes()).is_err());
     }
+}
+
+/// Opens a new file, or an earlier log. Any other may be a record or a network that was picked by mistake.
+fn open_log(path: &Path) -> io::Result<File> {
+    let mut sample = Vec::new();
+    // A terminal or a pipe holds nothing to spoil, and reading it would wait.
+    if path.is_file() {
+        File::open(path)?.take(LOG_SAMPLE).read_to_end(&mut sample)?;
+    }
+    // The sample may end within the mark of its last line.
+    let is_logged = |line: &[u8]| {
+        [RECEIVED, SENT].iter().any(|mark| mark.bytes().zip(line).all(|(wanted, &byte)| wanted == byte))
+    };
+    if !sample.split_inclusive(|&byte| byte == b'\n').all(is_logged) {
+        return Err(io::Error::other("it is not a log, so it is left alone; name a new file"));
+    }
+    File::options().append(true).create(true).open(path)
 }

@@ -8,6 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use yomisuji_files::Writer;
 
 use crate::workspace;
 
@@ -36,9 +37,9 @@ impl Daemons {
         drop((controller, node));
         let mut daemons = Daemons { configuration: folder.join("slurm.conf"), processes: Vec::new() };
         ["state", "spool"].iter().try_for_each(|name| fs::create_dir_all(folder.join(name)))?;
-        fs::write(&daemons.configuration, text)?;
+        Writer::default().file(&daemons.configuration).write(text.as_bytes())?;
         for name in ["slurmctld", "slurmd"] {
-            let log = File::create(folder.join(name).with_extension("log"))?;
+            let log = File::create_new(folder.join(name).with_extension("log"))?;
             let started = daemons.command(name).arg("-D").stdout(log.try_clone()?).stderr(log).spawn();
             let advice =
                 || format!("cannot start {name}: on Debian, install slurmctld, slurmd and slurm-client");

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
+use yomisuji_files::{difference, open_to_extend};
 
 use crate::error::{Error, Result};
 
@@ -62,8 +63,7 @@ fn open<E: DeserializeOwned>(
 ) -> Result<(File, Vec<E>), Refusal> {
     let header =
         Header { format: format.magic(), version: format.version, setup: serde_json::to_value(setup)? };
-    path.parent().map(fs::create_dir_all).transpose()?;
-    let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    let mut file = open_to_extend(path)?;
     file.try_lock().map_err(|error| match error {
         TryLockError::WouldBlock => Refusal::from("another run is writing to it"),
         TryLockError::Error(cause) => cause.into(),
@@ -77,9 +77,7 @@ fn open<E: DeserializeOwned>(
 
     let intact = without_torn_entry(&bytes);
     let (saved, entries) = parse(intact, format)?;
-    // Through text, so that both sides have had their decimals rounded alike.
-    let asked: Value = serde_json::from_str(&header.setup.to_string())?;
-    if let Some(difference) = difference("setup", &saved, &asked) {
+    if let Some(difference) = difference(&json!({ "setup": saved }), &json!({ "setup": header.setup })) {
         return Err(format!("it is of another run: {difference}").into());
     }
     file.set_len(intact.len() as u64)?;
@@ -129,17 +127,6 @@ fn parse<E: DeserializeOwned>(bytes: &[u8], format: Format) -> Result<(Value, Ve
     let entries = lines
         .map(|(number, line)| serde_json::from_str(line).map_err(|error| format!("line {number}: {error}")));
     Ok((setup, entries.collect::<Result<_, _>>()?))
-}
-
-/// Names the first place where two setups differ.
-fn difference(place: &str, saved: &Value, asked: &Value) -> Option<String> {
-    match (saved, asked) {
-        _ if saved == asked => None,
-        (Value::Object(old), Value::Object(new)) if old.keys().eq(new.keys()) => {
-            old.iter().find_map(|(key, value)| difference(&format!("{place}.{key}"), value, &new[key]))
-        }
-        _ => Some(format!("{place} was {saved} and is now {asked}")),
-    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! What a record holds.
 
 use serde::{Deserialize, Serialize};
-use yomisuji_board::Color;
+use yomisuji_board::{Color, Position};
 
 use crate::conditions::Conditions;
 use crate::entrant::Profile;
@@ -43,6 +43,14 @@ pub(crate) struct Pair {
 }
 
 impl Pair {
+    /// Whether its games began with this opening.
+    pub fn began_with(&self, opening: &Position) -> bool {
+        let opening = opening.to_usi();
+        let is_played =
+            |game: &SavedGame| game.position.split(' ').zip(opening.split(' ')).all(|(a, b)| a == b);
+        self.games.iter().all(is_played)
+    }
+
     /// A's half points, from 0 to 4.
     pub fn half_points(&self) -> usize {
         self.games.iter().map(SavedGame::half_points).sum()

@@ -15,19 +15,25 @@ record-foul = line { $line }: the last move, { $move }, is illegal and ends the 
 wrote = wrote { $path }
 cannot-write = cannot write { $path }
 cannot-make-folder = cannot make the folder { $path }
-not-a-file = it is not an ordinary file
-output-is-input = it is one of the records to review
-outputs-collide = two outputs have that name
+needs-folder = with several inputs --{ $option } takes a folder, not { $path }
+name-taken = { $reason }, so it is left alone. Give the output another name, or move that file away
+took-free-name = { $wanted } is left alone, because { $reason }. The output is { $path }
+obstacle-input = it is an input
+obstacle-not-a-file = it is not an ordinary file
+obstacle-exists = it exists already
+obstacle-edited = it has been edited
+obstacle-other-subject = it is of another game or problem
+obstacle-protected = it is read-only or has a hard link
+utf8-kifu = { $path } is in UTF-8, and so is named .kifu, because Shift_JIS lacks one of its characters
+utf8-named-kif = { $path } is in UTF-8, because Shift_JIS lacks one of its characters. Some programs open it only if it is named .kifu
+interrupted = Interrupted before the end. The files written so far are whole.
 
 ## review
 
 review-no-input = name a record to review, as in `yomisuji review game.kif`
 review-no-moves = it has no moves to review
 review-failures = { $failures } of the { $count } records failed
-review-not-ours = it is not an earlier review, so it is kept; move it, or write into another folder with `--output DIR`
-review-taken-for-output = it is not an earlier review, so it is kept. { review-advice }
-review-needs-folder = with several records --{ $option } takes a folder, not { $path }. { review-advice }
-review-advice = To review it, put the records first: `yomisuji review FILE... --{ $option }`, or add `--output DIR`
+review-needs-equals = { $option } takes a path only after `=`. To write to { $path }, type { $option }={ $path }; to review it, put it before { $option }
 review-survey = searching
 review-compare = checking
 review-confirm = confirming

@@ -15,19 +15,25 @@ record-foul = { $line }行目: 最終手 { $move } は反則なので、そこ�
 wrote = { $path } に書き出しました
 cannot-write = { $path } に書き出せません
 cannot-make-folder = フォルダー { $path } を作れません
-not-a-file = 通常のファイルではありません
-output-is-input = 解析する棋譜そのものです
-outputs-collide = 同じ名前の出力が二つあります
+needs-folder = 入力が複数あるとき、--{ $option } にはフォルダーを指定します（{ $path } はファイルです）
+name-taken = { $reason }ため、上書きしません。別の名前を指定するか、そのファイルを移動してください
+took-free-name = { $wanted } は{ $reason }ため、そのまま残します。出力先は { $path } です
+obstacle-input = 入力のファイルそのものである
+obstacle-not-a-file = 通常のファイルではない
+obstacle-exists = すでに存在する
+obstacle-edited = 書き出した後に編集されている
+obstacle-other-subject = 別の対局または問題のものである
+obstacle-protected = 読み取り専用か、ハードリンクがある
+utf8-kifu = Shift_JIS にない文字があるため、{ $path } は UTF-8（拡張子 .kifu）にしました
+utf8-named-kif = Shift_JIS にない文字があるため、{ $path } は UTF-8 にしました。拡張子を .kifu にしないと開けないソフトがあります
+interrupted = 途中で中断しました。書き出し済みのファイルはそのまま使えます。
 
 ## review
 
 review-no-input = 解析する棋譜を指定してください（例: `yomisuji review game.kif`）
 review-no-moves = 解析する指し手がありません
 review-failures = { $count }局のうち{ $failures }局は解析できませんでした
-review-not-ours = 以前の解析結果ではないため、上書きしません。ファイルを移すか、`--output DIR` で別のフォルダーを指定してください
-review-taken-for-output = 以前の解析結果ではないため、上書きしません。{ review-advice }
-review-needs-folder = 棋譜が複数あるとき、--{ $option } にはフォルダーを指定します（{ $path } はファイルです）。{ review-advice }
-review-advice = この棋譜を解析するには、`yomisuji review FILE... --{ $option }` のように棋譜を先に書くか、`--output DIR` を付けてください
+review-needs-equals = { $option } の出力先は「=」でつなげて指定します。{ $path } に書き出すなら { $option }={ $path }、{ $path } を解析するなら { $option } より前に書いてください
 review-survey = 解析中
 review-compare = 比較中
 review-confirm = 確認中

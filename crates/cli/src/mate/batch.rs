@@ -11,9 +11,10 @@ use yomisuji_mate::{Answer, Comparison, Limits, Report, Solver, Study};
 use yomisuji_platform::available_memory;
 use yomisuji_record::Notation;
 
-use super::output::{self, Output};
+use super::output::Output;
 use super::source::{Entry, Source};
-use super::{json, kif, text};
+use super::{json, text};
+use crate::interrupt;
 use crate::terminal::words::message;
 use crate::terminal::{self, causes};
 
@@ -84,14 +85,11 @@ impl Batch<'_> {
 
     fn solve(&self, solver: &mut Solver, entry: Entry) -> (String, Vec<Tally>) {
         let name = entry.name.as_deref();
-        let result = entry.content.and_then(|(problem, headers)| {
-            let path = self.output.as_ref().map(|output| output.path(&entry.stem)).transpose()?;
+        let result = entry.content.and_then(|(problem, source)| {
+            let file =
+                self.output.as_ref().map(|output| output.file(&entry.stem, &problem, &source)).transpose()?;
             let report = solver.study(&problem, &self.study, &self.limits, self.stop, |_| {});
-            if let Some(path) = path {
-                kif::record(&problem, &headers, &report)?
-                    .map(|record| output::write(&path, &record))
-                    .transpose()?;
-            }
+            file.map(|file| file.write(&problem, &source, &report)).transpose()?;
             let text = match self.notation {
                 Some(notation) => {
                     text::brief(&terminal::plain(name.unwrap_or_default()), &problem, &report, notation)
@@ -120,6 +118,9 @@ impl Batch<'_> {
         match self.notation {
             Some(_) => terminal::print(summary)?,
             None => terminal::note(summary),
+        }
+        if self.stop.load(Ordering::Relaxed) {
+            interrupt::exit();
         }
         let failed = counts.get(&Tally::Failed).copied().unwrap_or(0);
         ensure!(failed == 0, message("mate-failures", &[("failures", &failed), ("problems", &problems)]));

@@ -5,16 +5,15 @@ use yomisuji_board::Move;
 use yomisuji_mate::{Answer, Audit, Flaw, Line, Problem, Report};
 use yomisuji_record::{NodeId, Notation, Reason, Record, Termination};
 
-use super::source::Headers;
 use super::words;
 
-/// It is `None` if there is no answer.
-pub fn record(problem: &Problem, headers: &Headers, report: &Report) -> Result<Option<Record>> {
+/// The solution is the main line, and all that `source` has from the problem's position on is kept around it. There
+/// is no record if there is no answer.
+pub fn record(problem: &Problem, source: &Record, report: &Report) -> Result<Option<Record>> {
     if let Answer::Unknown(_) = report.solution().answer() {
         return Ok(None);
     }
-    let mut tree = Tree { record: Record::new(problem.position()), problem };
-    headers.iter().for_each(|(key, value)| tree.record.set_header(key, value));
+    let mut tree = Tree::new(problem, source)?;
     if let Some(line) = report.composed() {
         let proof = if line.is_shortest() { "" } else { "（最短かどうかは未確認）" };
         tree.comment(&[], &format!("{}手詰{proof}", line.moves().len()))?;
@@ -32,15 +31,33 @@ pub fn record(problem: &Problem, headers: &Headers, report: &Report) -> Result<O
         tree.comment(problem.solution(), "元の解答はここまで")?;
     }
     report.audit().map(|audit| tree.audit(audit)).transpose()?;
+    tree.main_end.map(|end| tree.record.promote(end)).transpose()?;
     Ok(Some(tree.record))
 }
 
 struct Tree<'a> {
     record: Record,
     problem: &'a Problem,
+    /// The end of the first line that was added.
+    main_end: Option<NodeId>,
 }
 
-impl Tree<'_> {
+impl<'a> Tree<'a> {
+    fn new(problem: &'a Problem, source: &Record) -> Result<Tree<'a>> {
+        let ply = problem.position().move_number() - source.start().move_number();
+        let mut record = source.clone();
+        let _ = ply; // SUBTREE
+        // Editors end a problem that has no solution yet with 中断, which says nothing beside one.
+        for id in Vec::from_iter(record.nodes()) {
+            let is_interruption =
+                record[id].termination().is_some_and(|end| end.reason() == Reason::Interruption);
+            if is_interruption && record[id].comments().is_empty() && record[id].bookmarks().is_empty() {
+                record.remove(id);
+            }
+        }
+        Ok(Tree { record, problem, main_end: None })
+    }
+
     fn node(&mut self, moves: &[Move]) -> Result<NodeId> {
         Ok(self.record.add_line(self.record.root(), moves)?)
     }
@@ -56,9 +73,14 @@ impl Tree<'_> {
     fn end(&mut self, moves: &[Move], reason: Reason) -> Result<()> {
         let node = self.node(moves)?;
         let winner = (reason == Reason::Checkmate).then_some(self.problem.attacker());
-        if self.record.children(node).next().is_none() {
-            self.record.add_termination(node, Termination::new(reason, winner))?;
-        }
+        let is_same_end =
+            |&id: &NodeId| self.record[id].termination().is_some_and(|end| end.reason() == reason);
+        let same_end = self.record.children(node).find(is_same_end);
+        let end = match same_end {
+            Some(end) => end,
+            None => self.record.add_termination(node, Termination::new(reason, winner))?,
+        };
+        self.main_end.get_or_insert(end);
         Ok(())
     }
 

@@ -10,9 +10,6 @@ use yomisuji_record::{Record, Records};
 
 use crate::{input, subject};
 
-/// The title, the author and so on, as a file gives them.
-pub type Headers = Vec<(String, String)>;
-
 /// What the options say about which problem a position is.
 #[derive(Clone, Copy)]
 pub struct Framing {
@@ -25,7 +22,8 @@ pub struct Entry {
     pub name: Option<String>,
     /// A name for a file about it, which no other entry has.
     pub stem: String,
-    pub content: Result<(Problem, Headers)>,
+    /// The problem, and the record that it was found in.
+    pub content: Result<(Problem, Record)>,
 }
 
 struct File {
@@ -74,7 +72,10 @@ impl Source {
         let typed = typed.map(|words| Entry {
             name: None,
             stem: "problem".to_owned(),
-            content: framing.typed(&words).map(|problem| (problem, Headers::new())),
+            content: framing.typed(&words).map(|problem| {
+                let record = Record::new(problem.position());
+                (problem, record)
+            }),
         });
         let mut stems = HashSet::new();
         typed.into_iter().chain(files.into_iter().flat_map(move |file| {
@@ -104,8 +105,7 @@ impl File {
             };
             let content = record.and_then(|record| {
                 input::note_faults(&name, &record);
-                let headers = record.headers().map(|(key, value)| (key.to_owned(), value.to_owned()));
-                Ok((framing.recorded(&record)?, headers.collect()))
+                Ok((framing.recorded(&record)?, record))
             });
             Entry { content: content.context(name.clone()), name: Some(name), stem }
         })

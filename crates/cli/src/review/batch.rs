@@ -40,6 +40,11 @@ impl Input {
         (1..=count).map(move |number| (count > 1).then_some(number))
     }
 
+    /// Each game, or `None` for one that cannot be read.
+    pub fn records(&self) -> impl Iterator<Item = Option<Record>> {
+        self.records.iter().flat_map(Records::clone).map(Result::ok)
+    }
+
     pub fn games(self) -> impl Iterator<Item = Game> {
         let file = input::name_of(&self.path);
         let numbers = self.numbers();

@@ -12,6 +12,9 @@ static ENGLISH: LazyLock<Words> = LazyLock::new(|| words_in(Language::English));
 
 /// One error, without its sources.
 pub fn describe(error: &(dyn Error + 'static)) -> String {
+    if let Some(error) = error.downcast_ref() {
+        return crate::output::describe(error);
+    }
     match error.downcast_ref().map(io::Error::kind) {
         Some(ErrorKind::NotFound) => message("no-such-file", &[]),
         Some(ErrorKind::PermissionDenied) => message("permission-denied", &[]),

@@ -55,6 +55,14 @@ impl Pool {
     }
 }
 
+/// What a setup calls a pool: how many lines it has, and their checksum.
+pub(crate) fn name_of(pool: Option<&Pool>) -> String {
+    let Some(Pool(lists)) = pool else { return "none".to_owned() };
+    let mut hasher = crc32fast::Hasher::new();
+    lists.iter().filter_map(|(lines, _)| lines.checksum()).for_each(|sum| hasher.update(&sum.to_le_bytes()));
+    format!("{} lines, {:08x}", lists.iter().map(|list| list.1).sum::<usize>(), hasher.finalize())
+}
+
 fn is_usable(line: &Position) -> bool {
     Color::ALL.iter().all(|&color| line.king(color).is_some()) && line.move_number() <= MAX_MOVE_NUMBER
 }

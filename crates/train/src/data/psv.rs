@@ -1,11 +1,11 @@
 //! PackedSfenValue, the 40-byte records that other shogi trainers read and write.
 
-use std::fs::{self, File};
-use std::io::{BufReader, BufWriter, Read, Write};
+use std::fs::File;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use yomisuji_board::{Color, Position};
+use yomisuji_files::Writer;
 
 use crate::data::game::{self, MATE, MAX_ESTIMATE, MAX_PLIES, ScoredGame, ScoredMove};
 use crate::data::packed;
@@ -19,23 +19,24 @@ const SHARD_BYTES: usize = 1 << 20;
 /// Writes every searched position of the shards in `data` to `output` as PackedSfenValue, and counts them.
 ///
 /// # Errors
-/// If a file cannot be read or written, or a shard is damaged. `output` is then unchanged.
+/// If a file cannot be read or written, a shard is damaged, or `output` is anything but an unchanged export of the
+/// same games. It is then left as it is.
 pub fn export_psv(data: &[PathBuf], output: &Path) -> Result<u64> {
     let shards = data.iter().map(|path| shard::find(path)).collect::<Result<Vec<_>>>()?.concat();
     if output.extension().is_some_and(|end| end == shard::EXTENSION) {
         return Err(Error::file(output, "the output must not be named like a shard"));
     }
-    let io = Error::io(output);
-    let mut file = BufWriter::new(AtomicWriteFile::open(output).map_err(&io)?);
     let mut count = 0;
-    for path in shards {
-        for frame in Shard::read(&path)?.frames()? {
-            let bytes = encode(&frame.game()?).map_err(|reason| frame.damaged(reason))?;
-            file.write_all(&bytes).map_err(&io)?;
-            count += (bytes.len() / RECORD_BYTES) as u64;
+    Writer::reading(&shards).file(output).sealed(shard::seal("export", &shards)?).stream(|file| {
+        for path in &shards {
+            for frame in Shard::read(path)?.frames()? {
+                let bytes = encode(&frame.game()?).map_err(|reason| frame.damaged(reason))?;
+                file.write_all(&bytes).map_err(Error::io(output))?;
+                count += (bytes.len() / RECORD_BYTES) as u64;
+            }
         }
-    }
-    file.into_inner().map_err(|error| io(error.into_error()))?.commit().map_err(&io)?;
+        Ok::<_, Error>(())
+    })?;
     Ok(count)
 }
 
@@ -65,26 +66,19 @@ pub fn import_psv(input: &Path, output: &Path, scale: f32) -> Result<u64> {
     if length == 0 || !length.is_multiple_of(RECORD_BYTES as u64) {
         return Err(Error::file(input, format!("{length} bytes are not a run of 40-byte records")));
     }
-    if output.exists() {
-        return Err(Error::file(output, "already exists: import into a new folder"));
-    }
-    let parent = output.parent().unwrap_or(output);
-    fs::create_dir_all(parent).map_err(Error::io(parent))?;
-    let staging = tempfile::tempdir_in(parent).map_err(Error::io(parent))?;
-    let mut importer =
-        Importer { folder: staging.path(), bytes: Vec::new(), shards: 0, games: 0, open: None };
-
     let (mut file, count) = (BufReader::new(file), length / RECORD_BYTES as u64);
-    for number in 1..=count {
-        let mut bytes = [0; RECORD_BYTES];
-        file.read_exact(&mut bytes).map_err(Error::io(input))?;
-        let entry =
-            decode(bytes, scale).map_err(|why| Error::file(input, format!("record {number}: {why}")))?;
-        importer.add(entry)?;
-    }
-    importer.close_game();
-    importer.close_shard()?;
-    fs::rename(staging.path(), output).map_err(Error::io(output))?;
+    Writer::default().folder(output, |folder| {
+        let mut importer = Importer { folder, bytes: Vec::new(), shards: 0, games: 0, open: None };
+        for number in 1..=count {
+            let mut bytes = [0; RECORD_BYTES];
+            file.read_exact(&mut bytes).map_err(Error::io(input))?;
+            let entry =
+                decode(bytes, scale).map_err(|why| Error::file(input, format!("record {number}: {why}")))?;
+            importer.add(entry)?;
+        }
+        importer.close_game();
+        importer.close_shard()
+    })?;
     Ok(count)
 }
 
@@ -155,7 +149,7 @@ impl Importer<'_> {
 
     fn close_shard(&mut self) -> Result<()> {
         let path = self.folder.join(format!("{:06}.{}", self.shards, shard::EXTENSION));
-        fs::write(&path, [&shard::HEADER[..], &self.bytes].concat()).map_err(Error::io(&path))?;
+        Writer::default().file(path).write(&[&shard::HEADER[..], &self.bytes].concat())?;
         self.bytes.clear();
         self.shards += 1;
         Ok(())

@@ -3,14 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
+use yomisuji_files::Writer;
+
 use crate::data::game::{MAX_ESTIMATE, ScoredGame};
 use crate::data::searcher::Searcher;
 use crate::data::selfplay::PlaySettings;
 use crate::data::shard::{self, Shard};
 use crate::error::{Error, Result};
-use crate::files::write_atomically;
 use crate::player::Player;
 use crate::progress::{Progress, Stage};
+use crate::resume::settle_setup;
 use crate::workers;
 
 /// The settings of [`rescore`].
@@ -33,10 +36,11 @@ impl Default for RescoreSettings {
 }
 
 /// Copies a shard, or a folder of them, into the folder `output` with new scores, and counts the games.
-/// Moves, results and forced wins stay. A second call scores only the shards that are not there yet.
+/// Moves, results and forced wins stay. A second call scores only the games that are not there yet.
 ///
 /// # Errors
-/// If a setting is out of range, `output` is among the input, or a shard is damaged or cannot be written.
+/// If a setting is out of range, `output` is among the input or was begun with another network or other settings, or
+/// a shard is damaged or cannot be written.
 #[doc(alias = "relabel")]
 pub fn rescore(
     player: &Player,
@@ -53,6 +57,8 @@ pub fn rescore(
     if to.starts_with(&from) || from.starts_with(&to) {
         return Err(Error::file(output, "the output must lie apart from the input"));
     }
+    let setup = json!({ "network": player.name(), "nodes": settings.nodes, "solver": settings.solver });
+    settle_setup(&output.join("rescore.setup.json"), &setup, shard::find(output).is_ok())?;
     let total =
         shards.iter().map(|path| Ok(Shard::read(path)?.frames()?.len() as u64)).sum::<Result<u64>>()?;
     let mut done = 0;
@@ -81,31 +87,30 @@ impl Scorer {
         PlaySettings { nodes, solver, threads, ..PlaySettings::default() }.searchers(player).map(Scorer)
     }
 
-    /// Writes a shard's copy unless that is there with all its games, and counts them.
+    /// Adds the games that a shard's copy lacks, and counts them all.
     pub fn rescore(&mut self, from: &Path, to: &Path) -> Result<u64> {
         let shard = Shard::read(from)?;
         let frames = shard.frames()?;
         let games = frames.iter().map(|frame| frame.game()).collect::<Result<Vec<_>>>()?;
-        if to.exists() {
-            let copies = Shard::read(to)?.games()?;
-            if copies.len() > games.len()
-                || !copies.iter().zip(&games).all(|(copy, game)| copy.has_moves_of(game))
-            {
-                return Err(Error::file(to, "it holds other games, so it is left alone"));
-            } else if copies.len() == games.len() {
-                return Ok(games.len() as u64);
-            }
+        let copies = if to.exists() { Shard::read(to)?.games()? } else { Vec::new() };
+        if copies.len() > games.len()
+            || !copies.iter().zip(&games).all(|(copy, game)| copy.has_moves_of(game))
+        {
+            return Err(Error::file(to, "it holds other games, so it is left alone"));
         }
-        let indices = Vec::from_iter(0..games.len() as u32);
-        let scored = workers::map(&mut self.0, &indices, |searcher, index| {
+        let missing = Vec::from_iter(copies.len() as u32..games.len() as u32);
+        let scored = workers::map(&mut self.0, &missing, |searcher, index| {
             score(searcher, games[index as usize].clone())
         });
         let mut bytes = shard::HEADER.to_vec();
-        for (frame, game) in frames.iter().zip(scored) {
+        bytes.extend(copies.iter().flat_map(shard::encode));
+        for (frame, game) in frames[copies.len()..].iter().zip(scored) {
             bytes.extend(shard::encode(&game.map_err(|reason| frame.damaged(reason))?));
         }
         to.parent().map(fs::create_dir_all).transpose().map_err(Error::io(to))?;
-        write_atomically(to, &bytes).map(|()| games.len() as u64)
+        let is_shorter_copy = |old: &Path| fs::read(old).is_ok_and(|old| bytes.starts_with(&old));
+        Writer::reading([from]).file(to).replacing(is_shorter_copy).write(&bytes)?;
+        Ok(games.len() as u64)
     }
 }
 

@@ -8,18 +8,20 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use yomisuji_arena::{Action, Answer, Contestant, Limit, Turn, self_play};
 use yomisuji_board::{Move, Position};
 
 use crate::data::game::{MAX_ESTIMATE, ScoredGame};
 use crate::data::opening::Opening;
-use crate::data::pool::Pool;
+use crate::data::pool::{self, Pool};
 use crate::data::searcher::{self, DECISIVE_SCORE, Searcher};
 use crate::data::shard::{self, Writer};
 use crate::error::{Result, require};
 use crate::files::lock;
 use crate::player::Player;
 use crate::progress::{Progress, Stage};
+use crate::resume::settle_setup;
 use crate::workers::{self, Purpose};
 
 const GAMES_PER_SHARD: u32 = 2000;
@@ -87,6 +89,33 @@ impl PlaySettings {
         workers::check_threads(self.threads)
     }
 
+    /// All that decides a game, with the names of the network and of the pool of starts.
+    pub(crate) fn setup(&self, network: &str, starts: &str) -> Value {
+        let &PlaySettings {
+            seed,
+            nodes,
+            random_moves,
+            start_share,
+            solver,
+            decisive_score,
+            played_out,
+            games: _,
+            threads: _,
+            starts: _,
+        } = self;
+        json!({
+            "network": network,
+            "starts": starts,
+            "seed": seed,
+            "nodes": nodes,
+            "random_moves": random_moves,
+            "start_share": start_share,
+            "solver": solver,
+            "decisive_score": decisive_score,
+            "played_out": played_out,
+        })
+    }
+
     /// Checks the settings, and gives a searcher for each thread.
     pub(super) fn searchers(&self, player: &Player) -> Result<Vec<Searcher>> {
         self.check()?;
@@ -124,8 +153,8 @@ impl fmt::Display for PlayReport {
 /// seed plays only the games that are missing.
 ///
 /// # Errors
-/// If a setting is out of range, a shard is damaged or cannot be written, or another process is playing
-/// this seed into this folder.
+/// If a setting is out of range, a shard is damaged or cannot be written, another process is playing
+/// this seed into this folder, or the seed was begun here with another network, other starts or other settings.
 #[doc(alias = "datagen", alias = "gensfen", alias = "selfplay")]
 pub fn play(
     player: &Player,
@@ -136,6 +165,9 @@ pub fn play(
     let mut searchers = settings.searchers(player)?;
     let pool = Pool::read(&settings.starts)?;
     let _lock = lock(folder, &format!("{}.lock", settings.seed))?;
+    let setup = settings.setup(&player.name(), &pool::name_of(pool.as_ref()));
+    let has_begun = shards(folder, settings.seed, settings.games).any(|(path, _)| path.exists());
+    settle_setup(&folder.join(format!("{}.setup.json", settings.seed)), &setup, has_begun)?;
     let mut report = PlayReport::default();
     for (path, numbers) in shards(folder, settings.seed, settings.games) {
         let (mut writer, played) = Writer::open(&path)?;

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use yomisuji_files::{Placement, Seal, open_to_extend};
+
 use crate::data::game::{HEAD_BYTES, PLY_BYTES, ScoredGame};
 use crate::error::{Error, Result};
 use crate::files::{self, read_at_most, take};
@@ -104,7 +106,7 @@ impl Writer {
     /// Creates or reopens a shard, and gives the games that it already holds.
     pub fn open(path: &Path) -> Result<(Writer, Vec<ScoredGame>)> {
         let io = Error::io(path);
-        let mut file = File::options().write(true).create(true).truncate(false).open(path).map_err(&io)?;
+        let mut file = open_to_extend(path).map_err(&io)?;
         let shard = Shard::read(path)?;
         let frames = shard.frames()?;
         let games = frames.iter().map(Frame::game).collect::<Result<_>>()?;
@@ -124,6 +126,15 @@ impl Writer {
 /// The shards that `path` names: itself, or those in and below a folder, in order of name.
 pub(crate) fn find(path: &Path) -> Result<Vec<PathBuf>> {
     files::find(path, EXTENSION)
+}
+
+/// The seal of a file that is made from these shards, in the way that `recipe` names.
+pub(crate) fn seal(recipe: &str, shards: &[PathBuf]) -> Result<Seal> {
+    let mut subject = recipe.as_bytes().to_vec();
+    for path in shards {
+        subject.extend(crc32fast::hash(&Shard::read(path)?.bytes).to_le_bytes());
+    }
+    Ok(Seal::new(Placement::Beside, [subject]))
 }
 
 #[cfg(test)]

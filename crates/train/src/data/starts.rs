@@ -7,15 +7,18 @@ use std::path::Path;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use yomisuji_board::{Move, Position, Rules};
+use yomisuji_files::Writer;
 use yomisuji_search::Line;
 
 use crate::data::searcher::Searcher;
 use crate::data::strategy::Strategy;
 use crate::error::{Error, Result, require};
-use crate::files::{lock_beside, write_atomically};
+use crate::files::lock_beside;
 use crate::player::Player;
 use crate::progress::{Progress, Stage};
+use crate::resume::settle_setup;
 use crate::workers::{self, Purpose};
 
 const HEADER: &str = "# yomisuji-starts 1";
@@ -68,6 +71,12 @@ impl StartsSettings {
         require((1..=200).contains(&self.plies), "a start must have from 1 to 200 plies")?;
         workers::check_threads(self.threads)
     }
+
+    /// All that decides a line, with the name of the network.
+    pub(crate) fn setup(&self, network: &str) -> Value {
+        let &StartsSettings { seed, nodes, plies, margin, count: _, threads: _ } = self;
+        json!({ "network": network, "seed": seed, "nodes": nodes, "plies": plies, "margin": margin })
+    }
 }
 
 /// Grows opening lines into a text file, one USI position a line, and counts them. Each side draws a
@@ -75,7 +84,7 @@ impl StartsSettings {
 /// nearly as good as its own choice. A second call grows only the lines that are missing.
 ///
 /// # Errors
-/// If a setting is out of range, or the file is another's, is in use, or cannot be written.
+/// If a setting is out of range, or the file is another's, was begun with other settings, is in use, or cannot be written.
 #[doc(alias = "genfens", alias = "book")]
 pub fn grow_starts(
     player: &Player,
@@ -87,17 +96,25 @@ pub fn grow_starts(
     require(settings.count > 0, "the number of starts must be at least 1")?;
     let _lock = lock_beside(file)?;
     let mut lines = read_lines(file)?;
+    settle_setup(
+        &file.with_added_extension("setup.json"),
+        &settings.setup(&player.name()),
+        !lines.is_empty(),
+    )?;
     // Each ply takes two searches.
     let mut searchers =
         workers::start(settings.threads, || Searcher::new(player, settings.nodes.div_ceil(2)))?;
     for numbers in
         Vec::from_iter(lines.len() as u32..settings.count).chunks(LINES_PER_SAVE * settings.threads)
     {
+        let saved = lines.len();
         lines.extend(workers::map(&mut searchers, numbers, |searcher, number| {
             grow(searcher, settings, &mut workers::rng_for(Purpose::Starts, settings.seed, number.into()))
                 .to_usi()
         }));
-        write_atomically(file, format!("{HEADER}\n{}\n", lines.join("\n")).as_bytes())?;
+        let is_unchanged = |old: &Path| read_lines(old).is_ok_and(|old| old == lines[..saved]);
+        let text = format!("{HEADER}\n{}\n", lines.join("\n"));
+        Writer::default().file(file).replacing(is_unchanged).write(text.as_bytes())?;
         progress(Stage::Starts.at(lines.len() as u64, settings.count.into()));
     }
     Ok(lines.len() as u32)

@@ -4,7 +4,10 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use yomisuji_files::Writer;
 
+use super::resume;
 use super::settings::{GenerationSettings, MAX_TASKS};
 use crate::data::pool::{self, Pool};
 use crate::data::selfplay::PlaySettings;
@@ -12,8 +15,9 @@ use crate::data::shard;
 use crate::data::starts::StartsSettings;
 use crate::duel::DuelSettings;
 use crate::error::{Error, Result};
-use crate::files::{self, read_json, write_atomically, write_json};
-use crate::player::Player;
+use crate::files::{self, read_json, write_json};
+use crate::model::run::checkpoint_path;
+use crate::player::{Player, name_of};
 use crate::progress::Stage;
 
 pub(super) const RUN_LOCK: &str = "run.lock";
@@ -25,7 +29,7 @@ pub(super) const TRAINED: &str = "fit.json";
 pub(super) const RESULT: &str = "result.txt";
 /// A copy of the network that plays, since a task knows only the folder.
 const HOLDER: &str = "holder.ynn";
-const PLAN: &str = "plan.json";
+pub(super) const PLAN: &str = "plan.json";
 const STARTS: &str = "starts";
 
 /// A folder of games that is trained on. Paths are from the campaign's folder, which may therefore move.
@@ -37,7 +41,7 @@ pub(super) struct Source {
     /// The nodes that last scored them.
     pub nodes: u64,
     /// The checksum of the network that did.
-    teacher: Option<u32>,
+    pub teacher: Option<u32>,
     /// The folders of their copies with newer scores, oldest first.
     pub rescored: Vec<PathBuf>,
 }
@@ -45,6 +49,12 @@ pub(super) struct Source {
 impl Source {
     fn new(games: PathBuf, nodes: u64) -> Source {
         Source { games, runs: Vec::new(), nodes, teacher: None, rescored: Vec::new() }
+    }
+
+    /// Its name and how it was scored, but not its folder, which may move.
+    pub fn described(&self) -> Value {
+        let name = self.games.file_name().unwrap_or_default().to_string_lossy();
+        json!({ "name": name, "nodes": self.nodes, "network": name_of(self.teacher) })
     }
 }
 
@@ -65,6 +75,11 @@ fn name(number: u32) -> PathBuf {
     format!("{number:03}").into()
 }
 
+/// Where a generation puts the copies that it scores again.
+fn rescored_in(number: u32) -> PathBuf {
+    Path::new("rescored").join(name(number))
+}
+
 pub(super) fn home(folder: &Path, number: u32) -> PathBuf {
     folder.join(name(number))
 }
@@ -78,16 +93,18 @@ pub(super) fn exists(folder: &Path, number: u32) -> bool {
 }
 
 impl Plan {
-    /// Plans the first unfinished generation. If that has begun, what is left of it follows the new plan.
+    /// Plans the first unfinished generation. If that has begun, the new plan must agree with the work that is done.
     pub fn make(first: &Player, folder: &Path, settings: &GenerationSettings) -> Result<Plan> {
         let number = first_unfinished(folder);
         let settings = settings.numbered(number);
         let mut plan =
             Plan { folder: folder.to_owned(), number, settings, sources: Vec::new(), rescoring: 0 };
-        let holder = match folder.join(BEST) {
-            // The best may be the candidate by now.
-            _ if plan.path(TRAINED).exists() => Plan::read(folder, number)?.holder()?,
-            best if best.exists() => Player::load(&best)?,
+        let old = exists(folder, number).then(|| Plan::read(folder, number)).transpose()?;
+        let best = folder.join(BEST);
+        let holder = match &old {
+            // The generation was killed just as its candidate became the best.
+            Some(old) if old.is_candidate(&best) => old.holder()?,
+            _ if best.exists() => Player::load(&best)?,
             _ => first.clone(),
         };
         plan.settings.check(&holder)?;
@@ -99,8 +116,12 @@ impl Plan {
         let own = Source::new(name(number), plan.settings.play.nodes);
         plan.sources.push(Source { runs: runs.collect(), teacher: holder.checksum(), ..own });
 
+        old.as_ref().map(|old| resume::check(old, &plan)).transpose()?;
         fs::create_dir_all(plan.home()).map_err(Error::io(&plan.home()))?;
-        holder.bytes().map(|bytes| write_atomically(&plan.path(HOLDER), bytes)).transpose()?;
+        if let Some(bytes) = holder.bytes() {
+            let is_old_copy = |path: &Path| old.as_ref().is_some_and(|old| old.is_holder(path));
+            Writer::default().file(plan.path(HOLDER)).replacing(is_old_copy).write(bytes)?;
+        }
         write_json(&plan.path(PLAN), "plan", &plan)?;
         Ok(plan)
     }
@@ -153,9 +174,7 @@ impl Plan {
             source.nodes = self.settings.rescore_nodes.unwrap_or(source.nodes);
             source.teacher = holder.checksum();
             let origin = source.games.file_name().unwrap_or_default().display();
-            source
-                .rescored
-                .push(Path::new("rescored").join(name(self.number)).join(format!("{index}-{origin}")));
+            source.rescored.push(rescored_in(self.number).join(format!("{index}-{origin}")));
         }
         self.rescoring = due.len();
         self.sources.append(&mut due);
@@ -175,6 +194,30 @@ impl Plan {
         } else {
             Ok(Player::handwritten())
         }
+    }
+
+    /// Whether a file holds the network that plays this generation's games.
+    pub fn is_holder(&self, path: &Path) -> bool {
+        Player::load(path).is_ok_and(|player| player.checksum() == self.own().teacher)
+    }
+
+    /// Whether a file holds the network that this generation has trained.
+    fn is_candidate(&self, path: &Path) -> bool {
+        fs::read(self.path(CANDIDATE)).is_ok_and(|ours| fs::read(path).is_ok_and(|bytes| bytes == ours))
+    }
+
+    /// Once the fit has begun its data is closed, since a checkpoint is good only for the data that it began with.
+    pub fn has_begun_fit(&self) -> bool {
+        let candidate = self.path(CANDIDATE);
+        checkpoint_path(&candidate).exists() || candidate.exists() || self.path(TRAINED).exists()
+    }
+
+    pub fn starts_folder(&self) -> PathBuf {
+        self.path(STARTS)
+    }
+
+    pub fn rescored_folder(&self) -> PathBuf {
+        self.folder.join(rescored_in(self.number))
     }
 
     pub fn own(&self) -> &Source {
@@ -226,7 +269,7 @@ impl Plan {
         let all = &self.settings.starts;
         let (seed, count) = self.split(Stage::Starts, index, all.seed, all.count);
         (
-            self.path(STARTS).join(format!("{seed}.{}", pool::EXTENSION)),
+            self.starts_folder().join(format!("{seed}.{}", pool::EXTENSION)),
             StartsSettings { seed, count, ..all.clone() },
         )
     }

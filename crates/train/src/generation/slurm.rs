@@ -6,10 +6,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use yomisuji_files::Writer;
+
 use super::plan::{self, Plan};
 use super::settings::GenerationSettings;
 use crate::error::{Error, Result};
-use crate::files::{lock, write_atomically};
+use crate::files::{lock, write_aside};
 use crate::player::Player;
 use crate::progress::Stage;
 
@@ -75,16 +77,11 @@ pub fn submit(
 ) -> Result<Submission> {
     let _lock = lock(folder, plan::RUN_LOCK)?;
     let plan = Plan::make(first, &plan::absolute(folder)?, settings)?;
-    let (files, staged) = (plan.path("slurm"), plan.path("slurm/worker.new"));
-    fs::create_dir_all(&files).map_err(Error::io(&files))?;
-    write_atomically(&files.join("task.sbatch"), SCRIPT.as_bytes())?;
-    // A program that is running can be replaced, but not written to.
-    fs::copy(&cluster.worker, &staged).map_err(Error::io(&cluster.worker))?;
-    fs::rename(&staged, files.join("worker")).map_err(Error::io(&staged))?;
+    let program = install(&plan, cluster)?;
 
     let mut submission = Submission { number: plan.number, jobs: Vec::new() };
     for stage in Stage::ALL.into_iter().filter(|&stage| plan.tasks(stage) > 0) {
-        let job = queue(sbatch(&plan, stage, submission.jobs.last(), cluster)).map_err(|why| {
+        let job = queue(sbatch(&plan, stage, submission.jobs.last(), cluster, &program)).map_err(|why| {
             let queued = if submission.jobs.is_empty() {
                 String::new()
             } else {
@@ -97,7 +94,27 @@ pub fn submit(
     Ok(submission)
 }
 
-fn sbatch(plan: &Plan, stage: Stage, before: Option<&(Stage, u64, u32)>, cluster: &Cluster) -> Command {
+/// Copies the script and the worker into the generation's folder. Earlier copies that differ stay, since queued tasks
+/// may need them.
+fn install(plan: &Plan, cluster: &Cluster) -> Result<[PathBuf; 2]> {
+    let (files, writer, io) = (plan.path("slurm"), Writer::default(), Error::io(&cluster.worker));
+    fs::create_dir_all(&files).map_err(Error::io(&files))?;
+    let worker = writer
+        .file(files.join("worker"))
+        .with_permissions(fs::metadata(&cluster.worker).map_err(&io)?.permissions());
+    Ok([
+        write_aside(writer.file(files.join("task.sbatch")), SCRIPT.as_bytes())?,
+        write_aside(worker, &fs::read(&cluster.worker).map_err(io)?)?,
+    ])
+}
+
+fn sbatch(
+    plan: &Plan,
+    stage: Stage,
+    before: Option<&(Stage, u64, u32)>,
+    cluster: &Cluster,
+    program: &[PathBuf; 2],
+) -> Command {
     let (files, mut command) = (plan.path("slurm"), Command::new("sbatch"));
     command.arg("--parsable").arg("--chdir").arg(&files);
     command
@@ -111,7 +128,7 @@ fn sbatch(plan: &Plan, stage: Stage, before: Option<&(Stage, u64, u32)>, cluster
     command.args(before.map(|&(stage, job, _)| {
         format!("--dependency={}:{job}", if stage == Stage::Fit { "afterok" } else { "afterany" })
     }));
-    command.args(&cluster.sbatch_args).arg(files.join("task.sbatch")).arg(files.join("worker"));
+    command.args(&cluster.sbatch_args).args(program);
     command.args(&cluster.worker_args).arg(&plan.folder).arg(plan.number.to_string()).arg(stage.to_string());
     command
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 
 use serde::{Deserialize, Serialize};
 use yomisuji_arena::{Pentanomial, read_match};
+use yomisuji_files::Writer;
 
 use super::plan::{BEST, CANDIDATE, Plan, RESULT, TRAINED};
 use super::report::{DataReport, GenerationReport, SourceReport};
@@ -14,9 +15,8 @@ use crate::data::shard::{self, Shard};
 use crate::data::starts::{grow_starts, read_lines};
 use crate::duel::{DuelReport, duel};
 use crate::error::{Error, Result};
-use crate::files::{open_lock, read_json, write_atomically, write_json};
+use crate::files::{open_lock, read_json, write_json};
 use crate::model::fit::{FitReport, fit_shards};
-use crate::model::run::checkpoint_path;
 use crate::model::settings::FitSettings;
 use crate::player::Player;
 use crate::progress::{Progress, Stage};
@@ -50,12 +50,11 @@ pub(super) fn work(plan: &Plan, stage: Stage, index: u32, progress: Watcher) -> 
     }
 }
 
-/// Holds the fit off, or gives `None` if it has begun: its checkpoint is good only for the data it began with.
+/// Holds the fit off, or gives `None` if it has begun.
 fn open_data(plan: &Plan) -> Result<Option<File>> {
     let lock = open_lock(&plan.path(DATA_LOCK))?;
     lock.lock_shared().map_err(Error::io(&plan.path(DATA_LOCK)))?;
-    let is_closed = plan.path(TRAINED).exists() || checkpoint_path(&plan.path(CANDIDATE)).exists();
-    Ok((!is_closed).then_some(lock))
+    Ok((!plan.has_begun_fit()).then_some(lock))
 }
 
 fn make_data(plan: &Plan, stage: Stage, index: u32, progress: Watcher) -> Result<()> {
@@ -170,8 +169,12 @@ pub(super) fn report(plan: &Plan) -> Result<GenerationReport> {
 
 fn promote(plan: &Plan) -> Result<()> {
     let (report, candidate) = (report(plan)?, plan.path(CANDIDATE));
+    let writer = Writer::default();
     if report.is_promoted {
-        write_atomically(&plan.folder.join(BEST), &fs::read(&candidate).map_err(Error::io(&candidate))?)?;
+        let bytes = fs::read(&candidate).map_err(Error::io(&candidate))?;
+        // The generation keeps a copy of the network that it has beaten.
+        writer.file(plan.folder.join(BEST)).replacing(|best| plan.is_holder(best)).write(&bytes)?;
     }
-    write_atomically(&plan.path(RESULT), format!("{report}\n").as_bytes())
+    writer.file(plan.path(RESULT)).write(format!("{report}\n").as_bytes())?;
+    Ok(())
 }

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use yomisuji_files::Writer;
+
 use crate::error::{Error, Result};
-use crate::files::{read_at_most, take, write_atomically};
+use crate::files::{read_at_most, take};
 use crate::model::curve::Point;
 use crate::model::float::Model;
 
@@ -13,8 +15,8 @@ const MAX_BYTES: u64 = 4 << 30;
 
 /// Saves the model with its moments and its curve so far. `recipe` is a checksum of the run's settings.
 pub(crate) fn save(path: &Path, recipe: u32, model: &mut Model, curve: &[Point]) -> Result<()> {
-    let mut bytes = MAGIC.to_vec();
-    bytes.extend([VERSION, recipe, curve.len() as u32].map(u32::to_le_bytes).as_flattened());
+    let head = [&MAGIC[..], &VERSION.to_le_bytes(), &recipe.to_le_bytes()].concat();
+    let mut bytes = [&head[..], &(curve.len() as u32).to_le_bytes()].concat();
     for point in curve {
         bytes.extend(
             [point.positions, point.training.to_bits(), point.validation.to_bits()]
@@ -26,7 +28,9 @@ pub(crate) fn save(path: &Path, recipe: u32, model: &mut Model, curve: &[Point])
         bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
     }
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    write_atomically(path, &bytes)
+    let is_of_this_run = |old: &Path| read_at_most(old, MAX_BYTES).is_ok_and(|old| old.starts_with(&head));
+    Writer::default().file(path).replacing(is_of_this_run).write(&bytes)?;
+    Ok(())
 }
 
 /// Restores the model, and gives the curve so far.

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
+use yomisuji_files::Writer;
 
 use crate::data::shard;
-use crate::error::{Error, Result, require};
-use crate::files::write_atomically;
+use crate::error::{Error, Result};
 use crate::model::anchor::Anchor;
 use crate::model::dataset::Dataset;
 use crate::model::export;
@@ -56,8 +56,8 @@ impl fmt::Display for FitReport {
 /// of each, with `.long` added first.
 ///
 /// # Errors
-/// If a setting is out of range, a file is damaged or cannot be written, the checkpoint is of another
-/// run, there are too few games, or training diverges.
+/// If a setting is out of range, a file is damaged or cannot be written, the checkpoint or `output` is of
+/// another run, there are too few games, or training diverges.
 #[doc(alias = "train", alias = "learn")]
 pub fn fit(
     start: &Player,
@@ -80,8 +80,8 @@ pub(crate) fn fit_shards(
     mut progress: impl FnMut(Progress),
 ) -> Result<FitReport> {
     let architecture = settings.architecture(start.parameters())?;
-    require(!output.is_dir(), "the output must be a file, not a folder")?;
     let shares = settings.shares(sources.len())?;
+    let shards = sources.concat();
     let dataset = Dataset::new(sources, &shares, settings.blend());
     let by_passes = settings.passes.map(|passes| dataset.epoch().map(|epoch| (passes * epoch).ceil() as u64));
     let settings =
@@ -98,6 +98,12 @@ pub(crate) fn fit_shards(
     let is_anchored = settings.anchor > 0.0 && start.parameters().is_some();
     let anchor = is_anchored.then(|| Anchor::set(&mut model, &validation, settings.error_limit));
     let recipe = settings.recipe(&architecture, start.parameters(), dataset.fingerprint()?);
+    // The recipe is that of a checkpoint, which does not depend on what follows the last one.
+    let seal = shard::seal(&format!("fit {recipe} {} {}", settings.anchor, settings.long_rate), &shards)?;
+    let writer = Writer::reading(&shards);
+    let network = writer.file(output).sealed(seal);
+    output.parent().map(fs::create_dir_all).transpose().map_err(Error::io(output))?;
+    network.check()?;
     let long = LongPass::after(settings, &dataset, output)?;
     let first_length = settings.length();
     let total = first_length + long.as_ref().map_or(0, |long| long.settings.length());
@@ -116,7 +122,7 @@ pub(crate) fn fit_shards(
 
     let validation_loss = model.loss(&validation);
     let export = export::export(&mut model, &positions)?;
-    write_atomically(output, &export.bytes)?;
+    network.write(&export.bytes)?;
     for checkpoint in long.iter().map(|long| &*long.output).chain([output]).map(checkpoint_path) {
         fs::remove_file(&checkpoint).map_err(Error::io(&checkpoint))?;
     }

@@ -1,11 +1,12 @@
 //! One schedule of learning rates, from its first step or its last checkpoint to its end.
 
-use std::fs;
 use std::mem;
 use std::path::{Path, PathBuf};
 
+use yomisuji_files::{Placement, Seal, Writer};
+
 use crate::error::{Error, Result};
-use crate::files::write_atomically;
+use crate::files::write_aside;
 use crate::model::adam::Step;
 use crate::model::batch::{Batch, Layout};
 use crate::model::checkpoint;
@@ -90,18 +91,14 @@ impl Run<'_> {
     /// Restores the model if there is a checkpoint, and gives the curve so far.
     fn resume(&self, model: &mut Model) -> Result<Vec<Point>> {
         let path = checkpoint_path(self.output);
-        if path.exists() {
-            return checkpoint::restore(&path, self.recipe, model);
-        } else if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder).map_err(Error::io(folder))?;
-        }
-        Ok(Vec::new())
+        if path.exists() { checkpoint::restore(&path, self.recipe, model) } else { Ok(Vec::new()) }
     }
 
     fn save(&self, model: &mut Model, curve: &[Point]) -> Result<()> {
         checkpoint::save(&checkpoint_path(self.output), self.recipe, model, curve)?;
         let picture = self.output.with_added_extension("svg");
         let svg = curve::to_svg(curve).map_err(|error| Error::file(&picture, error))?;
-        write_atomically(&picture, svg.as_bytes())
+        let seal = Seal::new(Placement::Svg, [self.recipe.to_le_bytes()]);
+        write_aside(Writer::default().file(picture).sealed(seal), svg.as_bytes()).map(drop)
     }
 }

@@ -1,0 +1,31 @@
+//! Ctrl-C in a batch. It is told, and the exit status is not 0, so that no script takes a part for the whole.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use yomisuji_files::Writer;
+
+use crate::terminal::{self, words::message};
+
+/// What shells report for a program that Ctrl-C has ended.
+const STATUS: i32 = 130;
+
+/// From now on Ctrl-C ends the program, as soon as no file is being written.
+pub fn exit_between_writes(writer: &Arc<Writer>) -> Result<()> {
+    let writer = Arc::clone(writer);
+    Ok(ctrlc::set_handler(move || {
+        let _paused = writer.pause();
+        exit()
+    })?)
+}
+
+/// Ends a batch that was interrupted.
+pub fn exit() -> ! {
+    let terminal = console::Term::stderr();
+    // A progress bar may be on the line.
+    if terminal.is_term() {
+        let _ = terminal.clear_line();
+    }
+    terminal::note(message("interrupted", &[]));
+    std::process::exit(STATUS)
+}

@@ -1,0 +1,72 @@
+//! Handing finished reviews to the user: printed, as files, and in an index.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use console::style;
+use yomisuji_files::{Placement, Seal, Writer};
+use yomisuji_review::{Emphasis, Grade, Index, Review};
+
+use super::Args;
+use super::output::Files;
+use crate::output::{Destination, announce, subject_of};
+use crate::terminal::{self, words::words};
+
+pub struct Delivery<'a> {
+    args: &'a Args,
+    writer: &'a Writer,
+    index: Index,
+    /// The games of the index.
+    subjects: Vec<String>,
+    first_page: Option<PathBuf>,
+}
+
+impl<'a> Delivery<'a> {
+    pub fn new(args: &'a Args, writer: &'a Writer) -> Delivery<'a> {
+        Delivery { args, writer, index: Index::default(), subjects: Vec::new(), first_page: None }
+    }
+
+    /// Each output is tried, even if an earlier one fails, since the search took long.
+    pub fn deliver(&mut self, review: &Review, files: &Files) -> Result<()> {
+        let args = self.args;
+        let summary =
+            || review.summary(words()).worst(args.worst).notation(args.notation).painted(paint).to_string();
+        let printed = terminal::print(if args.json { review.json() } else { summary() });
+        let page = files.page.as_ref().map(|file| self.write_page(review, file));
+        let kif = files.kif.as_ref().map(|file| {
+            let seal = Seal::new(Placement::Kif, [subject_of(review.record())]);
+            file.write_kif(self.writer, seal, &review.annotated(words())).map(|path| announce(&path))
+        });
+        page.into_iter().chain(kif).chain([printed.map_err(Into::into)]).collect()
+    }
+
+    fn write_page(&mut self, review: &Review, file: &Destination) -> Result<()> {
+        let (subject, page) = (subject_of(review.record()), review.html(words().language()));
+        let path = file.write(self.writer, Seal::new(Placement::Html, [&subject]), page.as_bytes())?;
+        announce(&path);
+        self.index.add(review, &path.file_name().unwrap_or_default().to_string_lossy());
+        self.subjects.push(subject);
+        self.first_page.get_or_insert(path);
+        Ok(())
+    }
+
+    /// Writes the index, if there is to be one, and gives the page to start from.
+    pub fn finish(self, index: Option<Destination>) -> Result<Option<PathBuf>> {
+        let Some(file) = index.filter(|_| !self.index.is_empty()) else { return Ok(self.first_page) };
+        let page = self.index.html(words().language());
+        let path = file.write(self.writer, Seal::new(Placement::Html, self.subjects), page.as_bytes())?;
+        announce(&path);
+        Ok(Some(path))
+    }
+}
+
+fn paint(emphasis: Emphasis, text: &str) -> String {
+    match emphasis {
+        Emphasis::Grade(Grade::Blunder) => style(text).red(),
+        Emphasis::Grade(Grade::Mistake) => style(text).yellow(),
+        Emphasis::Grade(_) => style(text).cyan(),
+        Emphasis::MissedMate => style(text).magenta(),
+        _ => style(text).bold(),
+    }
+    .to_string()
+}

@@ -1,0 +1,82 @@
+//! What all the files of one command have in common.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use same_file::Handle;
+
+use crate::atomic;
+use crate::error::{Error, Obstacle};
+use crate::output::Output;
+
+/// Writes the files of one command, and knows which files that command reads. The default reads none.
+#[derive(Debug, Default)]
+pub struct Writer {
+    inputs: HashSet<PathBuf>,
+    stdin: Option<Handle>,
+    pub(crate) skips_sync: bool,
+    /// The files written so far. The lock is held for the whole of a write.
+    written: Mutex<HashSet<PathBuf>>,
+}
+
+impl Writer {
+    /// A writer that replaces none of these files, however it is named. `-` stands for a file that is redirected to
+    /// standard input.
+    pub fn reading(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Writer {
+        let mut writer = Writer::default();
+        for input in inputs {
+            if input.as_ref() == Path::new("-") {
+                writer.stdin = Handle::stdin().ok();
+            }
+            writer.inputs.extend(input.as_ref().canonicalize());
+        }
+        writer
+    }
+
+    /// Does not wait for the disk after a new file. Waiting would be most of the time for thousands of small files, and
+    /// a power cut costs little if they can be made again.
+    #[must_use]
+    pub fn without_sync(self) -> Writer {
+        Writer { skips_sync: true, ..self }
+    }
+
+    /// Begins to describe a file. Unless the description says more, it replaces nothing.
+    pub fn file(&self, path: impl Into<PathBuf>) -> Output<'_> {
+        Output::new(self, path.into())
+    }
+
+    /// Makes a new folder, which appears only once `fill` has filled the temporary one that it is given.
+    ///
+    /// # Errors
+    /// If something has that name, the folder cannot be made, or `fill` fails.
+    pub fn folder<E: From<Error>>(
+        &self,
+        path: &Path,
+        fill: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if path.symlink_metadata().is_ok() {
+            return Err(Error::Taken { path: path.to_owned(), obstacle: Obstacle::Exists }.into());
+        }
+        fs::create_dir_all(atomic::folder_of(path)).map_err(Error::io(path))?;
+        let draft = atomic::draft_folder(path).map_err(Error::io(path))?;
+        fill(draft.path())?;
+        Ok(atomic::create_folder(draft, path).map_err(Error::io(path))?)
+    }
+
+    /// Waits for the write that is under way, and lets no other begin while the result lives. A process that exits
+    /// meanwhile leaves no temporary file.
+    pub fn pause(&self) -> impl Sized {
+        self.written()
+    }
+
+    pub(crate) fn written(&self) -> MutexGuard<'_, HashSet<PathBuf>> {
+        self.written.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether the command reads the ordinary file with this canonical path.
+    pub(crate) fn reads(&self, file: &Path) -> bool {
+        self.inputs.contains(file) || self.stdin.is_some() && self.stdin == Handle::from_path(file).ok()
+    }
+}

@@ -1,0 +1,61 @@
+//! What a new plan may change in a generation that has begun: only what no finished work depends on.
+
+use serde_json::{Value, json};
+
+use super::plan::{PLAN, Plan, Source};
+use crate::data::pool::{self, Pool};
+use crate::data::shard;
+use crate::error::Result;
+use crate::files::find;
+use crate::model::settings::FitSettings;
+use crate::player::name_of;
+use crate::progress::Stage;
+use crate::resume::require_same;
+
+/// Refuses `new` if work was done under `old` that `new` would have done otherwise. The record of the match checks
+/// its own settings.
+pub(super) fn check(old: &Plan, new: &Plan) -> Result<()> {
+    let has = |path, extension| find(path, extension).is_ok();
+    let (starts, home, rescored) = (old.starts_folder(), old.home(), old.rescored_folder());
+    let stages = [
+        (Stage::Starts, has(&starts, pool::EXTENSION)),
+        (Stage::Play, has(&home, shard::EXTENSION)),
+        (Stage::Rescore, has(&rescored, shard::EXTENSION)),
+        (Stage::Fit, old.has_begun_fit()),
+    ];
+    // The old starts may have moved since, and each task then compares their lines for itself.
+    let new_starts = outside_starts(new)?;
+    let old_starts = outside_starts(old).unwrap_or_else(|_| new_starts.clone());
+    for (stage, _) in stages.into_iter().filter(|&(_, has_begun)| has_begun) {
+        require_same(&old.path(PLAN), &setup(old, stage, &old_starts), &setup(new, stage, &new_starts))?;
+    }
+    Ok(())
+}
+
+/// What the lines of the starts that no generation has grown are called.
+fn outside_starts(plan: &Plan) -> Result<String> {
+    let paths = Vec::from_iter(plan.settings.play.starts.iter().filter(|path| path.is_absolute()).cloned());
+    Ok(pool::name_of(Pool::read(&paths)?.as_ref()))
+}
+
+/// All that decides the work of a stage, under the names of the settings.
+fn setup(plan: &Plan, stage: Stage, outside_starts: &str) -> Value {
+    let (settings, network) = (&plan.settings, name_of(plan.own().teacher));
+    let sources = |sources: &[_]| Vec::from_iter(sources.iter().map(Source::described));
+    match stage {
+        Stage::Starts => json!({ "starts": settings.starts.setup(&network) }),
+        Stage::Play => json!({
+            "play": settings.play.setup(&network, outside_starts),
+            // Each task grows its own lines, and a game depends on them all.
+            "new_starts": { "count": settings.starts.count, "tasks": plan.tasks(Stage::Starts) },
+        }),
+        Stage::Rescore => json!({ "rescore": sources(plan.due_for_rescoring()) }),
+        _ => json!({
+            "fit": FitSettings { threads: 1, ..settings.fit.clone() },
+            "data": sources(&plan.sources),
+            "games": settings.play.games,
+            "quality": settings.quality,
+            "tasks": settings.tasks,
+        }),
+    }
+}

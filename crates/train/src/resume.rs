@@ -1,0 +1,29 @@
+//! Resuming a run only with the settings that it began with.
+//!
+//! Games and scores do not say who made them, so a file beside them holds the run's setup: all that decides them.
+
+use std::path::Path;
+
+use serde_json::Value;
+use yomisuji_files::difference;
+
+use crate::error::{Error, Result};
+use crate::files::{read_json, write_json};
+
+const KIND: &str = "setup";
+
+/// Refuses to go on if the run `has_begun` with another setup than this, and else saves the setup. A run that has
+/// begun without that file takes this setup for its own.
+pub(crate) fn settle_setup(path: &Path, setup: &Value, has_begun: bool) -> Result<()> {
+    if has_begun && path.exists() {
+        return require_same(path, &read_json(path, KIND)?, setup);
+    }
+    write_json(path, KIND, setup)
+}
+
+/// Refuses unless the setup that was saved in `path` is the one that is asked for.
+pub(crate) fn require_same(path: &Path, saved: &Value, asked: &Value) -> Result<()> {
+    let Some(difference) = difference(saved, asked) else { return Ok(()) };
+    let advice = "Give the same settings to resume it, or another place for a new run";
+    Err(Error::file(path, format!("it is of another run: {difference}. {advice}")))
+}
