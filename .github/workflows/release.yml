@@ -18,12 +18,29 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An executable for Linux needs a glibc as new as its builder's, so those are old.
-        os: [windows-latest, macos-latest, ubuntu-22.04, ubuntu-22.04-arm]
+        include:
+          - os: windows-latest
+          - os: macos-latest
+          # An executable for Linux needs a glibc as new as its builder's. This container has 2.35.
+          - os: ubuntu-24.04
+            container: ubuntu:22.04
+          - os: ubuntu-24.04-arm
+            container: ubuntu:22.04
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
+      - name: Install what the container lacks
+        if: matrix.container
+        env:
+          DEBIAN_FRONTEND: noninteractive
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends build-essential ca-certificates curl git
+          curl --proto '=https' --tlsv1.2 --silent --show-error --fail https://sh.rustup.rs |
+            sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
@@ -37,7 +54,7 @@ jobs:
         run: |
           cd target/dist/*/
           test "$(./yomisuji --version)" = "yomisuji ${GITHUB_REF_NAME#v}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: |
@@ -52,7 +69,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum yomisuji-* > SHA256SUMS
