@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::num::NonZeroU8;
 use std::path::Path;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use yomisuji_board::Cpu;
 use crate::nnue::files::{self, Folder, LoadOptions, Report, Setting, Source};
 use crate::nnue::inference::Inference;
 use crate::nnue::weights::Weights;
-use crate::{MAX_CENTIPAWNS, NetworkError, native};
+use crate::{FileStamp, MAX_CENTIPAWNS, NetworkError, native};
 
 /// YaneuraOu's values are within this.
 const MAX_VALUE: i32 = 31_753;
@@ -62,8 +62,15 @@ impl Network {
     pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Network, NetworkError> {
         let path = path.as_ref();
         let path = if path.is_dir() { path.join("nn.bin") } else { path.to_owned() };
+        let stamp = FileStamp::new(&path);
         let reader = BufReader::with_capacity(1 << 16, File::open(&path)?);
-        Network::read(reader, Folder::Disk(path.parent().unwrap_or(&path)), options)
+        let network =
+            Network::read(reader, Some(stamp), Folder::Disk(path.parent().unwrap_or(&path)), options)?;
+        if network.is_outdated() {
+            // It could have some weights of each version.
+            return Err(io::Error::other("it changed while it was being read").into());
+        }
+        Ok(network)
     }
 
     /// Reads the bytes of a network file.
@@ -84,7 +91,7 @@ impl Network {
         beside: &[(&str, &[u8])],
         options: &LoadOptions,
     ) -> Result<Network, NetworkError> {
-        Network::read(Cursor::new(bytes), Folder::Memory(beside), options)
+        Network::read(Cursor::new(bytes), None, Folder::Memory(beside), options)
     }
 
     pub(crate) fn built_in() -> Result<Network, NetworkError> {
@@ -94,6 +101,7 @@ impl Network {
 
     fn read(
         mut reader: impl Read + Seek,
+        stamp: Option<FileStamp>,
         folder: Folder<'_>,
         options: &LoadOptions,
     ) -> Result<Network, NetworkError> {
@@ -102,12 +110,13 @@ impl Network {
         if length >= magic.len() as u64 {
             reader.read_exact(&mut magic)?;
         }
-        let (weights, fv_scale, report) = if magic == native::MAGIC {
+        let (weights, fv_scale, mut report) = if magic == native::MAGIC {
             (native::fold(&native::read(reader, length)?)?, None, Report::default())
         } else {
             let loaded = files::read(u32::from_le_bytes(magic), &mut reader, length, folder, options)?;
             (loaded.weights, Some(loaded.fv_scale), loaded.report)
         };
+        report.stamps.extend(stamp);
         Ok(Network { weights: Arc::new(weights), fv_scale, report: Arc::new(report) })
     }
 
@@ -142,6 +151,12 @@ impl Network {
     /// The name and value of each option in `eval_options.txt` that is the engine's business, not the network's.
     pub fn engine_options(&self) -> impl Iterator<Item = (&str, &str)> {
         self.report.engine_options.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// Whether its file, or one beside it that gives its settings, has been saved again, created or removed since it
+    /// was loaded. The network itself never changes: load it again to get the new one.
+    pub fn is_outdated(&self) -> bool {
+        self.report.stamps.iter().any(FileStamp::is_outdated)
     }
 
     pub(crate) fn inference(&self, cpu: Cpu) -> Inference {

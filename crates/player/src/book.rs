@@ -3,7 +3,9 @@
 mod apery;
 mod entry;
 mod error;
+mod file;
 mod policy;
+mod referee;
 mod sbk;
 mod storage;
 #[cfg(test)]
@@ -12,19 +14,20 @@ mod text;
 mod ybb;
 
 use std::cmp::Reverse;
-use std::fs::File;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use yomisuji_board::Position;
 
 pub use self::entry::BookMove;
 pub use self::error::BookError;
 use self::error::Cause;
+use self::file::BookFile;
 pub use self::policy::BookPolicy;
-use self::storage::{Entries, Storage};
+use self::storage::{Bytes, Contents, Storage};
 use crate::rotation;
+
+/// A file up to this size is copied into memory, so that its book lasts however the file is saved again.
+const MAX_COPIED: u64 = 16 << 20;
 
 /// The formats of book files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,12 +56,12 @@ impl BookFormat {
         }
     }
 
-    fn read(self, storage: Storage) -> Result<Box<dyn Entries>, Cause> {
+    fn read(self, storage: Storage) -> Result<Contents, Cause> {
         Ok(match self {
-            BookFormat::Text => Box::new(text::TextBook::new(storage, text::MAX_INDEXED)?),
-            BookFormat::Ybb => Box::new(ybb::YbbBook::new(storage)?),
-            BookFormat::Apery => Box::new(apery::AperyBook::new(storage)?),
-            BookFormat::Sbk => Box::new(sbk::SbkBook::new(storage)?),
+            BookFormat::Text => Contents::Indexed(Box::new(text::TextBook::new(storage, text::MAX_INDEXED)?)),
+            BookFormat::Ybb => Contents::Indexed(Box::new(ybb::YbbBook::new(storage)?)),
+            BookFormat::Apery => Contents::Loaded(Box::new(apery::AperyBook::new(storage)?)),
+            BookFormat::Sbk => Contents::Loaded(Box::new(sbk::SbkBook::new(storage)?)),
         })
     }
 }
@@ -77,21 +80,37 @@ impl BookFormat {
 /// ```
 pub struct Book {
     path: Option<PathBuf>,
-    entries: Mutex<Box<dyn Entries>>,
+    file: Option<BookFile>,
+    contents: Contents,
+    /// The bytes that an index leads into, unless they stay in the file.
+    bytes: Option<Bytes>,
 }
 
 impl Book {
-    /// Opens a book of any [format](BookFormat). The moves of a `.db` or a `.ybb` stay on disk.
+    /// Opens a book of any [format](BookFormat). The moves of a `.db` or a `.ybb` over 16 MiB stay on disk. The file
+    /// is open only while it is being read, so another program may save it: see [`is_outdated`](Self::is_outdated).
     ///
     /// # Errors
-    /// The file cannot be read, is not a book, or is over its format's limit.
+    /// The file cannot be read, is not a book, is over its format's limit, or changes while it is read.
     pub fn open(path: impl AsRef<Path>) -> Result<Book, BookError> {
-        let path = path.as_ref();
-        let read = || {
-            let mut storage = Storage::new(File::open(path)?)?;
-            BookFormat::of(&storage.start()?, path).read(storage)
-        };
-        Book::new(Some(path.to_owned()), read())
+        Book::open_copying(path.as_ref(), MAX_COPIED)
+    }
+
+    fn open_copying(path: &Path, max_copied: u64) -> Result<Book, BookError> {
+        let file = BookFile::new(path);
+        let book = file.read(|mut storage| {
+            let format = BookFormat::of(&storage.start()?, path);
+            if storage.len() <= max_copied {
+                Book::in_memory(storage.read_at(0, storage.len())?.into(), format)
+            } else {
+                Ok(Book { path: None, file: None, contents: format.read(storage)?, bytes: None })
+            }
+        });
+        let path = Some(path.to_owned());
+        match book {
+            Ok(book) => Ok(Book { path, file: Some(file), ..book }),
+            Err(cause) => Err(BookError { path, cause }),
+        }
     }
 
     /// Reads a book from memory.
@@ -99,29 +118,37 @@ impl Book {
     /// # Errors
     /// The bytes are not a book of this format, or are over its limit.
     pub fn from_bytes(bytes: Vec<u8>, format: BookFormat) -> Result<Book, BookError> {
-        Book::new(None, Storage::new(Cursor::new(bytes)).and_then(|storage| format.read(storage)))
+        Book::in_memory(bytes.into(), format).map_err(|cause| BookError { path: None, cause })
     }
 
-    fn new(path: Option<PathBuf>, entries: Result<Box<dyn Entries>, Cause>) -> Result<Book, BookError> {
-        match entries {
-            Ok(entries) => Ok(Book { path, entries: Mutex::new(entries) }),
-            Err(cause) => Err(BookError { path, cause }),
-        }
+    fn in_memory(bytes: Bytes, format: BookFormat) -> Result<Book, Cause> {
+        let contents = format.read(Storage::in_memory(&bytes)?)?;
+        let bytes = matches!(contents, Contents::Indexed(_)).then_some(bytes);
+        Ok(Book { path: None, file: None, contents, bytes })
+    }
+
+    /// Whether its file has been saved again, replaced or removed since it was opened. Open it again to get the new
+    /// book. Until then a book in memory gives its old moves, and one that stays on disk gives errors.
+    pub fn is_outdated(&self) -> bool {
+        self.file.as_ref().is_some_and(BookFile::is_outdated)
     }
 
     /// What its user should know, if the book may not give all that it holds.
     pub fn warning(&self) -> Option<String> {
-        self.entries().warning()
+        match &self.contents {
+            Contents::Loaded(_) => None,
+            Contents::Indexed(index) => index.warning(),
+        }
     }
 
     /// The book's legal moves for a position at any move number, best first. If it has none, they are
     /// those of the same position seen from the other side.
     ///
     /// # Errors
-    /// The file can no longer be read, or is damaged where the position is.
+    /// The moves stay on disk, and the file has changed, can no longer be read, or is damaged where the position is.
     pub fn moves(&self, position: &Position) -> Result<Vec<BookMove>, BookError> {
         let find = |position: &Position| {
-            self.entries().find(position).map_err(|cause| BookError { path: self.path.clone(), cause })
+            self.find(position).map_err(|cause| BookError { path: self.path.clone(), cause })
         };
         let mut moves = keep_legal(find(position)?, position);
         if moves.is_empty()
@@ -133,9 +160,15 @@ impl Book {
         Ok(moves)
     }
 
-    fn entries(&self) -> MutexGuard<'_, Box<dyn Entries>> {
-        // Every read starts with a seek, so a panic elsewhere leaves nothing to repair.
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+    fn find(&self, position: &Position) -> Result<Vec<BookMove>, Cause> {
+        match (&self.contents, &self.bytes, &self.file) {
+            (Contents::Loaded(entries), ..) => Ok(entries.find(position)),
+            (Contents::Indexed(index), Some(bytes), _) => index.find(Storage::in_memory(bytes)?, position),
+            (Contents::Indexed(index), None, Some(file)) => {
+                file.read(|storage| index.find(storage, position))
+            }
+            (Contents::Indexed(_), None, None) => unreachable!("a book comes from bytes or from a file"),
+        }
     }
 }
 

@@ -67,6 +67,11 @@ impl Player {
         &mut self.settings
     }
 
+    /// The book, if it has one.
+    pub fn book(&self) -> Option<&Book> {
+        self.book.as_ref()
+    }
+
     /// Replaces the book.
     pub fn set_book(&mut self, book: Option<Book>) {
         self.book = book;
@@ -164,7 +169,8 @@ impl Player {
 
     fn book_move(&mut self, turn: &Turn<'_>) -> Result<Option<Progress>, BookError> {
         let Some(book) = self.book.as_ref().filter(|_| turn.is_free_play()) else { return Ok(None) };
-        Ok(turn.settings.book.choose(book, turn.position, &mut self.rng)?.map(Progress::unsearched))
+        let rules = turn.settings.rules_for(turn.position);
+        Ok(turn.settings.book.choose(book, turn.position, rules, &mut self.rng)?.map(Progress::unsearched))
     }
 
     /// The move of an opening or of a skill level, where the settings ask for one.

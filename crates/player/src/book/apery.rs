@@ -55,10 +55,10 @@ impl AperyBook {
 }
 
 impl Entries for AperyBook {
-    fn find(&mut self, position: &Position) -> Result<Vec<BookMove>, Cause> {
+    fn find(&self, position: &Position) -> Vec<BookMove> {
         let (wanted, records) = (self.key(position), self.bytes.as_chunks().0);
         let rest = &records[records.partition_point(|record| key(record) < wanted)..];
-        Ok(rest.iter().take_while(|record| key(record) == wanted).filter_map(entry).collect())
+        rest.iter().take_while(|record| key(record) == wanted).filter_map(entry).collect()
     }
 }
 

@@ -23,6 +23,8 @@ pub(super) enum Cause {
     TooLarge { format: &'static str, limit: u64 },
     #[error("a text book over {} MiB must have its positions sorted by SFEN", .0 >> 20)]
     NotSorted(u64),
+    #[error("it has changed since it was opened")]
+    Changed,
 }
 
 impl Cause {

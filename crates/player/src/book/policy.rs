@@ -2,8 +2,9 @@
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use yomisuji_board::{Move, Outcome, Position, Rules};
+use yomisuji_board::{Move, Position, Rules};
 
+use super::referee::Referee;
 use super::{Book, BookError, BookMove};
 use crate::Line;
 
@@ -11,7 +12,7 @@ use crate::Line;
 const MAX_LINE: usize = 16;
 
 /// Which moves of a book are played. Pairs have Black's first. Among the moves that are left, each is played
-/// as often as its count says.
+/// as often as its count says. A move whose count is 0 is played only where every move's count is 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BookPolicy {
@@ -40,14 +41,17 @@ impl BookPolicy {
         &self,
         book: &Book,
         position: &Position,
+        rules: Rules,
         rng: &mut impl Rng,
     ) -> Result<Option<Line>, BookError> {
         if position.move_number() > self.last_move {
             return Ok(None);
         }
-        let mut moves = book.moves(position)?;
-        // A book knows positions, not how the game came to them.
-        moves.retain(|entry| !loses_by_perpetual_check(position, entry.mv));
+        let (mut moves, mut referee) = (playable(book.moves(position)?), Referee::new(position, rules));
+        if moves.is_empty() || referee.can_win() {
+            return Ok(None);
+        }
+        moves.retain(|entry| !referee.loses(entry.mv));
         let side = position.side_to_move().index();
         let is_deep = |best: &&BookMove| best.depth.is_none_or(|depth| depth >= self.min_depth[side]);
         let Some(best) = moves.first().filter(is_deep) else { return Ok(None) };
@@ -74,14 +78,17 @@ fn continuation(book: &Book, position: &Position, first: BookMove) -> Result<Vec
         let replies = book.moves(&position)?;
         next = match entry.reply {
             Some(mv) => Some(replies.into_iter().find(|reply| reply.mv == mv).unwrap_or(BookMove::bare(mv))),
-            None => replies.first().copied(),
+            None => playable(replies).first().copied(),
         };
     }
     Ok(line)
 }
 
-fn loses_by_perpetual_check(position: &Position, mv: Move) -> bool {
-    let mut after = position.clone();
-    after.make(mv);
-    after.outcome(Rules::default()) == Some(Outcome::PerpetualCheck(after.side_to_move()))
+/// The moves less those whose count is 0, unless that is all of them: some books keep no counts. As in YaneuraOu,
+/// such a move does not set the score or the depth by which the others are judged either.
+fn playable(mut moves: Vec<BookMove>) -> Vec<BookMove> {
+    if moves.iter().any(|entry| entry.count > 0) {
+        moves.retain(|entry| entry.count > 0);
+    }
+    moves
 }

@@ -106,10 +106,10 @@ impl SbkBook {
 
 impl Entries for SbkBook {
     /// A move with no weight, or marked as bad, is in the book to be studied and not to be played.
-    fn find(&mut self, position: &Position) -> Result<Vec<BookMove>, Cause> {
+    fn find(&self, position: &Position) -> Vec<BookMove> {
         let edges = self.places.get(&position.key()).into_iter().flat_map(|&place| &self.states[place].moves);
         let entry = |edge: &Edge| Some(BookMove { count: edge.weight as u64, ..BookMove::bare(edge.mv()?) });
-        Ok(edges.filter(|edge| edge.weight > 0 && edge.mark < FIRST_BAD_MARK).filter_map(entry).collect())
+        edges.filter(|edge| edge.weight > 0 && edge.mark < FIRST_BAD_MARK).filter_map(entry).collect()
     }
 }
 

@@ -1,10 +1,11 @@
 use std::collections::BTreeMap;
+use std::fs::{self, File};
 use std::io::Write;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
-use yomisuji_board::Move;
+use yomisuji_board::{EnteringKingRule, Move, Rules};
 
 use super::*;
 
@@ -37,8 +38,12 @@ fn listed(text: impl AsRef<[u8]>, position: &Position) -> Vec<String> {
 /// How often each line is chosen.
 fn lines(text: &str, position: &Position, policy: &BookPolicy) -> BTreeMap<String, u32> {
     let book = Book::from_bytes(text.into(), BookFormat::Text).unwrap();
+    lines_of(&book, position, policy)
+}
+
+fn lines_of(book: &Book, position: &Position, policy: &BookPolicy) -> BTreeMap<String, u32> {
     let (mut rng, mut counts) = (Xoshiro256PlusPlus::seed_from_u64(1), BTreeMap::new());
-    for line in (0..400).filter_map(|_| policy.choose(&book, position, &mut rng).unwrap()) {
+    for line in (0..400).filter_map(|_| policy.choose(book, position, Rules::default(), &mut rng).unwrap()) {
         *counts.entry(Vec::from_iter(line.moves().iter().map(Move::to_string)).join(" ")).or_default() += 1;
     }
     counts
@@ -123,6 +128,77 @@ fn never_completes_a_perpetual_check() {
     assert_eq!(choices(&text, &position).keys().collect::<Vec<_>>(), ["2i3i"]);
 }
 
+/// The move that is played from a book that has only `mv`.
+fn played(usi: &str, mv: &str, entering_king: EnteringKingRule) -> Option<String> {
+    let (position, mut rules) = (Position::from_usi(usi).unwrap(), Rules::default());
+    rules.entering_king = entering_king;
+    assert!(position.is_legal(mv.parse().unwrap()), "{mv} in {usi}");
+    let book =
+        Book::from_bytes(format!("sfen {}\n{mv}\n", position.to_sfen()).into(), BookFormat::Text).unwrap();
+    let line =
+        BookPolicy::default().choose(&book, &position, rules, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+    line.unwrap().map(|line| line.moves()[0].to_string())
+}
+
+#[test]
+fn never_lets_the_reply_complete_a_perpetual_check() {
+    let after = |start: &str, cycles| {
+        let usi = format!("{start} moves 2i1i {}1a2a", "1a2a 1i2i 2a1a 2i1i ".repeat(cycles));
+        played(&usi, "1i2i", EnteringKingRule::Points27)
+    };
+    assert_eq!(after("8k/9/9/9/9/9/9/9/K6R1 b - 1", 2), None);
+    assert_eq!(after("8k/9/9/9/9/9/9/9/K6R1 b - 1", 1).unwrap(), "1i2i");
+    // With a pawn on each file the rook gives no check, and the repetition is a draw.
+    assert_eq!(after("8k/7pp/9/9/9/9/9/9/K6R1 b - 1", 2).unwrap(), "1i2i");
+}
+
+#[test]
+fn neither_allows_nor_misses_a_win_by_the_games_rule_for_entering_kings() {
+    use EnteringKingRule::{Points27, Try};
+
+    let entered = "K8/9/9/9/9/9/P8/+p+p+p+p+p+p+p+p+p/+r3k4";
+    for (sfen, mv, rule) in [
+        // White's king steps onto 5i at once, or after a check that drives away its guard.
+        ("K8/9/9/9/9/9/8P/4k4/9 b - 1", "1g1f", Try),
+        ("9/9/9/9/9/9/8P/5k3/3K5 b r 1", "1g1f", Try),
+        ("9/4K4/9/9/9/9/8P/9/k8 b - 1", "1g1f", Try),
+        (&format!("{entered} b r2b 1"), "9g9f", Points27),
+        (&format!("{entered} w r2b 1"), "5i4i", Points27),
+    ] {
+        assert_eq!(played(sfen, mv, rule), None, "{sfen}");
+        assert_eq!(played(sfen, mv, EnteringKingRule::None).unwrap(), mv);
+    }
+}
+
+#[test]
+fn does_not_miss_the_end_of_the_opponents_perpetual_check() {
+    let after = |cycles| {
+        let usi = format!(
+            "8k/9/9/9/9/9/9/9/K6R1 b - 1 moves {}2i1i 1a2a 1i2i",
+            "2i1i 1a2a 1i2i 2a1a ".repeat(cycles)
+        );
+        played(&usi, "2a3a", EnteringKingRule::Points27)
+    };
+    assert_eq!((after(1).as_deref(), after(2)), (Some("2a3a"), None));
+}
+
+#[test]
+fn a_move_whose_count_is_0_is_played_only_if_no_move_has_a_count() {
+    let chosen =
+        |moves: &str| Vec::from_iter(choices(&format!("{START}\n{moves}"), &position("")).into_keys());
+    assert_eq!(chosen("7g7f none 0 20 1\n1g1f none 0 20 0"), ["7g7f"]);
+    assert_eq!(chosen("7g7f none 0 20 1\n1g1f none 500 20 0"), ["7g7f"]);
+    assert_eq!(chosen("7g7f none 0 20 0\n1g1f none 0 20 0\n7g7e none 0 20 5"), ["1g1f", "7g7f"]);
+    let replies = format!("7g7f\nsfen {}\n1c1d none 90 1 0\n3c3d none 0 1 1", position("7g7f").to_sfen());
+    assert_eq!(chosen(&replies), ["7g7f 3c3d"]);
+
+    let records = [(0x1E3B, 1, 0), (0x0305, 0, 99)]
+        .map(|(mv, count, score)| apery_record(APERY_KEYS[0], mv, count, score));
+    let book = Book::from_bytes(records.concat(), BookFormat::Apery).unwrap();
+    assert_eq!(entries(&book, &position("")), ["1g1f none 99 0 0", "7g7f none 0 0 1"]);
+    assert_eq!(Vec::from_iter(lines_of(&book, &position(""), &BookPolicy::default()).into_keys()), ["7g7f"]);
+}
+
 #[test]
 fn the_policy_limits_moves_scores_and_depths() {
     let text = format!("{START}\n7g7f none 40 20\n2g2f none -20 9\n");
@@ -157,8 +233,9 @@ fn a_book_is_indexed_in_any_order_and_if_too_large_is_searched_in_place() {
     let entries = random_entries(30);
     let mut blocks = Vec::from_iter(entries.iter().map(|(key, mv)| format!("sfen {key} 9\r\n{mv}\r\n")));
     let open = |blocks: &[String], max_indexed| {
-        let storage = Storage::new(Cursor::new(blocks.concat())).unwrap();
-        Book::new(None, text::TextBook::new(storage, max_indexed).map(|book| Box::new(book) as _))
+        let bytes = Bytes::from(blocks.concat().into_bytes());
+        let index = Box::new(text::TextBook::new(Storage::in_memory(&bytes)?, max_indexed)?);
+        Ok(Book { path: None, file: None, contents: Contents::Indexed(index), bytes: Some(bytes) })
     };
     let in_place = open(&blocks, 0).unwrap();
     blocks.swap(700, 1500);
@@ -174,7 +251,7 @@ fn a_book_is_indexed_in_any_order_and_if_too_large_is_searched_in_place() {
         }
     }
     blocks.reverse();
-    assert!(matches!(open(&blocks, 0).err().unwrap().cause, Cause::NotSorted(_)));
+    assert!(matches!(open(&blocks, 0), Err(Cause::NotSorted(_))));
 }
 
 /// Black can drop a gold, and can promote the pawn.
@@ -321,4 +398,76 @@ fn a_damaged_book_is_refused_or_gives_legal_moves() {
             );
         }
     }
+}
+
+#[test]
+fn a_book_that_is_saved_again_gives_its_old_moves_or_an_error() {
+    let saves: [fn(&Path, &[u8]); 5] = [
+        |path, bytes| fs::write(path, bytes).unwrap(),
+        |path, _| fs::write(path, "").unwrap(),
+        |path, _| fs::remove_file(path).unwrap(),
+        |path, bytes| {
+            fs::write(path.with_extension("new"), bytes).unwrap();
+            fs::rename(path.with_extension("new"), path).unwrap();
+        },
+        |path, bytes| {
+            let (mut file, time) =
+                (File::options().write(true).open(path).unwrap(), path.metadata().unwrap().modified());
+            file.write_all(bytes).unwrap();
+            // Only Unix keeps a time that a program cannot put back.
+            if cfg!(unix) {
+                file.set_modified(time.unwrap()).unwrap();
+            }
+        },
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!("{START}\n7g7f\n").into_bytes();
+    for (name, bytes, is_indexed) in [
+        ("a.db", text, true),
+        ("a.ybb", ybb_file(true), true),
+        ("a.bin", apery_file(), false),
+        ("a.sbk", sbk_file(), false),
+    ] {
+        for (save, max_copied) in saves.iter().flat_map(|save| [(save, 0), (save, MAX_COPIED)]) {
+            let path = folder.path().join(name);
+            fs::write(&path, &bytes).unwrap();
+            let book = Book::open_copying(&path, max_copied).unwrap();
+            let before = book.moves(&position("")).unwrap();
+            assert!(!book.is_outdated() && before.len() == 1, "{name}");
+            save(&path, &vec![b'#'; bytes.len()]);
+            assert!(book.is_outdated(), "{name}");
+            match book.moves(&position("")) {
+                Err(error) => assert!(is_indexed && max_copied == 0 && matches!(error.cause, Cause::Changed)),
+                Ok(moves) => assert_eq!(moves, before, "{name}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn an_index_refuses_the_bytes_of_another_book() {
+    let other = START.replace(" b ", " w ");
+    let mut shorter = ybb_file(true);
+    shorter[ybb::MAGIC.len()] = 1;
+    for (format, old, new) in [
+        (BookFormat::Text, format!("{START}\n7g7f\n").into_bytes(), format!("{other}\n1g1f\n").into_bytes()),
+        (BookFormat::Ybb, ybb_file(true), shorter),
+    ] {
+        let book = Book { bytes: Some(new.into()), ..Book::from_bytes(old, format).unwrap() };
+        assert!(matches!(book.moves(&position("")).unwrap_err().cause, Cause::Changed));
+    }
+}
+
+/// On Windows, an open file cannot be saved by a program that does not share it.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_book_on_disk_does_not_hold_its_file_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().canonicalize().unwrap().join("a.ybb");
+    fs::write(&path, ybb_file(true)).unwrap();
+    let book = Book::open_copying(&path, 0).unwrap();
+    assert_eq!(entries(&book, &position("")).len(), 1);
+    let mut open =
+        fs::read_dir("/proc/self/fd").unwrap().filter_map(|entry| entry.ok()?.path().read_link().ok());
+    assert!(!open.any(|file| file == path));
 }

@@ -10,7 +10,7 @@ use self::lines::Lines;
 pub(super) use self::lines::is_start;
 use super::entry::BookMove;
 use super::error::Cause;
-use super::storage::{Entries, Storage};
+use super::storage::{Index, Storage};
 
 /// A book up to this size is indexed. Many that should be sorted are only nearly so, and no sample shows it.
 pub(super) const MAX_INDEXED: u64 = 1 << 30;
@@ -22,37 +22,42 @@ const SAMPLE_LEN: u64 = 4 << 10;
 const FIELDS: usize = 5;
 
 pub(super) struct TextBook {
-    lines: Lines,
-    /// The fingerprint of each position with the offset of its moves, in order. A book that has no index has
+    /// The fingerprint of each position with the offset of its heading, in order. A book that has no index has
     /// its positions in the order of their SFEN.
     index: Option<Vec<(u64, u64)>>,
 }
 
 impl TextBook {
     pub(super) fn new(storage: Storage, max_indexed: u64) -> Result<TextBook, Cause> {
-        let mut lines = Lines::new(storage)?;
+        let mut lines = Lines::new(storage);
+        lines.check_start()?;
         let index = if lines.len() <= max_indexed { Some(index(&mut lines)?) } else { None };
         if index.is_none() && !looks_sorted(&mut lines)? {
             return Err(Cause::NotSorted(max_indexed));
         }
-        Ok(TextBook { lines, index })
+        Ok(TextBook { index })
     }
 }
 
-impl Entries for TextBook {
-    fn find(&mut self, position: &Position) -> Result<Vec<BookMove>, Cause> {
-        let key = lines::key_of(&position.to_sfen());
+impl Index for TextBook {
+    fn find(&self, storage: Storage, position: &Position) -> Result<Vec<BookMove>, Cause> {
+        let (mut lines, key) = (Lines::new(storage), lines::key_of(&position.to_sfen()));
+        let wanted = fingerprint(&key);
         let offsets = match &self.index {
             Some(index) => {
-                let wanted = fingerprint(&key);
                 let rest = &index[index.partition_point(|&(print, _)| print < wanted)..];
-                rest.iter().take_while(|&&(print, _)| print == wanted).map(|&(_, moves)| moves).collect()
+                rest.iter().take_while(|&&(print, _)| print == wanted).map(|&(_, start)| start).collect()
             }
-            None => bisect(&mut self.lines, &key)?,
+            None => bisect(&mut lines, &key)?,
         };
         let mut entries = Vec::new();
         for offset in offsets {
-            self.lines.read_moves(offset, |line| add(&mut entries, line))?;
+            lines.seek(offset)?;
+            // A file's times can hide a save, so moves are taken only from under the position's own heading.
+            if lines.next_heading()?.is_none_or(|heading| fingerprint(&heading.key) != wanted) {
+                return Err(Cause::Changed);
+            }
+            lines.read_moves(|line| add(&mut entries, line))?;
         }
         Ok(entries)
     }
@@ -78,7 +83,7 @@ fn index(lines: &mut Lines) -> Result<Vec<(u64, u64)>, Cause> {
     let mut index = Vec::new();
     lines.seek(0)?;
     while let Some(heading) = lines.next_heading()? {
-        index.push((fingerprint(&heading.key), heading.moves));
+        index.push((fingerprint(&heading.key), heading.start));
     }
     index.sort_unstable();
     Ok(index)
@@ -116,7 +121,7 @@ fn bisect(lines: &mut Lines, key: &str) -> Result<Vec<u64>, Cause> {
     let mut found = Vec::new();
     lines.seek(low)?;
     while let Some(heading) = lines.next_heading()?.filter(|heading| heading.key == key) {
-        found.push(heading.moves);
+        found.push(heading.start);
     }
     Ok(found)
 }

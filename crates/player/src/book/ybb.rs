@@ -6,7 +6,7 @@ use yomisuji_board::{Color, Move, Piece, PieceKind, Position, Square};
 
 use super::entry::{BookMove, board_move, drop_move};
 use super::error::Cause;
-use super::storage::{Entries, Storage, field};
+use super::storage::{Index, Storage, field};
 
 const FORMAT: &str = "a YaneuraOu binary book";
 /// The count of positions and the flags follow it, as `u64`s.
@@ -19,8 +19,8 @@ const INDEX_ENTRY_LEN: u64 = 44;
 const DROP: u16 = 1 << 14;
 const PROMOTION: u16 = 1 << 15;
 
+#[derive(PartialEq)]
 pub(super) struct YbbBook {
-    storage: Storage,
     positions: u64,
     /// A `u16` move, an `i16` score, and perhaps a `u16` depth.
     move_len: u64,
@@ -28,6 +28,16 @@ pub(super) struct YbbBook {
 
 impl YbbBook {
     pub(super) fn new(mut storage: Storage) -> Result<YbbBook, Cause> {
+        let book = YbbBook::from_header(&mut storage)?;
+        // The last position's moves end the file, so this finds a download that broke off.
+        if let Some(last) = book.positions.checked_sub(1) {
+            let entry = index_entry(&mut storage, last)?;
+            book.moves(&mut storage, &entry)?;
+        }
+        Ok(book)
+    }
+
+    fn from_header(storage: &mut Storage) -> Result<YbbBook, Cause> {
         let header = storage.start()?;
         if !header.starts_with(MAGIC) || (header.len() as u64) < HEADER_LEN {
             return Err(Cause::malformed(FORMAT, "it lacks the header"));
@@ -38,23 +48,14 @@ impl YbbBook {
         } else if positions > (storage.len() - HEADER_LEN) / INDEX_ENTRY_LEN {
             return Err(cut_short());
         }
-        let mut book = YbbBook { storage, positions, move_len: if flags == HAS_DEPTH { 6 } else { 4 } };
-        // The last position's moves end the file, so this finds a download that broke off.
-        if let Some(last) = positions.checked_sub(1) {
-            book.index_entry(last).and_then(|entry| book.moves(&entry))?;
-        }
-        Ok(book)
+        Ok(YbbBook { positions, move_len: if flags == HAS_DEPTH { 6 } else { 4 } })
     }
 
-    fn index_entry(&mut self, place: u64) -> Result<Vec<u8>, Cause> {
-        Ok(self.storage.read_at(HEADER_LEN + place * INDEX_ENTRY_LEN, INDEX_ENTRY_LEN)?)
-    }
-
-    fn moves(&mut self, index_entry: &[u8]) -> Result<Vec<BookMove>, Cause> {
+    fn moves(&self, storage: &mut Storage, index_entry: &[u8]) -> Result<Vec<BookMove>, Cause> {
         let start = u64::from_le_bytes(field(index_entry, 32))
             .saturating_add(HEADER_LEN + self.positions * INDEX_ENTRY_LEN);
         let len = u64::from(u16::from_le_bytes(field(index_entry, 42))) * self.move_len;
-        if start.saturating_add(len) > self.storage.len() {
+        if start.saturating_add(len) > storage.len() {
             return Err(cut_short());
         }
         let entry = |record: &[u8]| {
@@ -64,25 +65,33 @@ impl YbbBook {
                 ..BookMove::bare(unpack_move(u16::from_le_bytes(field(record, 0)))?)
             })
         };
-        Ok(self.storage.read_at(start, len)?.chunks(self.move_len as usize).filter_map(entry).collect())
+        Ok(storage.read_at(start, len)?.chunks(self.move_len as usize).filter_map(entry).collect())
     }
 }
 
-impl Entries for YbbBook {
-    fn find(&mut self, position: &Position) -> Result<Vec<BookMove>, Cause> {
+impl Index for YbbBook {
+    fn find(&self, mut storage: Storage, position: &Position) -> Result<Vec<BookMove>, Cause> {
+        // The header decides where the moves lie, and a file's times can hide a save.
+        if YbbBook::from_header(&mut storage)? != *self {
+            return Err(Cause::Changed);
+        }
         let Some(key) = pack(position) else { return Ok(Vec::new()) };
         let (mut low, mut high) = (0, self.positions);
         while low < high {
             let middle = low.midpoint(high);
-            let entry = self.index_entry(middle)?;
+            let entry = index_entry(&mut storage, middle)?;
             match entry[..key.len()].cmp(&key) {
                 Ordering::Less => low = middle + 1,
                 Ordering::Greater => high = middle,
-                Ordering::Equal => return self.moves(&entry),
+                Ordering::Equal => return self.moves(&mut storage, &entry),
             }
         }
         Ok(Vec::new())
     }
+}
+
+fn index_entry(storage: &mut Storage, place: u64) -> Result<Vec<u8>, Cause> {
+    Ok(storage.read_at(HEADER_LEN + place * INDEX_ENTRY_LEN, INDEX_ENTRY_LEN)?)
 }
 
 fn cut_short() -> Cause {

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::NetworkError;
+use crate::{FileStamp, NetworkError};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Folder<'a> {
@@ -26,6 +26,12 @@ impl<'a> Folder<'a> {
             Folder::Disk(path) => path.join(name).is_file(),
             Folder::Memory(files) => files.iter().any(|file| file.0 == name),
         }
+    }
+
+    /// The stamp of a file on disk, whether or not it is there.
+    pub(super) fn stamp(self, name: &str) -> Option<FileStamp> {
+        let Folder::Disk(path) = self else { return None };
+        Some(FileStamp::new(&path.join(name)))
     }
 
     /// The bytes of a file, if it is there. It may have up to `limit`.

@@ -4,8 +4,8 @@ use std::fmt;
 use std::num::NonZeroU8;
 
 use super::folder::Folder;
-use crate::NetworkError;
 use crate::nnue::stacks::{Progress, StackRule};
+use crate::{FileStamp, NetworkError};
 
 const OPTIONS_FILE: &str = "eval_options.txt";
 const MAX_OPTIONS_BYTES: usize = 1 << 16;
@@ -74,6 +74,8 @@ pub(crate) struct Report {
     pub(crate) stacks: Option<(usize, Setting<StackRule>)>,
     pub(crate) warnings: Vec<String>,
     pub(crate) engine_options: Vec<(String, String)>,
+    /// The files on disk that decided the network, or would have if they had been there.
+    pub(crate) stamps: Vec<FileStamp>,
 }
 
 pub(super) struct Settings<'a> {
@@ -98,6 +100,7 @@ impl<'a> Settings<'a> {
             stack_rule: options.stack_rule.map(|value| Setting { value, source: Source::Caller }),
             progress_file: "progress.bin".into(),
         };
+        report.stamps.extend(folder.stamp(OPTIONS_FILE));
         let bytes = folder.read(OPTIONS_FILE, MAX_OPTIONS_BYTES)?.unwrap_or_default();
         for (name, value) in encoding_rs::UTF_8.decode(&bytes).0.split(['\n', '\r']).filter_map(parse_option)
         {
@@ -125,6 +128,7 @@ impl<'a> Settings<'a> {
                 _ => report.engine_options.push((name.into(), value.into())),
             }
         }
+        report.stamps.extend(folder.stamp(&settings.progress_file));
         Ok(settings)
     }
 

@@ -15,6 +15,8 @@ const POSITION: &str = "sfen ";
 pub(super) struct Heading {
     /// The SFEN less its move number.
     pub(super) key: String,
+    /// Where the line starts.
+    pub(super) start: u64,
     /// Where the position's moves start.
     pub(super) moves: u64,
 }
@@ -41,13 +43,16 @@ pub(super) struct Lines {
 }
 
 impl Lines {
+    pub(super) fn new(storage: Storage) -> Lines {
+        Lines { storage, offset: 0, line: Vec::new() }
+    }
+
     /// Refuses a file that has neither a book's header nor a position near its start.
-    pub(super) fn new(storage: Storage) -> Result<Lines, Cause> {
-        let mut lines = Lines { storage, offset: 0, line: Vec::new() };
-        lines.seek(0)?;
-        while lines.offset < MAX_PREAMBLE && lines.advance()? {
-            if is_start(&lines.line) {
-                return Ok(lines);
+    pub(super) fn check_start(&mut self) -> Result<(), Cause> {
+        self.seek(0)?;
+        while self.offset < MAX_PREAMBLE && self.advance()? {
+            if is_start(&self.line) {
+                return Ok(());
             }
         }
         Err(Cause::malformed(FORMAT, "no line near its start begins with `sfen`"))
@@ -73,15 +78,15 @@ impl Lines {
             if !self.line.first().is_some_and(u8::is_ascii_digit)
                 && let Some(sfen) = text_of(&self.line).strip_prefix(POSITION)
             {
-                return Ok(Some(Heading { key: key_of(sfen), moves: self.offset }));
+                let start = self.offset - self.line.len() as u64;
+                return Ok(Some(Heading { key: key_of(sfen), start, moves: self.offset }));
             }
         }
         Ok(None)
     }
 
-    /// Passes on each line from `offset` up to the next position.
-    pub(super) fn read_moves(&mut self, offset: u64, mut each: impl FnMut(&str)) -> Result<(), Cause> {
-        self.seek(offset)?;
+    /// Passes on each line up to the next position.
+    pub(super) fn read_moves(&mut self, mut each: impl FnMut(&str)) -> Result<(), Cause> {
         while self.advance()? && !text_of(&self.line).starts_with(POSITION) {
             each(text_of(&self.line));
         }
