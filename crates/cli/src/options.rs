@@ -4,11 +4,13 @@ use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use yomisuji_board::Cpu;
-use yomisuji_eval::{Evaluation, Network};
+use yomisuji_eval::{Evaluation, LoadOptions, Network};
 use yomisuji_record::Notation;
+
+use crate::terminal::{self, causes};
 
 const MAX_THREADS: u64 = 256;
 
@@ -18,7 +20,7 @@ pub struct EvalArgs {
     /// Evaluate with this network: a file, or a folder that holds nn.bin
     #[arg(long, value_name = "PATH")]
     eval_file: Option<PathBuf>,
-    /// What the output of a YaneuraOu network is divided by [default: 16]
+    /// What the output of a YaneuraOu network is divided by [default: as eval_options.txt says, or 16]
     #[arg(long, value_name = "N", requires = "eval_file", value_parser = clap::value_parser!(u8).range(1..=128))]
     fv_scale: Option<u8>,
 }
@@ -28,11 +30,15 @@ impl EvalArgs {
         self.load_for(Cpu::best())
     }
 
+    /// Loads the network as USI does, and gives the same warnings on standard error.
     pub fn load_for(&self, cpu: Cpu) -> Result<Evaluation> {
         let Some(path) = &self.eval_file else { return Ok(Evaluation::built_in(cpu)) };
-        let mut network = Network::load(path).with_context(|| path.display().to_string())?;
-        if let Some(scale) = self.fv_scale.and_then(NonZeroU8::new) {
-            network = network.with_fv_scale(scale);
+        let mut options = LoadOptions::default();
+        options.fv_scale = self.fv_scale.and_then(NonZeroU8::new);
+        let network = Network::load_with(path, &options).with_context(|| path.display().to_string())?;
+        for warning in yomisuji_usi::network_warnings(&network) {
+            let warning = anyhow!(warning).context(path.display().to_string());
+            terminal::remark(causes::describe_all(&warning));
         }
         Ok(Evaluation::new(network, cpu))
     }

@@ -38,7 +38,15 @@ pub(crate) fn book_path(options: &Options) -> Option<PathBuf> {
     )
 }
 
-/// All that decides the evaluation.
+/// An evaluation, and what it was loaded for.
+pub(crate) struct Loaded {
+    pub(crate) key: EvaluationKey,
+    pub(crate) evaluation: Evaluation,
+    /// Tells one loading from another, since the same key loads another network once its file has changed.
+    pub(crate) serial: u64,
+}
+
+/// The options that decide the evaluation.
 #[derive(Clone, PartialEq)]
 pub(crate) struct EvaluationKey {
     /// The option that names the network, and its file or folder. The built-in network has neither.

@@ -13,6 +13,7 @@ use yomisuji_board::{Cpu, EnteringKingRule};
 use yomisuji_player::{Settings, SkillLevel, Time};
 
 pub(crate) use self::file::OptionsFile;
+pub use self::file::network_warnings;
 pub(crate) use self::layers::Layers;
 #[cfg(feature = "tune")]
 pub(crate) use self::tune::spsa_lines;

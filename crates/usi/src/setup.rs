@@ -4,10 +4,10 @@
 //! read or made until `isready` or `go` needs it.
 
 use yomisuji_board::{Color, Move, Position};
-use yomisuji_eval::{Evaluation, Evaluator};
+use yomisuji_eval::{Evaluator, Network};
 use yomisuji_player::{Handle, Request};
 
-use crate::files::{self, EvaluationKey};
+use crate::files::{self, EvaluationKey, Loaded};
 use crate::job::{Job, MateSearch, Play, Work};
 use crate::options::{Layers, Options, OptionsFile};
 use crate::protocol::{Go, PartialGo, Task};
@@ -25,7 +25,11 @@ pub(crate) struct Setup {
     pub(crate) position: Result<Position, String>,
     /// The evaluation that the options name, and the last one that was loaded.
     wanted: EvaluationKey,
-    evaluation: Option<(EvaluationKey, Evaluation)>,
+    evaluation: Option<Loaded>,
+    /// How many evaluations have been loaded.
+    loadings: u64,
+    /// Whether an `isready` has come since the files were last looked at. During a search that has to wait.
+    is_check_due: bool,
     /// They are sent before the next reply.
     pub(crate) notices: Vec<String>,
 }
@@ -42,6 +46,8 @@ impl Setup {
             file_notices: Vec::new(),
             position,
             evaluation: None,
+            loadings: 0,
+            is_check_due: false,
             notices: Vec::new(),
         }
     }
@@ -68,8 +74,8 @@ impl Setup {
         let engine_file = OptionsFile::read(&files::locate(OptionsFile::ENGINE)).inspect_err(warn).ok();
         // The engine's file may name the network, and outranks the file that comes with it.
         self.wanted = EvaluationKey::of(&self.with_files(engine_file.iter(), &mut Vec::new()));
-        let loaded = self.evaluation.as_ref().filter(|(key, _)| *key == self.wanted);
-        let eval_file = loaded.and_then(|(_, evaluation)| evaluation.network()).map(OptionsFile::beside);
+        let loaded = self.evaluation.as_ref().filter(|loaded| loaded.key == self.wanted);
+        let eval_file = loaded.and_then(|loaded| loaded.evaluation.network()).map(OptionsFile::beside);
         self.options = self.with_files(eval_file.iter().chain(&engine_file), &mut notices);
         self.notices.extend(notices.iter().filter(|notice| !self.file_notices.contains(notice)).cloned());
         self.file_notices = notices;
@@ -85,14 +91,24 @@ impl Setup {
         options
     }
 
-    /// Does now whatever would cost the next `go` time.
-    pub(crate) fn get_ready(&mut self, tools: &mut Tools) {
-        // The files may have been edited, and memory freed.
-        self.stale = true;
+    /// After an `isready`, forgets what came from a file that has changed since. Memory may have been freed too.
+    pub(crate) fn check_files(&mut self, tools: &mut Tools) {
+        if std::mem::take(&mut self.is_check_due) {
+            self.evaluation.take_if(|loaded| loaded.evaluation.network().is_some_and(Network::is_outdated));
+            self.stale = true;
+            tools.forget_outdated_book();
+            tools.forget_refusals();
+        }
+    }
+
+    /// Does now whatever would cost the next `go` time. While a search has the tools, it is left to that `go`.
+    pub(crate) fn get_ready(&mut self, tools: Option<&mut Tools>) {
+        self.is_check_due = true;
+        let Some(tools) = tools else { return };
+        self.check_files(tools);
         self.refresh();
-        tools.forget_refusals();
         match self.evaluation() {
-            Ok((key, evaluation)) => tools.use_evaluation(key, evaluation),
+            Ok(loaded) => tools.use_evaluation(loaded),
             Err(cause) => self.notices.push(cause),
         }
         tools.prepare(&self.options, &mut self.notices);
@@ -102,7 +118,7 @@ impl Setup {
     pub(crate) fn evaluate(&mut self) -> Result<i32, String> {
         self.refresh();
         let position = self.position.clone()?;
-        let mut evaluation = self.evaluation_for(&position)?.1.clone();
+        let mut evaluation = self.evaluation_for(&position)?.evaluation.clone();
         evaluation.reset(&position);
         Ok(evaluation.raw_value(&position))
     }
@@ -138,8 +154,7 @@ impl Setup {
                 })
             }
             Task::BestMove => {
-                let (key, evaluation) = self.evaluation_for(&position)?;
-                tools.use_evaluation(key, evaluation);
+                tools.use_evaluation(self.evaluation_for(&position)?);
                 tools.prepare(&self.options, &mut self.notices);
                 if tools.player.settings().lacks_credit_to_declare(&position) {
                     let advice =
@@ -170,7 +185,7 @@ impl Setup {
         Play { request, pv_interval: self.options.pv_interval(), stochastic_ponder }
     }
 
-    fn evaluation_for(&mut self, position: &Position) -> Result<&(EvaluationKey, Evaluation), String> {
+    fn evaluation_for(&mut self, position: &Position) -> Result<&Loaded, String> {
         if Color::ALL.iter().any(|&side| position.king(side).is_none()) {
             self.notices.push("a network needs both kings: using the hand-written evaluation".to_owned());
         }
@@ -178,10 +193,12 @@ impl Setup {
     }
 
     /// The evaluation that the options name, never another. One that failed is tried again.
-    fn evaluation(&mut self) -> Result<&(EvaluationKey, Evaluation), String> {
-        self.evaluation.take_if(|(key, _)| *key != self.wanted);
+    fn evaluation(&mut self) -> Result<&Loaded, String> {
+        self.evaluation.take_if(|loaded| loaded.key != self.wanted);
         if self.evaluation.is_none() {
-            self.evaluation = Some((self.wanted.clone(), self.wanted.load(&mut self.notices)?));
+            let evaluation = self.wanted.load(&mut self.notices)?;
+            self.loadings += 1;
+            self.evaluation = Some(Loaded { key: self.wanted.clone(), evaluation, serial: self.loadings });
             // Its folder may have options.
             self.stale = true;
             self.refresh();

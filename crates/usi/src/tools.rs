@@ -6,7 +6,7 @@ use yomisuji_eval::Evaluation;
 use yomisuji_mate::Solver;
 use yomisuji_player::{Book, Player};
 
-use crate::files::{self, EvaluationKey};
+use crate::files::{self, Loaded};
 use crate::options::Options;
 
 /// What a job works with. The worker has them whole while there is one.
@@ -16,7 +16,8 @@ pub(crate) struct Tools {
     solver: Option<(Solver, usize)>,
     table_megabytes: Granted,
     threads: Granted,
-    evaluation: Option<EvaluationKey>,
+    /// The serial number of the player's evaluation.
+    evaluation: Option<u64>,
     /// The file of the player's book.
     book: Option<PathBuf>,
     /// The `Seed` that the player was given.
@@ -55,6 +56,14 @@ impl Tools {
     pub(crate) fn forget_refusals(&mut self) {
         for granted in [&mut self.table_megabytes, &mut self.threads] {
             granted.asked = granted.in_use;
+        }
+    }
+
+    /// Has the next `prepare` open the book again, if its file has changed.
+    pub(crate) fn forget_outdated_book(&mut self) {
+        if self.player.book().is_some_and(Book::is_outdated) {
+            self.player.set_book(None);
+            self.book = None;
         }
     }
 
@@ -97,11 +106,10 @@ impl Tools {
         self.player.set_book(book);
     }
 
-    pub(crate) fn use_evaluation(&mut self, key: &EvaluationKey, evaluation: &Evaluation) {
-        if self.evaluation.as_ref() != Some(key) {
-            self.player.set_evaluation(evaluation.clone());
-            self.player.set_cpu(key.cpu);
-            self.evaluation = Some(key.clone());
+    pub(crate) fn use_evaluation(&mut self, loaded: &Loaded) {
+        if self.evaluation.replace(loaded.serial) != Some(loaded.serial) {
+            self.player.set_evaluation(loaded.evaluation.clone());
+            self.player.set_cpu(loaded.key.cpu);
         }
     }
 

@@ -106,13 +106,62 @@ fn a_book_is_found_in_its_folder_and_shows_its_line() {
 }
 
 #[test]
-fn a_networks_folder_sets_what_the_user_has_not() {
-    // The smallest network that is recognised by its size alone: K-P 32x2-8-8.
-    let body = (0..2 * 32 * 1711 + 4 + 8 * 68 + 8 * 36 + 36).map(|at| (at % 7) as u8);
-    let network =
-        Vec::from_iter([0x7AF3_2F16, 0, 0, 0].map(u32::to_le_bytes).concat().into_iter().chain(body));
+fn a_book_that_is_saved_again_is_used_from_the_next_isready() {
     let (folder, mut client) = (tempfile::tempdir().unwrap(), Client::new());
-    fs::write(folder.path().join("nn.bin"), network).unwrap();
+    let path = folder.path().join("book.db");
+    let save = |mv: &str| fs::write(&path, format!("{START}\n{mv}\n")).unwrap();
+    let plays = |client: &mut Client, before: &str, mv: &str| {
+        let text = client.ask(&format!("{before}\ngo depth 1"));
+        assert!(text.ends_with(&format!("bestmove {mv}\n")), "{text}");
+    };
+    save("9g9f");
+    client.set("BookFile", path.display());
+    plays(&mut client, "isready", "9g9f");
+    save("1g1f");
+    plays(&mut client, "", "9g9f");
+    plays(&mut client, "isready", "1g1f");
+    save("9i9h");
+    plays(&mut client, "go infinite\nisready\nstop", "9i9h");
+    fs::write(&path, "").unwrap();
+    let text = client.ask("isready\ngo depth 1");
+    assert!(text.contains("playing without BookFile") && !text.contains("book move"), "{text}");
+}
+
+/// The smallest network that is recognised by its size alone, K-P 32x2-8-8, with weights below `limit`.
+fn network(limit: usize) -> Vec<u8> {
+    let body = (0..2 * 32 * 1711 + 4 + 8 * 68 + 8 * 36 + 36).map(|at| (at % limit) as u8);
+    [0x7AF3_2F16, 0, 0, 0].map(u32::to_le_bytes).concat().into_iter().chain(body).collect()
+}
+
+#[test]
+fn a_networks_files_are_read_again_at_isready_if_they_have_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = || {
+        let mut client = Client::new();
+        client.set("EvalDir", folder.path().display());
+        client
+    };
+    let (mut client, mut previous) = (start(), None);
+    for (name, bytes) in [
+        ("nn.bin", network(7)),
+        ("nn.bin", network(1)),
+        ("eval_options.txt", b"MultiPV 2".into()),
+        ("eval_options.txt", b"MultiPV 3".into()),
+    ] {
+        fs::write(folder.path().join(name), bytes).unwrap();
+        assert!(client.ask("isready").contains("loaded"), "{name}");
+        assert_eq!(client.ask("isready"), "readyok\n");
+        let [scores, fresh] = [&mut client, &mut start()]
+            .map(|client| Vec::from_iter(client.lines("go depth 1").into_iter().map(|info| info.score)));
+        assert_eq!(scores, fresh, "{name}");
+        assert_ne!(previous.replace(scores), Some(fresh), "{name}");
+    }
+}
+
+#[test]
+fn a_networks_folder_sets_what_the_user_has_not() {
+    let (folder, mut client) = (tempfile::tempdir().unwrap(), Client::new());
+    fs::write(folder.path().join("nn.bin"), network(7)).unwrap();
     fs::write(folder.path().join("eval_options.txt"), "FV_SCALE 24\nMultiPV=2\n").unwrap();
     client.set("EvalDir", folder.path().display());
     // As a GUI does at launch.

@@ -22,6 +22,7 @@ cause-not-ours = `yomisuji mate` が書き出したままのファイルでは�
 cause-not-a-network = 評価関数のファイルではありません
 cause-unsupported-network = 対応していない評価関数です（{ $detail }）
 cause-damaged-network = 評価関数のファイルが壊れています（{ $detail }）
+cause-network-changed = 読み込んでいる間にファイルが書き換えられました
 cause-memory = メモリが足りず、{ $size } MB を確保できません
 cause-mate-memory = { cause-memory }
 cause-mate-table = ハッシュの大きさは 1 から { $most } MB までです（指定は { $size }）
@@ -31,3 +32,17 @@ cause-huge-number = 数が大きすぎます
 cause-range = { $least } から { $most } までで指定してください
 cause-at-least-one = 1 以上で指定してください
 cause-duration = 0.001 秒から 1000000 秒までで、2、0.5、500ms のように指定してください
+
+## Warnings on loading a network
+
+cause-assumed-rule = { $count } 個のレイヤースタックの選び方が指定されていないため、{ $rule } とみなします。違う場合は eval_options.txt で LS_BUCKET_MODE を指定してください
+cause-header-stacks = ヘッダーではレイヤースタックは { $described } 個ですが、ファイルには { $count } 個あります
+cause-header-sizes = ヘッダーには { $described } とありますが、サイズから求めた { $found } として読み込みます
+cause-classic-hashes = ファイルのサイズから { $shape } と判断しましたが、ヘッダーのハッシュ値が一致しません
+cause-sfnn-hashes = { cause-classic-hashes }
+cause-named-shape = 名前のとおり { $shape } として読み込みますが、重みは { $evident } のもののようです
+cause-header-scale = ヘッダーに独自のスケールの指定がありますが、やねうら王と同じく無視します
+cause-unknown-option = eval_options.txt: { $name } というオプションはありません
+cause-option-range = eval_options.txt: { $name } は { $least } から { $most } までの整数で指定してください（指定は `{ $value }`）
+cause-option-check = eval_options.txt: { $name } は true か false で指定してください（指定は `{ $value }`）
+cause-option-choice = eval_options.txt: { $name } は { $choices } のいずれかで指定してください（指定は `{ $value }`）

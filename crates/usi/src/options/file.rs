@@ -6,6 +6,7 @@ use std::path::Path;
 
 use yomisuji_eval::Network;
 
+use super::Options;
 use crate::input::decode;
 use crate::protocol::{OptionKind, Reply};
 
@@ -13,7 +14,7 @@ use crate::protocol::{OptionKind, Reply};
 const MAX_LEN: u64 = 64 << 10;
 
 pub(crate) struct OptionsFile {
-    pub(super) name: &'static str,
+    name: &'static str,
     /// Each option's name and value.
     pub(super) values: Vec<(String, String)>,
 }
@@ -36,6 +37,19 @@ impl OptionsFile {
         let values = network.engine_options().map(|(name, value)| (name.to_owned(), value.to_owned()));
         OptionsFile { name: "eval_options.txt", values: values.collect() }
     }
+
+    /// A remark on one of its lines, under the file's name.
+    pub(super) fn notice(&self, remark: &str) -> String {
+        format!("{}: {remark}", self.name)
+    }
+}
+
+/// All that a session warns of when it loads `network`: what the loader had to assume, and each line of
+/// `eval_options.txt` that is refused, which may be a misspelt setting. It is for the binary, and not stable.
+pub fn network_warnings(network: &Network) -> Vec<String> {
+    let (file, mut options) = (OptionsFile::beside(network), Options::new());
+    let refused = file.values.iter().filter_map(|(name, value)| options.set(name, value).err());
+    network.warnings().map(str::to_owned).chain(refused.map(|cause| file.notice(&cause))).collect()
 }
 
 /// Reads `NAME VALUE`, `NAME = VALUE`, or a declaration `option name NAME type TYPE default VALUE`.

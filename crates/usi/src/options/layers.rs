@@ -54,7 +54,7 @@ impl Layers {
                 }
                 Err(cause) => cause,
             };
-            notices.push(format!("{}: {notice}", file.name));
+            notices.push(file.notice(&notice));
         }
     }
 }

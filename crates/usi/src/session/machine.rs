@@ -108,7 +108,7 @@ impl<W: Write, K: Worker> Machine<W, K> {
         match command {
             Command::Usi => self.send(identity())?,
             Command::IsReady => {
-                self.tools.iter_mut().for_each(|tools| self.setup.get_ready(tools));
+                self.setup.get_ready(self.tools.as_deref_mut());
                 self.send([Reply::ReadyOk])?;
             }
             Command::SetOption { name, value } => self.setup.set_option(&name, &value.unwrap_or_default()),
@@ -124,6 +124,8 @@ impl<W: Write, K: Worker> Machine<W, K> {
     }
 
     fn go(&mut self, partial: &PartialGo) -> io::Result<()> {
+        let mut tools = self.tools.take().expect("no job is running");
+        self.setup.check_files(&mut tools);
         self.setup.refresh();
         let (go, handle) = (&partial.go, Handle::new());
         let side = self.setup.position.as_ref().map_or(Color::Black, Position::side_to_move);
@@ -136,7 +138,6 @@ impl<W: Write, K: Worker> Machine<W, K> {
         // Before anything is loaded, since the client's clock is running already.
         let timed = wait.is_none() && self.start_clock(&handle, go.clocks, side);
 
-        let mut tools = self.tools.take().expect("no job is running");
         match self.setup.job(partial, handle.clone(), &mut tools) {
             Ok(job) => {
                 self.stochastic_ponder =
