@@ -40,6 +40,7 @@ pub fn run(args: Args) -> Result<()> {
     let evaluator = match &args.network {
         Some(path) => {
             let network = Network::load(path).with_context(|| format!("cannot load {}", path.display()))?;
+            yomisuji_usi::network_warnings(&network).iter().for_each(|warning| eprintln!("note: {warning}"));
             Evaluation::new(network, Cpu::best())
         }
         None => Evaluation::default(),

@@ -8,7 +8,6 @@ mod handwritten;
 pub mod native;
 mod network;
 mod nnue;
-mod stamp;
 
 #[doc(hidden)]
 pub use attack_map::AttackMap;
@@ -19,5 +18,3 @@ pub use handwritten::Handwritten;
 pub use network::Network;
 pub use nnue::files::LoadOptions;
 pub use nnue::stacks::{StackRule, StackRuleError};
-#[doc(hidden)]
-pub use stamp::FileStamp;

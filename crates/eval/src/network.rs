@@ -8,11 +8,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use yomisuji_board::Cpu;
+use yomisuji_platform::FileStamp;
 
 use crate::nnue::files::{self, Folder, LoadOptions, Report, Setting, Source};
 use crate::nnue::inference::Inference;
 use crate::nnue::weights::Weights;
-use crate::{FileStamp, MAX_CENTIPAWNS, NetworkError, native};
+use crate::{MAX_CENTIPAWNS, NetworkError, native};
 
 /// YaneuraOu's values are within this.
 const MAX_VALUE: i32 = 31_753;

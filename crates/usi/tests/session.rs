@@ -207,6 +207,22 @@ fn the_log_has_both_directions() {
 }
 
 #[test]
+fn the_log_is_added_only_to_a_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let long_log = "<< readyok\n".repeat(10_000);
+    for (before, is_log) in
+        [("", true), (&long_log, true), ("▲７六歩\n", false), (">> a quotation\nand a reply\n", false)]
+    {
+        let (path, mut client) = (folder.path().join("file"), Client::new());
+        fs::write(&path, before).unwrap();
+        let said = client.ask(&format!("setoption name DebugLogFile value {}\nhello", path.display()));
+        let after = fs::read_to_string(&path).unwrap();
+        assert!(after.starts_with(before));
+        assert_eq!((after.len() > before.len(), said.contains("not a log")), (is_log, !is_log), "{said}");
+    }
+}
+
+#[test]
 fn without_threads_an_open_go_waits_and_gets_one_answer() {
     let mut client = Client::new();
     for (go, release) in [("go", "stop"), ("go infinite", "quit"), ("go ponder depth 3", "ponderhit")] {

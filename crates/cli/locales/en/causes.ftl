@@ -10,12 +10,6 @@ cause-checkmated = { $side } is checkmated already: --ply N takes an earlier pos
 cause-past-end = --ply { $ply } is past the end: the last move is number { $last }
 cause-try-one = --try is for one problem, and these are { $number }
 cause-try-empty = --try needs a move
-cause-kif-folder = for several problems --kif takes a folder, not { $path }
-cause-cannot-write = { cannot-write }
-cause-cannot-make-folder = { cannot-make-folder }
-cause-is-input = it is an input
-cause-not-a-file = it is not a file
-cause-not-ours = it exists, and is not as `yomisuji mate` wrote it
 
 ## Networks, memory and numbers
 

@@ -10,12 +10,6 @@ cause-checkmated = { $side }の玉はすでに詰んでいます。--ply N で�
 cause-past-end = --ply { $ply } は最終手（{ $last }手目）を超えています
 cause-try-one = --try は一問ずつ使います（{ $number }問あります）
 cause-try-empty = --try には指し手を指定します
-cause-kif-folder = 問題が複数あるとき、--kif にはフォルダーを指定します（{ $path } はファイルです）
-cause-cannot-write = { cannot-write }
-cause-cannot-make-folder = { cannot-make-folder }
-cause-is-input = 入力のファイルそのものです
-cause-not-a-file = { not-a-file }
-cause-not-ours = `yomisuji mate` が書き出したままのファイルではないため、上書きしません
 
 ## Networks, memory and numbers
 

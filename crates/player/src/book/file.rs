@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use yomisuji_eval::FileStamp;
+use yomisuji_platform::FileStamp;
 
 use super::error::Cause;
 use super::storage::Storage;

@@ -5,7 +5,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::{FileStamp, NetworkError};
+use yomisuji_platform::FileStamp;
+
+use crate::NetworkError;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Folder<'a> {

@@ -3,9 +3,11 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
+use yomisuji_platform::FileStamp;
+
 use super::folder::Folder;
+use crate::NetworkError;
 use crate::nnue::stacks::{Progress, StackRule};
-use crate::{FileStamp, NetworkError};
 
 const OPTIONS_FILE: &str = "eval_options.txt";
 const MAX_OPTIONS_BYTES: usize = 1 << 16;

@@ -9,8 +9,7 @@ const TICK: Duration = Duration::from_millis(20);
 /// A file system that keeps only whole seconds may keep only every other one, as FAT does.
 const COARSE_TICK: Duration = Duration::from_secs(2);
 
-/// The version of a file that was at a path, or the fact that none was. Networks and books share it, and it is
-/// not stable.
+/// The version of a file that was at a path, or the fact that none was.
 #[derive(Clone, Debug)]
 pub struct FileStamp {
     path: PathBuf,
