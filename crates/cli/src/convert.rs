@@ -1,11 +1,12 @@
 //! `yomisuji convert`: records from any format to one.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use yomisuji_record::{Encoding, Format, Record, RecordFile};
+use yomisuji_record::{Encoding, Format, Omission, Record, RecordFile};
 
 use crate::input;
 use crate::terminal::words::message;
@@ -88,18 +89,16 @@ impl Batch<'_> {
     fn convert(&mut self, path: &Path) -> io::Result<()> {
         let (name, format) = (input::name_of(path), self.args.to.format());
         let Some(records) = self.check(&name, input::open(path)) else { return Ok(()) };
-        let (mut records, mut omitted) = ((1..).zip(records).peekable(), Vec::new());
+        let (mut records, mut omitted) = ((1..).zip(records).peekable(), BTreeSet::new());
         while let Some((number, record)) = records.next() {
             let number = (number > 1 || records.peek().is_some()).then_some(number);
             let Some(record) = self.check(&name, record.map_err(Into::into)) else { continue };
             input::note_faults(&name, &record);
-            let parts = record.omitted_by(format).into_iter().filter(|part| !omitted.contains(part));
-            omitted.extend(parts.collect::<Vec<_>>());
+            omitted.extend(record.omitted_by(format));
             self.write(&record, path, number)?;
         }
         if !omitted.is_empty() {
-            let parts: Vec<String> =
-                omitted.iter().map(|part| message("convert-part", &[("part", part)])).collect();
+            let parts: Vec<String> = omitted.into_iter().map(part_name).collect();
             input::note(
                 &name,
                 &message(
@@ -121,7 +120,8 @@ impl Batch<'_> {
         };
         let encoding = self.args.to.encoding();
         let RecordFile { extension, bytes, .. } = record.to_file(format, encoding);
-        let stem = source.file_stem().filter(|_| !input::is_stdin(source));
+        let stem =
+            source.file_stem().filter(|_| !input::is_stdin(source) && input::as_link(source).is_none());
         let mut name = stem.unwrap_or("record".as_ref()).to_owned();
         name.push(number.map_or_else(|| format!(".{extension}"), |number| format!("-{number}.{extension}")));
         let path = folder.join(name);
@@ -137,6 +137,25 @@ impl Batch<'_> {
         self.failures += usize::from(result.is_err());
         result.with_context(|| name.to_owned()).inspect_err(terminal::report).ok()
     }
+}
+
+fn part_name(part: Omission) -> String {
+    let id = match part {
+        Omission::Headers => "convert-headers",
+        Omission::OddHeaders => "convert-odd-headers",
+        Omission::Remarks => "convert-remarks",
+        Omission::Moves => "convert-moves",
+        Omission::Branches => "convert-branches",
+        Omission::Times => "convert-times",
+        Omission::Fractions => "convert-fractions",
+        Omission::TotalTimes => "convert-total-times",
+        Omission::Comments => "convert-comments",
+        Omission::Bookmarks => "convert-bookmarks",
+        Omission::Ending => "convert-ending",
+        Omission::Summary => "convert-summary",
+        Omission::Foul => "convert-foul",
+    };
+    message(id, &[])
 }
 
 /// A terminal is not sent the control characters of a comment. A pipe gets the text whole.

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use anyhow::Result;
-use yomisuji_record::{Record, Records};
+use yomisuji_record::{Record, Records, is_link};
 
 use crate::terminal::words::message;
 use crate::terminal::{self, causes};
@@ -15,15 +15,23 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// The link that stands in place of a file's name, if one does.
+pub fn as_link(path: &Path) -> Option<&str> {
+    path.to_str().filter(|text| is_link(text) && !path.exists())
+}
+
 /// What messages call an input.
 pub fn name_of(path: &Path) -> String {
     if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// The games of a file, or of standard input for `-`.
+/// The games of a file, of standard input for `-`, or of a link, which is read and never fetched.
 pub fn open(path: &Path) -> Result<Records<'static>> {
     if is_stdin(path) {
         return Ok(Records::read(io::stdin())?);
+    }
+    if let Some(link) = as_link(path) {
+        return Ok(Records::new(link.to_owned()));
     }
     // Windows would say that access is denied.
     if path.is_dir() {

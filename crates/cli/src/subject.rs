@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use yomisuji_board::{Color, Move, Position};
 use yomisuji_record::notation::{mark, parse_line};
-use yomisuji_record::{ErrorKind, Notation, Record, diagram};
+use yomisuji_record::{ErrorKind, Notation, Record, diagram, is_link};
 
 use crate::input;
 use crate::terminal::words::message;
@@ -46,7 +46,8 @@ pub fn lacks_a_king(position: &Position) -> bool {
 
 /// A word that cannot be a position is taken for a file, so that a wrong name is reported as one.
 pub fn is_path(word: &str) -> bool {
-    let is_position = word == "startpos" || word.parse::<Move>().is_ok();
+    let is_position =
+        word == "startpos" || word.parse::<Move>().is_ok() || input::as_link(Path::new(word)).is_some();
     let has_moves = word.starts_with(['▲', '△', '☗', '☖', '▼', '▽'])
         || parse_line(&Position::startpos(), word).is_ok_and(|moves| !moves.is_empty());
     let may_be_position =
@@ -68,7 +69,7 @@ fn from_file(path: &Path) -> Result<Position> {
 
 /// A move that was typed is meant to be played, so an illegal one is an error even if it is the last.
 fn from_text(text: &str) -> Result<Position> {
-    if !text.is_ascii() || text.trim().contains('\n') {
+    if !text.is_ascii() || text.trim().contains('\n') || is_link(text) {
         let record: Record = text.parse()?;
         if let Some(foul) = record.foul() {
             bail!("move {} ({}) is illegal", record.last_position().move_number(), foul.text());

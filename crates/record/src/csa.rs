@@ -3,7 +3,9 @@
 pub(crate) mod codes;
 mod position;
 mod read;
+mod split;
 mod write;
 
-pub(crate) use read::{read, recognizes};
+pub(crate) use read::read;
+pub(crate) use split::recognizes;
 pub(crate) use write::write;

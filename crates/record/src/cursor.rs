@@ -20,13 +20,22 @@ pub(crate) struct Cursor {
     pub(crate) before_start: Option<Square>,
     /// Whether a foul has been read, and the word that follows it has not.
     is_at_foul: bool,
+    /// Whether a second ending has been passed over, so that a time or a summary that follows is that one's.
+    is_past_end: bool,
 }
 
 impl Cursor {
-    pub(crate) fn new(start: Position, format: Format) -> Cursor {
+    pub(crate) fn new(start: Position, format: Option<Format>) -> Cursor {
         let mut record = Record::starting_at(start.clone());
-        record.format = Some(format);
-        Cursor { record, node: NodeId::ROOT, position: start, before_start: None, is_at_foul: false }
+        record.format = format;
+        Cursor {
+            record,
+            node: NodeId::ROOT,
+            position: start,
+            before_start: None,
+            is_at_foul: false,
+            is_past_end: false,
+        }
     }
 
     pub(crate) fn position(&self) -> &Position {
@@ -57,7 +66,10 @@ impl Cursor {
             self.position.make(mv);
         } else if let Reading::Illegal(mv) = reading {
             let foul = Some(Foul { line, text: excerpt(text), mv, time: Time::default() });
-            self.end(Termination { foul, ..Termination::in_position(Reason::IllegalMove, &self.position) })?;
+            self.push_end(Termination {
+                foul,
+                ..Termination::in_position(Reason::IllegalMove, &self.position)
+            })?;
             self.is_at_foul = true;
         }
         Ok(())
@@ -73,34 +85,78 @@ impl Cursor {
         Err(error(&format!("move {number} ({text}) is illegal, and more moves follow it")).at(*line))
     }
 
-    /// Ends the line, unless it has ended: a foul decides a game, whatever word comes after it.
-    pub(crate) fn end(&mut self, termination: Termination) -> Result<()> {
-        self.is_at_foul = false;
-        if self.termination().is_none() {
-            let termination = Termination { turn: Some(self.position.side_to_move()), ..termination };
-            self.node = self.record.push(self.node, Step::End(Box::new(termination)))?;
+    /// Ends the line. If it has ended, the first real ending stands: a foul decides a game whatever word comes
+    /// after it, and only an interruption gives way to a later word.
+    pub(crate) fn end(&mut self, line: usize, termination: Termination) -> Result<()> {
+        let was_at_foul = std::mem::take(&mut self.is_at_foul);
+        match self.termination() {
+            None => return self.push_end(termination),
+            Some(_) if was_at_foul => {}
+            Some(first) if termination.is_final() && !first.is_final() => {
+                *first = Termination { turn: first.turn, ..termination };
+            }
+            Some(first) if first.means(&termination) => self.is_past_end = true,
+            Some(_) => self.pass_over_ending(line),
         }
         Ok(())
     }
 
+    /// Ends the line for a reason that is not known here, and keeps the record's word for it as a comment.
+    pub(crate) fn end_by_unknown_word(&mut self, line: usize, word: &str) -> Result<()> {
+        self.end(line, Termination::new(Reason::Unknown, None))?;
+        self.node().add_comment(word);
+        Ok(())
+    }
+
+    fn push_end(&mut self, termination: Termination) -> Result<()> {
+        let termination = Termination { turn: Some(self.position.side_to_move()), ..termination };
+        self.node = self.record.push(self.node, Step::End(Box::new(termination)))?;
+        Ok(())
+    }
+
+    fn pass_over_ending(&mut self, line: usize) {
+        if !std::mem::replace(&mut self.is_past_end, true) {
+            let message = "a second ending follows the end of the game, and is passed over";
+            self.record.warnings.push(Error::new(ErrorKind::Syntax, message).at(line));
+        }
+    }
+
     /// Takes a line such as `まで76手で後手の勝ち`.
-    pub(crate) fn summarize(&mut self, text: &str) -> Result<()> {
+    pub(crate) fn summarize(&mut self, line: usize, text: &str) -> Result<()> {
         let text = &text.strip_prefix('迄').map_or_else(|| text.to_owned(), |rest| format!("まで{rest}"));
-        if let Step::End(termination) = &mut self.record[self.node].step {
-            summary::amend(termination, text, &self.position);
-        } else if let Some(termination) = summary::read(text, &self.position) {
-            self.end(Termination { summary: Some(text.to_owned()), ..termination })?;
-        } else if text != "まで" {
-            self.node().add_comment(text);
+        let (said, is_past_end) = (summary::read(text, &self.position), self.is_past_end);
+        match (self.termination(), said) {
+            (Some(first), said) => {
+                let is_second = first.is_final() && (is_past_end || first.summary.is_some());
+                let agrees = said.is_some_and(|said| said.winner == first.winner);
+                if is_second && !agrees {
+                    self.pass_over_ending(line);
+                } else {
+                    self.amend(line, text);
+                }
+            }
+            (None, Some(said)) => self.push_end(Termination { summary: Some(text.to_owned()), ..said })?,
+            (None, None) if text == "まで" => {}
+            (None, None) => self.node().add_comment(text),
         }
         Ok(())
+    }
+
+    /// Adds what a summary says to the ending of the line.
+    pub(crate) fn amend(&mut self, line: usize, summary: &str) {
+        if let Step::End(termination) = &mut self.record[self.node].step
+            && !summary::amend(termination, summary, &self.position)
+        {
+            self.pass_over_ending(line);
+        }
     }
 
     /// Sets the time of what was read last.
     pub(crate) fn set_time(&mut self, time: Time) {
-        let is_at_foul = self.is_at_foul;
+        let (is_at_foul, is_past_end) = (self.is_at_foul, self.is_past_end);
         match self.termination().and_then(|termination| termination.foul.as_mut()) {
             Some(foul) if is_at_foul => foul.time = time,
+            _ if is_past_end => {}
             _ => self.node().time = time,
         }
     }
@@ -112,19 +168,33 @@ impl Cursor {
                 format!("a branch starts at move {number}, which the line before it does not reach");
             return Err(Error::new(ErrorKind::Syntax, message));
         }
-        if number == self.position.move_number() && self.node().first_child.is_none() {
+        let is_open = self.termination().is_none() && self.node().first_child.is_none();
+        if number == self.position.move_number() && is_open {
             // Without an end here, the branch would continue the line.
-            self.end(Termination::new(Reason::Interruption, None))?;
+            self.push_end(Termination::new(Reason::Interruption, None))?;
         }
-        while let Some(parent) = self.node().parent
-            && (self.termination().is_some() || self.position.move_number() > number)
-        {
-            if self.node().mv().is_some() {
-                self.position.unmake();
-            }
-            self.node = parent;
+        while self.termination().is_some() || self.position.move_number() > number {
+            self.step_back();
         }
-        self.is_at_foul = false;
         Ok(())
+    }
+
+    /// Goes back over the last move or ending, and returns its node. At the start there is none.
+    pub(crate) fn step_back(&mut self) -> Option<NodeId> {
+        let parent = self.node().parent?;
+        if self.node().mv().is_some() {
+            self.position.unmake();
+        }
+        (self.is_at_foul, self.is_past_end) = (false, false);
+        Some(std::mem::replace(&mut self.node, parent))
+    }
+
+    /// Leaves a branch for the node that it is an alternative to.
+    pub(crate) fn return_to(&mut self, id: NodeId) {
+        while Some(self.node) != self.record[id].parent && self.step_back().is_some() {}
+        if let Some(mv) = self.record[id].mv() {
+            self.position.make(mv);
+        }
+        self.node = id;
     }
 }

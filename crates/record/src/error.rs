@@ -42,6 +42,11 @@ impl Error {
         Error::new(ErrorKind::Syntax, format_args!("`{}` {complaint}", excerpt(text)))
     }
 
+    /// Says that a move has the wrong number, as it does where a line is missing.
+    pub(crate) fn misnumbered(number: u32, expected: u32) -> Error {
+        Error::new(ErrorKind::Syntax, format_args!("move {number} stands where move {expected} should"))
+    }
+
     /// Names the line, unless one is named already.
     pub(crate) fn at(mut self, line: usize) -> Error {
         self.line.get_or_insert(line);

@@ -47,7 +47,7 @@ pub struct RecordFile {
 
 impl RecordFile {
     /// The file that holds `text`, which is one or more records in `format`. Kakinoki's formats get CRLF, and KIF
-    /// and KI2 a first line that names the encoding.
+    /// a first line that names the encoding.
     pub fn new(text: &str, format: Format, encoding: Encoding) -> RecordFile {
         let utf8_extension = match format {
             Format::Kif => "kifu",
@@ -61,9 +61,11 @@ impl RecordFile {
             Some(bytes) => ("Shift_JIS", format.extension(), bytes),
             None => ("UTF-8", utf8_extension, text.into_bytes()),
         };
-        let declaration = match format {
-            Format::Bod => String::new(),
-            _ => format!("#{format} version=2.0 encoding={name}\r\n"),
+        // json-kifu-format refuses a KI2 that begins with such a line.
+        let declaration = if format == Format::Kif {
+            format!("#KIF version=2.0 encoding={name}\r\n")
+        } else {
+            String::new()
         };
         RecordFile { extension, bytes: [declaration.into_bytes(), bytes].concat() }
     }

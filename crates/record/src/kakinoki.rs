@@ -1,6 +1,7 @@
 //! Kakinoki's formats: KIF, KI2 and BOD. One reader takes all three, and the moves that people paste.
 
 mod board;
+mod fields;
 mod header;
 mod kind;
 mod read;

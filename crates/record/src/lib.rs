@@ -1,17 +1,23 @@
 #![doc = include_str!("../README.md")]
 
+mod closing;
 mod clues;
 mod csa;
 mod cursor;
+mod decode;
 mod error;
+mod family;
 mod file;
 mod format;
 mod handicap;
 mod jkf;
 mod kakinoki;
 mod lines;
+mod link;
 mod node;
 pub mod notation;
+mod omission;
+mod psn;
 mod read;
 mod record;
 mod setup;
@@ -26,8 +32,10 @@ pub use error::{Error, ErrorKind};
 pub use file::{Encoding, RecordFile};
 pub use format::Format;
 pub use kakinoki::diagram;
+pub use link::is_link;
 pub use node::{Node, NodeId};
 pub use notation::Notation;
+pub use omission::Omission;
 pub use read::Records;
 pub use record::Record;
 pub use termination::{Foul, Reason, Termination};

@@ -5,7 +5,7 @@ use crate::error::{Error, ErrorKind, Result};
 /// The largest text of one game, in bytes.
 pub(crate) const MAX_GAME_SIZE: usize = 16 << 20;
 /// The most lines in one game. With [`MAX_GAME_SIZE`] it bounds the memory that a record takes.
-const MAX_GAME_LINES: usize = 1_000_000;
+pub(crate) const MAX_GAME_LINES: usize = 1_000_000;
 
 /// A place in the text.
 #[derive(Clone, Copy, Debug)]
@@ -75,11 +75,6 @@ impl<'a> Lines<'a> {
         Some(self.start.line + line_ends(before).count())
     }
 
-    /// Gives up the rest of the text.
-    pub(crate) fn abandon(&mut self) {
-        self.place.offset = self.text.len();
-    }
-
     /// Moves to the next character that is not blank, and tells whether there is one.
     pub(crate) fn skip_blanks(&mut self) -> bool {
         let rest = self.rest();
@@ -93,23 +88,27 @@ impl<'a> Lines<'a> {
         blanks.len() < rest.len()
     }
 
-    /// The next line, unless the game has grown too large.
-    pub(crate) fn next_in_game(&mut self) -> Result<Option<Line<'a>>> {
-        let line = self.next();
-        self.check_size().map(|()| line)
+    /// Whether the game has grown too large. A reader then only looks for its end, and keeps none of its lines.
+    pub(crate) fn is_oversized(&self) -> bool {
+        self.place.offset - self.start.offset > MAX_GAME_SIZE
+            || self.place.line - self.start.line > MAX_GAME_LINES
     }
 
-    /// Refuses a game that is too large. Its end cannot be found, so nothing after it is read.
-    pub(crate) fn check_size(&mut self) -> Result<()> {
-        let message = if self.place.offset - self.start.offset > MAX_GAME_SIZE {
-            format!("the game is larger than the limit of {} MiB", MAX_GAME_SIZE >> 20)
-        } else if self.place.line - self.start.line > MAX_GAME_LINES {
-            format!("the game has more lines than the limit of {MAX_GAME_LINES}")
-        } else {
+    /// Refuses a game that is too large. It is called at the game's end, so that the next can be read.
+    pub(crate) fn check_size(&self) -> Result<()> {
+        let message = if !self.is_oversized() {
             return Ok(());
+        } else if self.place.offset - self.start.offset > MAX_GAME_SIZE {
+            format!("the game is larger than the limit of {} MiB", MAX_GAME_SIZE >> 20)
+        } else {
+            format!("the game has more lines than the limit of {MAX_GAME_LINES}")
         };
-        self.abandon();
         Err(Error::new(ErrorKind::Limit, message).at(self.start.line))
+    }
+
+    /// Whether the lines taken are all that the text has.
+    pub(crate) fn are_all(&self) -> bool {
+        self.start.offset == 0 && !self.clone().skip_blanks()
     }
 }
 

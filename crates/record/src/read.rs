@@ -4,16 +4,12 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::str::FromStr;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
+use crate::decode::{Damage, decode};
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::Format;
-use crate::lines::{Line, Lines, Place};
+use crate::family::Family;
+use crate::lines::{Lines, Place};
 use crate::record::Record;
-use crate::{csa, jkf, kakinoki, usi};
-
-/// How many bytes the encoding is judged by.
-const SAMPLE_SIZE: usize = 512;
+use crate::{csa, jkf, kakinoki, psn, usi};
 
 /// The games of a file, read one at a time. A faulty game gives an error, and the next is read all the same.
 /// There is always at least one item.
@@ -28,10 +24,8 @@ const SAMPLE_SIZE: usize = 512;
 #[derive(Clone, Debug)]
 pub struct Records<'a> {
     text: Cow<'a, str>,
-    /// KIF stands for all of Kakinoki's formats.
-    family: Format,
-    /// Whether some bytes were not text.
-    is_damaged: bool,
+    family: Family,
+    damage: Option<Damage>,
     /// Where the next game starts, if there is one.
     next: Option<Place>,
 }
@@ -45,10 +39,11 @@ impl<'a> Records<'a> {
     /// The games of some text. The text alone tells the format: file names are often wrong, or absent.
     pub fn new(text: impl Into<Cow<'a, str>>) -> Records<'a> {
         let text = text.into();
-        Records { family: family(&text), text, is_damaged: false, next: Some(Place::START) }
+        Records { family: Family::of(&text), text, damage: None, next: Some(Place::START) }
     }
 
-    /// The games of a file's bytes, in Shift_JIS, UTF-8, EUC-JP, or UTF-16 with a byte-order mark.
+    /// The games of a file's bytes, in Shift_JIS, UTF-8, EUC-JP, or UTF-16 with a byte-order mark. Without
+    /// such a mark, the encoding that a KIF or a CSA file declares is the one used.
     ///
     /// # Errors
     /// If there are more than [`MAX_SIZE`](Self::MAX_SIZE).
@@ -58,10 +53,8 @@ impl<'a> Records<'a> {
                 format!("it is larger than the limit of {} MiB for a file", Records::MAX_SIZE >> 20);
             return Err(Error::new(ErrorKind::Limit, message));
         }
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&sample(bytes), false);
-        let (text, _, is_damaged) = detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes);
-        Ok(Records { is_damaged, ..Records::new(text) })
+        let (text, damage) = decode(bytes);
+        Ok(Records { damage, ..Records::new(text) })
     }
 
     /// The games of a file or a stream.
@@ -71,8 +64,8 @@ impl<'a> Records<'a> {
     pub fn read(input: impl Read) -> Result<Records<'static>> {
         let mut bytes = Vec::new();
         input.take(Records::MAX_SIZE as u64 + 1).read_to_end(&mut bytes)?;
-        let Records { text, family, is_damaged, next } = Records::from_bytes(&bytes)?;
-        Ok(Records { text: Cow::Owned(text.into_owned()), family, is_damaged, next })
+        let Records { text, family, damage, next } = Records::from_bytes(&bytes)?;
+        Ok(Records { text: Cow::Owned(text.into_owned()), family, damage, next })
     }
 
     /// Whether every game has been taken. After the first, it tells whether the input holds only one.
@@ -104,51 +97,36 @@ impl Iterator for Records<'_> {
             return Some(Err(empty()));
         }
         let mut game = match self.family {
-            Format::Csa => csa::read(&mut lines),
-            Format::Jkf => jkf::read(&mut lines),
-            Format::Usi => usi::read(&mut lines),
-            _ => kakinoki::read(&mut lines),
+            Family::Kakinoki => kakinoki::read(&mut lines),
+            Family::Csa => csa::read(&mut lines),
+            Family::Jkf => jkf::read(&mut lines),
+            Family::Psn => psn::read(&mut lines),
+            Family::Usi => usi::read(&mut lines),
         };
-        if let Ok(record) = &mut game
-            && let Some(line) =
-                self.is_damaged.then(|| lines.first_with(char::REPLACEMENT_CHARACTER)).flatten()
+        if let Some(damage) = self.damage
+            && let Some(line) = lines.first_with(char::REPLACEMENT_CHARACTER)
         {
-            let message = "some bytes are not text in the file's encoding, and are replaced";
-            record.warnings.push(Error::new(ErrorKind::Syntax, message).at(line));
+            match (&mut game, damage.declared) {
+                (Ok(record), _) => {
+                    let message = "some bytes are not text in the file's encoding, and are replaced";
+                    record.warnings.push(Error::new(ErrorKind::Syntax, message).at(line));
+                }
+                (Err(error), Some(name)) => {
+                    let message = format!(
+                        "the text is not in {name}, which the file declares: correct or delete its `encoding=` line"
+                    );
+                    *error = Error::new(ErrorKind::Syntax, message).at(line);
+                }
+                (Err(_), None) => {}
+            }
         }
         self.next = lines.skip_blanks().then(|| lines.place());
         Some(game)
     }
 }
 
-/// The first text that is not ASCII. It tells the encoding, and to judge a whole file takes longer than to read it.
-fn sample(bytes: &[u8]) -> Vec<u8> {
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
-    lines.flat_map(|line| line.iter().copied().skip_while(u8::is_ascii)).take(SAMPLE_SIZE).collect()
-}
-
 fn empty() -> Error {
     Error::new(ErrorKind::Syntax, "it is empty")
-}
-
-/// The format of the first line that only one format can have.
-fn family(text: &str) -> Format {
-    let mut lines = Lines::new(text, Place::START);
-    if lines.skip_blanks() && jkf::recognizes(lines.rest()) {
-        return Format::Jkf;
-    }
-    while let Ok(Some(Line { text, .. })) = lines.next_in_game() {
-        // KIF's keys are free, so a header of its may start as anything does.
-        let may_be_header = text.contains('：');
-        if !may_be_header && csa::recognizes(text) {
-            return Format::Csa;
-        } else if !may_be_header && usi::recognizes(text) {
-            return Format::Usi;
-        } else if !text.starts_with('$') && kakinoki::recognizes(text) {
-            break;
-        }
-    }
-    Format::Kif
 }
 
 impl Record {

@@ -1,5 +1,6 @@
 //! A game as a tree of moves.
 
+use std::collections::HashMap;
 use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
@@ -13,6 +14,14 @@ use crate::termination::{Foul, Termination};
 
 /// The keys of each side's name: in an even game, and in a handicap game.
 pub(crate) const PLAYER_KEYS: [[&str; 2]; 2] = [["先手", "下手"], ["後手", "上手"]];
+
+/// The key of the header that holds free text.
+pub(crate) const NOTE_KEY: &str = "備考";
+
+/// The side whose name a header with this key gives.
+pub(crate) fn side_of_key(key: &str) -> Option<Color> {
+    Color::ALL.into_iter().find(|color| PLAYER_KEYS[color.index()].contains(&key))
+}
 
 /// A game or a problem: headers, a starting position, and a tree of legal moves.
 ///
@@ -65,18 +74,19 @@ impl Record {
         &self.start
     }
 
-    /// The format that the record was read from.
+    /// The format that the record was read from, if it is one that can be written.
     pub fn format(&self) -> Option<Format> {
         self.format
     }
 
-    /// The faults that did not stop the reading, each with its line. They are bytes that are not text, and
-    /// branches with an illegal or unreadable move, whose text is kept as a comment.
+    /// The faults that did not stop the reading, each with its line. They are bytes that are not text, times
+    /// that cannot be read, second endings, and branches with an illegal or unreadable move, whose text is kept as a comment.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
 
     /// The keys and values of the header, in order. The keys are KIF's in every format: `棋戦`, `開始日時`, `作者`.
+    /// A key may be repeated, and a value of several lines is one header for each.
     pub fn headers(&self) -> impl Iterator<Item = (&str, &str)> {
         self.headers.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
@@ -93,6 +103,26 @@ impl Record {
             Some(header) => header.1 = value,
             None => self.headers.push((key, value)),
         }
+    }
+
+    /// Adds a header, even if its key is there already. Each line of the value becomes a header of its own, since
+    /// KIF can say it in no other way.
+    pub(crate) fn add_header(&mut self, key: &str, value: &str) {
+        let (key, value) = (one_line(key.trim()), value.trim().replace("\r\n", "\n"));
+        self.headers.extend(value.split(['\n', '\r']).map(|line| (key.clone(), line.trim().to_owned())));
+    }
+
+    /// Each key once, in order, with its values as the lines of one text.
+    pub(crate) fn joined_headers(&self) -> Vec<(&str, String)> {
+        let (mut joined, mut places) = (Vec::<(&str, String)>::new(), HashMap::new());
+        for (key, value) in self.headers() {
+            let place = *places.entry(key).or_insert(joined.len());
+            match joined.get_mut(place) {
+                Some((_, text)) => text.extend(["\n", value]),
+                None => joined.push((key, value.to_owned())),
+            }
+        }
+        joined
     }
 
     /// A player's name.

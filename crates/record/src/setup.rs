@@ -17,6 +17,18 @@ impl Setup {
         Setup { squares: [None; _], hands: [[0; _]; 2], holds_the_rest: None }
     }
 
+    /// The board and the hands of a position.
+    pub(crate) fn of(position: &Position) -> Setup {
+        let mut setup = Setup::empty();
+        setup.fill_board_from(position);
+        for (color, kind) in
+            Color::ALL.into_iter().flat_map(|color| PieceKind::IN_HAND.map(|kind| (color, kind)))
+        {
+            setup.give(color, kind, position.hand(color).count(kind).into());
+        }
+        setup
+    }
+
     pub(crate) fn fill_board_from(&mut self, position: &Position) {
         Square::all().for_each(|square| *self.square(square) = position.piece_at(square));
     }

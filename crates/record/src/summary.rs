@@ -2,10 +2,9 @@
 
 use yomisuji_board::{Color, Position};
 
-use crate::clues::mentions_a_move;
 use crate::notation::names::side_of;
 use crate::notation::scanner::Scanner;
-use crate::record::{PLAYER_KEYS, Record};
+use crate::record::PLAYER_KEYS;
 use crate::termination::{Reason, Termination};
 
 /// The words that programs use. A word comes before those that it contains, or that a summary adds to it.
@@ -59,16 +58,21 @@ pub(crate) fn read(text: &str, position: &Position) -> Option<Termination> {
 }
 
 /// Adds what a summary says to the word or code before it. A summary is the more exact, where it says anything.
-pub(crate) fn amend(termination: &mut Termination, summary: &str, position: &Position) {
+/// One that would take away the result changes nothing, and the answer is then `false`.
+pub(crate) fn amend(termination: &mut Termination, summary: &str, position: &Position) -> bool {
     let said = read(summary, position).filter(|said| match said.reason {
         Reason::Unknown => termination.reason == Reason::Interruption || summary.contains("終局により"),
         reason => reason != termination.reason && find_reason(summary).is_some(),
     });
+    if said.as_ref().is_some_and(|said| termination.is_undone_by(said)) {
+        return false;
+    }
     if let Some(said) = said.filter(|_| termination.foul.is_none()) {
         (termination.reason, termination.winner) = (said.reason, said.winner);
     }
     termination.winner = named_winner(summary).or(termination.winner);
     termination.summary = Some(summary.to_owned());
+    true
 }
 
 /// The reason, and whether the word says that the side to move wins, as `反則勝ち` does, or loses.
@@ -102,94 +106,4 @@ fn words_of(summary: &str) -> &str {
     scanner.eat_word(&["手で", "手"]);
     scanner.skip_separators();
     scanner.rest()
-}
-
-/// What a record calls the sides: `先手` and `後手`, or `下手` and `上手`.
-#[derive(Clone, Copy)]
-pub(crate) struct Titles([&'static str; 2]);
-
-impl Titles {
-    pub(crate) fn of(record: &Record) -> Titles {
-        let is_handicap = record.starts_with_handicap()
-            || record.headers().any(|(key, _)| PLAYER_KEYS.iter().any(|keys| keys[1] == key));
-        Titles(PLAYER_KEYS.map(|keys| keys[usize::from(is_handicap)]))
-    }
-}
-
-/// An ending as it is about to be written. A foul is written as a move before it, which passes the turn.
-pub(crate) struct Closing<'a> {
-    pub(crate) termination: &'a Termination,
-    /// After the last legal move.
-    pub(crate) position: &'a Position,
-    /// The side to move, as other programs will see it.
-    pub(crate) turn: Color,
-    /// The number that a next move would have.
-    pub(crate) number: u32,
-    titles: Titles,
-}
-
-impl<'a> Closing<'a> {
-    pub(crate) fn new(titles: Titles, termination: &'a Termination, position: &'a Position) -> Closing<'a> {
-        let (has_foul, turn) = (termination.foul_move().is_some(), position.side_to_move());
-        let turn = if has_foul { !turn } else { turn };
-
-        Closing { termination, position, turn, number: position.move_number() + u32::from(has_foul), titles }
-    }
-
-    pub(crate) fn turn_wins(&self) -> bool {
-        self.termination.winner == Some(self.turn)
-    }
-
-    /// KIF's word: the nearest that other programs know.
-    pub(crate) fn word(&self) -> &'static str {
-        let reason = match self.termination.reason {
-            Reason::PerpetualCheck => Reason::IllegalMove,
-            Reason::MoveLimit | Reason::Draw => Reason::Impasse,
-            Reason::Unknown => Reason::Interruption,
-            reason => reason,
-        };
-        reason.sided_name(self.turn_wins()).unwrap_or(reason.name())
-    }
-
-    /// The summary that must follow a word or code which by itself reads as `alone`, if one must.
-    pub(crate) fn needed_summary(&self, alone: Option<Termination>) -> Option<String> {
-        let is_enough = self.as_read(alone.clone()).is_some_and(|alone| alone.means(self.termination));
-        (!is_enough).then(|| self.summary(alone))
-    }
-
-    /// The record's own summary if that reads back rightly after `alone`, and else one made here.
-    pub(crate) fn summary(&self, alone: Option<Termination>) -> String {
-        let reads_back = |summary: &&str| {
-            let mut termination = self.as_read(alone);
-            termination.iter_mut().for_each(|termination| amend(termination, summary, self.position));
-            let termination = termination.or_else(|| read(summary, self.position));
-            termination.is_some_and(|termination| termination.means(self.termination))
-                && !mentions_a_move(summary)
-        };
-        let own = self.termination.summary().filter(reads_back).map(str::to_owned);
-        own.unwrap_or_else(|| format!("まで{}手で{}", self.number - 1, self.phrase()))
-    }
-
-    /// What a reader has made of the ending before the summary: a foul outweighs the word after it.
-    fn as_read(&self, alone: Option<Termination>) -> Option<Termination> {
-        let by_foul = |_| Termination { winner: Some(self.turn), ..self.termination.clone() };
-        self.termination.foul_move().map(by_foul).or(alone)
-    }
-
-    fn phrase(&self) -> String {
-        let name = |color: Color| self.titles.0[color.index()];
-        let reason = self.termination.reason;
-        let Some(winner) = self.termination.winner.map(name) else { return reason.name().to_owned() };
-        let is_usual = Termination::in_position(reason, self.position).means(self.termination);
-        match reason {
-            Reason::Resignation if is_usual => format!("{winner}の勝ち"),
-            Reason::TimeUp => format!("時間切れにより{winner}の勝ち"),
-            Reason::Declaration => format!("{winner}の入玉勝ち"),
-            Reason::IllegalMove => format!("{}の{}", name(self.turn), self.word()),
-            Reason::PerpetualCheck => format!("{}により{}の{}", reason.name(), name(self.turn), self.word()),
-            Reason::Forfeit => self.word().to_owned(),
-            _ if is_usual => reason.name().to_owned(),
-            _ => format!("{}により{winner}の勝ち", reason.name()),
-        }
-    }
 }

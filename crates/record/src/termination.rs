@@ -142,6 +142,18 @@ impl Termination {
         self.foul.as_ref()
     }
 
+    /// Whether the game is over, and not only broken off.
+    pub(crate) fn is_final(&self) -> bool {
+        self.winner.is_some()
+            || !matches!(self.reason, Reason::Interruption | Reason::SealedMove | Reason::Unknown)
+    }
+
+    /// Whether `later`, which a record gives after this ending, would take away its result. Programs add such a
+    /// word when they save a finished game again.
+    pub(crate) fn is_undone_by(&self, later: &Termination) -> bool {
+        self.is_final() && !later.is_final() || self.winner.is_some() && later.winner.is_none()
+    }
+
     /// Whether both have one reason and one winner.
     pub(crate) fn means(&self, other: &Termination) -> bool {
         (self.reason, self.winner) == (other.reason, other.winner)

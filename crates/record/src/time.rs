@@ -1,4 +1,6 @@
-//! The time that a move took.
+//! The time that a move took. A clock that is set during a game can give a negative time, which counts as zero.
+
+use crate::notation::scanner::Scanner;
 
 /// The clock at a move, in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -6,4 +8,49 @@ pub(crate) struct Time {
     pub(crate) spent: Option<u32>,
     /// The mover's total, if the record gives it. Clocks round, so it need not be the sum.
     pub(crate) total: Option<u32>,
+}
+
+impl Time {
+    /// Takes `( 0:12/00:01:05)`, as KIF and PSN write it. Either part may be missing, or be dashes.
+    pub(crate) fn take(scanner: &mut Scanner) -> Option<Time> {
+        scanner.attempt(|scanner| {
+            scanner.eat(&['(', '（']).then_some(())?;
+            let spent = duration(scanner);
+            let has_slash = scanner.eat(&['/', '／']);
+            let total = if has_slash { duration(scanner) } else { None };
+            let is_time = has_slash || spent.is_some();
+            (is_time && scanner.eat(&[')', '）'])).then_some(Time { spent, total })
+        })
+    }
+
+    /// Reads CSA's seconds: `12`, or `12.345` since version 3. None at all is no time.
+    pub(crate) fn from_seconds(text: &str) -> Option<Time> {
+        let spent = match text.trim_start() {
+            "" => None,
+            text => Some(millis(text.parse().ok().filter(|seconds: &f64| seconds.is_finite())?)),
+        };
+        Some(Time { spent, total: None })
+    }
+}
+
+/// Seconds as milliseconds, within what a [`Time`] holds.
+pub(crate) fn millis(seconds: f64) -> u32 {
+    (seconds * 1000.0 + 0.5) as u32
+}
+
+/// Takes `m:s` or `h:m:s`, and gives its milliseconds. It also takes the `--:--` that stands for no time.
+fn duration(scanner: &mut Scanner) -> Option<u32> {
+    let found = scanner.attempt(|scanner| {
+        let (mut seconds, mut fields, mut is_negative) = (0_u32, 0, false);
+        while fields == 0 || scanner.eat(&[':', '：']) {
+            scanner.skip_spaces();
+            is_negative |= scanner.eat(&['-']);
+            seconds = seconds.saturating_mul(60).saturating_add(scanner.number()?);
+            fields += 1;
+        }
+        let millis = seconds.saturating_mul(1000).saturating_add(scanner.fraction());
+        matches!(fields, 2 | 3).then_some(if is_negative { 0 } else { millis })
+    });
+    scanner.take_while(|c| c.is_whitespace() || matches!(c, '-' | ':'));
+    found
 }

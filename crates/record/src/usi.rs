@@ -8,6 +8,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
 use crate::handicap::Handicap;
 use crate::lines::{Line, Lines};
+use crate::link::{self, is_link};
 use crate::notation::scanner::Scanner;
 use crate::notation::spelling::Reading;
 use crate::record::Record;
@@ -50,29 +51,42 @@ fn pv_of(text: &str) -> Option<&str> {
     )
 }
 
-/// Each position begins a game, and moves may run on over the lines after it.
+/// Each position or link begins a game, and moves may run on over the lines after it.
 pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
-    let (mut titles, mut game) = (Vec::new(), Vec::new());
-    while let Some(line) = lines.next_in_game()? {
-        if !game.is_empty() && begins_position(line.text) {
+    let (mut titles, mut game, mut has_begun) = (Vec::new(), Vec::new(), false);
+    while let Some(line) = lines.next() {
+        if has_begun && (begins_position(line.text) || is_link(line.text)) {
             lines.put_back(line);
             break;
         }
-        let is_title = line.text.starts_with('#') || game.is_empty() && !recognizes(line.text);
-        if is_title { &mut titles } else { &mut game }.push(line);
+        let is_play =
+            !line.text.starts_with('#') && (has_begun || recognizes(line.text) || is_game_link(line, lines));
+        has_begun |= is_play;
+        if !lines.is_oversized() {
+            if is_play { &mut game } else { &mut titles }.push(line);
+        }
     }
+    lines.check_size()?;
     if let Some(line) = titles.iter().find(|line| !line.text.starts_with('#') && looks_like_play(line.text)) {
         return Err(line.error("is not a position or a list of moves"));
     }
     let Some(&first) = game.first() else { return Err(Error::new(ErrorKind::Syntax, "it has no position")) };
-    let (start, moves) = start(first.text).map_err(|error| error.at(first.number()))?;
-    game[0].text = moves;
-    let mut cursor = Cursor::new(start, Format::Usi);
+    let at_first = |error: Error| error.at(first.number());
+    let linked = is_link(first.text).then(|| link::to_usi(first.text)).transpose().map_err(at_first)?;
+    let (start, moves) = start(linked.as_deref().unwrap_or(first.text)).map_err(at_first)?;
+    let mut cursor = Cursor::new(start, Some(Format::Usi));
     cursor.record.remarks = titles.iter().map(|line| line.text.trim_start_matches('#').to_owned()).collect();
-    for line in game {
+    for &line in [Line { text: moves, ..first }].iter().chain(&game[1..]) {
         read_line(&mut cursor, line).map_err(|error| error.at(line.number()))?;
     }
     Ok(cursor.record)
+}
+
+/// Whether a line is a link that stands for a game. One with no position may only name the source of the next line.
+fn is_game_link(line: Line, after: &Lines) -> bool {
+    let is_title =
+        || link::to_usi(line.text).is_err() && after.clone().next().is_some_and(|next| recognizes(next.text));
+    is_link(line.text) && !is_title()
 }
 
 /// The position that a line starts with, and the rest of the line.
@@ -114,7 +128,9 @@ fn read_line(cursor: &mut Cursor, line: Line) -> Result<()> {
         }
         let word = scanner.take_while(|c| !c.is_whitespace());
         match ENDINGS.iter().find(|ending| ending.0 == word) {
-            Some(&(_, reason)) => cursor.end(Termination::in_position(reason, cursor.position()))?,
+            Some(&(_, reason)) => {
+                cursor.end(line.number(), Termination::in_position(reason, cursor.position()))?
+            }
             None if word == "moves" && cursor.position().last_move().is_none() => {}
             None => return Err(Error::syntax(word, "is not a move")),
         }

@@ -139,9 +139,10 @@ fn a_server_log_is_a_game() {
 fn csa_keeps_its_headers_and_times() {
     let record = read("V3.0\n$OPENING:YAGURA\n$NOTE:a\\nb\nPI\n+\n+7776FU\nT3.25\n%TORYO\nT9\n");
     let kif = record.write(Format::Kif);
-    assert!(kif.starts_with("戦型：YAGURA\n備考：a b\n手合割：平手\n"), "{kif}");
+    assert!(kif.starts_with("戦型：YAGURA\n備考：a\n備考：b\n手合割：平手\n"), "{kif}");
     assert!(kif.ends_with("   2 投了         ( 0:09/00:00:09)\n"), "{kif}");
     assert!(record.write(Format::Csa).contains("\nT3.250\n"));
+    assert!(read(&kif).write(Format::Csa).contains("\n$NOTE:a\\nb\n"));
 }
 
 #[test]

@@ -31,7 +31,7 @@ cause-too-many-moves = more moves than the limit of { $limit }
 
 cause-line = line { $line }: { $cause }
 cause-empty = it is empty
-cause-not-a-record = this is not KIF, KI2, CSA, JKF or a USI position: it has no moves and no position
+cause-not-a-record = this is not KIF, KI2, CSA, JKF, PSN or a USI position: it has no moves and no position
 cause-not-jkf = this is not JKF: { $detail }
 cause-no-moves = the game has no moves and no position
 cause-too-large = it is larger than the limit of { $limit } MiB for a file
@@ -57,3 +57,18 @@ cause-after-end = a move follows the end of the game
 cause-stray-branch = a branch starts at move { $number }, which the line before it does not reach
 cause-branch-kept = { $cause }; the rest of that branch is kept as a comment
 cause-second-game = a second game begins here
+cause-game-too-large = the game is larger than the limit of { $limit } MiB
+cause-game-too-long = the game has more lines than the limit of { $limit }
+cause-too-many-nodes = more moves in all branches than the limit of { $limit }
+cause-too-deep = more branches within branches than the limit of { $limit }
+cause-wrong-declaration = the text is not in { $encoding }, which the file declares: correct or delete its `encoding=` line
+cause-time-passed-over = `{ $text }` is not a time, and is passed over
+cause-second-ending = a second ending follows the end of the game, and is passed over
+cause-misnumbered = move { $number } stands where move { $expected } should
+cause-branch-number = `{ $text }` does not give the number of a move
+cause-second-handicap = `{ $text }` follows another handicap
+cause-open-comment = the comment that begins here has no closing brace
+cause-lone-bracket = `{ $text }` has no partner
+cause-no-position = it has no position
+cause-bare-link = `{ $text }` holds no position, and nothing is fetched: give the game's KIF, or a link of lishogi's analysis board or editor
+cause-variant = `{ $text }` is a variant, and only standard shogi is read

@@ -31,7 +31,7 @@ cause-too-many-moves = 手数が上限（{ $limit }手）を超えています
 
 cause-line = { $line }行目: { $cause }
 cause-empty = 中身が空です
-cause-not-a-record = 棋譜ではないようです（KIF、KI2、CSA、JKF、USI の指し手も局面もありません）
+cause-not-a-record = 棋譜ではないようです（KIF、KI2、CSA、JKF、PSN、USI の指し手も局面もありません）
 cause-not-jkf = JKF として読めません（{ $detail }）
 cause-no-moves = 指し手も局面もありません
 cause-too-large = ファイルが上限（{ $limit } MiB）を超えています
@@ -57,3 +57,18 @@ cause-after-end = 終局の後に指し手があります
 cause-stray-branch = { $number }手目からの変化がありますが、元の手順はそこまで進んでいません
 cause-branch-kept = { $cause }。この変化の残りはコメントとして残します
 cause-second-game = ここから二局目が始まります
+cause-game-too-large = 一局の大きさが上限（{ $limit } MiB）を超えています
+cause-game-too-long = 一局の行数が上限（{ $limit }行）を超えています
+cause-too-many-nodes = 変化を含めた手数が上限（{ $limit }手）を超えています
+cause-too-deep = 変化の入れ子が上限（{ $limit }段）を超えています
+cause-wrong-declaration = ファイルは文字コードを { $encoding } と宣言していますが、中身が合いません。「encoding=」の行を直すか、削除してください
+cause-time-passed-over = 「{ $text }」は消費時間として読めないため、読み飛ばしました
+cause-second-ending = 終局の後にもう一つ終局があるため、読み飛ばしました
+cause-misnumbered = { $expected }手目があるはずの場所に{ $number }手目があります
+cause-branch-number = 「{ $text }」には何手目からの変化かが書かれていません
+cause-second-handicap = 「{ $text }」の前に別の手合割があります
+cause-open-comment = ここから始まるコメントに閉じ括弧がありません
+cause-lone-bracket = 「{ $text }」に対応する括弧がありません
+cause-no-position = 局面がありません
+cause-bare-link = URL「{ $text }」には局面が含まれていません。サイトへの接続は行わないため、対局の KIF か、lishogi の検討盤や局面編集の URL を指定してください
+cause-variant = 「{ $text }」は変則将棋です。読めるのは本将棋だけです

@@ -18,9 +18,15 @@ export function saveFile({ black, white }, ending, content, type) {
   setTimeout(() => URL.revokeObjectURL(href), SAVING_TIME);
 }
 
-/** @type {(game: Game, ending: string, kif: string) => void} */
-export const saveKif = (game, ending, kif) =>
-  saveFile(game, ending, new Uint8Array(kifFile(kif)), "application/octet-stream");
+/**
+ * Other programs take the encoding from the extension, so the `kif` of `ending` becomes `kifu` for a file in UTF-8.
+ * @type {(game: Game, ending: string, kif: string) => void}
+ */
+export function saveKif(game, ending, kif) {
+  const file = kifFile(kif);
+  saveFile(game, ending.replace(/kif$/, file.extension), new Uint8Array(file.bytes), "application/octet-stream");
+  file.free();
+}
 
 /** An installed site has no address bar. Where the browser allows no copying, the link is shown. */
 export async function copyLink() {

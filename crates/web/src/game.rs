@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 use yomisuji_board::{Color, Move, Position};
 use yomisuji_player::Settings;
-use yomisuji_record::{Encoding, Format, Notation, Reason, Record, Termination};
+use yomisuji_record::{Encoding, Format, Notation, Reason, Record, RecordFile, Termination};
 use yomisuji_review::site;
 
 use crate::json::{self, Result, text};
@@ -133,10 +133,22 @@ pub fn kif(game: &str) -> Result<String> {
     Ok(json::read::<Game>(game)?.record()?.write(Format::Kif))
 }
 
-/// The bytes of a KIF's file.
+/// A KIF's file.
+#[wasm_bindgen(getter_with_clone)]
+pub struct KifFile {
+    /// `kif` for Shift_JIS, and `kifu` for UTF-8.
+    #[wasm_bindgen(readonly)]
+    pub extension: String,
+    /// The file's contents.
+    #[wasm_bindgen(readonly)]
+    pub bytes: Vec<u8>,
+}
+
+/// The file that holds the text of a KIF.
 #[wasm_bindgen(js_name = kifFile)]
-pub fn kif_file(kif: &str) -> Vec<u8> {
-    Format::Kif.encode(kif, Encoding::Customary)
+pub fn kif_file(kif: &str) -> KifFile {
+    let RecordFile { extension, bytes, .. } = RecordFile::new(kif, Format::Kif, Encoding::Customary);
+    KifFile { extension: extension.to_owned(), bytes }
 }
 
 #[cfg(test)]

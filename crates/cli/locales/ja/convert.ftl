@@ -3,12 +3,16 @@ convert-exists = 同じ名前のファイルがあるため、上書きしませ
 convert-failures = { $failures }件は変換できませんでした
 convert-utf8 = Shift_JIS にない文字があるため、UTF-8 の .{ $extension } ファイルにしました
 convert-omits = { $format } 形式には次の内容を書けません: { $parts }
-convert-part = { $part ->
-    [headers] 対局情報
-    [moves] 指し手
-    [branches] 変化
-    [times] 消費時間
-    [comments] コメント
-    [bookmarks] しおり
-   *[ending] 終局の理由
-}
+convert-headers = 対局情報
+convert-odd-headers = 一部の対局情報
+convert-remarks = 見出しや注記の行
+convert-moves = 指し手
+convert-branches = 変化
+convert-times = 消費時間
+convert-fractions = 消費時間の一秒未満の端数
+convert-total-times = 累計の消費時間
+convert-comments = コメント
+convert-bookmarks = しおり
+convert-ending = 終局の理由
+convert-summary = 「まで」の行の文言
+convert-foul = 反則の指し手

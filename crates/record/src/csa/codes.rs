@@ -2,7 +2,9 @@
 
 use yomisuji_board::{Color, PieceKind, Position};
 
-use crate::summary::Closing;
+use crate::closing::Closing;
+use crate::cursor::Cursor;
+use crate::error::Result;
 use crate::termination::{Reason, Termination};
 
 /// In the order of the kinds.
@@ -56,6 +58,10 @@ pub(super) const KEYS: [(&str, &str); 12] = [
 /// The standard has no place for the number of the first move, and lets readers pass over unknown keys.
 pub(super) const FIRST_MOVE_KEY: &str = "FIRST_MOVE_NUMBER";
 
+/// The start of the comment that holds a foul. The standard has `%ILLEGAL_MOVE` said of the side to move, with the
+/// foul in a comment, so a foul written as a move would give other readers the wrong winner.
+pub(super) const FOUL_COMMENT: &str = "'ILLEGAL_MOVE:";
+
 pub(super) fn sign(color: Color) -> char {
     ['+', '-'][color.index()]
 }
@@ -85,6 +91,14 @@ pub(crate) fn read_ending(code: &str, position: &Position) -> Option<Termination
     Some(Termination::in_position(*reason, position))
 }
 
+/// Ends a line with a code, known or not.
+pub(crate) fn take_ending(cursor: &mut Cursor, line: usize, code: &str) -> Result<()> {
+    match read_ending(code, cursor.position()) {
+        Some(termination) => cursor.end(line, termination),
+        None => cursor.end_by_unknown_word(line, &format!("%{code}")),
+    }
+}
+
 /// The standard's code for an ending, or its nearest with the same winner and then a summary that tells the rest.
 pub(crate) fn write_ending(closing: &Closing) -> (&'static str, Option<String>) {
     let Termination { reason, winner, .. } = *closing.termination;
@@ -97,8 +111,10 @@ pub(crate) fn write_ending(closing: &Closing) -> (&'static str, Option<String>) 
     let has_winner =
         |code: &&str| read_ending(code, closing.position).is_some_and(|end| end.winner == winner);
     let code = match own.filter(has_winner) {
-        Some(code) if closing.termination.foul_move().is_none() => code,
-        _ if closing.turn_wins() => ILLEGAL_ACTIONS[(!closing.turn).index()],
+        Some(code) => code,
+        // tsshogi, and so ShogiHome, takes the sign of `ILLEGAL_ACTION` for the winner's, and the standard for the
+        // loser's. Only this code gives the game to the side to move in both.
+        _ if winner == Some(closing.position.side_to_move()) => "KACHI",
         _ if winner.is_some() => "TORYO",
         _ => "CHUDAN",
     };

@@ -2,97 +2,20 @@
 
 use yomisuji_board::{Color, Move, Piece, PieceKind, Position, Square};
 
-use super::codes::{FIRST_MOVE_KEY, KEYS, kind_of, read_ending, side_of};
+use super::codes::{FIRST_MOVE_KEY, FOUL_COMMENT, KEYS, kind_of, read_ending, side_of, take_ending};
 use super::position;
+use super::split::{begins_header, is_play, is_setup, is_verdict, next_game, statements};
 use crate::clues::looks_like_play;
 use crate::cursor::Cursor;
+use crate::decode::is_declaration;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
 use crate::handicap::Handicap;
 use crate::lines::{Line, Lines};
-use crate::node::one_line;
-use crate::notation::scanner::Scanner;
 use crate::notation::spelling::Reading;
 use crate::record::{PLAYER_KEYS, Record};
 use crate::termination::{Reason, Termination};
 use crate::time::Time;
-
-/// What a server sends first.
-const GAME_SUMMARY: &str = "BEGIN Game_Summary";
-
-/// Whether a line can only be of this format.
-pub(crate) fn recognizes(text: &str) -> bool {
-    let first = text.split(',').next().unwrap_or(text).trim_end();
-    begins_header(first) || is_setup(first) || parse_move(first).is_some()
-}
-
-fn begins_header(text: &str) -> bool {
-    matches!(text, "V1" | "V2" | "V2.0" | "V2.1" | "V2.2" | "V3" | "V3.0" | GAME_SUMMARY)
-        || ["N+", "N-", "'CSA encoding"].iter().any(|start| text.starts_with(start))
-}
-
-fn is_setup(text: &str) -> bool {
-    match text.as_bytes() {
-        [b'P', b'I' | b'+' | b'-'] => true,
-        [b'P', b'I' | b'+' | b'-', next, ..] => next.is_ascii_digit(),
-        [b'P', b'1'..=b'9', rest @ ..] => matches!(rest.trim_ascii_start(), [b'*' | b'+' | b'-', ..]),
-        _ => false,
-    }
-}
-
-fn is_play(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'+' | b'-', b'0'..=b'9', ..] | [b'%', ..])
-}
-
-/// Takes the statements of one game: those before its first move, and the rest. A `/` or a new header ends it.
-fn next_game<'a>(lines: &mut Lines<'a>) -> Result<(Vec<Line<'a>>, Vec<Line<'a>>)> {
-    let (mut header, mut body, mut has_turn) = (Vec::new(), Vec::new(), false);
-    while let Some(line) = lines.next_in_game()? {
-        if line.text == "/" {
-            // Comments after the last game are its own.
-            if lines.clone().all(|line| line.text.starts_with('\'')) {
-                continue;
-            }
-            break;
-        }
-        if (has_turn || !body.is_empty())
-            && !line.text.starts_with(['+', '-', 'T'])
-            && (begins_header(line.text) || is_setup(line.text))
-        {
-            lines.put_back(line);
-            break;
-        }
-        for statement in statements(line) {
-            has_turn |= matches!(statement.text, "+" | "-");
-            if body.is_empty() && !is_play(statement.text) && !is_verdict(statement.text) {
-                &mut header
-            } else {
-                &mut body
-            }
-            .push(statement);
-        }
-    }
-    Ok((header, body))
-}
-
-/// Whether a line is a server's word on the result, such as `#TIME_UP`.
-fn is_verdict(text: &str) -> bool {
-    text.strip_prefix('#')
-        .is_some_and(|word| !word.is_empty() && word.bytes().all(|c| c.is_ascii_uppercase() || c == b'_'))
-}
-
-/// Commas separate statements, except in free text.
-fn statements(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
-    let mut rest = Some(line.text);
-    let next = move || {
-        let text = rest.take()?;
-        let has_commas = text.starts_with(['+', '-', 'T', '%', 'P', 'V', ',']);
-        let comma = text.bytes().position(|byte| byte == b',').filter(|_| has_commas);
-        rest = comma.map(|at| text[at + 1..].trim_start());
-        Some(Line { text: comma.map_or(text, |at| text[..at].trim_end()), ..line })
-    };
-    std::iter::from_fn(next).filter(|statement| !statement.text.is_empty())
-}
 
 pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     let first_line = lines.place().line;
@@ -101,9 +24,10 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
         return Err(Error::new(ErrorKind::Syntax, "the game has no moves and no position").at(first_line));
     }
     let mut reader = Reader {
-        cursor: Cursor::new(start(&header, &body)?, Format::Csa),
+        cursor: Cursor::new(start(&header, &body)?, Some(Format::Csa)),
         client: None,
         is_named: [false; 2],
+        has_verdict: false,
     };
     let mut is_before_turn = true;
     for line in header {
@@ -129,7 +53,7 @@ fn start(header: &[Line], body: &[Line]) -> Result<Position> {
 }
 
 /// The side, the origin, the destination and the piece that arrives, of `+7776FU`.
-fn parse_move(text: &str) -> Option<(Color, Option<Square>, Square, PieceKind)> {
+pub(super) fn parse_move(text: &str) -> Option<(Color, Option<Square>, Square, PieceKind)> {
     let &[sign, from_file, from_rank, file, rank, a, b] = text.as_bytes() else { return None };
     Some((
         side_of(sign)?,
@@ -157,6 +81,8 @@ struct Reader {
     /// The side to which a server's `#WIN` or `#LOSE` was sent.
     client: Option<Color>,
     is_named: [bool; 2],
+    /// Whether a server has said why the game ended.
+    has_verdict: bool,
 }
 
 impl Reader {
@@ -170,8 +96,8 @@ impl Reader {
             self.client = side.bytes().next().and_then(side_of);
         } else if let Some(comment) = text.strip_prefix('\'') {
             if comment.starts_with('*') || !is_before_turn {
-                self.comment(comment)?;
-            } else if !comment.starts_with("CSA encoding") && !comment.starts_with("encoding=") {
+                self.comment(line.number(), comment)?;
+            } else if !is_declaration(text) {
                 // A header's plain comments are about the file, as KIF's `#` lines are.
                 self.cursor.record.remarks.push(comment.to_owned());
             }
@@ -205,11 +131,13 @@ impl Reader {
         };
         let value = match key {
             FIRST_MOVE_KEY => return true,
-            "NOTE" => value.split("\\\\").map(|part| part.replace("\\n", " ")).collect::<Vec<_>>().join("\\"),
+            "NOTE" => {
+                value.split("\\\\").map(|part| part.replace("\\n", "\n")).collect::<Vec<_>>().join("\\")
+            }
             _ => value.to_owned(),
         };
         let key = KEYS.iter().find(|keys| keys.0 == key).map_or(key, |keys| keys.1);
-        self.cursor.record.headers.push((one_line(key.trim()), value.trim().to_owned()));
+        self.cursor.record.add_header(key, &value);
         true
     }
 
@@ -221,13 +149,16 @@ impl Reader {
                     read_move(self.cursor.position(), text).ok_or_else(|| line.error("is not a move"))?;
                 self.cursor.play(line.number(), text, reading)
             }
-            Some(("T", seconds)) if seconds.starts_with(|c: char| c.is_ascii_digit()) => {
-                self.cursor.set_time(time(seconds).ok_or_else(|| line.error("is not a time"))?);
-                Ok(())
+            Some(("T", seconds)) if !has_ended || !seconds.starts_with(char::is_alphabetic) => {
+                self.time(line, seconds)
             }
-            Some(("%", code)) => self.special_move(code),
-            Some(("#", code)) if is_verdict(text) => self.verdict(code),
-            Some(("'", comment)) => self.comment(comment),
+            Some(("%", code)) => take_ending(&mut self.cursor, line.number(), code),
+            Some(("#", code)) if is_verdict(text) => self.verdict(line.number(), code),
+            Some(("'", _)) if !has_ended && self.is_foul_comment(text) => {
+                let foul = Line { text: &text[FOUL_COMMENT.len()..], ..line };
+                statements(foul).take(2).try_for_each(|statement| self.take(statement))
+            }
+            Some(("'", comment)) => self.comment(line.number(), comment),
             _ if self.field(text) => Ok(()),
             _ if (has_ended || text.starts_with('#') || is_protocol(text)) && !looks_like_play(text) => {
                 self.cursor.record.remarks.push(format!(" {text}"));
@@ -237,36 +168,51 @@ impl Reader {
         }
     }
 
-    fn special_move(&mut self, code: &str) -> Result<()> {
-        let known = read_ending(code, self.cursor.position());
-        let is_known = known.is_some();
-        self.cursor.end(known.unwrap_or(Termination::new(Reason::Unknown, None)))?;
-        if !is_known {
-            self.cursor.node().add_comment(&format!("%{code}"));
+    /// A time has no bearing on the play, so one that cannot be read is a warning, unless a move has run into it.
+    fn time(&mut self, line: Line, seconds: &str) -> Result<()> {
+        match Time::from_seconds(seconds) {
+            Some(time) => self.cursor.set_time(time),
+            None if looks_like_play(seconds) || seconds.contains('%') => {
+                return Err(line.error("is not a time"));
+            }
+            None => self.cursor.record.warnings.push(line.error("is not a time, and is passed over")),
         }
         Ok(())
     }
 
+    fn is_foul_comment(&self, text: &str) -> bool {
+        let foul = text.strip_prefix(FOUL_COMMENT).and_then(|statements| statements.split(',').next());
+        matches!(foul.and_then(|foul| read_move(self.cursor.position(), foul)), Some(Reading::Illegal(_)))
+    }
+
     /// A server's word overrules the player's: `%KACHI` may be answered by `#ILLEGAL_MOVE`.
-    fn verdict(&mut self, code: &str) -> Result<()> {
+    fn verdict(&mut self, line: usize, code: &str) -> Result<()> {
         if let ("WIN" | "LOSE", Some(client)) = (code, self.client) {
-            return self.overrule(None, Some(if code == "WIN" { client } else { !client }));
+            return self.overrule(line, None, Some(if code == "WIN" { client } else { !client }));
         }
-        let is_second_line = matches!(code, "DRAW" | "CENSORED") && self.cursor.termination().is_some();
+        let is_second_line =
+            self.has_verdict || matches!(code, "DRAW" | "CENSORED") && self.cursor.termination().is_some();
         // In the protocol this code accepts a declaration.
         let code = if code == "JISHOGI" { "KACHI" } else { code };
         match read_ending(code, self.cursor.position()).filter(|_| !is_second_line) {
-            Some(said) => self.overrule(Some(said), None),
+            Some(said) => {
+                self.has_verdict = said.is_final();
+                self.overrule(line, Some(said), None)
+            }
             None => Ok(()),
         }
     }
 
-    fn overrule(&mut self, said: Option<Termination>, winner: Option<Color>) -> Result<()> {
-        self.cursor.end(said.clone().unwrap_or(Termination::new(Reason::Unknown, None)))?;
+    fn overrule(&mut self, line: usize, said: Option<Termination>, winner: Option<Color>) -> Result<()> {
+        if self.cursor.termination().is_none() {
+            self.cursor.end(line, said.clone().unwrap_or(Termination::new(Reason::Unknown, None)))?;
+        }
         if let Some(termination) = self.cursor.termination() {
-            if let Some(said) =
-                said.filter(|said| termination.foul.is_none() && said.reason != termination.reason)
-            {
+            if let Some(said) = said.filter(|said| {
+                termination.foul.is_none()
+                    && said.reason != termination.reason
+                    && (said.is_final() || !termination.is_final())
+            }) {
                 (termination.reason, termination.winner) = (said.reason, said.winner);
             }
             termination.winner = winner.or(termination.winner);
@@ -274,12 +220,12 @@ impl Reader {
         Ok(())
     }
 
-    fn comment(&mut self, text: &str) -> Result<()> {
+    fn comment(&mut self, line: usize, text: &str) -> Result<()> {
         if text.starts_with("まで") && self.cursor.termination().is_some() {
-            return self.cursor.summarize(text);
+            return self.cursor.summarize(line, text);
         }
         if let Some(summary) = text.strip_prefix("summary:") {
-            self.floodgate_summary(summary)?;
+            self.floodgate_summary(line, summary)?;
         }
         if !(text.starts_with("$END_TIME:") && self.field(text)) {
             self.cursor.node().add_comment(text.strip_prefix('*').unwrap_or(text));
@@ -288,7 +234,7 @@ impl Reader {
     }
 
     /// `time up:name win:name lose`, in which Black comes first.
-    fn floodgate_summary(&mut self, summary: &str) -> Result<()> {
+    fn floodgate_summary(&mut self, line: usize, summary: &str) -> Result<()> {
         let (code, players) = summary.split_once(':').unwrap_or((summary, ""));
         let said = read_ending(&code.to_ascii_uppercase().replace(' ', "_"), self.cursor.position());
         let winner = match players.rsplit_once(' ') {
@@ -296,18 +242,11 @@ impl Reader {
             Some((black, "win")) if black.contains(" lose:") => Some(Color::White),
             _ => None,
         };
-        self.overrule(said, winner)
+        self.overrule(line, said, winner)
     }
 }
 
 /// Whether a line is a server's, as may follow the moves of a resumed game.
 fn is_protocol(text: &str) -> bool {
     ["END ", "AGREE", "START:"].iter().any(|start| text.starts_with(start))
-}
-
-/// `12`, or `12.345` since version 3.
-fn time(seconds: &str) -> Option<Time> {
-    let mut scanner = Scanner::new(seconds);
-    let spent = scanner.number()?.saturating_mul(1000).saturating_add(scanner.fraction());
-    scanner.rest().is_empty().then_some(Time { spent: Some(spent), total: None })
 }

@@ -1,19 +1,16 @@
-//! Writes the main line as CSA: version 2.2 if that can hold it, and else 3.0.
+//! Writes the main line as CSA: version 2.2, which more programs read, unless a time has a fraction of a second.
 
 use yomisuji_board::{Color, Move, Position};
 
-use super::codes::{FIRST_MOVE_KEY, KEYS, piece_code, sign, write_ending};
+use super::codes::{FIRST_MOVE_KEY, FOUL_COMMENT, KEYS, piece_code, sign, write_ending};
 use super::position;
+use crate::closing::{Closing, Titles};
+use crate::decode::is_declaration;
 use crate::handicap;
 use crate::node::Step;
-use crate::record::{PLAYER_KEYS, Record};
-use crate::summary::{Closing, Titles};
+use crate::record::{NOTE_KEY, Record, side_of_key};
 use crate::time::Time;
 use crate::walk::walk;
-
-/// The starts of the lines that came with version 3.0.
-const SINCE_VERSION_3: [&str; 7] =
-    ["$TIME:", "$TIME+", "$TIME-", "$MAX_MOVES", "$JISHOGI", "$NOTE", "%MAX_MOVES"];
 
 pub(crate) fn write(record: &Record) -> String {
     let (mut out, titles) = (header(record) + &position::write(record.start()), Titles::of(record));
@@ -24,9 +21,10 @@ pub(crate) fn write(record: &Record) -> String {
             Step::Start => {}
             Step::Move(mv) => out += &(move_line(position, *mv) + &time_line(node.time)),
             Step::End(termination) => {
-                out.extend(
-                    termination.foul_move().map(|(mv, time)| move_line(position, mv) + &time_line(time)),
-                );
+                if let Some((mv, time)) = termination.foul_move() {
+                    let statements = move_line(position, mv) + &time_line(time);
+                    out += &format!("{FOUL_COMMENT}{}\n", statements.trim_end().replace('\n', ","));
+                }
                 let (code, summary) = write_ending(&Closing::new(titles, termination, position));
                 out += &format!("%{code}\n{}", time_line(node.time));
                 out.extend(summary.map(|summary| format!("'{summary}\n")));
@@ -35,27 +33,33 @@ pub(crate) fn write(record: &Record) -> String {
         }
         out.extend(foul.iter().chain(node.comments()).flat_map(|line| ["'*", line, "\n"]));
     });
-    let is_new = |line: &str| {
-        SINCE_VERSION_3.iter().any(|start| line.starts_with(start))
-            || line.starts_with('T') && line.contains('.')
-    };
-    // Only version 3.0 can say that it is UTF-8.
-    let version =
-        if !out.is_ascii() || out.lines().any(is_new) { "'CSA encoding=UTF-8\nV3.0\n" } else { "V2.2\n" };
-    format!("{version}{out}")
+    let has_fraction = out.lines().any(|line| line.starts_with('T') && line.contains('.'));
+    // To a reader of version 2.2 the declaration is a comment.
+    let declaration = if has_fraction || !out.is_ascii() { "'CSA encoding=UTF-8\n" } else { "" };
+    format!("{declaration}{}\n{out}", if has_fraction { "V3.0" } else { "V2.2" })
 }
 
 fn header(record: &Record) -> String {
-    // A space keeps a remark from passing for a comment or a declaration.
-    let gap = |remark: &str| if remark.starts_with(['*', 'C', 'e']) { " " } else { "" };
-    let mut out: String =
-        record.remarks().iter().flat_map(|remark| ["'", gap(remark), remark, "\n"]).collect();
+    let mut out = String::new();
+    for remark in record.remarks() {
+        // A space keeps a remark from passing for a comment, a declaration or a foul.
+        let line = format!("'{remark}\n");
+        let is_safe = !line.starts_with("'*") && !is_declaration(&line) && !line.starts_with(FOUL_COMMENT);
+        out += &if is_safe { line } else { format!("' {remark}\n") };
+    }
     out.extend(
         Color::ALL.iter().filter_map(|&color| Some(format!("N{}{}\n", sign(color), record.player(color)?))),
     );
-    for (key, value) in record.headers() {
-        if !value.is_empty() && key != handicap::KEY && !PLAYER_KEYS.as_flattened().contains(&key) {
-            out += &field(key, value);
+    for (key, text) in record.joined_headers() {
+        let is_name = |value: &str| side_of_key(key).is_some_and(|side| record.player(side) == Some(value));
+        if key == NOTE_KEY && !text.trim().is_empty() {
+            out += &format!("$NOTE:{}\n", text.replace('\\', "\\\\").replace('\n', "\\n"));
+        } else if key != handicap::KEY {
+            out.extend(
+                text.lines()
+                    .filter(|value| !value.is_empty() && !is_name(value))
+                    .map(|value| field(key, value)),
+            );
         }
     }
     let number = record.start().move_number();
@@ -73,7 +77,6 @@ fn field(key: &str, value: &str) -> String {
         _ => true,
     };
     match KEYS.iter().find(|keys| keys.1 == key && fits(keys.0)).map_or(key, |keys| keys.0) {
-        "NOTE" => format!("$NOTE:{}\n", value.replace('\\', "\\\\")),
         FIRST_MOVE_KEY => format!("' {key}:{value}\n"),
         key => format!("${key}:{value}\n"),
     }

@@ -2,22 +2,22 @@
 //! forks need no stack.
 
 use serde::Deserialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 use yomisuji_board::{Color, Piece, PieceKind, Position, Square};
 
-use super::schema::{self, Clock, DROP, Entry, Game, Initial, MOTIONS, Place, SIDES, State};
-use crate::csa::codes::{kind_of, read_ending};
+use super::schema::{self, Clock, DROP, Entry, Game, Initial, MOTIONS, Place, SIDES, State, Times};
+use crate::csa::codes::{kind_of, take_ending};
 use crate::cursor::Cursor;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
-use crate::handicap::Handicap;
+use crate::handicap::{self, Handicap};
 use crate::lines::{Lines, line_ends};
 use crate::node::one_line;
 use crate::notation::spelling::{Motion, Reading, Side, Spelling};
 use crate::record::{Record, check_branch_depth};
 use crate::setup::Setup;
-use crate::termination::{Reason, Termination};
-use crate::time::Time;
+use crate::time::{self, Time};
 
 /// Whether a whole text starts as an object, or as a list of them.
 pub(crate) fn recognizes(text: &str) -> bool {
@@ -35,11 +35,26 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     skip(lines, ['[', ',']);
     let (text, first_line) = (lines.rest(), lines.place().line);
     let game = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(text));
-    let game = game.inspect_err(|_| lines.abandon()).map_err(|error| json_error(&error, first_line))?.get();
+    let game = game.map_err(|error| json_error(&error, first_line));
+    let game = game.inspect_err(|error| skip_faulty_game(lines, error.line().unwrap_or(first_line)))?.get();
     lines.advance(game.len());
-    lines.check_size()?;
+    let size = lines.check_size();
     skip(lines, [']', ',']);
+    size?;
     Source { text: game, first_line, line_ends: line_ends(game).collect() }.read()
+}
+
+/// Moves on to the next line that starts a game. A game that is cut short takes the next for a part of itself, so
+/// that its fault shows only on the line after that.
+fn skip_faulty_game(lines: &mut Lines, faulty_line: usize) {
+    let starts_game = |text: &str| {
+        let key = text.strip_prefix('{').map(str::trim_start).unwrap_or_default();
+        ["\"header\"", "\"initial\"", "\"moves\""].iter().any(|first| key.starts_with(first))
+    };
+    lines.next();
+    while lines.skip_blanks() && !(lines.place().line + 1 >= faulty_line && starts_game(lines.rest())) {
+        lines.next();
+    }
 }
 
 fn json_error(error: &serde_json::Error, first_line: usize) -> Error {
@@ -65,12 +80,16 @@ impl Source<'_> {
     fn read(&self) -> Result<Record> {
         let game: Game<&RawValue> =
             serde_json::from_str(self.text).map_err(|error| json_error(&error, self.first_line))?;
-        let start = start(game.initial).map_err(|error| error.at(self.first_line))?;
-        let mut cursor = Cursor::new(start, Format::Jkf);
-        let headers = game.header.0.iter().map(|(key, value)| (one_line(key.trim()), one_line(value.trim())));
-        cursor.record.headers = headers.collect();
+        let starts = starts(&game).map_err(|error| error.at(self.first_line))?;
+        handicap::likeliest(starts.into_iter().map(|start| self.read_from(start, &game)))
+    }
+
+    fn read_from(&self, start: Position, game: &Game<&RawValue>) -> Result<Record> {
+        let mut cursor = Cursor::new(start, Some(Format::Jkf));
+        game.header.0.iter().for_each(|(key, value)| cursor.record.add_header(key, value));
+        cursor.record.remarks = game.remarks.iter().map(|remark| one_line(remark)).collect();
         // The lines that are still to be read, each with the number of the move that it replaces, and its depth.
-        let mut waiting = vec![(None, 0, game.moves)];
+        let mut waiting = vec![(None, 0, game.moves.clone())];
         while let Some((number, depth, entries)) = waiting.pop() {
             check_branch_depth(depth).map_err(|error| error.at(self.line_of(entries[0].get())))?;
             number
@@ -96,19 +115,25 @@ impl Source<'_> {
     }
 }
 
-fn start(initial: Option<Initial>) -> Result<Position> {
-    match initial {
-        None => Ok(Handicap::even().position.clone()),
-        Some(Initial { data: Some(state), .. }) => {
+/// The positions that the game may start from, the likeliest first. There is at least one.
+fn starts(game: &Game<&RawValue>) -> Result<Vec<Position>> {
+    let stated = game.header.0.iter().find(|header| header.0 == handicap::KEY && !header.1.trim().is_empty());
+    let named = match (&game.initial, stated) {
+        (Some(Initial { data: Some(state), .. }), _) => {
             let malformed = || Error::new(ErrorKind::Syntax, "`initial` has an unknown piece or colour");
-            let (setup, turn) = setup(&state).zip(color(state.color)).ok_or_else(malformed)?;
-            setup.position(turn, state.move_number.unwrap_or(1))
+            let (setup, turn) = setup(state).zip(color(state.color)).ok_or_else(malformed)?;
+            return Ok(vec![setup.position(turn, state.move_number.unwrap_or(1))?]);
         }
-        Some(Initial { preset, .. }) => match Handicap::with_preset(&preset) {
-            Some(handicap) => Ok(handicap.position.clone()),
-            None => Err(Error::syntax(&preset, "is not a known preset, and there is no `data`")),
-        },
-    }
+        (Some(Initial { preset: Some(preset), .. }), _) => {
+            let unknown = || Error::syntax(preset, "is not a known preset, and there is no `data`");
+            Some(Handicap::with_preset(preset)).filter(|named| !named.is_empty()).ok_or_else(unknown)?
+        }
+        // A converter that does not know a handicap leaves its name in the header, and no preset.
+        (_, Some((_, name))) => Handicap::named(name.trim()),
+        (_, None) => Vec::new(),
+    };
+    let named = if named.is_empty() { vec![Handicap::even()] } else { named };
+    Ok(named.iter().map(|handicap| handicap.position.clone()).collect())
 }
 
 fn color(index: u8) -> Option<Color> {
@@ -132,30 +157,41 @@ fn setup(state: &State) -> Option<Setup> {
 
 fn take(cursor: &mut Cursor, line: usize, entry: Entry<&RawValue>) -> Result<()> {
     if let Some(mv) = &entry.mv {
-        let malformed =
-            || format!("move {} has an unknown piece, square or colour", cursor.position().move_number());
-        let spelling =
-            spelling(cursor.position(), mv).ok_or_else(|| Error::new(ErrorKind::Syntax, malformed()))?;
-        // A normalised record gives every move its colour, and every move but a drop its origin.
-        let drop = (mv.color.is_some() && spelling.from.is_none())
-            .then(|| cursor.read(&Spelling { drop: true, ..spelling }));
-        let reading =
-            drop.filter(|drop| matches!(drop, Reading::Legal(_))).unwrap_or_else(|| cursor.read(&spelling));
-        cursor.play(line, &spelling.text(""), reading)?;
+        play(cursor, line, mv)?;
+    }
+    if let Some(foul) = &entry.foul {
+        play(cursor, line, &foul.mv)?;
+        set_time(cursor, foul.time.as_ref());
     }
     if let Some(code) = &entry.special {
-        cursor
-            .end(read_ending(code, cursor.position()).unwrap_or(Termination::new(Reason::Unknown, None)))?;
+        take_ending(cursor, line, code)?;
         if let Some(summary) = entry.summary.as_ref().filter(|summary| summary.starts_with("まで")) {
-            cursor.summarize(&one_line(summary))?;
+            cursor.summarize(line, &one_line(summary))?;
         }
     }
-    if let Some(time) = &entry.time {
-        cursor.set_time(Time { spent: Some(millis(&time.now)), total: time.total.as_ref().map(millis) });
-    }
+    set_time(cursor, entry.time.as_ref());
     entry.comments.iter().for_each(|text| cursor.node().add_comment(text));
     entry.bookmarks.iter().for_each(|name| cursor.node().add_bookmark(name));
     Ok(())
+}
+
+fn play(cursor: &mut Cursor, line: usize, mv: &schema::Move) -> Result<()> {
+    let malformed =
+        || format!("move {} has an unknown piece, square or colour", cursor.position().move_number());
+    let spelling =
+        spelling(cursor.position(), mv).ok_or_else(|| Error::new(ErrorKind::Syntax, malformed()))?;
+    // A normalised record gives every move its colour, and every move but a drop its origin.
+    let drop = (mv.color.is_some() && spelling.from.is_none())
+        .then(|| cursor.read(&Spelling { drop: true, ..spelling }));
+    let reading =
+        drop.filter(|drop| matches!(drop, Reading::Legal(_))).unwrap_or_else(|| cursor.read(&spelling));
+    cursor.play(line, &spelling.text(""), reading)
+}
+
+fn set_time(cursor: &mut Cursor, times: Option<&Times>) {
+    if let Some(Times { now, total }) = times {
+        cursor.set_time(Time { spent: now.as_ref().map(millis), total: total.as_ref().map(millis) });
+    }
 }
 
 fn spelling(position: &Position, mv: &schema::Move) -> Option<Spelling> {
@@ -181,6 +217,7 @@ fn spelling(position: &Position, mv: &schema::Move) -> Option<Spelling> {
 }
 
 fn millis(clock: &Clock) -> u32 {
-    let minutes = f64::from(clock.h.unwrap_or(0)) * 60.0 + f64::from(clock.m);
-    ((minutes * 60.0 + clock.s.as_f64().unwrap_or(0.0)) * 1000.0).round() as u32
+    let number =
+        |value: &Value| value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).unwrap_or(0.0);
+    time::millis((clock.h.as_ref().map_or(0.0, number) * 60.0 + number(&clock.m)) * 60.0 + number(&clock.s))
 }

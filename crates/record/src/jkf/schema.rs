@@ -1,4 +1,4 @@
-//! The objects of JKF. `moveNumber`, `summary` and `bookmarks` are additions, which other readers pass over.
+//! The objects of JKF. `remarks`, `moveNumber`, `summary`, `foul` and `bookmarks` are additions, which other readers pass over.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -16,6 +16,8 @@ pub(super) const DROP: char = 'H';
 pub(super) struct Game<E> {
     #[serde(default)]
     pub(super) header: Header,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) remarks: Vec<String>,
     pub(super) initial: Option<Initial>,
     pub(super) moves: Vec<E>,
 }
@@ -26,7 +28,7 @@ pub(super) struct Header(pub(super) Vec<(String, String)>);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Initial {
-    pub(super) preset: String,
+    pub(super) preset: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) data: Option<State>,
 }
@@ -60,6 +62,8 @@ pub(super) struct Entry<E> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) summary: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) foul: Option<Foul>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) time: Option<Times>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) comments: Vec<String>,
@@ -68,6 +72,16 @@ pub(super) struct Entry<E> {
     /// The lines that stand in place of this entry.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) forks: Vec<Vec<E>>,
+}
+
+/// The illegal move of an `ILLEGAL_MOVE`. As an entry of its own it would pass the turn, and other readers would
+/// take the wrong side for the loser.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Foul {
+    #[serde(rename = "move")]
+    pub(super) mv: Move,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) time: Option<Times>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -95,23 +109,24 @@ pub(super) struct Place {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Times {
-    pub(super) now: Clock,
+    pub(super) now: Option<Clock>,
     pub(super) total: Option<Clock>,
 }
 
+/// Programs have written fractions, negative numbers, strings and `null` here.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Clock {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) h: Option<u32>,
-    pub(super) m: u32,
+    pub(super) h: Option<serde_json::Value>,
+    pub(super) m: serde_json::Value,
     pub(super) s: serde_json::Value,
 }
 
 impl<E> Default for Entry<E> {
     fn default() -> Entry<E> {
         let (comments, bookmarks, forks) = (Vec::new(), Vec::new(), Vec::new());
-        Entry { mv: None, special: None, summary: None, time: None, comments, bookmarks, forks }
+        Entry { mv: None, special: None, summary: None, foul: None, time: None, comments, bookmarks, forks }
     }
 }
 

@@ -4,14 +4,14 @@ use serde::Serialize;
 use yomisuji_board::{Color, Move, PieceKind, Position, Square};
 
 use super::schema::{
-    self, Cell, Clock, DROP, Entry, Game, Header, Initial, MOTIONS, Place, SIDES, State, Times,
+    self, Cell, Clock, DROP, Entry, Foul, Game, Header, Initial, MOTIONS, Place, SIDES, State, Times,
 };
+use crate::closing::{Closing, Titles};
 use crate::csa::codes::{piece_code, write_ending};
 use crate::handicap::{self, Handicap};
 use crate::node::{Node, NodeId, Step};
 use crate::notation::spelling::Spelling;
 use crate::record::Record;
-use crate::summary::{Closing, Titles};
 use crate::time::Time;
 use crate::walk::Totals;
 
@@ -23,15 +23,17 @@ struct Tree(Entry<Tree>);
 pub(crate) fn write(record: &Record) -> String {
     let (totals, titles) = (Totals::new(record), Titles::of(record));
     let mut writer = Writer { record, totals, titles, position: record.start().clone() };
-    let headers = record.headers.iter().filter(|header| header.0 != handicap::KEY);
-    let header = Header(headers.cloned().collect());
-    let game = Game { header, initial: Some(initial(record.start())), moves: writer.line(record.root()) };
+    // JavaScript keeps only the last of two equal keys.
+    let headers = record.joined_headers().into_iter().filter(|header| header.0 != handicap::KEY);
+    let header = Header(headers.map(|(key, text)| (key.to_owned(), text)).collect());
+    let (remarks, initial) = (record.remarks.clone(), Some(initial(record.start())));
+    let game = Game { header, remarks, initial, moves: writer.line(record.root()) };
     serde_json::to_string(&game).expect("JKF has only strings and numbers") + "\n"
 }
 
 fn initial(start: &Position) -> Initial {
     if let Some(preset) = Handicap::of(start).and_then(|handicap| handicap.preset) {
-        return Initial { preset: preset.to_owned(), data: None };
+        return Initial { preset: Some(preset.to_owned()), data: None };
     }
     let mut board: Box<[[Cell; 9]; 9]> = Box::default();
     for (square, cell) in Square::all().zip(board.as_flattened_mut()) {
@@ -42,7 +44,7 @@ fn initial(start: &Position) -> Initial {
     let hands = Color::ALL.map(|color| PieceKind::IN_HAND.map(|kind| held(color, kind)).into());
     let move_number = Some(start.move_number()).filter(|&number| number > 1);
     let data = Some(State { color: start.side_to_move() as u8, board, hands, move_number });
-    Initial { preset: "OTHER".to_owned(), data }
+    Initial { preset: Some("OTHER".to_owned()), data }
 }
 
 struct Writer<'a> {
@@ -58,7 +60,7 @@ impl Writer<'_> {
         let (record, number, mut entries) = (self.record, self.position.move_number(), Vec::new());
         for id in record.line_from(first) {
             let index = entries.len();
-            self.add_entries(&mut entries, &record[id]);
+            self.add_entry(&mut entries, &record[id]);
             // A branch's own siblings are forks of the entry that they all replace.
             if let Some(parent) = record[id].parent.filter(|_| id != first) {
                 for branch in record.children(parent).skip(1) {
@@ -72,22 +74,17 @@ impl Writer<'_> {
         entries
     }
 
-    /// One entry, or two for a foul and its ending.
+    /// It is never inlined, so that an entry takes no room in each frame of the recursion.
     #[inline(never)]
-    fn add_entries(&self, entries: &mut Vec<Tree>, node: &Node) {
+    fn add_entry(&self, entries: &mut Vec<Tree>, node: &Node) {
         let (comments, bookmarks) = (node.comments().to_vec(), node.bookmarks().to_vec());
         let mut entry = Entry { time: self.times(node, node.time), comments, bookmarks, ..Entry::default() };
         match &node.step {
             Step::Start => {}
             Step::Move(mv) => entry.mv = Some(self.describe(*mv)),
             Step::End(termination) => {
-                entries.extend(termination.foul_move().map(|(mv, time)| {
-                    Tree(Entry {
-                        mv: Some(self.describe(mv)),
-                        time: self.times(node, time),
-                        ..Entry::default()
-                    })
-                }));
+                let foul = |(mv, time)| Foul { mv: self.describe(mv), time: self.times(node, time) };
+                entry.foul = termination.foul_move().map(foul);
                 let (code, summary) = write_ending(&Closing::new(self.titles, termination, &self.position));
                 (entry.special, entry.summary) = (Some(code.to_owned()), summary);
                 entry.comments.splice(..0, termination.quoted_foul());
@@ -119,10 +116,14 @@ impl Writer<'_> {
 
     fn times(&self, node: &Node, time: Time) -> Option<Times> {
         let (spent, total) = self.totals.seconds(node, time)?;
-        let now = Clock { h: None, m: spent / 60, s: (spent % 60).into() };
+        let now = Some(Clock { h: None, m: (spent / 60).into(), s: (spent % 60).into() });
         Some(Times {
             now,
-            total: Some(Clock { h: Some(total / 3600), m: total / 60 % 60, s: (total % 60).into() }),
+            total: Some(Clock {
+                h: Some((total / 3600).into()),
+                m: (total / 60 % 60).into(),
+                s: (total % 60).into(),
+            }),
         })
     }
 }

@@ -6,7 +6,7 @@ use super::board::{Row, read_hand};
 use super::kind::{Entry, Kind};
 use super::token::{Token, tokens};
 use crate::clues::looks_like_board;
-use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::error::{Error, ErrorKind, Result};
 use crate::handicap::{self, Handicap};
 use crate::notation::names::digit;
 use crate::notation::scanner::Scanner;
@@ -19,13 +19,14 @@ pub(super) struct Start {
     pub(super) previous: Option<Square>,
 }
 
-/// The position of the diagram, or else of the handicap, if there is either. `moves` is the first line of moves.
-pub(super) fn start(header: &[Entry], moves: &str) -> Result<Option<Start>> {
+/// The position of the diagram, or else each that the handicap may be, the likeliest first. With neither there is
+/// none. `moves` is the first line of moves.
+pub(super) fn starts(header: &[Entry], moves: &str) -> Result<Vec<Start>> {
     let rows: Vec<&Entry> = header.iter().filter(|entry| entry.kind == Kind::Rank).collect();
     if !rows.is_empty() {
-        return drawn(header, &rows, moves).map(Some).map_err(|error| error.at(rows[0].line.number()));
+        return Ok(vec![drawn(header, &rows, moves).map_err(|error| error.at(rows[0].line.number()))?]);
     }
-    let mut named: Option<&Handicap> = None;
+    let mut named: Vec<&Handicap> = Vec::new();
     for &Entry { line, kind } in header {
         match kind {
             Kind::Hand(_, hand) if !matches!(hand, "" | "なし") => {
@@ -35,27 +36,38 @@ pub(super) fn start(header: &[Entry], moves: &str) -> Result<Option<Start>> {
                 return Err(line.error("looks like a position, but is not a diagram or a handicap"));
             }
             Kind::Field(key, name) if is_handicap_key(key) && !name.is_empty() => {
-                let unknown = || format!("the handicap `{}` is unknown and has no diagram", excerpt(name));
-                let unknown = || Error::new(ErrorKind::Position, unknown()).at(line.number());
-                let handicap = Handicap::named(name).ok_or_else(unknown)?;
-                if named.replace(handicap).is_some_and(|earlier| earlier.name != handicap.name) {
+                let meanings = if is_from_lishogi(header) {
+                    Handicap::named_by_lishogi(name)
+                } else {
+                    Handicap::named(name)
+                };
+                let first = meanings.first().ok_or_else(|| handicap::unknown(name).at(line.number()))?;
+                if named.first().is_some_and(|earlier| earlier.name != first.name) {
                     return Err(line.error("follows another handicap"));
                 }
+                named = meanings;
             }
             _ => {}
         }
     }
-    named_start(header, named)
+    let turn = stated_turn(header)?;
+    if named.is_empty() && turn.is_some() {
+        named.push(Handicap::even());
+    }
+    named.into_iter().map(|handicap| named_start(handicap, turn)).collect()
+}
+
+fn is_from_lishogi(header: &[Entry]) -> bool {
+    header.iter().any(|entry| matches!(entry.kind, Kind::Field("場所", site) if site.contains("lishogi.org")))
 }
 
 /// `後手番` with no diagram gives White the first move of the usual array.
-fn named_start(header: &[Entry], named: Option<&Handicap>) -> Result<Option<Start>> {
-    let Some(turn) = stated_turn(header)? else {
-        return Ok(named.map(|named| Start { position: named.position.clone(), previous: None }));
+fn named_start(handicap: &Handicap, turn: Option<Color>) -> Result<Start> {
+    let position = match turn {
+        Some(turn) => Setup::of(&handicap.position).position(turn, 1)?,
+        None => handicap.position.clone(),
     };
-    let mut setup = Setup::empty();
-    setup.fill_board_from(&named.unwrap_or(Handicap::even()).position);
-    Ok(Some(Start { position: setup.position(turn, 1)?, previous: None }))
+    Ok(Start { position, previous: None })
 }
 
 pub(super) fn is_handicap_key(key: &str) -> bool {
@@ -168,6 +180,8 @@ fn move_count(header: &[Entry]) -> (Option<u32>, Option<Spelling>) {
 
 /// White, if the header names a handicap.
 fn opener(header: &[Entry]) -> Option<Color> {
-    let is_handicap = |entry: &Entry| matches!(entry.kind, Kind::Field(key, name) if is_handicap_key(key) && name.contains('落'));
+    let gives_odds =
+        |name: &str| name.contains('落') || Handicap::named(name).iter().any(|named| !named.is_even());
+    let is_handicap = |entry: &Entry| matches!(entry.kind, Kind::Field(key, name) if is_handicap_key(key) && gives_odds(name));
     header.iter().any(is_handicap).then_some(Color::White)
 }

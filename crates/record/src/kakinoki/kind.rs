@@ -6,10 +6,10 @@ use super::board::{BARS, Row};
 use super::token::{self, Token, tokens};
 use crate::clues::mentions_a_move;
 use crate::handicap;
-use crate::lines::Line;
+use crate::lines::{Line, MAX_GAME_SIZE};
 use crate::notation::names::{digit, side_of};
 use crate::notation::scanner::Scanner;
-use crate::record::PLAYER_KEYS;
+use crate::record::side_of_key;
 
 /// What people write before the moves of a game or a solution.
 const LEAD_INS: [&str; 11] =
@@ -19,6 +19,10 @@ const PV_LEAD_INS: [&str; 4] = ["読み筋", "読筋", "PV", "pv"];
 /// The ends of the keys whose values often quote moves, as `戦型：▲７六歩△３二金` does.
 const KEYS_THAT_QUOTE: [&str; 7] = ["戦型", "戦法", "詳細", "手筋", "表題", "備考", "作品名"];
 const HAND_WORDS: [&str; 5] = ["持駒", "持ち駒", "持ゴマ", "持ちゴマ", "手駒"];
+/// KI2 has no heading, so this line shows where a game with no moves ends. To other programs it is a remark.
+pub(super) const NO_MOVES: &str = "#指し手なし";
+/// Some programs refuse a comment after KI2's summary, so an ending's comments stand before it, under this line.
+pub(super) const ENDING_NOTES: &str = "#終局のコメント";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind<'a> {
@@ -26,6 +30,12 @@ pub(super) enum Kind<'a> {
     Declaration,
     /// `# text`
     Remark(&'a str),
+    /// [`NO_MOVES`]
+    NoMoves,
+    /// [`ENDING_NOTES`]
+    EndingNotes,
+    /// `#まで76手で接続切れ`: in KI2, the summary that is more exact than the one that other programs know.
+    ExactSummary(&'a str),
     /// `*text`
     Comment(&'a str),
     /// `&name`
@@ -93,10 +103,15 @@ impl<'a> Kind<'a> {
         let mut chars = text.chars();
         match (chars.next(), chars.as_str()) {
             (Some('#'), rest) if rest.starts_with("KIF ") || rest.starts_with("KI2 ") => Kind::Declaration,
+            (Some('#'), _) if text == NO_MOVES => Kind::NoMoves,
+            (Some('#'), _) if text == ENDING_NOTES => Kind::EndingNotes,
+            (Some('#'), rest) if rest.starts_with("まで") => Kind::ExactSummary(rest),
             (Some('#' | '\''), rest) => Kind::Remark(rest),
             (Some('*' | '＊'), rest) => Kind::Comment(rest),
             (Some('&'), rest) => Kind::Bookmark(rest),
             (Some(first), _) if BARS.contains(&first) => Kind::Rank,
+            // Such a line is refused anyway, and to search it for moves would take long.
+            _ if text.len() > MAX_GAME_SIZE => Kind::Prose,
             _ => (moves(text).or_else(|| keyword(text)).or_else(|| hand(text)))
                 .or_else(|| after_lead_in(text))
                 .or_else(|| field(text))
@@ -153,7 +168,7 @@ fn is_frame(text: &str) -> bool {
 fn side_named(name: &str) -> Option<Color> {
     let mut scanner = Scanner::new(name);
     let marked = scanner.mark();
-    let named = Color::ALL.into_iter().find(|color| PLAYER_KEYS[color.index()].contains(&scanner.rest()));
+    let named = side_of_key(scanner.rest());
     named.or(marked.filter(|_| scanner.rest().is_empty()))
 }
 

@@ -2,15 +2,15 @@
 
 use super::header::{self, Start};
 use super::kind::{Entry, Kind, ends_as_lead_in};
-use super::split;
 use super::token::{Token, tokens};
+use super::{fields, split};
 use crate::clues::{looks_like_play, mentions_a_move};
 use crate::cursor::Cursor;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
 use crate::handicap::{self, Handicap};
 use crate::lines::{Line, Lines};
-use crate::record::Record;
+use crate::record::{Record, side_of_key};
 use crate::summary;
 
 /// The starts of the `#` lines by which Yomisuji knows a file that it wrote. They are true only of that file, so a
@@ -19,8 +19,7 @@ const SEALS: [&str; 2] = [" yomisuji-seal ", " yomisuji-mate 1 "];
 
 pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     let first_line = lines.place().line;
-    let entries = split::next_game(lines)?;
-    let is_play = |entry: &Entry| matches!(entry.kind, Kind::Moves(..) | Kind::Pv(_) | Kind::Summary);
+    let entries = fields::separate(split::next_game(lines)?);
     let (header, body) = entries.split_at(entries.iter().position(is_play).unwrap_or(entries.len()));
     let (number, moves) = match body.first().map(|entry| entry.kind) {
         Some(Kind::Moves(number, moves)) => (number, moves),
@@ -28,7 +27,8 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
         _ => (None, ""),
     };
     let has_heading = header.iter().any(|entry| entry.kind == Kind::Heading);
-    let start = header::start(header, moves)?;
+    let has_end = header.iter().any(|entry| entry.kind == Kind::NoMoves);
+    let mut starts = header::starts(header, moves)?;
     // Where moves are numbered, none can be lost unseen, so a title may quote some.
     if number.is_none() {
         header
@@ -36,23 +36,27 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
             .filter(|entry| entry.kind == Kind::Prose)
             .try_for_each(|entry| check_title(entry.line))?;
     }
-    if start.is_none() && body.is_empty() && !has_heading {
-        let message = "this is not KIF, KI2, CSA, JKF or a USI position: it has no moves and no position";
+    // Among other games, the players' names are enough to show one that has no moves.
+    let is_name = |entry: &Entry| matches!(entry.kind, Kind::Field(key, _) if side_of_key(key).is_some());
+    let is_unplayed = || has_heading || has_end || !lines.are_all() && header.iter().any(is_name);
+    if starts.is_empty() && body.is_empty() && !is_unplayed() {
+        let message =
+            "this is not KIF, KI2, CSA, JKF, PSN or a USI position: it has no moves and no position";
         return Err(Error::new(ErrorKind::Syntax, message).at(first_line));
     }
-    let format = match (number.is_some() || has_heading, body.is_empty()) {
+    let format = match (number.is_some() || has_heading, body.is_empty() && !has_end) {
         (true, _) => Format::Kif,
         (false, false) => Format::Ki2,
         (false, true) => Format::Bod,
     };
-    let mut reader = Reader::new(start, format);
-    header.iter().for_each(|&entry| reader.take_text(entry));
-    let play_ends = body.iter().rposition(is_play).unwrap_or(0);
-    for (index, &entry) in body.iter().enumerate() {
-        reader.take(entry, index > play_ends).map_err(|error| error.at(entry.line.number()))?;
+    if starts.is_empty() {
+        starts.push(Start { position: Handicap::even().position.clone(), previous: None });
     }
-    reader.close_line()?;
-    Ok(reader.cursor.record)
+    handicap::likeliest(starts.into_iter().map(|start| Reader::new(start, format).read(header, body)))
+}
+
+fn is_play(entry: &Entry) -> bool {
+    matches!(entry.kind, Kind::Moves(..) | Kind::Pv(_) | Kind::Summary)
 }
 
 fn check_title(line: Line) -> Result<()> {
@@ -75,21 +79,30 @@ struct Reader<'a> {
     is_in_branch: bool,
     /// Whether a fault has stopped this branch, so that its lines are only quoted.
     is_broken: bool,
-    /// The comments between `変化` and the branch's first move.
+    /// The comments that stand before their node: between `変化` and the branch's first move, or before a summary.
     early_comments: Option<Vec<&'a str>>,
 }
 
 impl<'a> Reader<'a> {
-    fn new(start: Option<Start>, format: Format) -> Reader<'a> {
-        let start =
-            start.unwrap_or_else(|| Start { position: Handicap::even().position.clone(), previous: None });
-        let mut cursor = Cursor::new(start.position, format);
+    fn new(start: Start, format: Format) -> Reader<'a> {
+        let mut cursor = Cursor::new(start.position, Some(format));
         cursor.before_start = start.previous;
         Reader { cursor, is_in_branch: false, is_broken: false, early_comments: None }
     }
 
+    fn read(mut self, header: &[Entry<'a>], body: &[Entry<'a>]) -> Result<Record> {
+        header.iter().for_each(|&entry| self.take_text(entry));
+        let play_ends = body.iter().rposition(is_play).unwrap_or(0);
+        for (index, &entry) in body.iter().enumerate() {
+            self.take(entry, index > play_ends).map_err(|error| error.at(entry.line.number()))?;
+        }
+        self.close_line(body.last().map_or(1, |entry| entry.line.number()))?;
+        Ok(self.cursor.record)
+    }
+
     /// Keeps a line that has no bearing on the play.
     fn take_text(&mut self, Entry { line, kind }: Entry<'a>) {
+        let has_ended = self.cursor.termination().is_some();
         let record = &mut self.cursor.record;
         match kind {
             Kind::Field(key, value) => {
@@ -97,7 +110,9 @@ impl<'a> Reader<'a> {
                 record.headers.push((key.to_owned(), value.to_owned()));
             }
             Kind::Remark(text) if SEALS.iter().any(|seal| text.starts_with(seal)) => {}
-            Kind::Remark(text) => record.remarks.push(text.to_owned()),
+            Kind::ExactSummary(text) if has_ended => self.cursor.amend(line.number(), text),
+            Kind::EndingNotes => drop(self.early_comments.get_or_insert_default()),
+            Kind::Remark(text) | Kind::ExactSummary(text) => record.remarks.push(text.to_owned()),
             Kind::Prose | Kind::Branch(_) => record.remarks.push(format!(" {}", line.text)),
             Kind::Comment(text) => self.comment(text),
             Kind::Bookmark(name) => self.cursor.node().add_bookmark(name),
@@ -120,8 +135,15 @@ impl<'a> Reader<'a> {
 
     /// Branches are notes, so a fault in one is a warning, and its text from there on becomes a comment.
     fn take(&mut self, entry: Entry<'a>, is_footer: bool) -> Result<()> {
-        let is_text =
-            matches!(entry.kind, Kind::Field(..) | Kind::Remark(_) | Kind::Comment(_) | Kind::Bookmark(_));
+        let is_text = matches!(
+            entry.kind,
+            Kind::Field(..)
+                | Kind::Remark(_)
+                | Kind::Comment(_)
+                | Kind::Bookmark(_)
+                | Kind::EndingNotes
+                | Kind::ExactSummary(_)
+        );
         if matches!(entry.kind, Kind::Field(_, value) if mentions_a_move(value))
             && !self.is_in_branch
             && self.cursor.termination().is_none()
@@ -162,7 +184,11 @@ impl<'a> Reader<'a> {
             Kind::Summary if mentions_a_move(line.text) && self.cursor.termination().is_none() => {
                 Err(not_understood(line))
             }
-            Kind::Summary => self.cursor.summarize(line.text),
+            Kind::Summary => {
+                self.cursor.summarize(line.number(), line.text)?;
+                self.place_early_comments();
+                Ok(())
+            }
             Kind::Branch(number) => self.branch(line, number),
             Kind::Prose => self.prose(entry, is_footer),
             Kind::Hand(..) | Kind::Turn(_) => Err(line.error("belongs above the moves")),
@@ -171,7 +197,7 @@ impl<'a> Reader<'a> {
     }
 
     fn branch(&mut self, line: Line, number: Option<u32>) -> Result<()> {
-        self.close_line()?;
+        self.close_line(line.number())?;
         self.is_in_branch = true;
         self.cursor.branch(number.ok_or_else(|| line.error("does not give the number of a move"))?)?;
         (self.is_broken, self.early_comments) = (false, Some(Vec::new()));
@@ -179,16 +205,18 @@ impl<'a> Reader<'a> {
     }
 
     /// 81Dojo tells some endings only by a last comment, such as `*時間切れにて終局`.
-    fn close_line(&mut self) -> Result<()> {
+    fn close_line(&mut self, line: usize) -> Result<()> {
         self.place_early_comments();
         let node = self.cursor.node();
         let said = node
             .comments()
             .last()
-            .filter(|text| text.ends_with("にて終局") && node.first_child.is_none())
+            .filter(|text| {
+                text.ends_with("にて終局") && node.first_child.is_none() && node.termination().is_none()
+            })
             .cloned();
         match said.and_then(|text| summary::read(&text, self.cursor.position())) {
-            Some(termination) => self.cursor.end(termination),
+            Some(termination) => self.cursor.end(line, termination),
             None => Ok(()),
         }
     }
@@ -219,18 +247,17 @@ impl<'a> Reader<'a> {
                     self.cursor.check_not_ended()?;
                     let expected = self.cursor.position().move_number();
                     if let Some(number) = number.filter(|&number| number != expected) {
-                        let message = format!("move {number} stands where move {expected} should");
-                        return Err(Error::new(ErrorKind::Syntax, message));
+                        return Err(Error::misnumbered(number, expected));
                     }
                     self.cursor.play(line.number(), text, self.cursor.read(&spelling))?;
                 }
                 Token::Ending(word) => {
                     let termination = summary::read(word, self.cursor.position());
-                    self.cursor.end(termination.ok_or_else(|| not_understood(line))?)?;
+                    self.cursor.end(line.number(), termination.ok_or_else(|| not_understood(line))?)?;
                 }
                 Token::Time(time) => self.cursor.set_time(time),
                 Token::Summary(text) if mentions_a_move(text) => return Err(not_understood(line)),
-                Token::Summary(text) => self.cursor.summarize(text)?,
+                Token::Summary(text) => self.cursor.summarize(line.number(), text)?,
                 Token::Aside(text) => self.comment(text),
             }
             self.place_early_comments();

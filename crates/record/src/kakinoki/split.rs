@@ -4,72 +4,140 @@ use std::collections::HashSet;
 
 use yomisuji_board::Color;
 
+use super::header::is_handicap_key;
 use super::kind::{Entry, Kind};
+use super::token::{Token, tokens};
 use crate::error::Result;
-use crate::lines::Lines;
-use crate::record::PLAYER_KEYS;
+use crate::lines::{Lines, MAX_GAME_LINES};
+use crate::record::side_of_key;
+
+/// How many of the last lines of an oversized game are kept, to find the next game's first line among them.
+const TAIL: usize = 4096;
 
 /// Takes the lines of one game.
 pub(super) fn next_game<'a>(lines: &mut Lines<'a>) -> Result<Vec<Entry<'a>>> {
-    let (mut entries, mut progress) = (Vec::new(), Progress::default());
+    let (mut entries, mut progress) = (Vec::<Entry>::new(), Progress::default());
     // The index after the last line that is surely this game's.
     let mut settled = 0;
-    while let Some(line) = lines.next_in_game()? {
+    while let Some(line) = lines.next() {
         let entry = Entry { line, kind: Kind::of(line.text) };
+        let gap = entries.last().map(|last| line.number() - last.line.number());
+        progress.measure(gap, entries.len());
         entries.push(entry);
         if progress.is_another_game(entry) {
-            let cut = boundary(&entries, settled, progress.has_body);
+            let is_bare = !progress.has_body && progress.ranks == 0;
+            let cut = match progress.section.filter(|_| is_bare) {
+                Some(section) => section,
+                None => boundary(&entries, settled, progress.has_body),
+            };
             lines.put_back(entries[cut].line);
             entries.truncate(cut);
             break;
         }
-        if progress.take(entry.kind) {
+        if progress.take(entry.kind, entries.len() - 1) {
             settled = entries.len();
         }
+        if entries.len() > MAX_GAME_LINES + 2 * TAIL {
+            let dropped = entries.drain(..entries.len() - TAIL).len();
+            (settled, progress.section) = (settled.saturating_sub(dropped).max(1), None);
+        }
     }
-    Ok(entries)
+    lines.check_size().map(|()| entries)
 }
 
 /// What a game has shown so far.
 #[derive(Default)]
-struct Progress {
+struct Progress<'a> {
     ranks: usize,
     /// Whether it has a heading or moves.
     has_body: bool,
+    /// Whether it has moves or an ending in any line.
+    has_play: bool,
     /// Whether the line in hand, main or branch, has a move.
     has_moves: bool,
     /// Whether a summary or a header has come since the last move.
     is_closed: bool,
+    /// Whether it has said that it has no moves.
+    is_unplayed: bool,
+    /// The players' names and the handicap, each of which a game has once, with the index of its line.
+    singles: [Option<(&'a str, usize)>; 3],
+    /// The least distance between two of its lines. Some pastes have a blank line after every line.
+    spacing: Option<usize>,
+    /// The index of the last line that has more blank lines before it than that.
+    section: Option<usize>,
 }
 
-impl Progress {
+impl<'a> Progress<'a> {
+    /// Takes note of the distance of the line at `index` from the line before it.
+    fn measure(&mut self, gap: Option<usize>, index: usize) {
+        let Some(gap) = gap else { return };
+        // Two lines cannot show that all are spaced.
+        if gap > self.spacing.unwrap_or(1) {
+            self.section = Some(index);
+        }
+        self.spacing = Some(self.spacing.map_or(gap, |spacing| spacing.min(gap)));
+    }
+
     fn is_another_game(&self, entry: Entry) -> bool {
         match entry.kind {
+            Kind::Moves(..) | Kind::Comment(_) | Kind::Bookmark(_) | Kind::Summary if self.is_unplayed => {
+                false
+            }
+            _ if self.is_unplayed => true,
             Kind::Declaration | Kind::Rank => self.has_body || self.ranks == 9,
-            Kind::Heading => self.has_body,
+            Kind::Heading | Kind::NoMoves => self.has_body,
+            Kind::Field(key, value) => self.is_repeated(key, value),
             Kind::Moves(Some(number), _) => self.has_moves && number == 1,
-            Kind::Moves(None, _) => self.has_moves && (self.is_closed || entry.line.text.starts_with("初手")),
+            Kind::Moves(None, text) => {
+                let is_second_ending = || matches!(tokens(text).next(), Some(Ok(Token::Ending(_))));
+                self.has_moves
+                    && (self.is_closed && !is_second_ending() || entry.line.text.starts_with("初手"))
+            }
             _ => false,
         }
     }
 
-    /// Returns whether the line cannot be the start of another game's header.
-    fn take(&mut self, kind: Kind) -> bool {
+    /// Whether a header gives again what a game has once. A footer may repeat the names, and a header any line, so
+    /// it takes another name after the moves, or a blank line where there are none.
+    fn is_repeated(&self, key: &str, value: &str) -> bool {
+        let Some(index) = single(key) else { return false };
+        let is_start = is_handicap_key(key);
+        match self.singles[index] {
+            earlier if self.has_play && is_start => earlier.is_some() || self.ranks > 0,
+            Some((earlier, _)) if self.has_play => earlier != value,
+            Some((_, index)) => !self.has_body && self.ranks == 0 && self.section > Some(index),
+            None => false,
+        }
+    }
+
+    /// Takes the line at an index, and returns whether it cannot be the start of another game's header.
+    fn take(&mut self, kind: Kind<'a>, at: usize) -> bool {
         match kind {
             Kind::Rank => self.ranks += 1,
             Kind::Heading => self.has_body = true,
-            Kind::Moves(..) | Kind::Pv(_) => {
-                (self.has_body, self.has_moves, self.is_closed) = (true, true, false)
+            Kind::NoMoves => (self.has_body, self.is_unplayed) = (true, true),
+            Kind::Moves(..) | Kind::Pv(_) | Kind::Summary => {
+                (self.has_body, self.has_play, self.has_moves) = (true, true, true);
+                (self.is_closed, self.is_unplayed) = (kind == Kind::Summary, false);
             }
-            Kind::Summary => (self.has_body, self.has_moves, self.is_closed) = (true, true, true),
+            Kind::ExactSummary(_) => return self.has_play,
             Kind::Branch(_) => self.has_moves = false,
-            _ => {
-                self.is_closed |= matches!(kind, Kind::Field(..));
+            Kind::Field(key, value) => {
+                self.is_closed = true;
+                if let Some(index) = single(key) {
+                    self.singles[index].get_or_insert((value, at));
+                }
                 return false;
             }
+            _ => return false,
         }
         true
     }
+}
+
+/// The place of a key in [`Progress::singles`].
+fn single(key: &str) -> Option<usize> {
+    side_of_key(key).map(Color::index).or(is_handicap_key(key).then_some(2))
 }
 
 /// The index of the second game's first line. The last entry is surely that game's, and those before `settled`
@@ -85,7 +153,7 @@ fn boundary(entries: &[Entry], settled: usize, has_body: bool) -> usize {
             _ => {}
         }
     }
-    let is_name = |key: &str| PLAYER_KEYS.as_flattened().contains(&key);
+    let is_name = |key: &str| side_of_key(key).is_some();
     let mut is_footer = |index: usize| {
         let is_close = !has_body && gap(index) <= gap(settled - 1);
         match entries[index].kind {

@@ -38,7 +38,7 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Result<Token<'_>>> {
 }
 
 fn next_token<'a>(scanner: &mut Scanner<'a>, is_apart: bool) -> Result<Token<'a>> {
-    if let Some(time) = time(scanner) {
+    if let Some(time) = Time::take(scanner) {
         return Ok(Token::Time(time));
     }
     let number = move_number(scanner);
@@ -89,30 +89,6 @@ pub(super) fn ending<'a>(scanner: &mut Scanner<'a>) -> Option<&'a str> {
         scanner.mark();
         summary::take_word(scanner)
     })
-}
-
-/// `( 0:12/00:01:05)`. The total may be missing.
-fn time(scanner: &mut Scanner) -> Option<Time> {
-    scanner.attempt(|scanner| {
-        scanner.eat(&['(', '（']).then_some(())?;
-        let spent = Some(duration(scanner)?);
-        let total = scanner.eat(&['/', '／']).then(|| duration(scanner)).flatten();
-        scanner.skip_spaces();
-        scanner.eat(&[')', '）']).then_some(Time { spent, total })
-    })
-}
-
-/// `m:s` or `h:m:s`, in milliseconds.
-fn duration(scanner: &mut Scanner) -> Option<u32> {
-    let (mut seconds, mut fields) = (0_u32, 0);
-    while fields == 0 || scanner.eat(&[':', '：']) {
-        scanner.skip_spaces();
-        seconds = seconds.saturating_mul(60).saturating_add(scanner.number()?);
-        fields += 1;
-    }
-    let millis = scanner.fraction();
-    scanner.skip_spaces();
-    matches!(fields, 2 | 3).then(|| seconds.saturating_mul(1000).saturating_add(millis))
 }
 
 /// `（第１図）`. What could be a stray part of the move before it is not taken.

@@ -3,15 +3,17 @@
 use yomisuji_board::{Color, Move, Position};
 
 use super::board::diagram;
-use super::kind::Kind;
+use super::fields;
+use super::kind::{ENDING_NOTES, Kind, NO_MOVES};
+use crate::closing::{Closing, Titles};
 use crate::clues::looks_like_board;
 use crate::format::Format;
 use crate::handicap::{self, Handicap};
 use crate::node::{Node, NodeId, Step};
 use crate::notation::Notation;
-use crate::notation::spelling::Spelling;
+use crate::notation::spelling::{Reading, Spelling};
 use crate::record::Record;
-use crate::summary::{self, Closing, Titles};
+use crate::summary;
 use crate::walk::{Totals, walk};
 
 const HEADING: &str = "手数----指手---------消費時間--\n";
@@ -21,7 +23,11 @@ const KI2_WIDTH: usize = 12;
 const KI2_MOVES_IN_A_ROW: usize = 6;
 
 pub(crate) fn write_kif(record: &Record) -> String {
-    let (mut out, totals, titles) = (header(record) + HEADING, Totals::new(record), Titles::of(record));
+    let (remarks, fields) = remarks_and_fields(record);
+    // KIF that did without the line for an even game is not given one.
+    let names_even = record.format != Some(Format::Kif) || record.plies() == 0;
+    let mut out = [&remarks, &fields, &start(record, names_even), HEADING].concat();
+    let (totals, titles) = (Totals::new(record), Titles::of(record));
     walk(record, record.nodes(), |id, position| {
         let node = &record[id];
         start_branch(&mut out, record, id, position);
@@ -71,29 +77,48 @@ fn padding(text: &str, columns: usize) -> String {
 }
 
 pub(crate) fn write_ki2(record: &Record) -> String {
-    let (mut out, mut row, titles) = (header(record), Vec::new(), Titles::of(record));
+    let (remarks, fields) = remarks_and_fields(record);
+    // json-kifu-format refuses a KI2 that begins with a remark.
+    let mut out = [fields, start(record, true), remarks].concat();
+    let (mut row, titles) = (Vec::new(), Titles::of(record));
     walk(record, record.nodes(), |id, position| {
         let node = &record[id];
         start_branch(&mut out, record, id, position);
         row.extend(node.mv().map(|mv| ki2_move(position, mv)));
-        // Without its origin, an illegal move could be read as a legal one.
-        row.extend(
-            node.termination()
-                .and_then(|end| end.foul_move())
-                .map(|foul| Notation::Kif.one(position, foul.0)),
-        );
+        row.extend(node.termination().and_then(|end| end.foul_move()).map(|foul| ki2_foul(position, foul.0)));
         let has_notes = !node.comments().is_empty() || !node.bookmarks().is_empty();
         let continues = node.first_child.is_some() && !has_notes && row.len() < KI2_MOVES_IN_A_ROW;
         if !continues && let Some(last) = row.pop() {
             out.extend(row.drain(..).flat_map(|text| [text.clone(), padding(&text, KI2_WIDTH)]));
             out.extend([&last, "\n"]);
         }
-        if let Some(termination) = node.termination() {
-            out.extend([&Closing::new(titles, termination, position).summary(None), "\n"]);
+        match node.termination() {
+            Some(termination) => ki2_ending(&mut out, node, &Closing::new(titles, termination, position)),
+            None => notes(&mut out, node),
         }
-        notes(&mut out, node);
     });
+    if record[record.root()].first_child.is_none() {
+        out.extend([NO_MOVES, "\n"]);
+    }
     out
+}
+
+fn ki2_ending(out: &mut String, node: &Node, closing: &Closing) {
+    let (comments, plain) = (comments(node), closing.plain_summary());
+    if !comments.is_empty() {
+        out.extend([ENDING_NOTES, "\n", &comments]);
+    }
+    out.extend([&plain, "\n"]);
+    let exact = closing.needed_summary(summary::read(&plain, closing.position));
+    out.extend(exact.filter(|exact| *exact != plain).map(|exact| format!("#{exact}\n")));
+    *out += &bookmarks(node);
+}
+
+/// A foul is given its origin only where it would otherwise be read as another move, since few programs read that.
+fn ki2_foul(position: &Position, mv: Move) -> String {
+    let reading = Spelling::relative(position, mv).read(position, position.last_move().map(Move::to));
+    let is_clear = matches!(reading, Reading::Illegal(Some(read)) if read == mv);
+    if is_clear { ki2_move(position, mv) } else { Notation::Kif.one(position, mv) }
 }
 
 /// `同` is padded only where the move would be shorter than the others.
@@ -111,24 +136,23 @@ pub(crate) fn write_bod(record: &Record) -> String {
         position.unmake();
         format!("{}  ", Spelling { same: false, ..Spelling::relative(&position, mv) }.text(""))
     });
-    format!("{}{board}手数＝{count}  {}まで\n", fields(record), last.unwrap_or_default())
+    let (remarks, fields) = remarks_and_fields(record);
+    format!("{remarks}{fields}{board}手数＝{count}  {}まで\n", last.unwrap_or_default())
 }
 
-/// The remarks, the fields and the starting position.
-fn header(record: &Record) -> String {
-    let (mut out, start) = (fields(record), record.start());
+/// The starting position: its name, unless a header has that, and its diagram, unless every program knows the name.
+fn start(record: &Record, names_even: bool) -> String {
+    let (mut out, start) = (String::new(), record.start());
     let handicap = Handicap::of(start);
-    let names =
-        |name: &str| Handicap::named(name).map(|named| named.name) == handicap.map(|found| found.name);
+    let names = |name: &str| {
+        Handicap::named(name).first().map(|named| named.name) == handicap.map(|found| found.name)
+    };
     let mut stated =
         record.headers().filter(|header| header.0 == handicap::KEY && !header.1.is_empty()).peekable();
     let is_stated = stated.peek().is_some();
     let is_named =
         handicap.is_some_and(|handicap| handicap.preset.is_some()) && stated.all(|header| names(header.1));
-    // KIF that did without the line for an even game is not given one.
-    let goes_unsaid = |handicap: &Handicap| {
-        is_stated || handicap.is_even() && record.format == Some(Format::Kif) && record.plies() > 0
-    };
+    let goes_unsaid = |handicap: &Handicap| is_stated || handicap.is_even() && !names_even;
     if let Some(handicap) = handicap.filter(|handicap| !goes_unsaid(handicap)) {
         out += &format!("{}：{}\n", handicap::KEY, handicap.name);
     }
@@ -147,20 +171,23 @@ fn drawing(position: &Position) -> String {
 }
 
 /// A header that would be read back as something else, such as a hand or moves, becomes a remark.
-fn fields(record: &Record) -> String {
-    let mut out = String::new();
+fn remarks_and_fields(record: &Record) -> (String, String) {
+    let (mut remarks, mut fields) = (String::new(), String::new());
     for remark in record.remarks() {
         let line = format!("#{remark}");
-        out += &if Kind::of(&line) == Kind::Declaration { format!("# {remark}\n") } else { line + "\n" };
+        let is_safe = matches!(Kind::of(line.trim_end()), Kind::Remark(_));
+        remarks += &if is_safe { line + "\n" } else { format!("# {remark}\n") };
     }
+    let keys = fields::known_keys(record.headers().map(|header| header.0));
     for (key, value) in record.headers() {
         let line = format!("{key}：{value}");
         let is_safe = Kind::of(&line) == Kind::Field(key, value)
+            && fields::split(key, value, &keys).is_none()
             && !line.starts_with(['{', '['])
             && !looks_like_board(&line);
-        out.extend([if is_safe { "" } else { "# " }, &line, "\n"]);
+        if is_safe { fields.extend([&line, "\n"]) } else { remarks.extend(["# ", &line, "\n"]) }
     }
-    out
+    (remarks, fields)
 }
 
 fn start_branch(out: &mut String, record: &Record, id: NodeId, position: &Position) {
@@ -170,7 +197,14 @@ fn start_branch(out: &mut String, record: &Record, id: NodeId, position: &Positi
 }
 
 fn notes(out: &mut String, node: &Node) {
+    out.extend([comments(node), bookmarks(node)]);
+}
+
+fn comments(node: &Node) -> String {
     let foul = node.termination().and_then(|termination| termination.quoted_foul());
-    out.extend(foul.iter().chain(node.comments()).flat_map(|line| ["*", line, "\n"]));
-    out.extend(node.bookmarks().iter().flat_map(|name| ["&", name, "\n"]));
+    foul.iter().chain(node.comments()).flat_map(|line| ["*", line, "\n"]).collect()
+}
+
+fn bookmarks(node: &Node) -> String {
+    node.bookmarks().iter().flat_map(|name| ["&", name, "\n"]).collect()
 }

@@ -1,6 +1,8 @@
 //! Shared by the tests: a record as text that can be compared.
 #![allow(dead_code)]
 
+pub mod random;
+
 use yomisuji_board::Color;
 use yomisuji_record::{Reason, Record};
 

@@ -16,7 +16,8 @@ const LONGEST_SHOWN = 500_000;
 export function listenToSources(signal, purpose, draft, take) {
   const field = /** @type {HTMLTextAreaElement} */ (byId("record"));
   const chooser = /** @type {HTMLInputElement} */ (byId("file"));
-  const takeText = (/** @type {string} */ text) => take(t("open-paste"), new Blob([text]));
+  // A paste may declare the encoding of the file that it was copied from. A byte-order mark overrules that.
+  const takeText = (/** @type {string} */ text) => take(t("open-paste"), new Blob(["\ufeff", text]));
   const takeFile = (/** @type {File | undefined} */ file) => file && take(file.name, file);
 
   field.value = draft;

@@ -1,0 +1,58 @@
+//! Moves in the Western notation: `P7g-7f`, `Bx2b+`, `B*4e`, `P-76`.
+
+use yomisuji_board::{PieceKind, Square};
+
+use crate::notation::scanner::Scanner;
+use crate::notation::spelling::Spelling;
+
+/// The letters of the unpromoted kinds, in the order of the kinds.
+const LETTERS: &str = "PLNSBRGK";
+
+/// Whether a line starts with a move, or with a number and a move.
+pub(crate) fn starts_with_move(text: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    let has_number = take_number(&mut scanner).is_some();
+    let rest = scanner.rest();
+    // Without a number or a sign, `G20` is more likely a title.
+    take_move(&mut scanner).is_some() && (has_number || scanner.since(rest).contains(['-', 'x', '*', '\'']))
+}
+
+/// Takes `12.`, or the `12....` before a move of the second player's, with the spaces after it.
+pub(super) fn take_number(scanner: &mut Scanner) -> Option<u32> {
+    scanner.attempt(|scanner| {
+        let number = scanner.number()?;
+        scanner.eat(&['.']).then_some(())?;
+        scanner.take_while(|c| c == '.' || c.is_whitespace());
+        Some(number)
+    })
+}
+
+/// Takes a move. A capture with no square, such as `Sx`, is on the square of the move before.
+pub(super) fn take_move(scanner: &mut Scanner) -> Option<Spelling> {
+    scanner.attempt(|scanner| {
+        let is_promoted = scanner.eat(&['+']);
+        let kind = PieceKind::ALL[scanner.take(|c| LETTERS.find(c))?];
+        let kind = if is_promoted { kind.promoted()? } else { kind };
+        let first = take_square(scanner);
+        let sign = scanner.take(|c| matches!(c, '-' | 'x' | '*' | '\'').then_some(c));
+        let (from, to) = match (first, sign, take_square(scanner)) {
+            (from, _, Some(to)) => (from, Some(to)),
+            (from, Some('x'), None) => (from, None),
+            (Some(to), None, None) => (None, Some(to)),
+            _ => return None,
+        };
+        let promotes = scanner.take(|c| matches!(c, '+' | '=').then_some(c == '+'));
+        let (same, drop) = (to.is_none(), matches!(sign, Some('*' | '\'')));
+        let is_whole = !scanner.rest().starts_with(char::is_alphanumeric);
+        is_whole.then_some(Spelling { from, to, same, promotes, drop, ..Spelling::of_kind(kind) })
+    })
+}
+
+/// Takes `7f` or `76`.
+fn take_square(scanner: &mut Scanner) -> Option<Square> {
+    scanner.attempt(|scanner| {
+        let file = scanner.take(|c| "123456789".find(c))?;
+        let rank = scanner.take(|c| "abcdefghi".find(c).or("123456789".find(c)))?;
+        Square::new(file as u8 + 1, rank as u8 + 1)
+    })
+}
