@@ -117,3 +117,12 @@ fn an_interrupt_prints_the_result_so_far() {
     assert!(lines.last().unwrap().starts_with("Best move: ▲"));
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn takes_a_link_of_lishogis() {
+    let link = format!("https://lishogi.org/analysis/{}", MATE_IN_ONE.replace(' ', "_"));
+    assert_eq!(analyze(&[&link, "--depth=1", "--json"]).json()["sfen"], MATE_IN_ONE);
+    assert!(command::run(Path::new("."), &["mate", &link], "").text().contains("▲５二金"));
+    analyze(&["https://lishogi.org/abcd1234"]).failed_with("holds no position");
+    analyze(&["https://lishogi.org/abcd1234", "--lang=ja"]).failed_with("局面が含まれていません");
+}

@@ -87,3 +87,42 @@ fn a_full_stream_is_a_failure_and_no_panic() {
     assert_eq!(convert("missing").stderr(full()).output().unwrap().status.code(), Some(1));
     assert_eq!(convert("a.ki2").current_dir(&folder).stdout(full()).output().unwrap().status.code(), Some(1));
 }
+
+#[test]
+fn names_each_loss_in_both_languages() {
+    let folder = folder(&[("a.csa", "'題\nN+甲\nPI\n+\n+7776FU,T1.5\n")]);
+    let notes = [
+        ("kif", "en", "KIF has no place for its fractions of a second\n"),
+        ("kif", "ja", "一秒未満の端数\n"),
+        ("usi", "en", "USI has no place for its headers, titles and remarks, times\n"),
+    ];
+    for (format, language, note) in notes {
+        let mut command = command::command(&["convert", "a.csa", "--to", format, "--lang", language]);
+        let stderr = String::from_utf8(command.current_dir(&folder).output().unwrap().stderr).unwrap();
+        assert!(stderr.ends_with(note), "{stderr}");
+    }
+}
+
+#[test]
+fn a_files_extension_tells_its_encoding() {
+    let folder = folder(&[("wave.kifu", "▲７六歩\n*10〜20手"), ("rare.kifu", "先手：𠮷田\n▲７六歩")]);
+    let mut command = command::command(&["convert", "wave.kifu", "rare.kifu", "--to=kif", "--output=out"]);
+    let stderr = String::from_utf8(command.current_dir(&folder).output().unwrap().stderr).unwrap();
+    assert!(stderr.lines().count() == 1 && stderr.contains("rare.kifu: Shift_JIS lacks"), "{stderr}");
+    let read = |name: &str| fs::read(folder.path().join("out").join(name)).unwrap();
+    assert!(SHIFT_JIS.decode(&read("wave.kif")).0.contains("*10～20手"));
+    assert!(String::from_utf8(read("rare.kifu")).unwrap().contains("𠮷田"));
+}
+
+#[test]
+fn games_with_no_moves_come_back_from_every_format() {
+    let games = "position startpos\nposition startpos moves 7g7f\nposition startpos\nposition startpos\n";
+    let folder = folder(&[]);
+    for format in ["kif", "ki2", "csa", "jkf", "usi"] {
+        let printed = convert(&folder, &format!("--to {format}"), games);
+        assert_eq!(convert(&folder, "--to usi", printed.text()).text(), games, "{format}");
+        convert(&folder, &format!("--to {format} --output out"), games).text();
+        let files = [1, 2, 3, 4].map(|number| format!("out/record-{number}.{format}")).join(" ");
+        assert_eq!(convert(&folder, &format!("{files} --to usi"), "").text(), games, "{format}");
+    }
+}

@@ -10,19 +10,15 @@ const SAMPLE_SIZE: usize = 512;
 /// The starts of the lines that declare an encoding, in KIF, KI2 and CSA.
 const DECLARATIONS: [&str; 4] = ["#KIF ", "#KI2 ", "'CSA encoding", "'encoding"];
 
-/// That some bytes of a file were not text in its encoding.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Damage {
-    /// The name of the encoding, if the file itself declares it.
-    pub(crate) declared: Option<&'static str>,
-}
-
-/// The text, in the encoding of its byte-order mark, or else of its declaration, or else of the detector's guess.
-pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<Damage>) {
-    let declared = declared(bytes);
-    let (text, used, is_damaged) = declared.unwrap_or_else(|| guess(bytes)).decode(bytes);
-    let declared = declared.filter(|&declared| declared == used).map(Encoding::name);
-    (text, is_damaged.then_some(Damage { declared }))
+/// The text, and whether some bytes were not text. The encoding is that of a byte-order mark, or else the declared
+/// one, or else the detector's guess. A file that was saved again in another encoding keeps its old declaration, so
+/// one that the bytes rule out does not count.
+pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let sample = sample(bytes);
+    let encoding =
+        declared(bytes).filter(|declared| can_be(declared, &sample)).unwrap_or_else(|| guess(&sample));
+    let (text, _, is_damaged) = encoding.decode(bytes);
+    (text, is_damaged)
 }
 
 /// Whether a line is one that declares an encoding.
@@ -42,11 +38,21 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
     named.or(Encoding::for_label(label.as_bytes())).filter(|&named| named == named.output_encoding())
 }
 
-/// The first text that is not ASCII tells the encoding, and to judge a whole file takes longer than to read it.
-fn guess(bytes: &[u8]) -> &'static Encoding {
+/// The first text that is not ASCII. It tells the encoding, and to judge a whole file takes longer than to read it.
+fn sample(bytes: &[u8]) -> Vec<u8> {
     let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
-    let sample = lines.flat_map(|line| line.iter().copied().skip_while(u8::is_ascii)).take(SAMPLE_SIZE);
+    lines.flat_map(|line| line.iter().copied().skip_while(u8::is_ascii)).take(SAMPLE_SIZE).collect()
+}
+
+/// Whether a sample, which may end within a character, is text in an encoding.
+fn can_be(encoding: &'static Encoding, sample: &[u8]) -> bool {
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let (_, _, _, is_damaged) = decoder.decode_to_utf16(sample, &mut [0; 2 * SAMPLE_SIZE], false);
+    !is_damaged
+}
+
+fn guess(sample: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample.collect::<Vec<u8>>(), false);
+    detector.feed(sample, false);
     detector.guess(Some(b"jp"), Utf8Detection::Allow)
 }

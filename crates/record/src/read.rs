@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::str::FromStr;
 
-use crate::decode::{Damage, decode};
+use crate::decode::decode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::family::Family;
 use crate::lines::{Lines, Place};
@@ -25,7 +25,8 @@ use crate::{csa, jkf, kakinoki, psn, usi};
 pub struct Records<'a> {
     text: Cow<'a, str>,
     family: Family,
-    damage: Option<Damage>,
+    /// Whether some bytes were not text.
+    is_damaged: bool,
     /// Where the next game starts, if there is one.
     next: Option<Place>,
 }
@@ -39,11 +40,11 @@ impl<'a> Records<'a> {
     /// The games of some text. The text alone tells the format: file names are often wrong, or absent.
     pub fn new(text: impl Into<Cow<'a, str>>) -> Records<'a> {
         let text = text.into();
-        Records { family: Family::of(&text), text, damage: None, next: Some(Place::START) }
+        Records { family: Family::of(&text), text, is_damaged: false, next: Some(Place::START) }
     }
 
     /// The games of a file's bytes, in Shift_JIS, UTF-8, EUC-JP, or UTF-16 with a byte-order mark. Without
-    /// such a mark, the encoding that a KIF or a CSA file declares is the one used.
+    /// such a mark, the encoding that a KIF or a CSA file declares is used, if the bytes can be in it.
     ///
     /// # Errors
     /// If there are more than [`MAX_SIZE`](Self::MAX_SIZE).
@@ -53,8 +54,8 @@ impl<'a> Records<'a> {
                 format!("it is larger than the limit of {} MiB for a file", Records::MAX_SIZE >> 20);
             return Err(Error::new(ErrorKind::Limit, message));
         }
-        let (text, damage) = decode(bytes);
-        Ok(Records { damage, ..Records::new(text) })
+        let (text, is_damaged) = decode(bytes);
+        Ok(Records { is_damaged, ..Records::new(text) })
     }
 
     /// The games of a file or a stream.
@@ -64,8 +65,8 @@ impl<'a> Records<'a> {
     pub fn read(input: impl Read) -> Result<Records<'static>> {
         let mut bytes = Vec::new();
         input.take(Records::MAX_SIZE as u64 + 1).read_to_end(&mut bytes)?;
-        let Records { text, family, damage, next } = Records::from_bytes(&bytes)?;
-        Ok(Records { text: Cow::Owned(text.into_owned()), family, damage, next })
+        let Records { text, family, is_damaged, next } = Records::from_bytes(&bytes)?;
+        Ok(Records { text: Cow::Owned(text.into_owned()), family, is_damaged, next })
     }
 
     /// Whether every game has been taken. After the first, it tells whether the input holds only one.
@@ -103,22 +104,12 @@ impl Iterator for Records<'_> {
             Family::Psn => psn::read(&mut lines),
             Family::Usi => usi::read(&mut lines),
         };
-        if let Some(damage) = self.damage
-            && let Some(line) = lines.first_with(char::REPLACEMENT_CHARACTER)
+        if let Ok(record) = &mut game
+            && let Some(line) =
+                self.is_damaged.then(|| lines.first_with(char::REPLACEMENT_CHARACTER)).flatten()
         {
-            match (&mut game, damage.declared) {
-                (Ok(record), _) => {
-                    let message = "some bytes are not text in the file's encoding, and are replaced";
-                    record.warnings.push(Error::new(ErrorKind::Syntax, message).at(line));
-                }
-                (Err(error), Some(name)) => {
-                    let message = format!(
-                        "the text is not in {name}, which the file declares: correct or delete its `encoding=` line"
-                    );
-                    *error = Error::new(ErrorKind::Syntax, message).at(line);
-                }
-                (Err(_), None) => {}
-            }
+            let message = "some bytes are not text in the file's encoding, and are replaced";
+            record.warnings.push(Error::new(ErrorKind::Syntax, message).at(line));
         }
         self.next = lines.skip_blanks().then(|| lines.place());
         Some(game)

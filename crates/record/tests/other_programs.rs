@@ -2,7 +2,7 @@
 
 mod support;
 
-use encoding_rs::{EUC_JP, SHIFT_JIS};
+use encoding_rs::{EUC_JP, SHIFT_JIS, UTF_8};
 use support::{GAME, ending, error, moves, read};
 use yomisuji_board::Color::{Black, White};
 use yomisuji_record::{Encoding, Format, Reason, Record};
@@ -137,10 +137,10 @@ fn a_declared_encoding_is_the_one_used() {
             }
         }
     }
-    let stale = format!("#KIF version=2.0 encoding=Shift_JIS\n{KIF}");
-    assert_eq!(moves(&Record::from_bytes(format!("\u{feff}{stale}").as_bytes()).unwrap()), GAME);
-    let error = Record::from_bytes(stale.as_bytes()).unwrap_err().to_string();
-    assert!(error.contains("not in Shift_JIS, which the file declares"), "{error}");
+    for (stale, encoding) in [("Shift_JIS", UTF_8), ("UTF-8", SHIFT_JIS), ("UTF-16", UTF_8)] {
+        let text = format!("#KIF version=2.0 encoding={stale}\n{KIF}");
+        assert_eq!(moves(&Record::from_bytes(&encoding.encode(&text).0).unwrap()), GAME, "{stale}");
+    }
 }
 
 #[test]

@@ -61,7 +61,6 @@ cause-game-too-large = the game is larger than the limit of { $limit } MiB
 cause-game-too-long = the game has more lines than the limit of { $limit }
 cause-too-many-nodes = more moves in all branches than the limit of { $limit }
 cause-too-deep = more branches within branches than the limit of { $limit }
-cause-wrong-declaration = the text is not in { $encoding }, which the file declares: correct or delete its `encoding=` line
 cause-time-passed-over = `{ $text }` is not a time, and is passed over
 cause-second-ending = a second ending follows the end of the game, and is passed over
 cause-misnumbered = move { $number } stands where move { $expected } should

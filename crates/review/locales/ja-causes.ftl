@@ -61,7 +61,6 @@ cause-game-too-large = 一局の大きさが上限（{ $limit } MiB）を超え�
 cause-game-too-long = 一局の行数が上限（{ $limit }行）を超えています
 cause-too-many-nodes = 変化を含めた手数が上限（{ $limit }手）を超えています
 cause-too-deep = 変化の入れ子が上限（{ $limit }段）を超えています
-cause-wrong-declaration = ファイルは文字コードを { $encoding } と宣言していますが、中身が合いません。「encoding=」の行を直すか、削除してください
 cause-time-passed-over = 「{ $text }」は消費時間として読めないため、読み飛ばしました
 cause-second-ending = 終局の後にもう一つ終局があるため、読み飛ばしました
 cause-misnumbered = { $expected }手目があるはずの場所に{ $number }手目があります

@@ -85,6 +85,7 @@ const MOVES = "*始めに\n1 ７六歩(77) (0:01/0:00:01)\n*注\n&しおり\n2 �
 /** Each record, and the number of moves in its main line. @type {[string, number][]} */
 const RECORDS = [
   [`${HEADER}${MOVES}5 投了\n*感想\nまで、4手で後手の勝ち\n変化：4手\n4 同　飛(82)\n5 中断\n`, 4],
+  ["▲７六歩 △３四歩 ▲２六歩\n変化：3手\n▲２二角成 △同銀\n変化：4手\n△同飛\n", 3],
   [`${HEADER}${MOVES}5 接続切れ\n`, 4],
   [`${HEADER}${MOVES}5 最大手数\n`, 4],
   [`${HEADER}手合割：平手\n`, 0],

@@ -84,7 +84,7 @@ pub(crate) fn write_ki2(record: &Record) -> String {
     walk(record, record.nodes(), |id, position| {
         let node = &record[id];
         start_branch(&mut out, record, id, position);
-        row.extend(node.mv().map(|mv| ki2_move(position, mv)));
+        row.extend(node.mv().map(|mv| ki2_move(position, mv, may_say_same(record, id))));
         row.extend(node.termination().and_then(|end| end.foul_move()).map(|foul| ki2_foul(position, foul.0)));
         let has_notes = !node.comments().is_empty() || !node.bookmarks().is_empty();
         let continues = node.first_child.is_some() && !has_notes && row.len() < KI2_MOVES_IN_A_ROW;
@@ -118,14 +118,20 @@ fn ki2_ending(out: &mut String, node: &Node, closing: &Closing) {
 fn ki2_foul(position: &Position, mv: Move) -> String {
     let reading = Spelling::relative(position, mv).read(position, position.last_move().map(Move::to));
     let is_clear = matches!(reading, Reading::Illegal(Some(read)) if read == mv);
-    if is_clear { ki2_move(position, mv) } else { Notation::Kif.one(position, mv) }
+    if is_clear { ki2_move(position, mv, true) } else { Notation::Kif.one(position, mv) }
 }
 
 /// `同` is padded only where the move would be shorter than the others.
-fn ki2_move(position: &Position, mv: Move) -> String {
-    let spelling = Spelling::relative(position, mv);
+fn ki2_move(position: &Position, mv: Move, may_say_same: bool) -> String {
+    let mut spelling = Spelling::relative(position, mv);
+    spelling.same &= may_say_same;
     let text = spelling.text("");
     if text.chars().count() < "▲７六歩".chars().count() { spelling.text("　") } else { text }
+}
+
+/// json-kifu-format takes the wrong square for a `同` that begins a branch at the second move of another branch.
+fn may_say_same(record: &Record, id: NodeId) -> bool {
+    !begins_branch(record, id) || !record[id].parent.is_some_and(|parent| begins_branch(record, parent))
 }
 
 pub(crate) fn write_bod(record: &Record) -> String {
@@ -190,9 +196,15 @@ fn remarks_and_fields(record: &Record) -> (String, String) {
     (remarks, fields)
 }
 
+fn begins_branch(record: &Record, id: NodeId) -> bool {
+    record[id].parent.is_some_and(|parent| record[parent].first_child != Some(id))
+}
+
 fn start_branch(out: &mut String, record: &Record, id: NodeId, position: &Position) {
-    if record[id].parent.is_some_and(|parent| record[parent].first_child != Some(id)) {
-        *out += &format!("\n変化：{}手\n", position.move_number());
+    if begins_branch(record, id) {
+        // json-kifu-format refuses a blank line after a remark.
+        let follows_remark = out.lines().next_back().is_some_and(|line| line.starts_with('#'));
+        *out += &format!("{}変化：{}手\n", if follows_remark { "" } else { "\n" }, position.move_number());
     }
 }
 
