@@ -17,6 +17,9 @@ use crate::record::{PLAYER_KEYS, Record};
 use crate::termination::{Reason, Termination};
 use crate::time::Time;
 
+/// What programs print for a time that they do not have.
+const NON_NUMBERS: [&str; 4] = ["NaN", "null", "None", "undefined"];
+
 pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     let first_line = lines.place().line;
     let (header, body) = next_game(lines)?;
@@ -149,7 +152,9 @@ impl Reader {
                     read_move(self.cursor.position(), text).ok_or_else(|| line.error("is not a move"))?;
                 self.cursor.play(line.number(), text, reading)
             }
-            Some(("T", seconds)) if !has_ended || !seconds.starts_with(char::is_alphabetic) => {
+            Some(("T", seconds))
+                if !seconds.starts_with(char::is_alphabetic) || NON_NUMBERS.contains(&seconds) =>
+            {
                 self.time(line, seconds)
             }
             Some(("%", code)) => take_ending(&mut self.cursor, line.number(), code),
