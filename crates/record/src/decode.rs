@@ -28,9 +28,12 @@ pub(crate) fn is_declaration(line: &str) -> bool {
 
 /// A declaration belongs on the first line, but a title or a version may have been put above it.
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let lines = bytes[..bytes.len().min(SAMPLE_SIZE)].split(|byte| matches!(byte, b'\n' | b'\r'));
-    let mut lines = lines.filter_map(|line| str::from_utf8(line).ok()).map(str::trim);
-    let (_, after) = lines.find(|line| is_declaration(line))?.split_once("encoding")?;
+    let head = &bytes[..bytes.len().min(SAMPLE_SIZE)];
+    let before = &head[..memchr::memmem::find(head, b"encoding")?];
+    let start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
+    let line = head[start..].split(|byte| matches!(byte, b'\n' | b'\r')).next()?;
+    let (_, after) =
+        str::from_utf8(line).ok().filter(|line| is_declaration(line.trim()))?.split_once("encoding")?;
     let label = after.split([' ', '\t', '=', ':', '"', '\'']).find(|word| !word.is_empty())?;
     // Microsoft's name for Shift_JIS is not one of the web's labels.
     let named = label.eq_ignore_ascii_case("cp932").then_some(SHIFT_JIS);
@@ -40,8 +43,14 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// The first text that is not ASCII. It tells the encoding, and to judge a whole file takes longer than to read it.
 fn sample(bytes: &[u8]) -> Vec<u8> {
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
-    lines.flat_map(|line| line.iter().copied().skip_while(u8::is_ascii)).take(SAMPLE_SIZE).collect()
+    let (mut sample, mut rest) = (Vec::new(), bytes);
+    while sample.len() < SAMPLE_SIZE && !rest.is_empty() {
+        let start = &rest[Encoding::ascii_valid_up_to(rest)..];
+        let line;
+        (line, rest) = start.split_at(memchr::memchr(b'\n', start).map_or(start.len(), |end| end + 1));
+        sample.extend_from_slice(&line[..line.len().min(SAMPLE_SIZE - sample.len())]);
+    }
+    sample
 }
 
 /// Whether a sample, which may end within a character, is text in an encoding.

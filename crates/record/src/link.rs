@@ -27,11 +27,14 @@ pub fn is_link(text: &str) -> bool {
 /// A link without its scheme, and without the brackets or quotes that mail and chat put around it.
 fn address(text: &str) -> Option<&str> {
     let text = text.trim().trim_matches(['<', '>', '"']);
-    match text.split_once("://") {
-        Some((scheme, rest)) => {
-            ["http", "https"].iter().any(|known| scheme.eq_ignore_ascii_case(known)).then_some(rest)
+    let after = |scheme: &str| {
+        text.split_at_checked(scheme.len()).filter(|parts| parts.0.eq_ignore_ascii_case(scheme))
+    };
+    match after("https://").or_else(|| after("http://")) {
+        Some((_, rest)) => Some(rest),
+        None => {
+            text.strip_prefix("www.").unwrap_or(text).strip_prefix(HOST)?.starts_with('/').then_some(text)
         }
-        None => text.trim_start_matches("www.").strip_prefix(HOST)?.starts_with('/').then_some(text),
     }
 }
 

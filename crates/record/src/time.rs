@@ -25,6 +25,9 @@ impl Time {
 
     /// Reads CSA's seconds: `12`, or `12.345` since version 3. None at all is no time.
     pub(crate) fn from_seconds(text: &str) -> Option<Time> {
+        if let Ok(seconds) = text.parse::<u32>() {
+            return Some(Time { spent: Some(seconds.saturating_mul(1000)), total: None });
+        }
         let spent = match text.trim_start() {
             "" => None,
             text => Some(millis(text.parse().ok().filter(|seconds: &f64| seconds.is_finite())?)),
@@ -40,17 +43,17 @@ pub(crate) fn millis(seconds: f64) -> u32 {
 
 /// Takes `m:s` or `h:m:s`, and gives its milliseconds. It also takes the `--:--` that stands for no time.
 fn duration(scanner: &mut Scanner) -> Option<u32> {
-    let found = scanner.attempt(|scanner| {
-        let (mut seconds, mut fields, mut is_negative) = (0_u32, 0, false);
-        while fields == 0 || scanner.eat(&[':', '：']) {
-            scanner.skip_spaces();
-            is_negative |= scanner.eat(&['-']);
-            seconds = seconds.saturating_mul(60).saturating_add(scanner.number()?);
-            fields += 1;
+    let (mut seconds, mut fields, mut is_negative) = (Some(0_u32), 0, false);
+    while fields == 0 || scanner.eat(&[':', '：']) {
+        while let Some(c) = scanner.take(|c| (c == '-' || c.is_whitespace()).then_some(c)) {
+            is_negative |= c == '-';
         }
-        let millis = seconds.saturating_mul(1000).saturating_add(scanner.fraction());
-        matches!(fields, 2 | 3).then_some(if is_negative { 0 } else { millis })
-    });
-    scanner.take_while(|c| c.is_whitespace() || matches!(c, '-' | ':'));
-    found
+        let field = scanner.number();
+        seconds = seconds.zip(field).map(|(seconds, field)| seconds.saturating_mul(60).saturating_add(field));
+        fields += 1;
+    }
+    let fraction = scanner.fraction();
+    scanner.skip_spaces();
+    let millis = seconds?.saturating_mul(1000).saturating_add(fraction);
+    matches!(fields, 2 | 3).then_some(if is_negative { 0 } else { millis })
 }

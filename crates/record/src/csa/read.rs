@@ -4,7 +4,7 @@ use yomisuji_board::{Color, Move, Piece, PieceKind, Position, Square};
 
 use super::codes::{FIRST_MOVE_KEY, FOUL_COMMENT, KEYS, kind_of, read_ending, side_of, take_ending};
 use super::position;
-use super::split::{begins_header, is_play, is_setup, is_verdict, next_game, statements};
+use super::split::{begins_header, is_play, is_setup, is_verdict, next_game};
 use crate::clues::looks_like_play;
 use crate::cursor::Cursor;
 use crate::decode::is_declaration;
@@ -160,8 +160,8 @@ impl Reader {
             Some(("%", code)) => take_ending(&mut self.cursor, line.number(), code),
             Some(("#", code)) if is_verdict(text) => self.verdict(line.number(), code),
             Some(("'", _)) if !has_ended && self.is_foul_comment(text) => {
-                let foul = Line { text: &text[FOUL_COMMENT.len()..], ..line };
-                statements(foul).take(2).try_for_each(|statement| self.take(statement))
+                let mut statements = text[FOUL_COMMENT.len()..].splitn(2, ',');
+                statements.try_for_each(|text| self.take(Line { text, ..line }))
             }
             Some(("'", comment)) => self.comment(line.number(), comment),
             _ if self.field(text) => Ok(()),

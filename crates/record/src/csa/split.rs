@@ -73,7 +73,7 @@ pub(super) fn is_verdict(text: &str) -> bool {
 }
 
 /// Commas separate statements. In a name or a header, one does so only before another statement of the header.
-pub(super) fn statements(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+fn statements(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     let mut rest = Some(line.text);
     let next = move || {
         let text = rest.take()?;

@@ -174,6 +174,8 @@ fn side_named(name: &str) -> Option<Color> {
 
 /// Any line is a hand that has such a word before its colon, so that no hand can pass for a header.
 fn hand(text: &str) -> Option<Kind<'_>> {
+    // Most lines have neither character, and one is quicker to look for than five words.
+    text.contains(['駒', 'ゴ']).then_some(())?;
     let (before, after) = HAND_WORDS.iter().find_map(|word| text.split_once(word))?;
     if before.contains(['：', ':']) || text.contains('。') {
         return None;
