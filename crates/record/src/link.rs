@@ -43,7 +43,8 @@ pub(crate) fn to_usi(link: &str) -> Result<String> {
     let no_position = || {
         Error::syntax(
             link,
-            "holds no position, and nothing is fetched: give the game's KIF, or a link of lishogi's analysis board or editor",
+            "holds no position, and nothing is fetched: give the game's KIF, or a link of lishogi's \
+             analysis board or editor",
         )
     };
     let address = address(link).and_then(|address| address.split('#').next()).ok_or_else(no_position)?;

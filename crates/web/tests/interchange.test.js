@@ -104,7 +104,7 @@ test("json-kifu-format reads our KI2 and CSA files", () => {
       const written = readFileSync(join(folder, `${index}.${format}`), "utf8");
       const { kifu } = format === "csa" ? JKFPlayer.parseCSA(written) : JKFPlayer.parseKI2(written);
       expect(kifu.moves.filter((entry) => entry.move).length, written).toBe(plies);
-      expect(kifu.header.先手, written).toBe(text.startsWith(HEADER) ? "甲" : undefined);
+      expect(kifu.header.後手, written).toBe(text.startsWith(HEADER) ? "乙" : undefined);
     }
   }
 });

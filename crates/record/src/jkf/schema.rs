@@ -1,4 +1,5 @@
-//! The objects of JKF. `remarks`, `moveNumber`, `summary`, `foul` and `bookmarks` are additions, which other readers pass over.
+//! The objects of JKF. `remarks`, `moveNumber`, `summary`, `foul` and `bookmarks` are additions, which other
+//! readers pass over.
 
 use std::collections::BTreeMap;
 use std::fmt;

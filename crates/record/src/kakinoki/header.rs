@@ -182,6 +182,9 @@ fn move_count(header: &[Entry]) -> (Option<u32>, Option<Spelling>) {
 fn opener(header: &[Entry]) -> Option<Color> {
     let gives_odds =
         |name: &str| name.contains('落') || Handicap::named(name).iter().any(|named| !named.is_even());
-    let is_handicap = |entry: &Entry| matches!(entry.kind, Kind::Field(key, name) if is_handicap_key(key) && gives_odds(name));
+    let is_handicap = |entry: &Entry| match entry.kind {
+        Kind::Field(key, name) => is_handicap_key(key) && gives_odds(name),
+        _ => false,
+    };
     header.iter().any(is_handicap).then_some(Color::White)
 }
