@@ -179,3 +179,15 @@ fn an_interrupted_batch_says_so_and_leaves_only_whole_files() {
         }
     }
 }
+
+#[test]
+fn the_files_of_a_link_are_not_named_after_its_text() {
+    let folder = Folder::with([("note.txt", "")]);
+    let problem = "https://lishogi.org/editor/4k4/9/4P4/9/9/9/9/9/K8";
+    run(&folder, "review https://lishogi.org/analysis?moves=7g7f --nodes=200 --kif").text();
+    run(&folder, &format!("mate {problem} b G 1 --hash=1 --kif one/")).text();
+    run(&folder, &format!("mate {problem}_b_G_1 {problem}_b_R_1 --hash=1 --nodes=999 --kif two")).text();
+    for name in ["record.review.kif", "one/problem.mate.kif", "two/problem.mate.kif"] {
+        assert!(folder.path().join(name).exists(), "{name}");
+    }
+}

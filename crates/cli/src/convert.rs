@@ -1,16 +1,18 @@
 //! `yomisuji convert`: records from any format to one.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use yomisuji_files::Writer;
 use yomisuji_record::{Encoding, Format, Omission, Record, RecordFile};
 
-use crate::input;
+use crate::output::settle_folder;
 use crate::terminal::words::message;
 use crate::terminal::{self, plain};
+use crate::{input, interrupt};
 
 /// The arguments of `convert`.
 #[derive(clap::Args)]
@@ -65,12 +67,12 @@ impl Target {
 
 pub fn run(args: Args) -> Result<()> {
     if let Some(folder) = &args.output {
-        let path = folder.display();
-        ensure!(!folder.is_file(), message("convert-needs-folder", &[("path", &path)]));
-        fs::create_dir_all(folder).with_context(|| message("cannot-make-folder", &[("path", &path)]))?;
+        settle_folder(folder, "output", true)?;
     }
-    let mut batch =
-        Batch { args: &args, stdout: BufWriter::new(io::stdout().lock()), printed: 0, failures: 0 };
+    let writer = Arc::new(Writer::reading(&args.files).without_sync());
+    interrupt::exit_between_writes(&writer)?;
+    let stdout = BufWriter::new(io::stdout().lock());
+    let mut batch = Batch { args: &args, writer: &writer, stdout, printed: 0, failures: 0 };
     args.files.iter().try_for_each(|path| batch.convert(path))?;
     batch.stdout.flush()?;
     ensure!(batch.failures == 0, message("convert-failures", &[("failures", &batch.failures)]));
@@ -79,6 +81,7 @@ pub fn run(args: Args) -> Result<()> {
 
 struct Batch<'a> {
     args: &'a Args,
+    writer: &'a Writer,
     stdout: BufWriter<io::StdoutLock<'static>>,
     printed: usize,
     failures: usize,
@@ -120,22 +123,30 @@ impl Batch<'_> {
         };
         let encoding = self.args.to.encoding();
         let RecordFile { extension, bytes, .. } = record.to_file(format, encoding);
-        let stem =
-            source.file_stem().filter(|_| !input::is_stdin(source) && input::as_link(source).is_none());
+        let stem = input::as_file(source).and_then(Path::file_stem);
         let mut name = stem.unwrap_or("record".as_ref()).to_owned();
         name.push(number.map_or_else(|| format!(".{extension}"), |number| format!("-{number}.{extension}")));
         let path = folder.join(name);
-        let name = path.display().to_string();
-        let is_written = self.check(&name, create(&path, &bytes)).is_some();
-        if is_written && encoding == Encoding::Customary && extension != format.extension() {
-            input::note(&name, &message("convert-utf8", &[("extension", &extension)]));
+        match self.writer.file(&path).write(&bytes) {
+            Err(error) => self.fail(&error.into()),
+            Ok(_) if encoding == Encoding::Customary && extension != format.extension() => {
+                terminal::remark(message(
+                    "utf8-extension",
+                    &[("path", &path.display()), ("extension", &extension)],
+                ));
+            }
+            Ok(_) => {}
         }
         Ok(())
     }
 
     fn check<T>(&mut self, name: &str, result: Result<T>) -> Option<T> {
-        self.failures += usize::from(result.is_err());
-        result.with_context(|| name.to_owned()).inspect_err(terminal::report).ok()
+        result.with_context(|| name.to_owned()).inspect_err(|error| self.fail(error)).ok()
+    }
+
+    fn fail(&mut self, error: &anyhow::Error) {
+        self.failures += 1;
+        terminal::report(error);
     }
 }
 
@@ -161,17 +172,4 @@ fn part_name(part: Omission) -> String {
 /// A terminal is not sent the control characters of a comment. A pipe gets the text whole.
 fn printable(text: String) -> String {
     if io::stdout().is_terminal() { text.lines().map(|line| plain(line) + "\n").collect() } else { text }
-}
-
-/// Writes a file that does not exist yet, and leaves none if that fails.
-fn create(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = match File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            bail!(message("convert-exists", &[]))
-        }
-        file => file?,
-    };
-    let written = file.write_all(bytes);
-    drop(file);
-    Ok(written.inspect_err(|_| drop(fs::remove_file(path)))?)
 }

@@ -20,6 +20,11 @@ pub fn as_link(path: &Path) -> Option<&str> {
     path.to_str().filter(|text| is_link(text) && !path.exists())
 }
 
+/// The path of an input that is a file, after which outputs can be named.
+pub fn as_file(path: &Path) -> Option<&Path> {
+    (!is_stdin(path) && as_link(path).is_none()).then_some(path)
+}
+
 /// What messages call an input.
 pub fn name_of(path: &Path) -> String {
     if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }

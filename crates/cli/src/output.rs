@@ -49,12 +49,12 @@ impl Destination {
         let (destination, note) = match self {
             Destination::Named(_) => (self.clone(), "utf8-named-kif"),
             Destination::Derived(path) => {
-                (Destination::Derived(path.with_extension(file.extension)), "utf8-kifu")
+                (Destination::Derived(path.with_extension(file.extension)), "utf8-extension")
             }
         };
         let path = destination.write(writer, seal, &file.bytes)?;
         if !is_kifu && file.extension != Format::Kif.extension() {
-            terminal::remark(message(note, &[("path", &path.display())]));
+            terminal::remark(message(note, &[("path", &path.display()), ("extension", &file.extension)]));
         }
         Ok(path)
     }
@@ -93,10 +93,10 @@ fn reason(obstacle: Obstacle) -> String {
     message(id, &[])
 }
 
-/// Whether the path of an option such as `--kif` names a folder, which it then makes. For several inputs it must.
-pub fn settle_folder(path: &Path, option: &str, has_several_inputs: bool) -> Result<bool> {
+/// Whether the path of an option such as `--kif` names a folder, which it then makes. For several outputs it must.
+pub fn settle_folder(path: &Path, option: &str, must_be_folder: bool) -> Result<bool> {
     let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
-    if !is_folder && !has_several_inputs {
+    if !is_folder && !must_be_folder {
         return Ok(false);
     }
     let is_file = !is_folder && (path.is_file() || has_extension(path, option));

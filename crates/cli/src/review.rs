@@ -27,7 +27,7 @@ use team::Team;
 /// The arguments of `review`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// KIF, KI2, CSA or JKF records, or USI position lines; - is standard input [default: standard input]
+    /// KIF, KI2, CSA, JKF or PSN records, or USI position lines; - is standard input [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Spend about this many nodes on a position, on average: suspect moves get more
@@ -72,7 +72,7 @@ impl Args {
     fn refuse_path_without_equals(&self) -> Result<()> {
         let words = Vec::from_iter(wild::args_os());
         let is_first_record = |path: &Path| {
-            let can_be_read = crate::input::is_stdin(path) || path.exists() && !path.is_dir();
+            let can_be_read = crate::input::as_file(path).is_none() || path.exists() && !path.is_dir();
             path == self.files[0] && can_be_read && !has_extension(path, "html")
         };
         for [option, word] in words.array_windows() {

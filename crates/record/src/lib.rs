@@ -21,6 +21,7 @@ mod psn;
 mod read;
 mod record;
 mod setup;
+mod subtree;
 mod summary;
 mod termination;
 mod time;

@@ -15,7 +15,7 @@ record-foul = line { $line }: the last move, { $move }, is illegal and ends the 
 wrote = wrote { $path }
 cannot-write = cannot write { $path }
 cannot-make-folder = cannot make the folder { $path }
-needs-folder = with several inputs --{ $option } takes a folder, not { $path }
+needs-folder = --{ $option } takes a folder here, not the file { $path }
 name-taken = { $reason }, so it is left alone. Give the output another name, or move that file away
 took-free-name = { $wanted } is left alone, because { $reason }. The output is { $path }
 obstacle-input = it is an input
@@ -24,8 +24,8 @@ obstacle-exists = it exists already
 obstacle-edited = it has been edited
 obstacle-other-subject = it is of another game or problem
 obstacle-protected = it is read-only or has a hard link
-utf8-kifu = { $path } is in UTF-8, and so is named .kifu, because Shift_JIS lacks one of its characters
-utf8-named-kif = { $path } is in UTF-8, because Shift_JIS lacks one of its characters. Some programs open it only if it is named .kifu
+utf8-extension = { $path } is in UTF-8, and so is named .{ $extension }, because Shift_JIS lacks one of its characters
+utf8-named-kif = { $path } is in UTF-8, because Shift_JIS lacks one of its characters. Some programs open it only if it is named .{ $extension }
 interrupted = Interrupted before the end. The files written so far are whole.
 
 ## review

@@ -15,7 +15,7 @@ record-foul = { $line }行目: 最終手 { $move } は反則なので、そこ�
 wrote = { $path } に書き出しました
 cannot-write = { $path } に書き出せません
 cannot-make-folder = フォルダー { $path } を作れません
-needs-folder = 入力が複数あるとき、--{ $option } にはフォルダーを指定します（{ $path } はファイルです）
+needs-folder = この場合、--{ $option } にはフォルダーを指定します（{ $path } はファイルです）
 name-taken = { $reason }ため、上書きしません。別の名前を指定するか、そのファイルを移動してください
 took-free-name = { $wanted } は{ $reason }ため、そのまま残します。出力先は { $path } です
 obstacle-input = 入力のファイルそのものである
@@ -24,8 +24,8 @@ obstacle-exists = すでに存在する
 obstacle-edited = 書き出した後に編集されている
 obstacle-other-subject = 別の対局または問題のものである
 obstacle-protected = 読み取り専用か、ハードリンクがある
-utf8-kifu = Shift_JIS にない文字があるため、{ $path } は UTF-8（拡張子 .kifu）にしました
-utf8-named-kif = Shift_JIS にない文字があるため、{ $path } は UTF-8 にしました。拡張子を .kifu にしないと開けないソフトがあります
+utf8-extension = Shift_JIS にない文字があるため、{ $path } は UTF-8（拡張子 .{ $extension }）にしました
+utf8-named-kif = Shift_JIS にない文字があるため、{ $path } は UTF-8 にしました。拡張子を .{ $extension } にしないと開けないソフトがあります
 interrupted = 途中で中断しました。書き出し済みのファイルはそのまま使えます。
 
 ## review

@@ -32,7 +32,7 @@ help-analyze-infinite = Ctrl-C を押すまで読み続けます
 help-analyze-json = 結果だけを JSON で出力します
 
 help-review = 棋譜を解析して、悪手や詰み逃しを見つけます
-help-review-files = 棋譜（KIF、KI2、CSA、JKF、USI）。- は標準入力 [既定: 標準入力]
+help-review-files = 棋譜（KIF、KI2、CSA、JKF、PSN、USI）。- は標準入力 [既定: 標準入力]
 help-review-nodes = 一局面あたりの平均ノード数の目安。疑わしい手はさらに深く読みます
 help-review-time = ノード数の代わりに、一局面あたりの時間の目安（2、0.5、500ms など）
 help-review-threads = スレッド数 [既定: コアの数]

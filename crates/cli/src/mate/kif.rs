@@ -45,8 +45,7 @@ struct Tree<'a> {
 impl<'a> Tree<'a> {
     fn new(problem: &'a Problem, source: &Record) -> Result<Tree<'a>> {
         let ply = problem.position().move_number() - source.start().move_number();
-        let mut record = source.clone();
-        let _ = ply; // SUBTREE
+        let mut record = source.subtree(ply as usize);
         // Editors end a problem that has no solution yet with 中断, which says nothing beside one.
         for id in Vec::from_iter(record.nodes()) {
             let is_interruption =

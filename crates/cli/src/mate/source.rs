@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use yomisuji_board::Position;
 use yomisuji_mate::{Problem, ProblemError};
-use yomisuji_record::{Record, Records};
+use yomisuji_record::{Record, Records, is_link};
 
 use crate::{input, subject};
 
@@ -44,6 +44,10 @@ impl Source {
     pub fn open(words: &[String], framing: Framing) -> Source {
         let are_files = match words {
             [word] => subject::is_path(word),
+            // A link that was not quoted falls apart at its spaces.
+            [first, rest @ ..] if is_link(first) => {
+                rest.iter().all(|word| is_link(word) || Path::new(word).is_file())
+            }
             // The words of a position are short enough to be any file's name, but for the first.
             [first, ..] => first == "-" || first.contains('.') || Path::new(first).is_file(),
             [] => false,
@@ -79,8 +83,11 @@ impl Source {
         });
         let mut stems = HashSet::new();
         typed.into_iter().chain(files.into_iter().flat_map(move |file| {
-            let stem = file.path.file_stem().filter(|_| !input::is_stdin(&file.path));
-            let stem = stem.map_or("stdin".into(), |stem| stem.to_string_lossy());
+            let stem = input::as_file(&file.path).and_then(Path::file_stem);
+            let stem = stem
+                .map_or(if input::is_stdin(&file.path) { "stdin" } else { "problem" }.into(), |stem| {
+                    stem.to_string_lossy()
+                });
             // Some file systems do not tell cases apart.
             let mut spellings =
                 (1..).map(|copy| if copy == 1 { stem.to_string() } else { format!("{stem}~{copy}") });

@@ -8,7 +8,7 @@ use anyhow::Result;
 use yomisuji_files::{Placement, Seal, Writer};
 
 use super::batch::Input;
-use crate::input::is_stdin;
+use crate::input::{as_file, is_stdin};
 use crate::output::{Destination, make_folder, settle_folder, subject_of};
 
 /// An option such as `--html`: absent, given alone, or given a path.
@@ -105,8 +105,11 @@ impl Plan {
             ),
             Place::Folder(folder) => Destination::Derived(folder.join(name).with_added_extension(extension)),
             Place::Marked(folder) => {
-                let path =
-                    folder.as_ref().map_or_else(|| input.with_file_name(&name), |folder| folder.join(&name));
+                let path = folder
+                    .as_deref()
+                    .or(as_file(input).and_then(Path::parent))
+                    .unwrap_or(Path::new(""))
+                    .join(name);
                 Destination::Derived(path.with_added_extension("review").with_added_extension(extension))
             }
         }
@@ -115,5 +118,5 @@ impl Plan {
 
 fn name_of(input: &Path, with_extension: bool) -> &OsStr {
     let name = if with_extension { input.file_name() } else { input.file_stem() };
-    name.filter(|_| !is_stdin(input)).unwrap_or(OsStr::new("stdin"))
+    as_file(input).and(name).unwrap_or(OsStr::new(if is_stdin(input) { "stdin" } else { "record" }))
 }
