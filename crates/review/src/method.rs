@@ -1,9 +1,11 @@
 //! How a game is graded: [`Reviewer`] decides what to ask, and an [`Analyst`] answers.
 
 mod analyst;
+mod backup;
 mod budget;
 mod effort;
 mod job;
+mod practice;
 mod probe;
 mod proof;
 mod reviewer;

@@ -7,6 +7,7 @@ use yomisuji_record::Record;
 
 use crate::turn::{Grade, Turn};
 use crate::variation::Variation;
+use crate::words::Words;
 
 /// A side with at least this chance of winning, in percent, is not yet behind.
 const LEVEL: f64 = 40.0;
@@ -37,6 +38,18 @@ impl Review {
     /// The moves of the main line. There is at least one.
     pub fn turns(&self) -> &[Turn] {
         &self.turns
+    }
+
+    /// How many variations (変化) the record has, at any depth. None of them is reviewed.
+    pub fn skipped_variations(&self) -> usize {
+        self.record.nodes().map(|id| self.record.children(id).skip(1).count()).sum()
+    }
+
+    /// The sentence that tells of the [`skipped_variations`](Self::skipped_variations), if there are any. The summary,
+    /// the page and the annotated record have it, and a program that shows only the JSON should add it.
+    pub fn variations_note(&self, words: &Words) -> Option<String> {
+        let count = self.skipped_variations();
+        (count > 0).then(|| words.format("skipped-variations", &[("count", &count)]))
     }
 
     /// One side's figures.
@@ -104,7 +117,7 @@ impl<'a> Totals<'a> {
 
     /// The share of its moves that the engine chose too (一致率), in percent. It is `None` if it made none.
     pub fn agreement(self) -> Option<f64> {
-        self.mean(|turn| if turn.agrees { 100.0 } else { 0.0 })
+        self.mean(|turn| if turn.agrees() { 100.0 } else { 0.0 })
     }
 
     /// The mean of its moves' [`loss`](Turn::loss).

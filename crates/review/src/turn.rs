@@ -1,5 +1,6 @@
 //! A move of a reviewed game, and what it lost.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use yomisuji_board::{Color, Move};
@@ -21,11 +22,17 @@ pub enum Grade {
 impl Grade {
     /// The grade for a loss of winning chance, in percentage points.
     pub(crate) fn of(loss: f64) -> Option<Grade> {
-        match loss {
-            20.0.. => Some(Grade::Blunder),
-            10.0.. => Some(Grade::Mistake),
-            5.0.. => Some(Grade::Inaccuracy),
-            _ => None,
+        [Grade::Inaccuracy, Grade::Mistake, Grade::Blunder]
+            .into_iter()
+            .find(|grade| grade.losses().contains(&loss))
+    }
+
+    /// The losses that have this grade.
+    pub(crate) fn losses(self) -> Range<f64> {
+        match self {
+            Grade::Inaccuracy => 5.0..10.0,
+            Grade::Mistake => 10.0..20.0,
+            Grade::Blunder => 20.0..f64::INFINITY,
         }
     }
 
@@ -47,13 +54,25 @@ pub struct Turn {
     pub(crate) side: Color,
     pub(crate) played: Move,
     pub(crate) time: Option<Duration>,
-    pub(crate) agrees: bool,
+    pub(crate) grade: Option<Grade>,
     pub(crate) best: Variation,
     pub(crate) after: Variation,
     pub(crate) missed_mate: Option<Variation>,
     pub(crate) threat: Option<Variation>,
-    /// For a move that is blamed, others that are about as good as the best.
-    pub(crate) also_good: Vec<Move>,
+    /// They are empty unless the move is a fault.
+    pub(crate) answers: Answers,
+}
+
+/// The moves that the practice knows in place of a fault, other than the engine's own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Answers {
+    /// Those that are as good as the engine's.
+    #[cfg_attr(feature = "site", serde(with = "crate::method::wire::moves"))]
+    pub(crate) good: Vec<Move>,
+    /// 次善手: those that win more slowly, or are slightly worse.
+    #[cfg_attr(feature = "site", serde(with = "crate::method::wire::moves"))]
+    pub(crate) near: Vec<Move>,
 }
 
 impl Turn {
@@ -82,9 +101,9 @@ impl Turn {
         self.time
     }
 
-    /// Whether the engine chose it too (一致).
+    /// Whether the engine chose it too (一致), so that the [`best`](Self::best) line starts with it.
     pub fn agrees(&self) -> bool {
-        self.agrees
+        self.best.starts_with(self.played)
     }
 
     /// The best line of the position before it. If that starts with another move, it scores no worse.
@@ -107,18 +126,19 @@ impl Turn {
         self.threat.as_ref()
     }
 
-    /// The winning chance that the move gave away, in percentage points. If the value falls after the
-    /// engine's own choice, that is the engine seeing further and no fault of the player's.
+    /// The winning chance that the move gave away, in percentage points: the fall from [`best`](Self::best) to
+    /// [`after`](Self::after). It is the best estimate, whether or not the move is blamed, and 0 if the move agrees.
     pub fn loss(&self) -> f64 {
-        if self.best.starts_with(self.played) {
-            0.0
-        } else {
-            self.best.value.fall_to(self.after.value, self.side)
-        }
+        self.best.value.fall_to(self.after.value, self.side)
     }
 
-    /// How bad it was, if it is blamed at all.
+    /// How bad it was, if it is blamed at all. A loss that a deep search did not confirm has no grade.
     pub fn grade(&self) -> Option<Grade> {
-        Grade::of(self.loss())
+        self.grade
+    }
+
+    /// What should have been played, if the move is a fault: the mate that it missed, or else the best line.
+    pub(crate) fn advice(&self) -> Option<&Variation> {
+        self.missed_mate.as_ref().or(self.grade.map(|_| &self.best))
     }
 }

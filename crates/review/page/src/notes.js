@@ -17,6 +17,8 @@ import {
 
 const SIGNS = { blunder: "??", mistake: "?", inaccuracy: "?!", "missed-mate": "??" };
 const WORST_SHOWN = 5;
+/** A loss of so many points shows on the graph, so it is told even if the move is not blamed. */
+const NOTABLE_LOSS = 5;
 const NAMED_ENDINGS = ["mate", "repetition", "perpetual_check", "declaration"];
 
 /** @type {(name: string, text: string) => HTMLElement} */
@@ -31,7 +33,8 @@ export function factsText(review) {
   const handicap = review.handicap && t("handicap", { name: review.handicap });
   const number = review.moves[0].number + review.moves.length;
   const foul = review.illegal_move && t("illegal-move", { number, text: review.illegal_move.text });
-  return [resultText(review), handicap, foul, review.event, review.date].filter(Boolean).join(" · ");
+  const variations = review.skipped_variations && t("skipped-variations", { count: review.skipped_variations });
+  return [resultText(review), handicap, foul, variations, review.event, review.date].filter(Boolean).join(" · ");
 }
 
 /** @type {(review: Review, stop: Stop) => HTMLElement[]} */
@@ -41,11 +44,12 @@ export function verdict(review, { turn, fault, value }) {
   if (turn.missed_mate) parts.push(span("missed-mate", t("missed-mate-in", { plies: turn.missed_mate.pv.length })));
   else if (fault) parts.push(span(fault, t(fault)));
   if (turn.threat) parts.push(span("threat", t("threat")));
-  if (turn.grade) {
+  if (turn.grade || turn.loss >= NOTABLE_LOSS) {
     const [before, after] = [turn.best, turn.after].map(({ black_chance }) =>
       Math.round(turn.side === "black" ? black_chance : 100 - black_chance),
     );
-    parts.push(span("faint", t("chance-fell", { before, after })));
+    const fall = t("chance-fell", { before, after });
+    parts.push(span("faint", turn.grade ? fall : t("unconfirmed", { fall })));
   } else {
     const agreement = turn.agrees && !fault ? [t("agrees")] : [];
     parts.push(span("faint", [standingText(review, value), ...agreement].join(" · ")));

@@ -3,13 +3,13 @@
 /** @import { Puzzle } from "./types.js" */
 import { MoveEntry } from "./entry.js";
 
-/** @typedef {Puzzle & { played: string }} Question */
+/** `isWin` tells that the answer wins by force. @typedef {Puzzle & { played: string, isWin: boolean }} Question */
 
 export class Quiz {
   index = 0;
   /** How many were answered at the first try. */
   score = 0;
-  /** @type {"asked" | "played" | "wrong" | "right" | "shown"} */
+  /** @type {"asked" | "played" | "wrong" | "near" | "slower" | "right" | "shown"} */
   state = "asked";
   /** The move that answered the question. @type {string | null} */
   found = null;
@@ -43,7 +43,8 @@ export class Quiz {
 
   /** @param {string} move */
   answer(move) {
-    const { answers, played } = this.question;
+    const { answers, near, played, isWin } = this.question;
+    if (near?.includes(move)) return this.#become(isWin ? "slower" : "near", null);
     if (!answers.includes(move)) return this.#become(move === played ? "played" : "wrong", null);
     if (this.state === "asked") this.score += 1;
     this.#become("right", move);

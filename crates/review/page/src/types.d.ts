@@ -61,6 +61,8 @@ export interface Overview extends Players {
 
 export interface Review extends Overview {
   illegal_move: { text: string } | null;
+  /** A review that the site stored earlier may lack it. */
+  skipped_variations?: number;
   turning_point: number | null;
   start: { sfen: string; comment: string | null; best: Variation };
   moves: Turn[];
@@ -70,7 +72,10 @@ export interface Review extends Overview {
 export interface Puzzle {
   ply: number;
   legal: string[];
+  /** The moves that are right. The engine's comes first. */
   answers: string[];
+  /** 次善手: the moves that are nearly right. A review that the site stored earlier may lack them. */
+  near?: string[];
 }
 
 /** A game of a batch, and the name of its page. */

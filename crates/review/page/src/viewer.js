@@ -87,7 +87,10 @@ export class Viewer {
   #questionsOf(side) {
     const turnOf = (/** @type {Puzzle} */ puzzle) => this.review.moves[puzzle.ply - 1];
     const own = this.puzzles.filter((puzzle) => turnOf(puzzle).side === side);
-    return own.map((puzzle) => ({ ...puzzle, played: turnOf(puzzle).move }));
+    return own.map((puzzle) => {
+      const { move, missed_mate, best } = turnOf(puzzle);
+      return { ...puzzle, played: move, isWin: "mate" in (missed_mate ?? best).score };
+    });
   }
 
   /** @param {Side} side */

@@ -2,18 +2,22 @@
 
 use std::ops::Range;
 
-use yomisuji_board::{EnteringKingRule, Move, Position};
+use yomisuji_board::{EnteringKingRule, Move, Position, Promotions};
 use yomisuji_eval::Evaluation;
 use yomisuji_record::Record;
 
 use super::effort::Effort;
-use super::job::{Charge, Comparison, Defence, Finding, Found, Job, Look, Pass, Suspect, Task};
+use super::job::{
+    Charge, Comparison, Defence, Fall, Finding, Found, Job, Look, Pass, Question, Rival, Suspect, Task,
+};
+use super::practice::Marker;
 use super::probe::{Probe, finished};
 use super::reviewer::Reviewer;
 use super::tension;
 use super::verdict::outgrades;
 use crate::error::Error;
 use crate::review::Review;
+use crate::turn::Answers;
 use crate::variation::Variation;
 
 /// A job first searches this many later positions of the game, so that the table knows what the players knew.
@@ -31,11 +35,6 @@ const RIVAL_SHARE: f64 = 1.0 / 2.0;
 /// again with this much of the analyst's effort.
 const DOUBT: f64 = 15.0;
 const DOUBT_SHARE: f64 = 2.5;
-/// The effort for finding the moves that are as good as the advice.
-const ALSO_GOOD_SHARE: f64 = 1.0 / 4.0;
-/// Of so many best moves, those within these points of winning chance of the first are as good.
-const ALSO_GOOD_LINES: usize = 4;
-const ALSO_GOOD_MARGIN: f64 = 2.5;
 
 /// A search and a mate solver, which do a [`Reviewer`]'s jobs. Make one for each thread.
 ///
@@ -69,6 +68,8 @@ impl Analyst {
             Task::Look(plies) => Found::Looks(self.survey(job, plies)),
             Task::Compare(suspect) => Found::Comparison(suspect.index, Box::new(self.compare(job, *suspect))),
             Task::Confirm(charge) => Found::Comparison(charge.index, Box::new(self.confirm(job, *charge))),
+            Task::Backup(fall) => Found::Rival(fall.index, self.rival_for_backup(job, &fall)),
+            Task::Practice(question) => Found::Answers(question.index, self.answers(job, &question)),
         })
     }
 
@@ -133,13 +134,14 @@ impl Analyst {
         let defence = mate
             .as_ref()
             .map_or(Defence::Unknown, |mate| self.probe.defence(&next, mate, effort.times(MATE_SHARE)));
-        let rival = mate.or_else(|| self.rival(&position, &job.other_moves(index), rival, &after, effort));
+        let others = job.other_moves(index, Promotions::Sensible);
+        let rival = mate.or_else(|| self.rival(&position, &others, rival, &after, effort));
         let is_cleared = rival.as_ref().is_some_and(|rival| !outgrades(rival, &after, side));
         let was_doubted = is_cleared && after.value.fall_to(hindsight.value, side) >= DOUBT;
         if was_doubted {
             after = self.assess(&next, is_last, self.effort.times(DOUBT_SHARE)).0;
         }
-        Comparison { pass: Pass::Compare, after, was_doubted, rival, defence, also_good: Vec::new() }
+        Comparison { pass: Pass::Compare, after, was_doubted, rival, defence }
     }
 
     /// Searches both moves again, so long as the rival is a grade better. That goes first: it is the best of many
@@ -158,12 +160,20 @@ impl Analyst {
             self.run_up(job, index + 2, effort.times(CONFIRM_RUN_UP_SHARE));
             after = self.assess(&next, index + 1 == job.plies(), effort).0;
         }
-        let also_good = if outgrades(&rival, &after, side) {
-            self.also_good(&position, &job.other_moves(index), &rival)
-        } else {
-            Vec::new()
-        };
-        Comparison { pass: Pass::Confirm, after, was_doubted, rival: Some(rival), defence, also_good }
+        Comparison { pass: Pass::Confirm, after, was_doubted, rival: Some(rival), defence }
+    }
+
+    fn rival_for_backup(&mut self, job: &Job, &Fall { index, ref after }: &Fall) -> Rival {
+        let (effort, others) = (self.effort.times(job.share), job.other_moves(index, Promotions::Sensible));
+        self.run_up(job, index + 1, effort.times(RUN_UP_SHARE));
+        Rival(self.rival(&job.position(index), &others, None, after, effort))
+    }
+
+    fn answers(&mut self, job: &Job, &Question { index, ref advice }: &Question) -> Answers {
+        let mut others = job.other_moves(index, Promotions::Optional);
+        others.retain(|mv| !advice.starts_with(mv));
+        let (position, effort) = (&job.position(index), self.effort.times(job.share));
+        Marker { probe: &mut self.probe, effort, position, best: advice.value }.answers(&others)
     }
 
     /// A move's line, searched from the position after it.
@@ -206,17 +216,6 @@ impl Analyst {
         }
         let defence = *self.probe.search(position, &limits.only(&defences)).moves.first()?;
         Some(self.line_of(position, defence, effort))
-    }
-
-    /// The moves that would have served as well as `best`. If that wins by force, so must they.
-    fn also_good(&mut self, position: &Position, others: &[Move], best: &Variation) -> Vec<Move> {
-        let limits = self.effort.times(ALSO_GOOD_SHARE).for_search().only(others).lines(ALSO_GOOD_LINES);
-        let (lines, side) = (self.probe.lines(position, &limits), position.side_to_move());
-        let is_good = |line: &&Variation| match best.value.win_for(side) {
-            Some(_) => line.value.win_for(side).is_some(),
-            None => best.value.fall_to(line.value, side) <= ALSO_GOOD_MARGIN,
-        };
-        lines.iter().filter(is_good).filter_map(|line| line.moves.first().copied()).collect()
     }
 }
 

@@ -28,7 +28,8 @@ impl Budget {
         match task {
             Task::Look(_) => SURVEY_SHARE,
             Task::Compare(suspect) if suspect.is_tense => TENSE_COMPARE_SHARE,
-            Task::Compare(_) => COMPARE_SHARE,
+            Task::Compare(_) | Task::Backup(_) => COMPARE_SHARE,
+            Task::Practice(_) => 1.0,
             Task::Confirm(charge) => {
                 let share = *self.confirm_share.get_or_insert(confirm_share(tasks, self.moves));
                 if charge.is_plain { LEAST_CONFIRM_SHARE } else { share }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use yomisuji_board::{Move, MoveList, Position, Promotions};
+use yomisuji_board::{MoveList, Position, Promotions};
 
+use crate::turn::Answers;
 use crate::variation::Variation;
 
-/// The stages of a review. Each searches fewer positions than the one before, and deeper.
+/// The stages of a review. Of the first three, each searches fewer positions than the one before, and deeper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 #[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
@@ -19,6 +20,10 @@ pub enum Pass {
     /// Each move that still looks bad, and its rival, are searched again, and deeper unless the loss is plain. Only
     /// this pass can blame a move.
     Confirm,
+    /// Where the engine's own choice turned out worse than it seemed, the best other move is sought.
+    Backup,
+    /// For each fault, the moves are found that would have been as good as the advice, or nearly.
+    Practice,
 }
 
 /// A piece of a review's work, for any [`Analyst`](crate::Analyst) on any thread.
@@ -41,6 +46,8 @@ pub(super) enum Task {
     Look(Range<usize>),
     Compare(Box<Suspect>),
     Confirm(Box<Charge>),
+    Backup(Box<Fall>),
+    Practice(Box<Question>),
 }
 
 impl Task {
@@ -49,6 +56,8 @@ impl Task {
             Task::Look(_) => Pass::Survey,
             Task::Compare(_) => Pass::Compare,
             Task::Confirm(_) => Pass::Confirm,
+            Task::Backup(_) => Pass::Backup,
+            Task::Practice(_) => Pass::Practice,
         }
     }
 }
@@ -84,6 +93,24 @@ pub(super) struct Charge {
     pub(super) is_plain: bool,
 }
 
+/// The engine's own choice, which the rest of the game puts lower than the search did.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Fall {
+    pub(super) index: usize,
+    /// The best line after it, by all that is known of the rest of the game.
+    pub(super) after: Variation,
+}
+
+/// A fault, as a question of the practice.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Question {
+    pub(super) index: usize,
+    /// What should have been played, with the score that its search gave it.
+    pub(super) advice: Variation,
+}
+
 impl Job {
     /// The stage that it belongs to.
     pub fn pass(&self) -> Pass {
@@ -101,9 +128,9 @@ impl Job {
     }
 
     /// The moves that might have been played in place of one.
-    pub(super) fn other_moves(&self, index: usize) -> MoveList {
+    pub(super) fn other_moves(&self, index: usize, promotions: Promotions) -> MoveList {
         let (mut others, played) = (MoveList::new(), self.game.moves().nth(index));
-        self.position(index).generate_all(&mut others, Promotions::Sensible);
+        self.position(index).generate_all(&mut others, promotions);
         others.retain(|mv| Some(mv) != played);
         others
     }
@@ -120,7 +147,14 @@ pub(super) enum Found {
     /// Each with the number of moves before its position.
     Looks(Vec<(usize, Look)>),
     Comparison(usize, Box<Comparison>),
+    Rival(usize, Rival),
+    Answers(usize, Answers),
 }
+
+/// The best line that does not start with the move played. There is none if that move was forced.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Rival(pub(super) Option<Variation>);
 
 /// What the survey finds in a position.
 #[derive(Clone, Debug)]
@@ -156,8 +190,6 @@ pub(super) struct Comparison {
     /// The best line that starts otherwise, unless the move was forced.
     pub(super) rival: Option<Variation>,
     pub(super) defence: Defence,
-    #[cfg_attr(feature = "site", serde(with = "super::wire::moves"))]
-    pub(super) also_good: Vec<Move>,
 }
 
 /// Whether the side to move can get out of a series of checks.
@@ -168,4 +200,21 @@ pub(super) enum Defence {
     Mated(Variation),
     Escapes,
     Unknown,
+}
+
+impl Defence {
+    /// What is known after a move: the survey's answer, or the comparison's if the survey had none.
+    pub(super) fn latest<'a>(look: &'a Look, comparison: Option<&'a Comparison>) -> &'a Defence {
+        match (&look.defence, comparison) {
+            (Defence::Unknown, Some(comparison)) => &comparison.defence,
+            (known, _) => known,
+        }
+    }
+
+    pub(super) fn proof(&self) -> Option<&Variation> {
+        match self {
+            Defence::Mated(proof) => Some(proof),
+            _ => None,
+        }
+    }
 }

@@ -104,6 +104,25 @@ impl Probe {
         longest.as_deref().map_or(Defence::Unknown, mated)
     }
 
+    /// A move with which the side to move is not seen to be mated within `plies`, that move included. The `killer` is
+    /// tried first.
+    pub(super) fn reply_that_lasts(
+        &mut self,
+        position: &Position,
+        plies: usize,
+        killer: Option<Move>,
+        limits: &yomisuji_mate::Limits,
+    ) -> Option<Move> {
+        let (mut position, mut replies) = (position.clone(), position.legal_moves().to_vec());
+        replies.sort_by_key(|&reply| Some(reply) != killer);
+        replies.into_iter().find(|&reply| {
+            position.make(reply);
+            let answer = self.solve_within(&position, limits);
+            position.unmake();
+            !matches!(answer, Answer::Mate(mate) if mate.moves().len() < plies)
+        })
+    }
+
     fn solve(&mut self, position: &Position, effort: Effort) -> Answer {
         self.solve_within(position, &effort.for_solver())
     }

@@ -1,17 +1,20 @@
 //! The course of a review: which jobs are left, and the result so far.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use yomisuji_board::Position;
+use yomisuji_board::{Color, Move, Position};
 use yomisuji_record::Record;
 
+use super::backup::Backup;
 use super::budget::Budget;
-use super::job::{Comparison, Finding, Found, Job, Look, Task};
+use super::job::{Comparison, Defence, Finding, Found, Job, Look, Question, Rival, Task};
 use super::proof;
-use super::verdict::Evidence;
+use super::verdict::{Evidence, Verdict};
 use crate::error::Error;
 use crate::review::Review;
-use crate::turn::Turn;
+use crate::turn::{Answers, Turn};
+use crate::variation::Variation;
 
 /// The survey walks backwards through stretches of this many positions, each with one table. They are fixed, and
 /// not one to a thread, so that the result does not depend on the threads.
@@ -41,8 +44,19 @@ pub struct Reviewer {
     /// One for each position.
     looks: Vec<Option<Look>>,
     /// One for each move.
-    comparisons: Vec<Option<Comparison>>,
+    steps: Vec<Step>,
     budget: Budget,
+}
+
+/// A move of the game, and what the jobs have found about it.
+#[derive(Debug)]
+struct Step {
+    side: Color,
+    played: Move,
+    time: Option<Duration>,
+    comparison: Option<Comparison>,
+    rival: Option<Rival>,
+    answers: Option<Answers>,
 }
 
 impl Reviewer {
@@ -55,14 +69,21 @@ impl Reviewer {
         if plies == 0 {
             return Err(Error::NoMoves);
         }
-        let (looks, comparisons) = (vec![None; plies + 1], vec![None; plies]);
-        Ok(Reviewer {
-            game: Arc::new(record.last_position()),
-            record,
-            looks,
-            comparisons,
-            budget: Budget::new(plies),
-        })
+        let first = record.start().side_to_move();
+        let moves = record.main_line().filter_map(|id| Some((record[id].mv()?, record[id].time())));
+        let steps = moves
+            .zip([first, !first].into_iter().cycle())
+            .map(|((played, time), side)| Step {
+                side,
+                played,
+                time,
+                comparison: None,
+                rival: None,
+                answers: None,
+            })
+            .collect();
+        let (game, looks) = (Arc::new(record.last_position()), vec![None; plies + 1]);
+        Ok(Reviewer { record, game, looks, steps, budget: Budget::new(plies) })
     }
 
     /// Has `work` do each round's jobs, and returns the review.
@@ -98,7 +119,9 @@ impl Reviewer {
                     proof::hand_on(&mut looks, &Vec::from_iter(self.game.moves()));
                 }
             }
-            Found::Comparison(index, comparison) => self.comparisons[index] = Some(*comparison),
+            Found::Comparison(index, comparison) => self.steps[index].comparison = Some(*comparison),
+            Found::Rival(index, rival) => self.steps[index].rival = Some(rival),
+            Found::Answers(index, answers) => self.steps[index].answers = Some(answers),
         }
     }
 
@@ -110,7 +133,7 @@ impl Reviewer {
 
     /// What the survey has made of each position so far.
     #[cfg(feature = "site")]
-    pub(crate) fn surveyed(&self) -> impl Iterator<Item = Option<&crate::Variation>> {
+    pub(crate) fn surveyed(&self) -> impl Iterator<Item = Option<&Variation>> {
         self.looks.iter().map(|look| look.as_ref().map(|look| &look.line))
     }
 
@@ -129,16 +152,13 @@ impl Reviewer {
     /// Each move as it stands, with the test that it has yet to face.
     fn judge(&self) -> Option<Vec<(Turn, Option<Task>)>> {
         let looks: Vec<&Look> = self.looks.iter().map(Option::as_ref).collect::<Option<_>>()?;
-        let comparison = |index: usize| self.comparisons[index].as_ref();
-        let nodes = self.record.main_line().map(|id| &self.record[id]);
-        let moves: Vec<_> = nodes.filter_map(|node| Some((node.mv()?, node.time()))).collect();
-        let start = self.record.start();
+        let comparison = |index: usize| self.steps[index].comparison.as_ref();
+        let plies = self.steps.len();
+        let end = comparison(plies - 1).map_or(&looks[plies].line, |last| &last.after);
 
-        let mut after =
-            comparison(moves.len() - 1).map_or(&looks[moves.len()].line, |last| &last.after).clone();
-        let mut judged = Vec::new();
-        for (index, &(played, time)) in moves.iter().enumerate().rev() {
-            let side = if index % 2 == 0 { start.side_to_move() } else { !start.side_to_move() };
+        let mut judged: Vec<(Turn, Option<Task>)> = Vec::new();
+        let mut reply: Option<Verdict> = None;
+        for (index, &Step { side, played, .. }) in self.steps.iter().enumerate().rev() {
             let evidence = Evidence {
                 index,
                 side,
@@ -147,26 +167,51 @@ impl Reviewer {
                 next_look: looks[index + 1],
                 previous: index.checked_sub(1).and_then(comparison),
                 comparison: comparison(index),
-                reply: judged.last().map(|(reply, _)| reply),
+                reply: reply.as_ref(),
             };
-            let verdict = evidence.verdict(after);
-            after = verdict.best.clone();
-            let turn = Turn {
-                ply: index + 1,
-                number: start.move_number() + index as u32,
-                side,
-                played,
-                time,
-                agrees: verdict.agrees,
-                best: verdict.best,
-                after: verdict.after,
-                missed_mate: verdict.missed_mate,
-                threat: looks[index + 1].threat.clone(),
-                also_good: verdict.also_good,
-            };
-            judged.push((turn, verdict.needs));
+            let verdict = evidence.verdict(reply.as_ref().map_or(end, |reply| &reply.best).clone());
+            let proof = index
+                .checked_sub(1)
+                .and_then(|before| Defence::latest(looks[before], comparison(before)).proof());
+            let after = judged.last().map_or(&verdict.after, |(next, _)| &next.best).clone();
+            judged.push(self.turn(index, &verdict, after, proof, looks[index + 1]));
+            reply = Some(verdict);
         }
         judged.reverse();
         Some(judged)
+    }
+
+    /// A move as it is reported, with the task that is left for it. `proof` is that of a mate which it cannot escape.
+    fn turn(
+        &self,
+        index: usize,
+        verdict: &Verdict,
+        after: Variation,
+        proof: Option<&Variation>,
+        next_look: &Look,
+    ) -> (Turn, Option<Task>) {
+        let Step { side, played, time, ref rival, ref answers, .. } = self.steps[index];
+        let estimate = Backup { index, side, played, verdict, rival: rival.as_ref(), proof }.estimate(&after);
+        let turn = Turn {
+            ply: index + 1,
+            number: self.record.start().move_number() + index as u32,
+            side,
+            played,
+            time,
+            grade: estimate.grade,
+            best: estimate.best,
+            after,
+            missed_mate: estimate.missed_mate,
+            threat: next_look.threat.clone(),
+            answers: answers.clone().unwrap_or_default(),
+        };
+        let backup = || estimate.needs.map(|fall| Task::Backup(Box::new(fall)));
+        let practice = || {
+            turn.advice().filter(|advice| answers.is_none() && !advice.moves.is_empty())?;
+            let advice = turn.missed_mate.as_ref().unwrap_or(&verdict.choice).clone();
+            Some(Task::Practice(Box::new(Question { index, advice })))
+        };
+        let needs = verdict.needs.clone().or_else(backup).or_else(practice);
+        (turn, needs)
     }
 }

@@ -5,8 +5,8 @@
 
 use yomisuji_board::{Color, Move};
 
-use super::job::{Charge, Comparison, Defence, Look, Pass, Suspect, Task};
-use crate::turn::{Grade, Turn};
+use super::job::{Charge, Comparison, Defence, Look, Pass, Rival, Suspect, Task};
+use crate::turn::Grade;
 use crate::variation::Variation;
 
 /// The points of winning chance that a move must seem to lose, to go on from each pass.
@@ -38,15 +38,20 @@ pub(super) struct Evidence<'a> {
     pub(super) previous: Option<&'a Comparison>,
     pub(super) comparison: Option<&'a Comparison>,
     /// The next move, which is judged already.
-    pub(super) reply: Option<&'a Turn>,
+    pub(super) reply: Option<&'a Verdict>,
 }
 
+/// Whether a move is blamed. Its lines serve to judge the moves before it, and the backup gives those to report.
 pub(super) struct Verdict {
-    pub(super) agrees: bool,
+    /// What the engine would play, without hindsight.
+    pub(super) choice: Variation,
+    /// The best other move, if the deepest search of the position sought one.
+    pub(super) rival: Option<Rival>,
+    /// The line that the move before is judged by. No unconfirmed fall passes back through it.
     pub(super) best: Variation,
     pub(super) after: Variation,
+    pub(super) grade: Option<Grade>,
     pub(super) missed_mate: Option<Variation>,
-    pub(super) also_good: Vec<Move>,
     /// The test that the move has yet to face.
     pub(super) needs: Option<Task>,
 }
@@ -66,14 +71,15 @@ impl Evidence<'_> {
         let best = if outcome.value.beats(choice.value, side) {
             outcome
         } else if agrees || Grade::of(fall).is_none() || self.is_convicted(&after) {
-            choice
+            choice.clone()
         } else {
             // The search's own view of the move, so that one unexplained fall does not pass back through the game.
             self.comparison.map_or(outcome, |own| self.searched_move(own))
         };
-        let also_good = self.comparison.map(|comparison| comparison.also_good.clone()).unwrap_or_default();
+        let grade = Grade::of(best.value.fall_to(after.value, side)).filter(|_| !best.starts_with(played));
+        let rival = self.current().map(|own| Rival(own.rival.clone()));
         let needs = self.needs(&after, fall);
-        Verdict { agrees, best, after, missed_mate, also_good, needs }
+        Verdict { choice, rival, best, after, grade, missed_mate, needs }
     }
 
     /// The move's comparison, unless the position has been searched deeper since.
@@ -115,7 +121,8 @@ impl Evidence<'_> {
         let Some(Comparison { rival: Some(rival), after: searched, .. }) = confirmed else { return false };
         let loss = self.loss(rival, searched, after);
         // A slight loss that a blameless reply gives back is the engine's own wavering.
-        let gives_back = |reply: &Turn| reply.grade().is_none() && !outgrades(rival, &reply.after, self.side);
+        let gives_back =
+            |reply: &Verdict| reply.grade.is_none() && !outgrades(rival, &reply.after, self.side);
         let wavers = Grade::of(loss) == Some(Grade::Inaccuracy) && self.reply.is_some_and(gives_back);
         loss >= self.bars().convict && !wavers
     }
@@ -166,39 +173,33 @@ impl Evidence<'_> {
     }
 
     fn defence(&self) -> &Defence {
-        match (&self.look.defence, self.comparison) {
-            (Defence::Unknown, Some(comparison)) => &comparison.defence,
-            (known, _) => known,
-        }
+        Defence::latest(self.look, self.comparison)
     }
 
     fn with_proof(&self, after: Variation) -> Variation {
-        match self.defence() {
-            Defence::Mated(proof) => after.or_proof(Some(proof), self.side),
-            _ => after,
-        }
+        after.or_proof(self.defence().proof(), self.side)
     }
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use yomisuji_search::{Bound, Ending};
 
     use super::*;
     use crate::value::Value;
 
-    const PLAYED: &str = "7g7f";
+    pub(in crate::method) const PLAYED: &str = "7g7f";
 
-    fn line(mv: &str, value: Value) -> Variation {
+    pub(in crate::method) fn line(mv: &str, value: Value) -> Variation {
         let moves = vec![mv.parse().unwrap()];
         Variation { moves, value, bound: Bound::Exact, ending: Some(Ending::Quiet), depth: 1 }
     }
 
-    fn reply(cp: i32) -> Variation {
+    pub(in crate::method) fn reply(cp: i32) -> Variation {
         line("3c3d", Value::Estimate { cp })
     }
 
-    fn rival(cp: i32) -> Variation {
+    pub(in crate::method) fn rival(cp: i32) -> Variation {
         line("2g2f", Value::Estimate { cp })
     }
 
@@ -208,14 +209,7 @@ mod tests {
 
     fn compared(pass: Pass, rival_cp: i32, played_cp: i32) -> Comparison {
         let (after, rival) = (reply(played_cp), Some(rival(rival_cp)));
-        Comparison {
-            pass,
-            after,
-            was_doubted: false,
-            rival,
-            defence: Defence::Unknown,
-            also_good: Vec::new(),
-        }
+        Comparison { pass, after, was_doubted: false, rival, defence: Defence::Unknown }
     }
 
     fn evidence<'a>(look: &'a Look, comparison: Option<&'a Comparison>) -> Evidence<'a> {
@@ -250,35 +244,23 @@ mod tests {
     fn hindsight_clears_a_move_but_does_not_convict_one() {
         let look = look(rival(0));
         let sacrifice = judge(&look, Some(&compared(Pass::Confirm, 0, -400)), reply(300));
-        assert_eq!((sacrifice.agrees, advice(&sacrifice)), (false, "7g7f +300".into()));
+        assert_eq!((sacrifice.grade, advice(&sacrifice)), (None, "7g7f +300".into()));
         let unseen = judge(&look, Some(&compared(Pass::Confirm, 0, -20)), reply(-900));
         assert_eq!(advice(&unseen), "7g7f -20");
     }
 
     #[test]
     fn a_slight_loss_is_cleared_if_a_blameless_reply_gives_it_back() {
-        let advice_if = |played_cp, engines_reply: &str, cp_after_reply| {
-            let turn = Turn {
-                ply: 2,
-                number: 2,
-                side: Color::White,
-                played: "3c3d".parse().unwrap(),
-                time: None,
-                agrees: false,
-                best: line(engines_reply, Value::Estimate { cp: played_cp }),
-                after: rival(cp_after_reply),
-                missed_mate: None,
-                threat: None,
-                also_good: Vec::new(),
-            };
+        let advice_if = |played_cp, grade, cp_after_reply| {
+            let next = Verdict { grade, ..judge(&look(rival(0)), None, rival(cp_after_reply)) };
             let (look, confirmed) = (look(rival(0)), compared(Pass::Confirm, 0, played_cp));
-            let evidence = Evidence { reply: Some(&turn), ..evidence(&look, Some(&confirmed)) };
+            let evidence = Evidence { reply: Some(&next), ..evidence(&look, Some(&confirmed)) };
             advice(&evidence.verdict(reply(played_cp)))
         };
-        assert_eq!(advice_if(-180, "3c3d", -20), "7g7f -180");
-        assert_eq!(advice_if(-180, "3c3d", -170), "2g2f 0", "the loss stands");
-        assert_eq!(advice_if(-180, "8c8d", -20), "2g2f 0", "the reply is blamed");
-        assert_eq!(advice_if(-400, "3c3d", -20), "2g2f 0", "the loss is not slight");
+        assert_eq!(advice_if(-180, None, -20), "7g7f -180");
+        assert_eq!(advice_if(-180, None, -170), "2g2f 0", "the loss stands");
+        assert_eq!(advice_if(-180, Some(Grade::Inaccuracy), -20), "2g2f 0", "the reply is blamed");
+        assert_eq!(advice_if(-400, None, -20), "2g2f 0", "the loss is not slight");
     }
 
     #[test]
@@ -327,7 +309,7 @@ mod tests {
     #[test]
     fn a_rival_with_the_same_flaw_is_no_advice() {
         let verdict = judge(&look(rival(0)), Some(&compared(Pass::Compare, -450, -400)), reply(-400));
-        assert_eq!((verdict.agrees, needs(&verdict), advice(&verdict)), (true, None, "7g7f -400".into()));
+        assert_eq!((verdict.grade, needs(&verdict), advice(&verdict)), (None, None, "7g7f -400".into()));
     }
 
     #[test]

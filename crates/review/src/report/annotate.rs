@@ -34,7 +34,11 @@ impl Review {
         for (ply, id) in self.record.main_line().take(self.turns.len() + 1).enumerate() {
             let mut added = match ply.checked_sub(1) {
                 Some(index) => remarks(&phrases, &self.turns[index]),
-                None => vec![format!("{ENGINES}{number} {ENGINE} {}", env!("CARGO_PKG_VERSION"))],
+                None => {
+                    let engine = format!("{ENGINES}{number} {ENGINE} {}", env!("CARGO_PKG_VERSION"));
+                    let note = self.variations_note(words).map(|note| format!("{REMARK}{note}"));
+                    [engine].into_iter().chain(note).collect()
+                }
             };
             added.extend(analysis(number, &self.record.position(ply), self.line_at(ply)));
             remove_earlier_review(&mut record[id], number);

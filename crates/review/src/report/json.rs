@@ -38,6 +38,7 @@ pub(super) struct ReviewJson<'a> {
     #[serde(flatten)]
     overview: OverviewJson,
     illegal_move: Option<FoulJson<'a>>,
+    skipped_variations: usize,
     turning_point: Option<usize>,
     start: StartJson,
     moves: Vec<TurnJson>,
@@ -142,6 +143,7 @@ impl ReviewJson<'_> {
                 line: foul.line(),
                 text: foul.text(),
             }),
+            skipped_variations: review.skipped_variations(),
             turning_point: review.turning_point().map(Turn::ply),
             start: StartJson {
                 sfen: start.to_sfen(),
@@ -200,7 +202,7 @@ impl TurnJson {
             sfen: after.to_sfen(),
             comment: comment(&review.record, review.record.node_at(turn.ply)),
             time_ms: turn.time.map(milliseconds),
-            agrees: turn.agrees,
+            agrees: turn.agrees(),
             loss: rounded(turn.loss()),
             grade: turn.grade().map(Grade::name),
             best: turn.best.json(&before),

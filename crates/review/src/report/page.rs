@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use yomisuji_board::{Move, Position};
+use yomisuji_board::Move;
 
 use super::json::{self, ReviewJson};
 use crate::review::Review;
@@ -108,24 +108,22 @@ struct Catalog {
 pub(crate) struct Puzzle {
     ply: usize,
     legal: Vec<String>,
-    /// The engine's move comes first.
+    /// The moves that are right. The engine's comes first.
     answers: Vec<String>,
+    /// 次善手: the moves that are nearly right.
+    near: Vec<String>,
 }
 
 impl Puzzle {
     /// A declaration is no move on the board, so it makes no question.
     fn new(review: &Review, turn: &Turn) -> Option<Puzzle> {
-        let best = *turn.missed_mate.as_ref().or(turn.grade().map(|_| &turn.best))?.moves.first()?;
-        let position = review.before(turn);
-        let legal = position.legal_moves();
-        let is_good = |&&mv: &&Move| mv != best && (turn.also_good.contains(&mv) || mates(&position, mv));
-        let answers = [&best].into_iter().chain(legal.iter().filter(is_good)).map(Move::to_string).collect();
-        Some(Puzzle { ply: turn.ply, legal: legal.iter().map(Move::to_string).collect(), answers })
+        let best = *turn.advice()?.moves.first()?;
+        let usi = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
+        Some(Puzzle {
+            ply: turn.ply,
+            legal: usi(&review.before(turn).legal_moves()),
+            answers: usi(&[&[best], &turn.answers.good[..]].concat()),
+            near: usi(&turn.answers.near),
+        })
     }
-}
-
-fn mates(position: &Position, mv: Move) -> bool {
-    let mut position = position.clone();
-    position.make(mv);
-    position.is_checkmate()
 }

@@ -160,7 +160,8 @@ impl Summary<'_> {
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = vec![self.heading()];
-        lines.extend(self.foul().into_iter().chain(self.turning_point()));
+        let variations = self.phrases.review.variations_note(self.phrases.words);
+        lines.extend([self.foul(), variations, self.turning_point()].into_iter().flatten());
         for side in Color::ALL {
             let totals = self.phrases.review.totals(side);
             lines.extend([String::new(), self.counts(side, totals)].into_iter().chain(self.figures(totals)));

@@ -1,0 +1,170 @@
+//! Minimax backup: one value for each position, so that the graph, the losses and the best lines tell one story.
+//!
+//! A position is worth the better of two lines: the game's move with all that is known of what followed, and the best
+//! other move. So the graph falls by just what a move loses, and is level across the engine's own choice.
+
+use yomisuji_board::{Color, Move};
+
+use super::job::{Fall, Rival};
+use super::verdict::Verdict;
+use crate::turn::Grade;
+use crate::value::Value;
+use crate::variation::Variation;
+
+/// A fall of fewer points of winning chance after the engine's own choice passes back with no search for a rival.
+const SLIGHT_FALL: f64 = 3.0;
+/// How far inside its grade a loss is put, so that it is still there when it is rounded.
+const GRADE_INSET: f64 = 0.1;
+
+/// A move that has its verdict, and what the backup knows besides.
+pub(super) struct Backup<'a> {
+    pub(super) index: usize,
+    pub(super) side: Color,
+    pub(super) played: Move,
+    pub(super) verdict: &'a Verdict,
+    /// The best other move, if the backup has asked for it.
+    pub(super) rival: Option<&'a Rival>,
+    /// The proof that the side is mated whatever it plays.
+    pub(super) proof: Option<&'a Variation>,
+}
+
+/// What a review reports of a move.
+pub(super) struct Estimate {
+    pub(super) best: Variation,
+    pub(super) grade: Option<Grade>,
+    pub(super) missed_mate: Option<Variation>,
+    /// The fall that needs a rival, before it may pass back to earlier moves.
+    pub(super) needs: Option<Fall>,
+}
+
+impl Backup<'_> {
+    /// `after` is the best line of the next position, which is backed up already.
+    pub(super) fn estimate(&self, after: &Variation) -> Estimate {
+        let (Backup { side, verdict, .. }, outcome) = (self, after.preceded_by(self.played));
+        let missed_mate = verdict.missed_mate.clone().filter(|mate| mate.value.beats(outcome.value, *side));
+        let needs = self.needs(after);
+        let best = match (self.best(outcome), self.proof) {
+            (best, Some(proof)) if best.value.win_for(!*side).is_none() => proof.clone(),
+            (best, _) => best,
+        };
+        // Where no score of the better move could keep the loss in its grade, the game has shown the blame too harsh.
+        let grade = verdict.grade.min(Grade::of(best.value.fall_to(after.value, *side)));
+        Estimate { best, grade, missed_mate, needs }
+    }
+
+    /// `outcome` is the line of the move played.
+    fn best(&self, outcome: Variation) -> Variation {
+        let (choice, side) = (&self.verdict.choice, self.side);
+        if !choice.starts_with(self.played) {
+            let choice = self.within_grade(choice.clone(), outcome.value);
+            return if outcome.value.beats(choice.value, side) { outcome } else { choice };
+        }
+        if !choice.value.beats(outcome.value, side) {
+            return outcome;
+        } else if choice.value.fall_to(outcome.value, side) == 0.0 {
+            // Two counts of one mate. The later is for the game's defence only, or is no shortest.
+            return choice.clone();
+        }
+        self.rival().filter(|rival| rival.value.beats(outcome.value, side)).unwrap_or(outcome)
+    }
+
+    /// The best other move, where the engine's choice was the move played. It is rated no higher than that choice
+    /// was, unless it has a forced win to show.
+    fn rival(&self) -> Option<Variation> {
+        let mut rival = self.verdict.rival.as_ref().or(self.rival)?.0.clone()?;
+        let limit = self.verdict.choice.value;
+        if rival.value.beats(limit, self.side) && rival.value.win_for(self.side).is_none() {
+            rival.value = limit;
+        }
+        Some(rival)
+    }
+
+    /// A forced loss passes back only if the rival loses too, however slight the fall: no mate is claimed on a guess.
+    fn needs(&self, after: &Variation) -> Option<Fall> {
+        let (choice, side) = (&self.verdict.choice, self.side);
+        let is_lost = |line: &Variation| line.value.win_for(!side).is_some();
+        let matters =
+            choice.value.fall_to(after.value, side) >= SLIGHT_FALL || (is_lost(after) && !is_lost(choice));
+        let is_known = self.verdict.rival.is_some() || self.rival.is_some() || self.proof.is_some();
+        (choice.starts_with(self.played) && matters && !is_known)
+            .then(|| Fall { index: self.index, after: after.clone() })
+    }
+
+    /// The better line for a blamed move. It was searched just as the move was, and has not had the test of the game.
+    /// So if that test would take the loss out of its grade, the line's score goes along as far as is needed.
+    fn within_grade(&self, better: Variation, outcome: Value) -> Variation {
+        let (Some(grade), Value::Estimate { .. }) = (self.verdict.grade, better.value) else { return better };
+        let (loss, losses) = (better.value.fall_to(outcome, self.side), grade.losses());
+        if losses.contains(&loss) {
+            return better;
+        }
+        let loss = loss.clamp(losses.start + GRADE_INSET, losses.end - GRADE_INSET);
+        let value = Value::of_chance(outcome.chance(self.side) + loss, self.side).unwrap_or(better.value);
+        Variation { value, ..better }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::method::verdict::tests::{PLAYED, line, reply, rival};
+
+    fn played(cp: i32) -> Variation {
+        line(PLAYED, Value::Estimate { cp })
+    }
+
+    fn estimate(
+        choice: Variation,
+        grade: Option<Grade>,
+        rival: Option<&Rival>,
+        after: &Variation,
+    ) -> Estimate {
+        let (best, missed_mate) = (choice.clone(), None);
+        let verdict =
+            Verdict { choice, rival: None, best, after: after.clone(), grade, missed_mate, needs: None };
+        let (side, played) = (Color::Black, PLAYED.parse().unwrap());
+        Backup { index: 0, side, played, verdict: &verdict, rival, proof: None }.estimate(after)
+    }
+
+    fn advice(estimate: &Estimate) -> String {
+        format!("{} {}", estimate.best.moves[0], estimate.best)
+    }
+
+    #[test]
+    fn an_unconfirmed_loss_counts_and_has_no_grade() {
+        let estimate = estimate(rival(0), None, None, &reply(-400));
+        assert_eq!((advice(&estimate), estimate.grade), ("2g2f 0".into(), None));
+    }
+
+    #[test]
+    fn a_fall_after_the_engines_choice_passes_back_as_far_as_the_rival_lets_it() {
+        let advice_if = |other| advice(&estimate(played(0), None, Some(&Rival(other)), &reply(-400)));
+        assert_eq!(advice_if(None), "7g7f -400", "the move was forced");
+        assert_eq!(advice_if(Some(rival(-900))), "7g7f -400");
+        assert_eq!(advice_if(Some(rival(-100))), "2g2f -100");
+        assert_eq!(advice_if(Some(rival(300))), "2g2f 0");
+    }
+
+    #[test]
+    fn a_rival_is_sought_for_a_steep_fall_and_for_any_into_a_mate() {
+        let mated = line("3c3d", Value::Win { plies: 5, winner: Color::White });
+        let needs = |cp, after| estimate(played(cp), None, None, &after).needs.is_some();
+        assert_eq!([needs(0, reply(-30)), needs(0, reply(-400)), needs(-3000, mated)], [false, true, true]);
+    }
+
+    #[test]
+    fn hindsight_leaves_a_blamed_loss_in_its_grade() {
+        for (cp, loss) in [(-100, 10.1), (-400, 16.1), (-900, 19.9)] {
+            let estimate = estimate(rival(0), Some(Grade::Mistake), None, &reply(cp));
+            let found = estimate.best.value.fall_to(reply(cp).value, Color::Black);
+            assert!((found - loss).abs() < 0.05 && estimate.grade == Some(Grade::Mistake), "{cp}: {found}");
+        }
+    }
+
+    #[test]
+    fn a_move_that_turns_out_to_win_by_force_is_not_blamed() {
+        let won = line("3c3d", Value::Win { plies: 8, winner: Color::Black });
+        let estimate = estimate(rival(2000), Some(Grade::Inaccuracy), None, &won);
+        assert_eq!((advice(&estimate), estimate.grade), ("7g7f +mate 9".into(), None));
+    }
+}

@@ -1,0 +1,104 @@
+//! The answers to a question of the practice: every move that is as good as ours, and those that come near (次善手).
+
+use yomisuji_board::{Move, Position};
+
+use super::effort::Effort;
+use super::probe::{Probe, finished};
+use crate::turn::{Answers, Grade};
+use crate::value::Value;
+
+/// A move within these points of winning chance of ours is as good.
+const GOOD_MARGIN: f64 = 2.5;
+/// The search ranks this many moves at a time, with this share of the analyst's effort.
+const MULTIPV: usize = 4;
+const SEARCH_SHARE: f64 = 1.0 / 4.0;
+/// The solver's share for each reply to a check, and to a quiet move. Quiet moves are many, and seldom mate as soon.
+const CHECK_SHARE: f64 = 1.0 / 2.0;
+const QUIET_SHARE: f64 = 1.0 / 32.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Merit {
+    Near,
+    Good,
+}
+
+/// A position whose best move is worth `best`, and the means to mark the other moves.
+pub(super) struct Marker<'a> {
+    pub(super) probe: &'a mut Probe,
+    pub(super) effort: Effort,
+    pub(super) position: &'a Position,
+    pub(super) best: Value,
+}
+
+impl Marker<'_> {
+    /// Marks `moves`. Each gets the better of the solver's mark and the search's, since each sees mates that the other
+    /// does not.
+    pub(super) fn answers(mut self, moves: &[Move]) -> Answers {
+        let mut marks = self.solved(moves);
+        let is_open = |&mv: &Move| !marks.contains(&(mv, Merit::Good));
+        let searched = self.searched(moves.iter().copied().filter(is_open).collect());
+        marks.extend(searched);
+        let merit_of = |mv| marks.iter().filter(|mark| mark.0 == mv).map(|mark| mark.1).max();
+        let with = |merit| moves.iter().copied().filter(|&mv| merit_of(mv) == Some(merit)).collect();
+        Answers { good: with(Merit::Good), near: with(Merit::Near) }
+    }
+
+    /// If our move wins by force, a move must win as soon to be as good, and later to be near. Otherwise a near move
+    /// is one that would not be blamed.
+    fn merit(&self, value: Value) -> Option<Merit> {
+        let side = self.position.side_to_move();
+        if let Some(plies) = self.best.win_for(side) {
+            return value.win_for(side).map(|own| if own <= plies { Merit::Good } else { Merit::Near });
+        }
+        match self.best.fall_to(value, side) {
+            ..=GOOD_MARGIN => Some(Merit::Good),
+            loss => Grade::of(loss).is_none().then_some(Merit::Near),
+        }
+    }
+
+    /// Ranks the moves a few at a time, until a batch has none of any merit.
+    fn searched(&mut self, mut moves: Vec<Move>) -> Vec<(Move, Merit)> {
+        let mut marks = Vec::new();
+        while !moves.is_empty() {
+            let limits = self.effort.times(SEARCH_SHARE).for_search().only(&moves).lines(MULTIPV);
+            let lines = self.probe.lines(self.position, &limits);
+            let marked = marks.len();
+            marks.extend(
+                lines.iter().filter_map(|line| Some((*line.moves.first()?, self.merit(line.value)?))),
+            );
+            if marks.len() == marked {
+                break;
+            }
+            moves.retain(|&mv| !lines.iter().any(|line| line.starts_with(mv)));
+        }
+        marks
+    }
+
+    /// The moves after which the solver mates against every reply, if ours is a forced win.
+    fn solved(&mut self, moves: &[Move]) -> Vec<(Move, Merit)> {
+        let Some(plies) = self.best.win_for(self.position.side_to_move()) else { return Vec::new() };
+        let mut killer = None;
+        moves.iter().filter_map(|&mv| Some((mv, self.solve(mv, plies as usize, &mut killer)?))).collect()
+    }
+
+    /// `killer` is the reply that last held out, which is likely to hold against this move too.
+    fn solve(&mut self, mv: Move, plies: usize, killer: &mut Option<Move>) -> Option<Merit> {
+        let mut next = self.position.clone();
+        next.make(mv);
+        if let Some(end) = finished(&next) {
+            return self.merit(end.preceded_by(mv).value);
+        }
+        let is_check = next.in_check();
+        let limits = self.effort.times(if is_check { CHECK_SHARE } else { QUIET_SHARE }).for_solver();
+        let mut holds_out = |limits, plies| {
+            let reply = self.probe.reply_that_lasts(&next, plies, *killer, limits);
+            *killer = reply.or(*killer);
+            reply.is_some()
+        };
+        let any_mate = limits.clone().shortening(0);
+        if is_check && holds_out(&any_mate, usize::MAX) {
+            return None;
+        }
+        if holds_out(&limits, plies - 1) { is_check.then_some(Merit::Near) } else { Some(Merit::Good) }
+    }
+}
