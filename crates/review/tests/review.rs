@@ -143,6 +143,27 @@ fn a_handicap_game_is_told_in_its_own_words() {
 }
 
 #[test]
+fn every_report_says_that_variations_are_left_out() {
+    let branches = "\n変化：3手\n   3 ２六歩(27)\n   4 ８四歩(83)+\n\n変化：4手\n   4 ４四歩(43)\n";
+    let (plain, branched) = (review(KIF), review(&format!("{KIF}{branches}")));
+    assert_eq!([&json(&plain)["skipped_variations"], &json(&branched)["skipped_variations"]], [0, 2]);
+    let notes = [
+        (Language::English, "Only the main line is reviewed (variations left out: 2)"),
+        (Language::Japanese, "本譜のみ解析（変化2件は対象外）"),
+    ];
+    for (language, note) in notes {
+        let words = Words::new(language);
+        assert_eq!(
+            [&plain, &branched].map(|review| review.variations_note(&words)),
+            [None, Some(note.into())]
+        );
+        assert!(branched.summary(&words).to_string().contains(note));
+        assert!(branched.annotated(&words).write(Format::Kif).contains(note));
+    }
+    assert_eq!(kif(&review(&kif(&branched))), kif(&branched), "a second review replaces the note");
+}
+
+#[test]
 fn a_record_with_no_moves_is_an_error() {
     assert!(matches!(analyst().review(Record::default()), Err(Error::NoMoves)));
 }

@@ -120,6 +120,19 @@ for (const language of ["en", "ja"]) {
   });
 }
 
+test("a review tells of variations, and its quiz knows equal and slower mates @phone", async ({ page }) => {
+  await page.goto("");
+  await submit(page, `${KIF}\n変化：3手\n   3 ２六歩(27)\n`);
+  await expect(page.locator("#facts")).toContainText("Only the main line is reviewed (variations left out: 1)");
+  await page.getByRole("link", { name: "Review" }).click();
+  await submit(page, "position sfen 9/4k4/3p1p3/4P4/9/9/9/9/4K4 b 2GS 1 moves 5i5h 5b4b");
+  await page.locator('[data-quiz="black"]').click();
+  await enter(page, "G*3b");
+  await expect(page.locator("#quiz-message")).toContainText("there is a quicker way");
+  await enter(page, "G*5c");
+  await expect(page.locator("#quiz-message")).toContainText("Right!");
+});
+
 test("a review leads on to its quiz, to exploring a line, and to a game", async ({ page }) => {
   await page.goto("");
   await submit(page, KIF);

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { enter, expect, KIF, submit, test } from "./support.js";
 
-/** Every kind of entry, as version 1 wrote it. @type {Record<string, { version: number }>} */
+/** Every kind of entry, as version 1 wrote it. @type {Record<string, { version: number, value: any }>} */
 const SAMPLE = JSON.parse(readFileSync(new URL("stored/v1.json", import.meta.url), "utf8"));
 
 /** Puts entries into the site's store, and gives all that it then holds. @type {(page: Page, entries: object) => Promise<unknown[]>} */
@@ -37,6 +37,21 @@ test("what version 1 stored is read", async ({ page }) => {
   await expect(page.locator("#status")).toContainText("1. ▲５六歩");
   await page.goto("#1&review&moves=2g2f");
   await expect(page.locator("#comment")).toHaveText("待機中");
+});
+
+test("a question that was stored with no near moves can be answered", async ({ page }) => {
+  const link = "moves=7g7f.3c3d&reason=resignation&winner=white";
+  const entry = structuredClone(SAMPLE[`review/${link}`]);
+  entry.value.puzzles = [{ ply: 1, legal: ["7g7f", "2g2f", "1g1f"], answers: ["2g2f"] }];
+  await page.goto("");
+  await page.locator("#record").waitFor();
+  await stock(page, { [`review/${link}`]: entry });
+  await page.goto(`#0&review&${link}`);
+  await page.locator('[data-quiz="black"]').click();
+  await enter(page, "1g1f");
+  await expect(page.locator("#quiz-message")).toContainText("Try again");
+  await enter(page, "2g2f");
+  await expect(page.locator("#quiz-message")).toContainText("Right!");
 });
 
 test("what a later version stored is left as it is", async ({ page }) => {

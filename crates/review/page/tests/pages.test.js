@@ -6,6 +6,11 @@ import { FOLDER, MARKUP } from "./setup.js";
 /** @type {(page: Page, name: string, hash?: string) => Promise<unknown>} */
 const open = (page, name, hash = "") => page.goto(new URL(`${name}.review.html${hash}`, FOLDER).href);
 
+/** Clicks squares, or pieces in hand. @type {(page: Page, ...places: string[]) => Promise<void>} */
+async function pick(page, ...places) {
+  for (const place of places) await page.locator(`[data-key="${place}"]`).click();
+}
+
 /** @param {Locator} locator */
 async function centreOf(locator) {
   const box = await locator.boundingBox();
@@ -151,9 +156,7 @@ test("the board, its controls and the mistakes are on the screen together", asyn
 });
 
 test("the quiz hides the answer, judges tries, and keeps the score", async ({ page }) => {
-  const move = async (/** @type {string[]} */ ...places) => {
-    for (const place of places) await page.locator(`[data-key="${place}"]`).click();
-  };
+  const move = (/** @type {string[]} */ ...places) => pick(page, ...places);
   const message = page.locator("#quiz-message");
   await open(page, "game");
   await page.locator('[data-quiz="white"]').click();
@@ -181,6 +184,39 @@ test("the quiz hides the answer, judges tries, and keeps the score", async ({ pa
   await page.locator('[data-quiz="black"]').click();
   for (const place of ["G*", "5b"]) await page.locator(`[data-key="${place}"]`).press("Enter");
   await expect(message).toHaveText("Right! You found 1 of 1 at the first try.");
+});
+
+test("the quiz accepts any mate that is as quick, and calls a slower one near", async ({ page }) => {
+  const message = page.locator("#quiz-message");
+  await open(page, "mates");
+  for (const piece of ["G*", "S*"]) {
+    await page.locator('[data-quiz="black"]').click();
+    await pick(page, piece, "5c");
+    await expect(message).toHaveText("Right! You found 1 of 1 at the first try.");
+  }
+  await page.locator('[data-quiz="black"]').click();
+  await pick(page, "G*", "3b");
+  await expect(message).toContainText("that wins too, but there is a quicker way");
+  await pick(page, "G*", "5c");
+  await expect(message).toHaveText("Right! You found 0 of 1 at the first try.");
+});
+
+test("the quiz calls a slightly worse move 次善手, and stays open", async ({ page }) => {
+  await open(page, "game");
+  const [{ near }] = JSON.parse((await page.locator("#puzzles").textContent()) ?? "");
+  await page.getByRole("button", { name: "日本語" }).click();
+  await page.locator('[data-quiz="black"]').click();
+  await pick(page, near[0].slice(0, 2), near[0].slice(2, 4));
+  await expect(page.locator("#quiz-message")).toHaveText("次善手です。もう少し良い手があります。");
+  await expect(page.locator("#quiz-show")).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("the page says that it leaves the record's variations out", async ({ page }) => {
+  await open(page, "game");
+  await expect(page.locator("#facts")).toContainText("Only the main line is reviewed (variations left out: 1)");
+  await page.getByRole("button", { name: "日本語" }).click();
+  await expect(page.locator("#facts")).toContainText("本譜のみ解析（変化1件は対象外）");
 });
 
 test("the index follows the player of the most games, and links to each", async ({ page }) => {

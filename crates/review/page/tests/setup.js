@@ -23,8 +23,12 @@ ${essay("ただ")}   4 ８四歩(83)   ( 0:04/00:00:06)
 ${essay("見落とし")}   5 ２六歩(27)   ( 0:05/00:01:09)
    6 ５五角(22)   ( 0:06/00:00:12)
    7 投了
+
+変化：3手
+   3 ２六歩(27)
 `,
   "problem.usi": "position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 41 moves 5i5h 5a4a\n",
+  "mates.usi": "position sfen 9/4k4/3p1p3/4P4/9/9/9/9/4K4 b 2GS 1 moves 5i5h 5b4b\n",
   "駒落ち #1.csa": `N+${MARKUP}\nN-甲\nPI82HI22KA\n-\n-7162GI\n+7776FU\n%TORYO\n`,
 };
 

@@ -11,8 +11,8 @@ use crate::turn::Grade;
 use crate::value::Value;
 use crate::variation::Variation;
 
-/// A fall of fewer points of winning chance after the engine's own choice passes back with no search for a rival.
-const SLIGHT_FALL: f64 = 3.0;
+/// Two searches of one line often differ by up to so many points of winning chance.
+const NOISE: f64 = 3.0;
 /// How far inside its grade a loss is put, so that it is still there when it is rounded.
 const GRADE_INSET: f64 = 0.1;
 
@@ -57,15 +57,30 @@ impl Backup<'_> {
         let (choice, side) = (&self.verdict.choice, self.side);
         if !choice.starts_with(self.played) {
             let choice = self.within_grade(choice.clone(), outcome.value);
-            return if outcome.value.beats(choice.value, side) { outcome } else { choice };
+            return self.choice_or(choice, outcome);
         }
         if !choice.value.beats(outcome.value, side) {
             return outcome;
         } else if choice.value.fall_to(outcome.value, side) == 0.0 {
-            // Two counts of one mate. The later is for the game's defence only, or is no shortest.
+            // Both are the same side's win. The game's line may have a weak defence or a slow attack in it.
             return choice.clone();
         }
         self.rival().filter(|rival| rival.value.beats(outcome.value, side)).unwrap_or(outcome)
+    }
+
+    /// The engine's other `choice`, unless the move played proved better. If that leads only by noise, the two are taken
+    /// as equal and the choice stands, so that chance does not raise the agreement.
+    fn choice_or(&self, choice: Variation, outcome: Variation) -> Variation {
+        if !outcome.value.beats(choice.value, self.side) {
+            return choice;
+        }
+        let are_estimates =
+            matches!((choice.value, outcome.value), (Value::Estimate { .. }, Value::Estimate { .. }));
+        if are_estimates && outcome.value.fall_to(choice.value, self.side) < NOISE {
+            Variation { value: outcome.value, ..choice }
+        } else {
+            outcome
+        }
     }
 
     /// The best other move, where the engine's choice was the move played. It is rated no higher than that choice
@@ -79,12 +94,13 @@ impl Backup<'_> {
         Some(rival)
     }
 
-    /// A forced loss passes back only if the rival loses too, however slight the fall: no mate is claimed on a guess.
+    /// A fall within the noise passes back with no search for a rival. One into a forced loss never does, so that no
+    /// mate is claimed on a guess.
     fn needs(&self, after: &Variation) -> Option<Fall> {
         let (choice, side) = (&self.verdict.choice, self.side);
         let is_lost = |line: &Variation| line.value.win_for(!side).is_some();
         let matters =
-            choice.value.fall_to(after.value, side) >= SLIGHT_FALL || (is_lost(after) && !is_lost(choice));
+            choice.value.fall_to(after.value, side) >= NOISE || (is_lost(after) && !is_lost(choice));
         let is_known = self.verdict.rival.is_some() || self.rival.is_some() || self.proof.is_some();
         (choice.starts_with(self.played) && matters && !is_known)
             .then(|| Fall { index: self.index, after: after.clone() })
@@ -134,6 +150,12 @@ mod tests {
     fn an_unconfirmed_loss_counts_and_has_no_grade() {
         let estimate = estimate(rival(0), None, None, &reply(-400));
         assert_eq!((advice(&estimate), estimate.grade), ("2g2f 0".into(), None));
+    }
+
+    #[test]
+    fn the_move_played_displaces_the_engines_choice_only_if_it_proves_clearly_better() {
+        let advice_if = |cp| advice(&estimate(rival(0), None, None, &reply(cp)));
+        assert_eq!([20, 300].map(advice_if), ["2g2f +20", "7g7f +300"]);
     }
 
     #[test]

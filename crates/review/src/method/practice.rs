@@ -12,6 +12,10 @@ const GOOD_MARGIN: f64 = 2.5;
 /// The search ranks this many moves at a time, with this share of the analyst's effort.
 const MULTIPV: usize = 4;
 const SEARCH_SHARE: f64 = 1.0 / 4.0;
+/// A batch with no move of merit is searched again with this share, for a quiet mate or a deep idea. That is done only
+/// so often: in a won position, each deeper search finds yet slower mates.
+const RESEARCH_SHARE: f64 = 1.0;
+const RESEARCHES: usize = 2;
 /// The solver's share for each reply to a check, and to a quiet move. Quiet moves are many, and seldom mate as soon.
 const CHECK_SHARE: f64 = 1.0 / 2.0;
 const QUIET_SHARE: f64 = 1.0 / 32.0;
@@ -58,20 +62,27 @@ impl Marker<'_> {
 
     /// Ranks the moves a few at a time, until a batch has none of any merit.
     fn searched(&mut self, mut moves: Vec<Move>) -> Vec<(Move, Merit)> {
-        let mut marks = Vec::new();
+        let (mut marks, mut researches) = (Vec::new(), 0);
         while !moves.is_empty() {
-            let limits = self.effort.times(SEARCH_SHARE).for_search().only(&moves).lines(MULTIPV);
-            let lines = self.probe.lines(self.position, &limits);
-            let marked = marks.len();
-            marks.extend(
-                lines.iter().filter_map(|line| Some((*line.moves.first()?, self.merit(line.value)?))),
-            );
-            if marks.len() == marked {
+            let mut batch = self.batch(&moves, SEARCH_SHARE);
+            if batch.is_empty() && researches < RESEARCHES {
+                researches += 1;
+                batch = self.batch(&moves, RESEARCH_SHARE);
+            }
+            if batch.is_empty() {
                 break;
             }
-            moves.retain(|&mv| !lines.iter().any(|line| line.starts_with(mv)));
+            moves.retain(|&mv| batch.iter().all(|mark| mark.0 != mv));
+            marks.extend(batch);
         }
         marks
+    }
+
+    /// Those of the best few `moves` that have merit.
+    fn batch(&mut self, moves: &[Move], share: f64) -> Vec<(Move, Merit)> {
+        let limits = self.effort.times(share).for_search().only(moves).lines(MULTIPV);
+        let lines = self.probe.lines(self.position, &limits);
+        lines.iter().filter_map(|line| Some((*line.moves.first()?, self.merit(line.value)?))).collect()
     }
 
     /// The moves after which the solver mates against every reply, if ours is a forced win.
