@@ -125,11 +125,14 @@ test("a review tells of variations, and its quiz knows equal and slower mates @p
   await submit(page, `${KIF}\n変化：3手\n   3 ２六歩(27)\n`);
   await expect(page.locator("#facts")).toContainText("Only the main line is reviewed (variations left out: 1)");
   await page.getByRole("link", { name: "Review" }).click();
-  await submit(page, "position sfen 9/4k4/3p1p3/4P4/9/9/9/9/4K4 b 2GS 1 moves 5i5h 5b4b");
+  await submit(
+    page,
+    "position sfen l1+R6/PS6l/nsgk1p2b/Npp3pP1/3P1P2p/L1P1p1P1P/1PSGB1N2/1KG2S3/1N1+r5 b GLP3p 91 moves L*5e 6i7h",
+  );
   await page.locator('[data-quiz="black"]').click();
-  await enter(page, "G*3b");
+  await enter(page, "G*5d");
   await expect(page.locator("#quiz-message")).toContainText("there is a quicker way");
-  await enter(page, "G*5c");
+  await enter(page, "7a7c");
   await expect(page.locator("#quiz-message")).toContainText("Right!");
 });
 

@@ -189,15 +189,19 @@ test("the quiz hides the answer, judges tries, and keeps the score", async ({ pa
 test("the quiz accepts any mate that is as quick, and calls a slower one near", async ({ page }) => {
   const message = page.locator("#quiz-message");
   await open(page, "mates");
-  for (const piece of ["G*", "S*"]) {
+  for (const move of [
+    ["G*", "6b"],
+    ["7a", "7c"],
+  ]) {
     await page.locator('[data-quiz="black"]').click();
-    await pick(page, piece, "5c");
+    await pick(page, ...move);
     await expect(message).toHaveText("Right! You found 1 of 1 at the first try.");
   }
   await page.locator('[data-quiz="black"]').click();
-  await pick(page, "G*", "3b");
+  await pick(page, "G*", "5d");
   await expect(message).toContainText("that wins too, but there is a quicker way");
-  await pick(page, "G*", "5c");
+  await pick(page, "8b", "7c");
+  await page.locator("#promote").click();
   await expect(message).toHaveText("Right! You found 0 of 1 at the first try.");
 });
 

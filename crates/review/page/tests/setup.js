@@ -28,7 +28,8 @@ ${essay("見落とし")}   5 ２六歩(27)   ( 0:05/00:01:09)
    3 ２六歩(27)
 `,
   "problem.usi": "position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 41 moves 5i5h 5a4a\n",
-  "mates.usi": "position sfen 9/4k4/3p1p3/4P4/9/9/9/9/4K4 b 2GS 1 moves 5i5h 5b4b\n",
+  "mates.usi":
+    "position sfen l1+R6/PS6l/nsgk1p2b/Npp3pP1/3P1P2p/L1P1p1P1P/1PSGB1N2/1KG2S3/1N1+r5 b GLP3p 91 moves L*5e 6i7h\n",
   "駒落ち #1.csa": `N+${MARKUP}\nN-甲\nPI82HI22KA\n-\n-7162GI\n+7776FU\n%TORYO\n`,
 };
 
