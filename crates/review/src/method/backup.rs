@@ -65,21 +65,28 @@ impl Backup<'_> {
             // Both are the same side's win. The game's line may have a weak defence or a slow attack in it.
             return choice.clone();
         }
-        self.rival().filter(|rival| rival.value.beats(outcome.value, side)).unwrap_or(outcome)
+        self.rival().filter(|rival| self.displaces(rival, &outcome)).unwrap_or(outcome)
     }
 
     /// The engine's other `choice`, unless the move played proved better. If that leads only by noise, the two are taken
     /// as equal and the choice stands, so that chance does not raise the agreement.
     fn choice_or(&self, choice: Variation, outcome: Variation) -> Variation {
-        if !outcome.value.beats(choice.value, self.side) {
-            return choice;
-        }
-        let are_estimates =
-            matches!((choice.value, outcome.value), (Value::Estimate { .. }, Value::Estimate { .. }));
-        if are_estimates && outcome.value.fall_to(choice.value, self.side) < NOISE {
+        if self.displaces(&outcome, &choice) {
+            outcome
+        } else if outcome.value.beats(choice.value, self.side) {
             Variation { value: outcome.value, ..choice }
         } else {
-            outcome
+            choice
+        }
+    }
+
+    /// Whether a line leads the engine's `choice` by more than noise. A forced win or loss is no noise.
+    fn displaces(&self, line: &Variation, choice: &Variation) -> bool {
+        match (line.value, choice.value) {
+            (Value::Estimate { .. }, Value::Estimate { .. }) => {
+                line.value.fall_to(choice.value, self.side) >= NOISE
+            }
+            _ => line.value.beats(choice.value, self.side),
         }
     }
 
@@ -163,6 +170,7 @@ mod tests {
         let advice_if = |other| advice(&estimate(played(0), None, Some(&Rival(other)), &reply(-400)));
         assert_eq!(advice_if(None), "7g7f -400", "the move was forced");
         assert_eq!(advice_if(Some(rival(-900))), "7g7f -400");
+        assert_eq!(advice_if(Some(rival(-380))), "7g7f -400", "so small a lead is noise");
         assert_eq!(advice_if(Some(rival(-100))), "2g2f -100");
         assert_eq!(advice_if(Some(rival(300))), "2g2f 0");
     }
