@@ -55,7 +55,7 @@ fn never_replaces_a_file() {
     let files = [("a.ki2", KI2), ("a.kif", "not even a record"), ("b.ki2", KI2)];
     let folder = folder(&files);
     convert(&folder, "a.ki2 b.ki2 --to kif --output .", "").failed_with("a.kif: it exists already");
-    convert(&folder, "a.ki2 --to ki2 --output .", "").failed_with("a.ki2: it exists already");
+    convert(&folder, "a.ki2 --to ki2 --output .", "").failed_with("a.ki2: it is an input");
     convert(&folder, "--to kif --output a.ki2 b.ki2", "").failed_with("takes a folder");
     for (name, text) in files {
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
@@ -108,7 +108,7 @@ fn a_files_extension_tells_its_encoding() {
     let folder = folder(&[("wave.kifu", "▲７六歩\n*10〜20手"), ("rare.kifu", "先手：𠮷田\n▲７六歩")]);
     let mut command = command::command(&["convert", "wave.kifu", "rare.kifu", "--to=kif", "--output=out"]);
     let stderr = String::from_utf8(command.current_dir(&folder).output().unwrap().stderr).unwrap();
-    assert!(stderr.lines().count() == 1 && stderr.contains("rare.kifu: Shift_JIS lacks"), "{stderr}");
+    assert!(stderr.lines().count() == 1 && stderr.contains("rare.kifu is in UTF-8"), "{stderr}");
     let read = |name: &str| fs::read(folder.path().join("out").join(name)).unwrap();
     assert!(SHIFT_JIS.decode(&read("wave.kif")).0.contains("*10～20手"));
     assert!(String::from_utf8(read("rare.kifu")).unwrap().contains("𠮷田"));

@@ -93,6 +93,13 @@ fn json_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
+fn says_that_it_leaves_out_the_variations() {
+    let folder = Folder::new();
+    assert!(folder.review("game.kif").text().contains("variation"));
+    assert!(folder.review("game.kif --json").notes().contains("variation"));
+}
+
+#[test]
 fn a_record_reads_the_same_however_it_was_saved() {
     let folder = Folder::new();
     let clean = folder.review("game.kif --json").json();

@@ -125,7 +125,8 @@ fn a_run_resumes_only_with_its_own_settings() {
         ("--rate=0.01", "fit.rate was"),
         ("--data=2:games.shard", "data was"),
     ];
-    let table: [(&str, &[(&str, &str)], &str); 5] = [
+    // Each command, the changes that it refuses with what it says of them, and changes that it allows.
+    let table: [(_, &[_], _); 5] = [
         ("train play run --games=2 --nodes=1 --network=a.ynn --starts=a.txt", &play, "--games=3 --threads=1"),
         ("train rescore a -o run --nodes=1 --network=a.ynn", &play[..2], "--threads=1"),
         (

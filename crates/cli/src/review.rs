@@ -123,7 +123,8 @@ pub fn run(mut args: Args) -> Result<()> {
     let mut delivery = Delivery::new(&args, &writer);
     let mut failures = 0;
     for (game, own_files) in inputs.into_iter().flat_map(Input::games).zip(&files) {
-        match review(game, &mut team).and_then(|review| delivery.deliver(&review, own_files)) {
+        let name = game.name();
+        match review(game, &name, &mut team).and_then(|review| delivery.deliver(&name, &review, own_files)) {
             Err(error) if files.len() == 1 => return Err(error),
             Err(error) => {
                 terminal::report(&error);
@@ -142,12 +143,11 @@ pub fn run(mut args: Args) -> Result<()> {
     Ok(())
 }
 
-fn review(game: Game, team: &mut Team) -> Result<Review> {
-    let name = game.name();
+fn review(game: Game, name: &str, team: &mut Team) -> Result<Review> {
     let start = |record: Record| {
-        crate::input::note_warnings(&name, &record);
+        crate::input::note_warnings(name, &record);
         Reviewer::new(record).map_err(|_| anyhow!(message("review-no-moves", &[])))
     };
-    let reviewer = game.record.and_then(start).with_context(|| name.clone())?;
-    Ok(team.review(reviewer, &name)?.with_source(&game.file, game.number))
+    let reviewer = game.record.and_then(start).with_context(|| name.to_owned())?;
+    Ok(team.review(reviewer, name)?.with_source(&game.file, game.number))
 }

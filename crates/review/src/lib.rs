@@ -14,7 +14,7 @@ mod words;
 
 pub use error::Error;
 pub use method::{Analyst, Effort, Finding, Job, Pass, Reviewer};
-pub use report::{Emphasis, Index, Output, Summary, VariationJson};
+pub use report::{Emphasis, Index, Summary, VariationJson};
 pub use review::{Review, Totals};
 pub use turn::{Grade, Turn};
 pub use value::Value;

@@ -4,10 +4,8 @@ use serde_json::{Value as Json, json};
 use yomisuji_board::Color;
 use yomisuji_eval::Evaluation;
 use yomisuji_mate::Solver;
-use yomisuji_record::{Encoding, Format, Record};
-use yomisuji_review::{
-    Analyst, Effort, Error, Grade, Index, Language, Output, Review, Reviewer, Turn, Words,
-};
+use yomisuji_record::{Format, Record};
+use yomisuji_review::{Analyst, Effort, Error, Grade, Language, Review, Reviewer, Turn, Words};
 
 /// Black's third move leaves a bishop to be taken.
 const KIF: &str = "\
@@ -185,23 +183,6 @@ fn other_engines_comments_are_kept() {
     let annotated = kif(&review(&kif(&review(&KIF.replace("   1 ", &format!("{theirs}   1 "))))));
     assert!(annotated.contains(&format!("{theirs}**Engines 1 Yomisuji ")), "{annotated}");
     assert_eq!(annotated.matches("**解析 1 ").count(), 5);
-}
-
-#[test]
-fn each_output_is_recognized_as_its_own_kind_only() {
-    let (review, mut index) = (review(KIF), Index::default());
-    index.add(&review, "game.html");
-    let files = [
-        (Some(Output::Page), review.html(Language::English).into_bytes()),
-        (Some(Output::Kif), Format::Kif.encode(&kif(&review), Encoding::Customary)),
-        (Some(Output::Index), index.html(Language::English).into_bytes()),
-        (None, review.record().to_bytes(Format::Kif, Encoding::Customary)),
-    ];
-    for (kind, bytes) in files {
-        for output in [Output::Page, Output::Kif, Output::Index] {
-            assert_eq!(output.recognizes(&bytes), kind == Some(output), "{kind:?} as {output:?}");
-        }
-    }
 }
 
 #[test]

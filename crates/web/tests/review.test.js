@@ -55,7 +55,8 @@ test("the graph fills in, and the saved page and KIF are the command's", async (
   command(["review", LONG_GAME, `--nodes=${nodes}`, "--lang=en", `--html=${htmlPath}`, `--kif=${kifPath}`]);
   for (const id of ["game", "puzzles", "words"])
     expect(dataIn(html.bytes, id)).toEqual(dataIn(readFileSync(htmlPath), id));
-  expect(kif.bytes.equals(readFileSync(kifPath))).toBe(true);
+  const unsealed = readFileSync(kifPath, "latin1").replace(/^# yomisuji-seal .*\r\n/m, "");
+  expect(kif.bytes.toString("latin1")).toBe(unsealed);
   expect([html.name, kif.name]).toEqual(["Level 11-Level 10.review.html", "Level 11-Level 10.review.kif"]);
 });
 

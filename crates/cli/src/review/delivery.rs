@@ -9,6 +9,7 @@ use yomisuji_review::{Emphasis, Grade, Index, Review};
 
 use super::Args;
 use super::output::Files;
+use crate::input;
 use crate::output::{Destination, announce, subject_of};
 use crate::terminal::{self, words::words};
 
@@ -27,8 +28,12 @@ impl<'a> Delivery<'a> {
     }
 
     /// Each output is tried, even if an earlier one fails, since the search took long.
-    pub fn deliver(&mut self, review: &Review, files: &Files) -> Result<()> {
+    pub fn deliver(&mut self, name: &str, review: &Review, files: &Files) -> Result<()> {
         let args = self.args;
+        // The summary says this itself.
+        if let Some(note) = review.variations_note(words()).filter(|_| args.json) {
+            input::note(name, &note);
+        }
         let summary =
             || review.summary(words()).worst(args.worst).notation(args.notation).painted(paint).to_string();
         let printed = terminal::print(if args.json { review.json() } else { summary() });

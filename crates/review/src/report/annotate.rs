@@ -53,11 +53,6 @@ pub(super) fn is_analysis(comment: &str) -> bool {
     [ANALYSIS, ENGINES, MATE, LINE, REMARK].iter().any(|start| comment.starts_with(start))
 }
 
-pub(super) fn is_ours(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"#KIF ")
-        && Record::from_bytes(bytes).is_ok_and(|record| earlier_review(&record).is_some())
-}
-
 /// The engine number of an earlier review of ours in the record.
 fn earlier_review(record: &Record) -> Option<u32> {
     numbered(record, ENGINES).find(|(_, name)| name.starts_with(ENGINE)).map(|(number, _)| number)

@@ -10,7 +10,7 @@ use super::page;
 use crate::review::Review;
 use crate::words::Language;
 
-pub(super) const FORMAT: &str = "yomisuji-index";
+const FORMAT: &str = "yomisuji-index";
 
 /// A page that lists the reviews of a batch, and shows one player's trend through them.
 #[derive(Clone, Debug, Default)]

@@ -14,7 +14,7 @@ use crate::turn::{Grade, Turn};
 use crate::value::Value;
 use crate::variation::Variation;
 
-pub(super) const FORMAT: &str = "yomisuji-review";
+const FORMAT: &str = "yomisuji-review";
 
 impl Review {
     /// The review as one line of JSON, in the format `yomisuji-review`.

@@ -16,7 +16,6 @@ macro_rules! sources {
 }
 
 const FRAME: &str = sources!("frame.html");
-const DATA_START: &str = r#"type="application/json">"#;
 
 pub(super) struct Template {
     body: &'static str,
@@ -77,14 +76,10 @@ impl Template {
 
 /// An element that holds JSON. With no `<` in it the data cannot end its element, and scripts show it only as text.
 pub(super) fn data(id: &str, value: &impl Serialize) -> String {
-    format!("<script id=\"{id}\" {DATA_START}{}</script>\n", json::to_string(value).replace('<', "\\u003c"))
-}
-
-/// Whether a file is a page of ours, whose first data is in this format.
-pub(super) fn holds(bytes: &[u8], format: &str) -> bool {
-    let page = str::from_utf8(bytes).ok().filter(|text| text.starts_with("<!doctype html>"));
-    let data = page.and_then(|page| page.split_once(DATA_START));
-    data.is_some_and(|(_, data)| data.starts_with(&format!(r#"{{"format":"{format}""#)))
+    format!(
+        "<script id=\"{id}\" type=\"application/json\">{}</script>\n",
+        json::to_string(value).replace('<', "\\u003c")
+    )
 }
 
 fn without_imports(modules: &str) -> String {
