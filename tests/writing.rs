@@ -116,12 +116,22 @@ fn every_word_after_a_bare_option_is_a_record_or_is_refused() {
         ("--kif out.kif a.kif", "--kif=out.kif"),
         ("--html old.html a.kif", "--html=old.html"),
         ("--html . a.kif", "--html=."),
+        ("a.kif --kif out.kif -o out", "--kif=out.kif"),
     ] {
         run(&folder, &format!("review {words}")).failed_with(advice);
     }
     assert_eq!(folder.files(), before);
     assert_eq!(run(&folder, "review --nodes=200 --json --kif a.kif b.kif").text().lines().count(), 2);
     assert!(["a.review.kif", "b.review.kif"].iter().all(|name| folder.path().join(name).exists()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_tilde_after_the_equals_sign_is_the_home_folder() {
+    let folder = Folder::with([("a.kif", GAMES[0])]);
+    let mut review = command::command(&["review", "a.kif", "--nodes=200", "--kif=~/reviews/"]);
+    review.current_dir(folder.path()).env("HOME", folder.path().join("home")).output().unwrap();
+    assert_eq!(Vec::from_iter(folder.files().into_keys()), ["a.kif", "home/reviews/a.kif"].map(Path::new));
 }
 
 #[test]

@@ -59,6 +59,7 @@ fn main() -> anyhow::Result<()> {
         .with_max_level(LevelFilter::WARN)
         .with_writer(std::io::stderr)
         .without_time()
+        .with_target(false)
         .init();
     match Command::parse() {
         Command::Bench(args) => bench::run(args),

@@ -32,6 +32,13 @@ fn run(folder: &Folder, command: &str, changes: &str) -> Result<(), String> {
     if output.status.success() { Ok(()) } else { Err(String::from_utf8(output.stderr).unwrap()) }
 }
 
+/// Makes a finished generation as it was just before its end.
+fn rewind_generation(folder: &Folder) {
+    ["run/000/result.txt", "run/best.ynn"]
+        .iter()
+        .for_each(|name| drop(fs::remove_file(folder.path().join(name))));
+}
+
 /// Two of each kind of input.
 fn materials() -> Folder {
     let starts = ["startpos moves 7g7f 3c3d 2g2f 8c8d\n", "startpos moves 5g5f 5c5d 2h5h 8b5b\n"];
@@ -122,6 +129,7 @@ fn a_run_resumes_only_with_its_own_settings() {
         ("--starts=a.txt", "play.starts was \"none\""),
         ("--start-plies=3", "starts.plies was 2"),
         ("--new-starts=2", "new_starts.count was 1"),
+        ("--match-nodes=2", "duel.nodes was 1"),
         ("--rate=0.01", "fit.rate was"),
         ("--data=2:games.shard", "data was"),
     ];
@@ -136,7 +144,7 @@ fn a_run_resumes_only_with_its_own_settings() {
         ),
         (
             "train duel a.ynn b.ynn --pairs=1 --match-nodes=1 --starts=a.txt --record=run.jsonl",
-            &[("--starts=b.txt", "other starts"), ("--match-nodes=2", "nodes was 1 and is now 2")],
+            &[("--starts=b.txt", "openings_crc32 was"), ("--match-nodes=2", "nodes was 1 and is now 2")],
             "--pairs=2",
         ),
         (GENERATION, &generation, "--pairs=2 --threads=1"),
@@ -144,10 +152,7 @@ fn a_run_resumes_only_with_its_own_settings() {
     for (command, refused, allowed) in table {
         let folder = materials();
         run(&folder, command, "").unwrap();
-        // Without these a generation is as if it were killed just before its end.
-        ["run/000/result.txt", "run/best.ynn"]
-            .iter()
-            .for_each(|name| drop(fs::remove_file(folder.path().join(name))));
+        rewind_generation(&folder);
         let before = folder.files();
         for (change, difference) in refused {
             let refusal = run(&folder, command, change).unwrap_err();
@@ -170,6 +175,45 @@ fn a_generation_keeps_a_best_network_that_the_user_has_put_there() {
     fs::write(folder.path().join("run/best.ynn"), stored("v1/net.ynn")).unwrap();
     assert!(run(&folder, GENERATION, "").unwrap_err().contains("network was \"handwritten\""));
     assert!(folder.files()[Path::new("run/best.ynn")] == stored("v1/net.ynn"));
+}
+
+#[test]
+fn starts_that_were_edited_in_place_are_other_starts() {
+    let duel = "train duel a.ynn b.ynn --pairs=1 --match-nodes=1 --record=run.jsonl";
+    for command in [GENERATION, duel] {
+        let folder = materials();
+        run(&folder, command, "--starts=a.txt").unwrap();
+        rewind_generation(&folder);
+        fs::write(folder.path().join("a.txt"), folder.files()[Path::new("a.txt")].repeat(2)).unwrap();
+        assert!(run(&folder, command, "--starts=a.txt").unwrap_err().contains("another run"), "{command}");
+    }
+}
+
+#[test]
+fn a_duel_whose_record_has_no_checksum_of_its_starts_is_held_to_its_games() {
+    let (folder, duel) = (materials(), "train duel a.ynn b.ynn --pairs=1 --match-nodes=1 --record=run.jsonl");
+    run(&folder, duel, "--starts=a.txt").unwrap();
+    let record = fs::read_to_string(folder.path().join("run.jsonl")).unwrap();
+    let (header, pairs) = record.split_once('\n').unwrap();
+    let mut header: serde_json::Value = header.parse().unwrap();
+    header["setup"]["openings_crc32"].take();
+    fs::write(folder.path().join("run.jsonl"), format!("{header}\n{pairs}")).unwrap();
+    assert!(run(&folder, duel, "--starts=b.txt").unwrap_err().contains("other starts"));
+    run(&folder, duel, "--starts=a.txt --pairs=2").unwrap();
+}
+
+#[test]
+fn a_generation_that_was_killed_before_the_report_of_its_fit_resumes() {
+    let folder = materials();
+    run(&folder, GENERATION, "").unwrap();
+    rewind_generation(&folder);
+    let home = folder.path().join("run/000");
+    ["fit.json", "candidate.ynn.seal"].iter().for_each(|name| fs::remove_file(home.join(name)).unwrap());
+    run(&folder, GENERATION, "").unwrap();
+    assert!(
+        fs::read(home.join("earlier-candidate.ynn")).unwrap()
+            == fs::read(home.join("candidate.ynn")).unwrap()
+    );
 }
 
 #[test]

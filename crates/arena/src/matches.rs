@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde::de::IgnoredAny;
+
 use crate::contestant::Contestant;
 use crate::entrant::Entrant;
 use crate::error::Result;
@@ -35,7 +37,12 @@ pub fn play_match(
     mut progress: impl FnMut(&Progress),
 ) -> Result<Summary> {
     let MatchSettings { run, sprt } = settings;
-    let setup = run.setup(entrants.map(|entrant| entrant.profile.clone()))?;
+    let mut setup = run.setup(entrants.map(|entrant| entrant.profile.clone()))?;
+    let saved = run.record.as_deref().and_then(|path| journal::read::<Setup, IgnoredAny>(path, FORMAT).ok());
+    // A record need not have the checksum of openings that a function makes. Its games then have to tell.
+    if run.openings.count().is_none() && saved.is_some_and(|(saved, _)| saved.openings_crc32.is_none()) {
+        setup.openings_crc32 = None;
+    }
     // The engines start first, so that a mistake in an option leaves no record behind.
     let tables = tables::seat(run.tables(), |seat| entrants[seat as usize].start(run.conditions))?;
     let (journal, played): (_, Vec<Pair>) = Journal::open(run.record.as_deref(), FORMAT, &setup)?;

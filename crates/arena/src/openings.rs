@@ -26,7 +26,8 @@ pub struct Openings {
 enum Source {
     /// The lines of a file, checked and shuffled. They stay text because a position takes kilobytes.
     Listed(Arc<[String]>),
-    Made(Arc<dyn Fn(usize) -> Position + Send + Sync>),
+    /// A function, and perhaps a checksum of what it draws from.
+    Made(Arc<dyn Fn(usize) -> Position + Send + Sync>, Option<u32>),
 }
 
 impl Openings {
@@ -38,7 +39,16 @@ impl Openings {
     /// Whatever `make` gives for a pair's number. A record resumes only with the same `seed`, and the same
     /// openings for the pairs that it holds.
     pub fn from_fn(seed: u64, make: impl Fn(usize) -> Position + Send + Sync + 'static) -> Openings {
-        Openings { seed, source: Source::Made(Arc::new(make)) }
+        Openings { seed, source: Source::Made(Arc::new(make), None) }
+    }
+
+    /// Likewise, for a function that draws from something with this checksum. A record resumes only with the same.
+    pub fn drawn_from(
+        checksum: u32,
+        seed: u64,
+        make: impl Fn(usize) -> Position + Send + Sync + 'static,
+    ) -> Openings {
+        Openings { seed, source: Source::Made(Arc::new(make), Some(checksum)) }
     }
 
     /// The lines of a file, shuffled by the seed. Each is as it follows USI's `position`, or a bare SFEN.
@@ -75,7 +85,7 @@ impl Openings {
             Source::Listed(lines) => {
                 Position::from_usi(&lines[number % lines.len()]).expect("checked when it was read")
             }
-            Source::Made(make) => make(number),
+            Source::Made(make, _) => make(number),
         }
     }
 
@@ -83,9 +93,12 @@ impl Openings {
         self.seed
     }
 
-    /// A checksum that tells one list of openings from another, if they are of a file.
+    /// A checksum that tells one list of openings from another, if they have one.
     pub fn checksum(&self) -> Option<u32> {
-        self.lines().map(|lines| crc32fast::hash(lines.join("\n").as_bytes()))
+        match &self.source {
+            Source::Listed(lines) => Some(crc32fast::hash(lines.join("\n").as_bytes())),
+            Source::Made(_, checksum) => *checksum,
+        }
     }
 
     fn lines(&self) -> Option<&[String]> {

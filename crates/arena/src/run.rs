@@ -50,8 +50,7 @@ impl RunSettings {
         Ok(Setup { a, b, conditions: self.conditions, seed, openings_crc32 })
     }
 
-    /// Refuses a record whose games began from other openings. Those that a function makes have no checksum in the
-    /// setup, so only the games can tell.
+    /// Refuses a record whose games began from other openings.
     pub(crate) fn check_openings<'a>(&self, played: impl IntoIterator<Item = &'a Pair>) -> Result<()> {
         let mut openings = played.into_iter().map(|pair| (pair, self.openings.get(pair.number)));
         let Some((path, (pair, opening))) =

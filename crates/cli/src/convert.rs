@@ -5,11 +5,11 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use yomisuji_files::Writer;
 use yomisuji_record::{Encoding, Format, Omission, Record, RecordFile};
 
-use crate::output::settle_folder;
+use crate::output::{describe_advising, settle_folder};
 use crate::terminal::words::message;
 use crate::terminal::{self, plain};
 use crate::{input, interrupt};
@@ -128,7 +128,7 @@ impl Batch<'_> {
         name.push(number.map_or_else(|| format!(".{extension}"), |number| format!("-{number}.{extension}")));
         let path = folder.join(name);
         match self.writer.file(&path).write(&bytes) {
-            Err(error) => self.fail(&error.into()),
+            Err(error) => self.fail(&anyhow!(describe_advising(&error, "advice-other-folder"))),
             Ok(_) if encoding == Encoding::Customary && extension != format.extension() => {
                 terminal::remark(message(
                     "utf8-extension",

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{
+    PathBufValueParser, PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser,
+};
 use yomisuji_board::Cpu;
 use yomisuji_eval::{Evaluation, LoadOptions, Network};
 use yomisuji_record::Notation;
@@ -54,6 +56,17 @@ pub fn notation() -> impl TypedValueParser<Value = Notation> {
     let names =
         [PossibleValue::new("japanese").alias("ja").help("▲７六歩"), PossibleValue::new("usi").help("7g7f")];
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Notation>())
+}
+
+/// Reads the path of `--option=PATH`, where shells leave the `~` of the home folder as it is.
+pub fn path_after_equals() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(|path| {
+        let Some(home) = std::env::home_dir().filter(|_| path.starts_with("~")) else { return path };
+        // A separator at the end marks a folder, and must stay.
+        let mut whole = home.into_os_string();
+        whole.push(&path.to_string_lossy()[1..]);
+        whole.into()
+    })
 }
 
 /// The threads that the machine can run at once.

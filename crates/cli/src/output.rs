@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use yomisuji_files::{Error, Obstacle, Seal, Writer, Written};
 use yomisuji_record::{Encoding, Format, Record};
 
@@ -74,8 +74,16 @@ pub fn announce(path: &Path) {
 
 /// Why a file was not written, in the terminal's language.
 pub fn describe(error: &Error) -> String {
+    describe_advising(error, "advice-other-name")
+}
+
+/// Likewise, with the id of the message that says what to do about a name that is taken.
+pub fn describe_advising(error: &Error, advice: &str) -> String {
     let (path, cause) = match error {
-        Error::Taken { path, obstacle } => (path, message("name-taken", &[("reason", &reason(*obstacle))])),
+        Error::Taken { path, obstacle } => (
+            path,
+            message("name-taken", &[("reason", &reason(*obstacle)), ("advice", &message(advice, &[]))]),
+        ),
         Error::Io { path, cause } => (path, causes::describe(cause)),
     };
     format!("{}: {cause}", message("cannot-write", &[("path", &path.display())]))
@@ -85,9 +93,10 @@ fn reason(obstacle: Obstacle) -> String {
     let id = match obstacle {
         Obstacle::Input => "obstacle-input",
         Obstacle::NotAFile => "obstacle-not-a-file",
-        Obstacle::Exists => "obstacle-exists",
+        Obstacle::Exists | Obstacle::SealTaken => "obstacle-exists",
         Obstacle::Edited => "obstacle-edited",
         Obstacle::OtherSubject => "obstacle-other-subject",
+        Obstacle::JustWritten => "obstacle-just-written",
         Obstacle::Protected => "obstacle-protected",
     };
     message(id, &[])
@@ -97,10 +106,16 @@ fn reason(obstacle: Obstacle) -> String {
 pub fn settle_folder(path: &Path, option: &str, must_be_folder: bool) -> Result<bool> {
     let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     if !is_folder && !must_be_folder {
+        // The files of several games would be named after a device.
+        ensure!(
+            path.is_file() || !path.exists(),
+            Error::Taken { path: path.to_owned(), obstacle: Obstacle::NotAFile }
+        );
         return Ok(false);
     }
-    let is_file = !is_folder && (path.is_file() || has_extension(path, option));
-    anyhow::ensure!(!is_file, message("needs-folder", &[("option", &option), ("path", &path.display())]));
+    let is_file =
+        !is_folder && (path.is_file() || ["kif", "html"].iter().any(|end| has_extension(path, end)));
+    ensure!(!is_file, message("needs-folder", &[("option", &option), ("path", &path.display())]));
     make_folder(path).map(|()| true)
 }
 

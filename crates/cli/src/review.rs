@@ -48,10 +48,10 @@ pub struct Args {
     #[arg(long, default_value = "japanese", value_parser = options::notation())]
     notation: Notation,
     /// Write a page to step through the game in, to a file or into a folder [default: NAME.review.html]
-    #[arg(long, value_name = "PATH", require_equals = true)]
+    #[arg(long, value_name = "PATH", require_equals = true, value_parser = options::path_after_equals())]
     html: Option<Option<PathBuf>>,
     /// Write the record with the analysis in its comments, to a file or into a folder [default: NAME.review.kif]
-    #[arg(long, value_name = "PATH", require_equals = true)]
+    #[arg(long, value_name = "PATH", require_equals = true, value_parser = options::path_after_equals())]
     kif: Option<Option<PathBuf>>,
     /// Write into this folder: the page and the annotated record, or the one that --html or --kif asks for, and
     /// for several games an index
@@ -68,27 +68,26 @@ pub struct Args {
 
 impl Args {
     /// Refuses `review game.kif --kif out.kif`, in which `out.kif` would be taken for a record. A word after `--html` or
-    /// `--kif` is one only if it is the first, and can be.
+    /// `--kif` is one only if it can be, and is the first or `--output` says where the files go.
     fn refuse_path_without_equals(&self) -> Result<()> {
         let words = Vec::from_iter(wild::args_os());
-        let is_first_record = |path: &Path| {
+        let is_record = |path: &Path| {
             let can_be_read = crate::input::as_file(path).is_none() || path.exists() && !path.is_dir();
-            path == self.files[0] && can_be_read && !has_extension(path, "html")
+            (path == self.files[0] || self.output.is_some()) && can_be_read && !has_extension(path, "html")
         };
         for [option, word] in words.array_windows() {
             let is_output =
                 (option == "--html" || option == "--kif") && self.files.iter().any(|file| file == word);
             let args = [("option", &option.display() as _), ("path", &word.display() as _)];
-            ensure!(!is_output || is_first_record(word.as_ref()), message("review-needs-equals", &args));
+            ensure!(!is_output || is_record(word.as_ref()), message("review-needs-equals", &args));
         }
         Ok(())
     }
 
     /// `--output` alone asks for both files. `--open` needs a page, and for several games the folder that gets an index.
     fn settle_outputs(&mut self) -> Result<()> {
-        if self.output.is_none() {
-            self.refuse_path_without_equals()?;
-        } else if self.html.is_none() && self.kif.is_none() {
+        self.refuse_path_without_equals()?;
+        if self.output.is_some() && self.html.is_none() && self.kif.is_none() {
             (self.html, self.kif) = (Some(None), Some(None));
         }
         if self.open && self.html.get_or_insert(None).is_none() && self.output.is_none() {

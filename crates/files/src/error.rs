@@ -51,6 +51,12 @@ pub enum Obstacle {
     /// We wrote it about something else.
     #[error("it is of another game, problem or run")]
     OtherSubject,
+    /// It is another output of the same command.
+    #[error("this command has just written it")]
+    JustWritten,
+    /// Some other file has the name that its seal needs.
+    #[error("a file that is no seal has its name with `.seal` added")]
+    SealTaken,
     /// It is read-only, or it has a hard link, from which replacing it would part it.
     #[error("it is read-only or has a hard link")]
     Protected,

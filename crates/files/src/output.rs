@@ -162,7 +162,7 @@ impl<'a> Output<'a> {
             let is_used =
                 self.takes_free_name && name.path.canonicalize().is_ok_and(|path| written.contains(&path));
             let occupant = match is_used {
-                true => Occupant::Kept(Obstacle::OtherSubject),
+                true => Occupant::Kept(Obstacle::JustWritten),
                 false => {
                     self.occupant(&atomic::follow_links(&name.path), bytes).map_err(Error::io(&name.path))?
                 }
@@ -180,7 +180,7 @@ impl<'a> Output<'a> {
     fn occupant(&self, path: &Path, bytes: Option<&[u8]>) -> io::Result<Occupant> {
         let beside = self.seal().and_then(|seal| seal.file_beside(path));
         if beside.is_some_and(|beside| beside.exists() && !seal::is_seal_file(&beside)) {
-            return Ok(Occupant::Kept(Obstacle::Exists));
+            return Ok(Occupant::Kept(Obstacle::SealTaken));
         }
         let file = match fs::metadata(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Occupant::Nobody),

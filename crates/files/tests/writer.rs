@@ -76,11 +76,14 @@ fn a_version_1_seal_still_vouches_for_its_file() {
 
 #[test]
 fn a_file_with_no_seal_is_kept_and_so_is_one_with_the_name_of_a_seal() {
-    for (placement, name) in [(Placement::Kif, "out.txt"), (Placement::Beside, "out.txt.seal")] {
+    for (placement, name, obstacle) in [
+        (Placement::Kif, "out.txt", Obstacle::Exists),
+        (Placement::Beside, "out.txt.seal", Obstacle::SealTaken),
+    ] {
         for theirs in ["", "notes"] {
             let (folder, path) = place();
             fs::write(folder.path().join(name), theirs).unwrap();
-            assert_eq!(write(&path, placement, &["a"], "one"), Some(Obstacle::Exists));
+            assert_eq!(write(&path, placement, &["a"], "one"), Some(obstacle));
             assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), theirs);
         }
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use yomisuji_arena::{Entrant, Limit, MatchSettings, Openings, Pentanomial, play_match};
 
 use crate::data::opening::Opening;
-use crate::data::pool::Pool;
+use crate::data::pool::{self, Pool};
 use crate::data::searcher::{self, DECISIVE_SCORE, Searcher};
 use crate::error::{Result, require};
 use crate::player::Player;
@@ -64,7 +64,8 @@ impl DuelSettings {
 
     fn openings(&self) -> Result<Openings> {
         let (pool, seed) = (Pool::read(&self.starts)?, self.seed);
-        Ok(Openings::from_fn(seed, move |number| {
+        let checksum = crc32fast::hash(pool::name_of(pool.as_ref()).as_bytes());
+        Ok(Openings::drawn_from(checksum, seed, move |number| {
             let rng = &mut workers::rng_for(Purpose::Duel, seed, number as u64);
             match &pool {
                 Some(pool) => pool.draw(rng),

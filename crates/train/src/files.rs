@@ -8,17 +8,16 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use walkdir::WalkDir;
-use yomisuji_files::{Output, Writer, Written, open_to_extend};
+use yomisuji_files::{Writer, Written, open_to_extend};
 
 use crate::error::{Error, Result};
 
-/// Writes a file that no command names, under the next free name if its own is taken, and warns of that.
-pub(crate) fn write_aside(output: Output, bytes: &[u8]) -> Result<PathBuf> {
-    let Written { path, obstacle } = output.or_free_name().write(bytes)?;
+/// The name of a file that was written, with a warning if it is not the usual one.
+pub(crate) fn name_with_warning(Written { path, obstacle }: Written) -> PathBuf {
     if let Some(obstacle) = obstacle {
         tracing::warn!("wrote {}; the file with the usual name is kept, because {obstacle}", path.display());
     }
-    Ok(path)
+    path
 }
 
 /// Reads a whole file of at most `limit` bytes.

@@ -60,7 +60,7 @@ pub fn fit_policy(
         shards.extend(found);
     }
     let writer = Writer::reading(&shards);
-    let output = writer.file(output).sealed(shard::seal("policy", &shards)?);
+    let output = writer.file(output).sealed(shard::seal("policy", shard::checksum(&shards)?));
     output.check()?;
     let (mut model, mut report) = (Model::new(), PolicyReport::default());
     for (path, done) in shards.iter().zip(1..) {

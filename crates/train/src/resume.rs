@@ -18,6 +18,12 @@ pub(crate) fn settle_setup(path: &Path, setup: &Value, has_begun: bool) -> Resul
     if has_begun && path.exists() {
         return require_same(path, &read_json(path, KIND)?, setup);
     }
+    if has_begun {
+        tracing::warn!(
+            "{} was missing, so the work beside it is taken to have had these settings",
+            path.display()
+        );
+    }
     write_json(path, KIND, setup)
 }
 

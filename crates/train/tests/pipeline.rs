@@ -120,7 +120,7 @@ fn training_learns_and_resumes_only_its_own_checkpoint() {
     let settings = fit_settings(51_200);
     kill_halfway(Stage::Fit, |kill| fit(&start, &data, &output, &settings, kill));
     let refusal = fit(&start, &data, &output, &fit_settings(60_000), |_| {}).unwrap_err();
-    assert!(refusal.to_string().contains("other data or settings"), "{refusal}");
+    assert!(refusal.to_string().contains("fit.positions was 51200 and is now 60000"), "{refusal}");
 
     let checkpoint = folder.path().join("net.ynn.checkpoint");
     let saved = fs::read(&checkpoint).unwrap();

@@ -27,16 +27,18 @@ pub fn export_psv(data: &[PathBuf], output: &Path) -> Result<u64> {
         return Err(Error::file(output, "the output must not be named like a shard"));
     }
     let mut count = 0;
-    Writer::reading(&shards).file(output).sealed(shard::seal("export", &shards)?).stream(|file| {
-        for path in &shards {
-            for frame in Shard::read(path)?.frames()? {
-                let bytes = encode(&frame.game()?).map_err(|reason| frame.damaged(reason))?;
-                file.write_all(&bytes).map_err(Error::io(output))?;
-                count += (bytes.len() / RECORD_BYTES) as u64;
+    Writer::reading(&shards).file(output).sealed(shard::seal("export", shard::checksum(&shards)?)).stream(
+        |file| {
+            for path in &shards {
+                for frame in Shard::read(path)?.frames()? {
+                    let bytes = encode(&frame.game()?).map_err(|reason| frame.damaged(reason))?;
+                    file.write_all(&bytes).map_err(Error::io(output))?;
+                    count += (bytes.len() / RECORD_BYTES) as u64;
+                }
             }
-        }
-        Ok::<_, Error>(())
-    })?;
+            Ok::<_, Error>(())
+        },
+    )?;
     Ok(count)
 }
 

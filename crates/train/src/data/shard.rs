@@ -128,13 +128,18 @@ pub(crate) fn find(path: &Path) -> Result<Vec<PathBuf>> {
     files::find(path, EXTENSION)
 }
 
-/// The seal of a file that is made from these shards, in the way that `recipe` names.
-pub(crate) fn seal(recipe: &str, shards: &[PathBuf]) -> Result<Seal> {
-    let mut subject = recipe.as_bytes().to_vec();
+/// Tells the games and scores of these shards from any others.
+pub(crate) fn checksum(shards: &[PathBuf]) -> Result<u32> {
+    let mut hasher = crc32fast::Hasher::new();
     for path in shards {
-        subject.extend(crc32fast::hash(&Shard::read(path)?.bytes).to_le_bytes());
+        hasher.update(&Shard::read(path)?.bytes);
     }
-    Ok(Seal::new(Placement::Beside, [subject]))
+    Ok(hasher.finalize())
+}
+
+/// The seal of a file that is made from the shards with this checksum, in the way that `recipe` names.
+pub(crate) fn seal(recipe: &str, checksum: u32) -> Seal {
+    Seal::new(Placement::Beside, [format!("{recipe} {checksum}")])
 }
 
 #[cfg(test)]

@@ -69,6 +69,8 @@ pub(super) struct Plan {
     pub sources: Vec<Source>,
     /// How many sources, just before the last, are scored again in this generation.
     rescoring: usize,
+    /// The name of the lines of the starts that no generation has grown.
+    pub outside_starts: Option<String>,
 }
 
 fn name(number: u32) -> PathBuf {
@@ -97,8 +99,14 @@ impl Plan {
     pub fn make(first: &Player, folder: &Path, settings: &GenerationSettings) -> Result<Plan> {
         let number = first_unfinished(folder);
         let settings = settings.numbered(number);
-        let mut plan =
-            Plan { folder: folder.to_owned(), number, settings, sources: Vec::new(), rescoring: 0 };
+        let mut plan = Plan {
+            folder: folder.to_owned(),
+            number,
+            settings,
+            sources: Vec::new(),
+            rescoring: 0,
+            outside_starts: None,
+        };
         let old = exists(folder, number).then(|| Plan::read(folder, number)).transpose()?;
         let best = folder.join(BEST);
         let holder = match &old {
@@ -137,7 +145,7 @@ impl Plan {
 
     fn gather_starts(&mut self) -> Result<()> {
         let GenerationSettings { play, starts, .. } = &mut self.settings;
-        Pool::read(&play.starts)?;
+        self.outside_starts = Some(pool::name_of(Pool::read(&play.starts)?.as_ref()));
         play.starts = play.starts.iter().map(|path| absolute(path)).collect::<Result<_>>()?;
         let grown = (0..self.number).map(|number| name(number).join(STARTS));
         play.starts

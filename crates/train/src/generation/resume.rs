@@ -12,8 +12,7 @@ use crate::player::name_of;
 use crate::progress::Stage;
 use crate::resume::require_same;
 
-/// Refuses `new` if work was done under `old` that `new` would have done otherwise. The record of the match checks
-/// its own settings.
+/// Refuses `new` if work was done under `old` that `new` would have done otherwise.
 pub(super) fn check(old: &Plan, new: &Plan) -> Result<()> {
     let has = |path, extension| find(path, extension).is_ok();
     let (starts, home, rescored) = (old.starts_folder(), old.home(), old.rescored_folder());
@@ -22,20 +21,22 @@ pub(super) fn check(old: &Plan, new: &Plan) -> Result<()> {
         (Stage::Play, has(&home, shard::EXTENSION)),
         (Stage::Rescore, has(&rescored, shard::EXTENSION)),
         (Stage::Fit, old.has_begun_fit()),
+        (Stage::Duel, old.duel(0).0.exists()),
     ];
-    // The old starts may have moved since, and each task then compares their lines for itself.
-    let new_starts = outside_starts(new)?;
-    let old_starts = outside_starts(old).unwrap_or_else(|_| new_starts.clone());
+    let new_starts = new.outside_starts.clone().unwrap_or_default();
+    // A plan need not name its starts, and their files may have moved since.
+    let old_starts =
+        old.outside_starts.clone().or_else(|| name_outside_starts(old)).unwrap_or_else(|| new_starts.clone());
     for (stage, _) in stages.into_iter().filter(|&(_, has_begun)| has_begun) {
         require_same(&old.path(PLAN), &setup(old, stage, &old_starts), &setup(new, stage, &new_starts))?;
     }
     Ok(())
 }
 
-/// What the lines of the starts that no generation has grown are called.
-fn outside_starts(plan: &Plan) -> Result<String> {
+/// What the lines of the starts that no generation has grown are called now.
+fn name_outside_starts(plan: &Plan) -> Option<String> {
     let paths = Vec::from_iter(plan.settings.play.starts.iter().filter(|path| path.is_absolute()).cloned());
-    Ok(pool::name_of(Pool::read(&paths)?.as_ref()))
+    Some(pool::name_of(Pool::read(&paths).ok()?.as_ref()))
 }
 
 /// All that decides the work of a stage, under the names of the settings.
@@ -50,6 +51,7 @@ fn setup(plan: &Plan, stage: Stage, outside_starts: &str) -> Value {
             "new_starts": { "count": settings.starts.count, "tasks": plan.tasks(Stage::Starts) },
         }),
         Stage::Rescore => json!({ "rescore": sources(plan.due_for_rescoring()) }),
+        Stage::Duel => json!({ "duel": { "nodes": settings.duel.nodes } }),
         _ => json!({
             "fit": FitSettings { threads: 1, ..settings.fit.clone() },
             "data": sources(&plan.sources),

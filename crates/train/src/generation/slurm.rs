@@ -11,7 +11,7 @@ use yomisuji_files::Writer;
 use super::plan::{self, Plan};
 use super::settings::GenerationSettings;
 use crate::error::{Error, Result};
-use crate::files::{lock, write_aside};
+use crate::files::{lock, name_with_warning};
 use crate::player::Player;
 use crate::progress::Stage;
 
@@ -102,10 +102,9 @@ fn install(plan: &Plan, cluster: &Cluster) -> Result<[PathBuf; 2]> {
     let worker = writer
         .file(files.join("worker"))
         .with_permissions(fs::metadata(&cluster.worker).map_err(&io)?.permissions());
-    Ok([
-        write_aside(writer.file(files.join("task.sbatch")), SCRIPT.as_bytes())?,
-        write_aside(worker, &fs::read(&cluster.worker).map_err(io)?)?,
-    ])
+    let script = writer.file(files.join("task.sbatch")).or_free_name().write(SCRIPT.as_bytes())?;
+    let worker = worker.or_free_name().write(&fs::read(&cluster.worker).map_err(io)?)?;
+    Ok([script, worker].map(name_with_warning))
 }
 
 fn sbatch(

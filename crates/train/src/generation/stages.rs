@@ -136,8 +136,17 @@ fn train(plan: &Plan, progress: Watcher) -> Result<()> {
         data.sources.push(SourceReport { name, shards, rescored, games, nodes: source.nodes, share });
     }
     let shards = Vec::from_iter(surveys.into_iter().map(|(_, survey)| survey.shards));
+    set_aside_candidate(plan)?;
     let fit = fit_shards(&plan.holder()?, shards, &plan.path(CANDIDATE), &settings, progress)?;
     write_json(&plan.path(TRAINED), "fit", &Trained { play, data, fit })
+}
+
+/// A fit that was killed between its network and its report is done again, and its network is kept under another name.
+fn set_aside_candidate(plan: &Plan) -> Result<()> {
+    let candidate = plan.path(CANDIDATE);
+    let Ok(bytes) = fs::read(&candidate) else { return Ok(()) };
+    Writer::default().file(plan.path("earlier-candidate.ynn")).or_free_name().write(&bytes)?;
+    fs::remove_file(&candidate).map_err(Error::io(&candidate))
 }
 
 fn trained(plan: &Plan) -> Result<Trained> {

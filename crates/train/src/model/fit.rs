@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use yomisuji_files::Writer;
 
 use crate::data::shard;
@@ -19,6 +20,7 @@ use crate::model::run::{Run, checkpoint_path};
 use crate::model::settings::FitSettings;
 use crate::player::Player;
 use crate::progress::{Progress, Stage};
+use crate::resume::settle_setup;
 use crate::workers::{self, Purpose};
 
 /// How training went.
@@ -98,12 +100,21 @@ pub(crate) fn fit_shards(
     let is_anchored = settings.anchor > 0.0 && start.parameters().is_some();
     let anchor = is_anchored.then(|| Anchor::set(&mut model, &validation, settings.error_limit));
     let recipe = settings.recipe(&architecture, start.parameters(), dataset.fingerprint()?);
+    let data = shard::checksum(&shards)?;
     // The recipe is that of a checkpoint, which does not depend on what follows the last one.
-    let seal = shard::seal(&format!("fit {recipe} {} {}", settings.anchor, settings.long_rate), &shards)?;
+    let seal = shard::seal(&format!("fit {recipe} {} {}", settings.anchor, settings.long_rate), data);
     let writer = Writer::reading(&shards);
     let network = writer.file(output).sealed(seal);
     output.parent().map(fs::create_dir_all).transpose().map_err(Error::io(output))?;
     network.check()?;
+    let (setup_path, has_begun) =
+        (output.with_added_extension("setup.json"), checkpoint_path(output).exists());
+    // A checkpoint with no setup still refuses another recipe, but cannot name the difference.
+    if !has_begun || setup_path.exists() {
+        let fit = FitSettings { threads: 1, anchor: 0.0, long_rate: 0.0, ..settings.clone() };
+        let setup = json!({ "data": format!("{data:08x}"), "fit": fit, "network": start.name() });
+        settle_setup(&setup_path, &setup, has_begun)?;
+    }
     let long = LongPass::after(settings, &dataset, output)?;
     let first_length = settings.length();
     let total = first_length + long.as_ref().map_or(0, |long| long.settings.length());
@@ -125,6 +136,9 @@ pub(crate) fn fit_shards(
     network.write(&export.bytes)?;
     for checkpoint in long.iter().map(|long| &*long.output).chain([output]).map(checkpoint_path) {
         fs::remove_file(&checkpoint).map_err(Error::io(&checkpoint))?;
+    }
+    if setup_path.exists() {
+        fs::remove_file(&setup_path).map_err(Error::io(&setup_path))?;
     }
     Ok(FitReport {
         training_loss: outcome.training_loss,

@@ -3,10 +3,10 @@
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use yomisuji_files::{Placement, Seal, Writer};
+use yomisuji_files::{Placement, Seal, Writer, Written};
 
 use crate::error::{Error, Result};
-use crate::files::write_aside;
+use crate::files::name_with_warning;
 use crate::model::adam::Step;
 use crate::model::batch::{Batch, Layout};
 use crate::model::checkpoint;
@@ -79,7 +79,10 @@ impl Run<'_> {
                     return Err(Error::Training("training has diverged: lower the rate".into()));
                 }
                 curve.push(Point { positions: number * size, training, validation });
-                self.save(model, &curve)?;
+                let picture = self.save(model, &curve)?;
+                if number == steps {
+                    name_with_warning(picture);
+                }
                 losses.clear();
             }
             progress(number * size);
@@ -94,11 +97,12 @@ impl Run<'_> {
         if path.exists() { checkpoint::restore(&path, self.recipe, model) } else { Ok(Vec::new()) }
     }
 
-    fn save(&self, model: &mut Model, curve: &[Point]) -> Result<()> {
+    /// Saves the checkpoint and the picture of the curve, and gives where that went.
+    fn save(&self, model: &mut Model, curve: &[Point]) -> Result<Written> {
         checkpoint::save(&checkpoint_path(self.output), self.recipe, model, curve)?;
         let picture = self.output.with_added_extension("svg");
         let svg = curve::to_svg(curve).map_err(|error| Error::file(&picture, error))?;
         let seal = Seal::new(Placement::Svg, [self.recipe.to_le_bytes()]);
-        write_aside(Writer::default().file(picture).sealed(seal), svg.as_bytes()).map(drop)
+        Ok(Writer::default().file(picture).sealed(seal).or_free_name().write(svg.as_bytes())?)
     }
 }
