@@ -151,10 +151,19 @@ fn a_kif_keeps_all_that_the_author_wrote() {
 
     let record = solve(&["in.kif", "--ply=0", "--kif", "out.kif"]);
     assert_eq!(Vec::from_iter(record.moves().map(|mv| mv.to_string())), ["G*5b"]);
-    assert_eq!(comments(&record), ["前書き", "1手詰", "作意", "駒余り：金", "初手", "別の解"]);
+    assert_eq!(
+        comments(&record),
+        ["前書き", "[Yomisuji] 1手詰", "作意", "[Yomisuji] 駒余り：金", "初手", "別の解"]
+    );
     assert_eq!((record.header("作者"), record.remarks().len()), (Some("甲"), 1));
     assert!(record.nodes().any(|id| record[id].bookmarks() == ["栞"]));
     assert_eq!(comments(&solve(&["out.kif", "--ply=0", "--kif", "again.kif"])), comments(&record));
+
+    // With one gold less, our verdict on the first problem no longer holds.
+    let edited = record.write(yomisuji_record::Format::Kif).replace("金二", "金");
+    fs::write(folder.path().join("edited.kif"), edited).unwrap();
+    let again = comments(&solve(&["edited.kif", "--ply=0", "--kif", "third.kif"]));
+    assert!(again.contains(&"作意".to_owned()) && !again.concat().contains("駒余り"), "{again:?}");
 
     let later = solve(&["in.kif", "--ply=2", "--kif", "later.kif"]);
     assert!(later.start().move_number() == 3 && comments(&later).contains(&"別の解".to_owned()));

@@ -163,6 +163,7 @@ fn part_name(part: Omission) -> String {
         Omission::Comments => "convert-comments",
         Omission::Bookmarks => "convert-bookmarks",
         Omission::Ending => "convert-ending",
+        Omission::Reason => "convert-reason",
         Omission::Summary => "convert-summary",
         Omission::Foul => "convert-foul",
     };

@@ -47,7 +47,7 @@ pub fn open(path: &Path) -> Result<Records<'static>> {
 
 /// Tells something about an input.
 pub fn note(name: &str, text: &str) {
-    terminal::remark(format_args!("{name}: {text}"));
+    terminal::remark(format_args!("{}: {text}", causes::translate(name)));
 }
 
 /// Tells of the faults that did not stop a game from being read.

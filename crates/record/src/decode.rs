@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, SHIFT_JIS};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 
 /// How many bytes the encoding is judged by.
 const SAMPLE_SIZE: usize = 512;
@@ -53,11 +53,16 @@ fn sample(bytes: &[u8]) -> Vec<u8> {
     sample
 }
 
-/// Whether a sample, which may end within a character, is text in an encoding.
+/// Whether a sample, which may end within a character, is text in an encoding. Japanese in UTF-8 is often valid
+/// Shift_JIS too, by chance, but hardly ever the other way round.
 fn can_be(encoding: &'static Encoding, sample: &[u8]) -> bool {
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let (_, _, _, is_damaged) = decoder.decode_to_utf16(sample, &mut [0; 2 * SAMPLE_SIZE], false);
-    !is_damaged
+    let is_valid = |encoding: &'static Encoding| {
+        let mut decoder = encoding.new_decoder_without_bom_handling();
+        let (_, _, _, is_damaged) = decoder.decode_to_utf16(sample, &mut [0; 2 * SAMPLE_SIZE], false);
+        !is_damaged
+    };
+    let has_three_byte_lead = sample.iter().any(|&byte| byte >= 0xE0);
+    if has_three_byte_lead && is_valid(UTF_8) { encoding == UTF_8 } else { is_valid(encoding) }
 }
 
 fn guess(sample: &[u8]) -> &'static Encoding {

@@ -16,29 +16,27 @@ pub(crate) enum Family {
 }
 
 impl Family {
-    /// The family of the first line that only one can have. A PSN tag or a link may also be the title of a game in
+    /// The family of the first line that only one can have. A PSN tag, one Western move or a link may also be the title of a game in
     /// another format, so it counts only where nothing else does.
     pub(crate) fn of(text: &str) -> Family {
         let mut lines = Lines::new(text, Place::START);
         if lines.skip_blanks() && jkf::recognizes(lines.rest()) {
             return Family::Jkf;
         }
-        let (mut has_tag, mut has_link, mut has_header) = (false, false, false);
+        let (mut may_be_psn, mut has_link, mut has_header) = (false, false, false);
         while !lines.is_oversized()
             && let Some(Line { text, .. }) = lines.next()
         {
             // KIF's keys are free, so a header of its may start as anything does.
             let may_be_header = text.contains('：');
-            if has_tag && (text.starts_with('{') || psn::starts_with_move(text)) {
+            if may_be_psn && (text.starts_with('{') || psn::starts_with_move(text)) {
                 return Family::Psn;
             } else if !may_be_header && csa::recognizes(text) {
                 return Family::Csa;
             } else if !may_be_header && usi::recognizes(text) {
                 return Family::Usi;
-            } else if !has_header && psn::starts_with_move(text) {
-                return Family::Psn;
-            } else if psn::starts_with_tag(text) {
-                has_tag = true;
+            } else if psn::starts_with_tag(text) || !has_header && psn::starts_with_move(text) {
+                may_be_psn = true;
             } else if link::is_link(text) {
                 has_link = true;
             } else if !text.starts_with('$') && kakinoki::recognizes(text) {
@@ -47,7 +45,7 @@ impl Family {
                 has_header |= may_be_header && !text.starts_with('#');
             }
         }
-        match (has_tag, has_link && !has_header) {
+        match (may_be_psn, has_link && !has_header) {
             (true, _) => Family::Psn,
             (false, true) => Family::Usi,
             (false, false) => Family::Kakinoki,

@@ -4,11 +4,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::closing::{Closing, Titles};
+use crate::csa::codes::write_ending;
 use crate::format::Format;
 use crate::handicap::{self, Handicap};
 use crate::node::{Node, NodeId, Step};
 use crate::record::{PLAYER_KEYS, Record, side_of_key};
-use crate::termination::Termination;
+use crate::termination::{Reason, Termination};
 use crate::time::Time;
 use crate::walk::{Totals, walk};
 
@@ -37,6 +38,8 @@ pub enum Omission {
     Bookmarks,
     /// The reason or the winner of an ending.
     Ending,
+    /// For other programs, why the side to move has won: the only code that gives them this winner is a declaration's.
+    Reason,
     /// The record's own wording of an ending: its [`summary`](Termination::summary).
     Summary,
     /// The illegal move that ended a line.
@@ -60,7 +63,8 @@ impl Record {
         // Text that has grown past a limit gives nothing back.
         let copy: Record = self.write(format).parse().unwrap_or_default();
         let totals = [Totals::new(self), Totals::new(&copy)];
-        let mut comparison = Comparison { record: self, copy: &copy, totals, omitted: BTreeSet::new() };
+        let mut comparison =
+            Comparison { format, record: self, copy: &copy, totals, omitted: BTreeSet::new() };
         comparison.texts();
         comparison.trees();
         comparison.omitted.into_iter().collect()
@@ -68,6 +72,7 @@ impl Record {
 }
 
 struct Comparison<'a> {
+    format: Format,
     record: &'a Record,
     copy: &'a Record,
     /// The record's, and the copy's.
@@ -135,6 +140,11 @@ impl Comparison<'_> {
         let (own, kept) = (closing.termination, twin.and_then(Node::termination));
         let is_kept = kept.is_some_and(|kept| kept.means(own));
         self.note(Omission::Ending, !is_kept);
+        let is_coded = matches!(self.format, Format::Csa | Format::Jkf);
+        self.note(
+            Omission::Reason,
+            is_coded && own.reason != Reason::Declaration && write_ending(closing).0 == "KACHI",
+        );
         let summary = closing.own_wording();
         self.note(
             Omission::Summary,

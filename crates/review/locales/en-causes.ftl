@@ -65,6 +65,7 @@ cause-time-passed-over = `{ $text }` is not a time, and is passed over
 cause-second-ending = a second ending follows the end of the game, and is passed over
 cause-misnumbered = move { $number } stands where move { $expected } should
 cause-branch-number = `{ $text }` does not give the number of a move
+cause-contradiction = `{ $text }` contradicts an earlier line
 cause-second-handicap = `{ $text }` follows another handicap
 cause-open-comment = the comment that begins here has no closing brace
 cause-lone-bracket = `{ $text }` has no partner

@@ -65,6 +65,7 @@ cause-time-passed-over = 「{ $text }」は消費時間として読めないた�
 cause-second-ending = 終局の後にもう一つ終局があるため、読み飛ばしました
 cause-misnumbered = { $expected }手目があるはずの場所に{ $number }手目があります
 cause-branch-number = 「{ $text }」には何手目からの変化かが書かれていません
+cause-contradiction = 「{ $text }」は前の行と矛盾しています
 cause-second-handicap = 「{ $text }」の前に別の手合割があります
 cause-open-comment = ここから始まるコメントに閉じ括弧がありません
 cause-lone-bracket = 「{ $text }」に対応する括弧がありません

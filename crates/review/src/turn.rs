@@ -28,7 +28,7 @@ impl Grade {
     }
 
     /// The losses that have this grade.
-    pub(crate) fn losses(self) -> Range<f64> {
+    fn losses(self) -> Range<f64> {
         match self {
             Grade::Inaccuracy => 5.0..10.0,
             Grade::Mistake => 10.0..20.0,

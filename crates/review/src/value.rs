@@ -36,13 +36,6 @@ impl Value {
         }
     }
 
-    /// The evaluation that gives a side this chance of winning, in percent. None gives 0 or 100.
-    pub(crate) fn of_chance(chance: f64, side: Color) -> Option<Value> {
-        let black = if side == Color::Black { chance } else { 100.0 - chance };
-        let cp = ODDS_SCALE * (black / (100.0 - black)).ln();
-        cp.is_finite().then(|| Value::Estimate { cp: cp.round() as i32 })
-    }
-
     /// A side's chance of winning, in percent.
     pub fn chance(self, color: Color) -> f64 {
         let black = match self {

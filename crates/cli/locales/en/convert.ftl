@@ -11,5 +11,6 @@ convert-total-times = total times
 convert-comments = comments
 convert-bookmarks = bookmarks
 convert-ending = ending
+convert-reason = reason for the win, which other programs will take for a declaration
 convert-summary = wording of the result
 convert-foul = illegal move

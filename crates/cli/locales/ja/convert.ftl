@@ -11,5 +11,6 @@ convert-total-times = 累計の消費時間
 convert-comments = コメント
 convert-bookmarks = しおり
 convert-ending = 終局の理由
+convert-reason = 勝ちの理由（ほかのソフトでは入玉勝ちと表示されます）
 convert-summary = 「まで」の行の文言
 convert-foul = 反則の指し手

@@ -7,6 +7,9 @@ use yomisuji_record::{NodeId, Notation, Reason, Record, Termination};
 
 use super::words;
 
+/// What starts a comment of ours, so that a later solution can tell it from the author's and replace it.
+const REMARK: &str = "[Yomisuji] ";
+
 /// The solution is the main line, and all that `source` has from the problem's position on is kept around it. There
 /// is no record if there is no answer.
 pub fn record(problem: &Problem, source: &Record, report: &Report) -> Result<Option<Record>> {
@@ -46,8 +49,9 @@ impl<'a> Tree<'a> {
     fn new(problem: &'a Problem, source: &Record) -> Result<Tree<'a>> {
         let ply = problem.position().move_number() - source.start().move_number();
         let mut record = source.subtree(ply as usize);
-        // Editors end a problem that has no solution yet with 中断, which says nothing beside one.
         for id in Vec::from_iter(record.nodes()) {
+            record[id].retain_comments(|comment| !comment.starts_with(REMARK));
+            // Editors end a problem that has no solution yet with 中断, which says nothing beside one.
             let is_interruption =
                 record[id].termination().is_some_and(|end| end.reason() == Reason::Interruption);
             if is_interruption && record[id].comments().is_empty() && record[id].bookmarks().is_empty() {
@@ -62,9 +66,9 @@ impl<'a> Tree<'a> {
     }
 
     fn comment(&mut self, moves: &[Move], text: &str) -> Result<()> {
-        let node = self.node(moves)?;
-        if !self.record[node].comments().iter().any(|comment| comment == text) {
-            self.record[node].add_comment(text);
+        let (node, text) = (self.node(moves)?, format!("{REMARK}{text}"));
+        if !self.record[node].comments().contains(&text) {
+            self.record[node].add_comment(&text);
         }
         Ok(())
     }
@@ -72,8 +76,11 @@ impl<'a> Tree<'a> {
     fn end(&mut self, moves: &[Move], reason: Reason) -> Result<()> {
         let node = self.node(moves)?;
         let winner = (reason == Reason::Checkmate).then_some(self.problem.attacker());
-        let is_same_end =
-            |&id: &NodeId| self.record[id].termination().is_some_and(|end| end.reason() == reason);
+        let is_same_end = |&id: &NodeId| {
+            self.record[id]
+                .termination()
+                .is_some_and(|end| end.reason() == reason || winner.is_some() && end.winner() == winner)
+        };
         let same_end = self.record.children(node).find(is_same_end);
         let end = match same_end {
             Some(end) => end,

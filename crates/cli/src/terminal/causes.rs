@@ -19,8 +19,13 @@ pub fn describe(error: &(dyn Error + 'static)) -> String {
         Some(ErrorKind::NotFound) => message("no-such-file", &[]),
         Some(ErrorKind::PermissionDenied) => message("permission-denied", &[]),
         Some(ErrorKind::IsADirectory) => message("is-a-folder", &[]),
-        _ => words().translate(&error.to_string(), &ENGLISH),
+        _ => translate(&error.to_string()),
     }
+}
+
+/// English text that the files of causes know, in the terminal's language.
+pub fn translate(text: &str) -> String {
+    words().translate(text, &ENGLISH)
 }
 
 /// An error and its sources.

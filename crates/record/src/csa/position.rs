@@ -87,8 +87,9 @@ fn read_pieces(setup: &mut Setup, color: Color, pieces: &[u8]) -> Option<()> {
 /// The board, the hands and the turn.
 pub(super) fn write(position: &Position) -> String {
     let has_no_hands = Color::ALL.iter().all(|&color| position.hand(color).is_empty());
-    let mut out =
-        if has_no_hands && Handicap::of(position).is_some() { handicap(position) } else { board(position) };
+    // json-kifu-format turns a list of removed pieces into a name, and takes some names for another position.
+    let is_well_known = Handicap::of(position).is_some_and(|handicap| handicap.preset.is_some());
+    let mut out = if has_no_hands && is_well_known { handicap(position) } else { board(position) };
     for color in Color::ALL.into_iter().filter(|&color| !position.hand(color).is_empty()) {
         let held = |kind| format!("00{}", piece_code(kind)).repeat(position.hand(color).count(kind).into());
         let pieces: String = PieceKind::IN_HAND.into_iter().rev().map(held).collect();

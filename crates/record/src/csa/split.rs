@@ -95,8 +95,9 @@ fn statements(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
 fn is_of_header(text: &str) -> bool {
     let first = text.split(',').next().unwrap_or(text).trim();
     let key = first.strip_prefix('$').and_then(|field| field.split_once(':')).map(|field| field.0);
-    first.starts_with("N+")
-        || first.starts_with("N-")
+    // `N+Team A, N-gram` is one name.
+    text.starts_with("N+")
+        || text.starts_with("N-")
         || is_setup(first)
         || KEYS.iter().any(|keys| Some(keys.0) == key)
 }

@@ -81,7 +81,16 @@ impl Source<'_> {
         let game: Game<&RawValue> =
             serde_json::from_str(self.text).map_err(|error| json_error(&error, self.first_line))?;
         let starts = starts(&game).map_err(|error| error.at(self.first_line))?;
-        handicap::likeliest(starts.into_iter().map(|start| self.read_from(start, &game)))
+        let record = handicap::likeliest(starts.into_iter().map(|start| self.read_from(start, &game)));
+        // The usual array stands in for a handicap that is not known, but only as long as the moves fit it.
+        let unknown =
+            stated_handicap(&game).filter(|name| game.initial.is_none() && Handicap::named(name).is_empty());
+        match unknown {
+            Some(name) if !record.as_ref().is_ok_and(|record| record.foul().is_none()) => {
+                Err(handicap::unknown(name).at(self.first_line))
+            }
+            _ => record,
+        }
     }
 
     fn read_from(&self, start: Position, game: &Game<&RawValue>) -> Result<Record> {
@@ -117,8 +126,7 @@ impl Source<'_> {
 
 /// The positions that the game may start from, the likeliest first. There is at least one.
 fn starts(game: &Game<&RawValue>) -> Result<Vec<Position>> {
-    let stated = game.header.0.iter().find(|header| header.0 == handicap::KEY && !header.1.trim().is_empty());
-    let named = match (&game.initial, stated) {
+    let named = match (&game.initial, stated_handicap(game)) {
         (Some(Initial { data: Some(state), .. }), _) => {
             let malformed = || Error::new(ErrorKind::Syntax, "`initial` has an unknown piece or colour");
             let (setup, turn) = setup(state).zip(color(state.color)).ok_or_else(malformed)?;
@@ -129,11 +137,16 @@ fn starts(game: &Game<&RawValue>) -> Result<Vec<Position>> {
             Some(Handicap::with_preset(preset)).filter(|named| !named.is_empty()).ok_or_else(unknown)?
         }
         // A converter that does not know a handicap leaves its name in the header, and no preset.
-        (_, Some((_, name))) => Handicap::named(name.trim()),
+        (_, Some(name)) => Handicap::named(name),
         (_, None) => Vec::new(),
     };
     let named = if named.is_empty() { vec![Handicap::even()] } else { named };
     Ok(named.iter().map(|handicap| handicap.position.clone()).collect())
+}
+
+fn stated_handicap<'a>(game: &'a Game<&RawValue>) -> Option<&'a str> {
+    let names = game.header.0.iter().filter(|header| header.0 == handicap::KEY);
+    names.map(|header| header.1.trim()).find(|name| !name.is_empty())
 }
 
 fn color(index: u8) -> Option<Color> {

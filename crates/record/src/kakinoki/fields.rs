@@ -30,6 +30,9 @@ const KEYS: [&str; 20] = [
     "出典",
 ];
 
+/// The keys whose values say something of each player, as `消費時間：76手 先手：10分 後手：9分` does.
+const KEYS_BY_PLAYER: [&str; 5] = ["戦型", "消費時間", "持ち時間", "持時間", "秒読み"];
+
 /// The entries of a game, with each header as one of its own.
 pub(super) fn separate(entries: Vec<Entry<'_>>) -> Vec<Entry<'_>> {
     let is_crowded =
@@ -76,16 +79,18 @@ pub(super) fn split<'a>(key: &str, value: &'a str, taken: &[&str]) -> Option<(&'
     let mut word_start = 0;
     for (at, colon) in value.match_indices(['：', ':']) {
         let before = value[std::mem::replace(&mut word_start, at)..at].trim_end();
-        let next_key = before.rsplit(is_separator).next().unwrap_or_default();
-        if !is_known(next_key) || taken.contains(&next_key) {
+        let next_key = before.rsplit(|c| is_separator(c) || "）)".contains(c)).next().unwrap_or_default();
+        let is_about_a_player = KEYS_BY_PLAYER.contains(&key) && side_of_key(next_key).is_some();
+        if !is_known(next_key) || taken.contains(&next_key) || is_about_a_player {
             continue;
         }
         let own = value[..at].trim_end().strip_suffix(next_key)?.trim_end_matches(is_separator);
-        // `戦型：先手：四間飛車　後手：穴熊` is one header, but names may be blank.
+        // `表題：先手：四間飛車` is one header, but names may be blank.
         if own.is_empty() && side_of_key(key).is_none() {
             return None;
         }
-        let versus = [" vs", " VS", " vs.", " 対", "　対"].iter().find_map(|word| own.strip_suffix(word));
+        let versus =
+            [" -", " vs", " VS", " vs.", " 対", "　対"].iter().find_map(|word| own.strip_suffix(word));
         let own = versus.map_or(own, str::trim_end);
         return Some((own, Kind::Field(next_key, value[at + colon.len()..].trim_start())));
     }

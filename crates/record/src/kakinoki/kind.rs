@@ -105,7 +105,7 @@ impl<'a> Kind<'a> {
             (Some('#'), rest) if rest.starts_with("KIF ") || rest.starts_with("KI2 ") => Kind::Declaration,
             (Some('#'), _) if text == NO_MOVES => Kind::NoMoves,
             (Some('#'), _) if text == ENDING_NOTES => Kind::EndingNotes,
-            (Some('#'), rest) if rest.starts_with("まで") => Kind::ExactSummary(rest),
+            (Some('#'), rest) if is_summary(rest) => Kind::ExactSummary(rest),
             (Some('#' | '\''), rest) => Kind::Remark(rest),
             (Some('*' | '＊'), rest) => Kind::Comment(rest),
             (Some('&'), rest) => Kind::Bookmark(rest),
@@ -118,6 +118,11 @@ impl<'a> Kind<'a> {
                 .unwrap_or_else(|| if Row::read(text).is_some() { Kind::Rank } else { Kind::Prose }),
         }
     }
+}
+
+/// Whether a remark starts as `まで76手` does.
+fn is_summary(text: &str) -> bool {
+    text.strip_prefix("まで").is_some_and(|rest| rest.trim_start().starts_with(char::is_numeric))
 }
 
 /// A numbered line need only start as a move does. Any other must be moves throughout, or it may be a title.

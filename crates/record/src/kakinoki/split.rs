@@ -24,7 +24,7 @@ pub(super) fn next_game<'a>(lines: &mut Lines<'a>) -> Result<Vec<Entry<'a>>> {
         let gap = entries.last().map(|last| line.number() - last.line.number());
         progress.measure(gap, entries.len());
         entries.push(entry);
-        if progress.is_another_game(entry) {
+        if progress.is_another_game(entry, entries.len() - 1) {
             let is_bare = !progress.has_body && progress.ranks == 0;
             let cut = match progress.section.filter(|_| is_bare) {
                 Some(section) => section,
@@ -40,6 +40,7 @@ pub(super) fn next_game<'a>(lines: &mut Lines<'a>) -> Result<Vec<Entry<'a>>> {
         if entries.len() > MAX_GAME_LINES + 2 * TAIL {
             let dropped = entries.drain(..entries.len() - TAIL).len();
             (settled, progress.section) = (settled.saturating_sub(dropped).max(1), None);
+            progress.last_play = 0;
         }
     }
     lines.check_size().map(|()| entries)
@@ -53,6 +54,8 @@ struct Progress<'a> {
     has_body: bool,
     /// Whether it has moves or an ending in any line.
     has_play: bool,
+    /// The index of the last line of moves or of an ending.
+    last_play: usize,
     /// Whether the line in hand, main or branch, has a move.
     has_moves: bool,
     /// Whether a summary or a header has come since the last move.
@@ -78,7 +81,7 @@ impl<'a> Progress<'a> {
         self.spacing = Some(self.spacing.map_or(gap, |spacing| spacing.min(gap)));
     }
 
-    fn is_another_game(&self, entry: Entry) -> bool {
+    fn is_another_game(&self, entry: Entry, at: usize) -> bool {
         match entry.kind {
             Kind::Moves(..) | Kind::Comment(_) | Kind::Bookmark(_) | Kind::Summary if self.is_unplayed => {
                 false
@@ -86,7 +89,7 @@ impl<'a> Progress<'a> {
             _ if self.is_unplayed => true,
             Kind::Declaration | Kind::Rank => self.has_body || self.ranks == 9,
             Kind::Heading | Kind::NoMoves => self.has_body,
-            Kind::Field(key, value) => self.is_repeated(key, value),
+            Kind::Field(key, value) => self.is_repeated(key, value, at),
             Kind::Moves(Some(number), _) => self.has_moves && number == 1,
             Kind::Moves(None, text) => {
                 let is_second_ending = || matches!(tokens(text).next(), Some(Ok(Token::Ending(_))));
@@ -97,15 +100,20 @@ impl<'a> Progress<'a> {
         }
     }
 
-    /// Whether a header gives again what a game has once. A footer may repeat the names, and a header any line, so
-    /// it takes another name after the moves, or a blank line where there are none.
-    fn is_repeated(&self, key: &str, value: &str) -> bool {
+    /// Whether the header at index `at` gives again what a game has once, and so shows a game with no moves. A game may
+    /// say any line twice, and its footer may name the players, so a blank line must lie between the two.
+    fn is_repeated(&self, key: &str, value: &str, at: usize) -> bool {
         let Some(index) = single(key) else { return false };
-        let is_start = is_handicap_key(key);
-        match self.singles[index] {
-            earlier if self.has_play && is_start => earlier.is_some() || self.ranks > 0,
-            Some((earlier, _)) if self.has_play => earlier != value,
-            Some((_, index)) => !self.has_body && self.ranks == 0 && self.section > Some(index),
+        let (earlier, opens_section) = (self.singles[index], self.section == Some(at));
+        let is_bare = !self.has_body && self.ranks == 0;
+        if is_handicap_key(key) {
+            return opens_section && (is_bare || self.has_play) && (earlier.is_some() || self.ranks > 0);
+        }
+        match earlier {
+            Some((name, _)) if self.has_play => {
+                self.section > Some(self.last_play) && is_other_name(name, value)
+            }
+            Some((_, index)) => is_bare && self.section > Some(index),
             None => false,
         }
     }
@@ -118,6 +126,7 @@ impl<'a> Progress<'a> {
             Kind::NoMoves => (self.has_body, self.is_unplayed) = (true, true),
             Kind::Moves(..) | Kind::Pv(_) | Kind::Summary => {
                 (self.has_body, self.has_play, self.has_moves) = (true, true, true);
+                self.last_play = at;
                 (self.is_closed, self.is_unplayed) = (kind == Kind::Summary, false);
             }
             Kind::ExactSummary(_) => return self.has_play,
@@ -133,6 +142,12 @@ impl<'a> Progress<'a> {
         }
         true
     }
+}
+
+/// Whether `value` names another player than `name`. A footer has the name with a rank, a time or a remark instead.
+fn is_other_name(name: &str, value: &str) -> bool {
+    let is_time = value.contains(char::is_numeric) && value.contains(['時', '分', '秒', ':']);
+    !value.contains(name) && !name.contains(value) && !is_time && !value.contains(['。', '、'])
 }
 
 /// The place of a key in [`Progress::singles`].

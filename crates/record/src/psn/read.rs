@@ -19,7 +19,7 @@ use crate::termination::{Reason, Termination};
 use crate::time::Time;
 
 /// The words that stand in place of a move, in lower case: Shogidokoro's, and then other programs'.
-const ENDINGS: [(&str, Reason); 12] = [
+const ENDINGS: [(&str, Reason); 13] = [
     ("resigns", Reason::Resignation),
     ("mate", Reason::Checkmate),
     ("timeup", Reason::TimeUp),
@@ -27,6 +27,7 @@ const ENDINGS: [(&str, Reason); 12] = [
     ("jishogi", Reason::Impasse),
     ("interrupt", Reason::Interruption),
     ("resign", Reason::Resignation),
+    ("illegalmove", Reason::IllegalMove),
     ("checkmate", Reason::Checkmate),
     ("declarationwin", Reason::Declaration),
     ("maxmovesdraw", Reason::MoveLimit),
@@ -149,8 +150,11 @@ impl Reader {
             number.map(|number| self.check_number(number)).transpose()?;
             return self.cursor.play(line, scanner.since(rest), reading);
         }
-        let word = scanner.take_while(|c| !c.is_whitespace() && !"()".contains(c));
-        let name = word.trim_matches(['-', '.']).to_ascii_lowercase();
+        let word = match scanner.eat_word(&["Time up", "Time Up"]) {
+            true => "timeup",
+            false => scanner.take_while(|c| !c.is_whitespace() && !"()".contains(c)),
+        };
+        let name = word.replace(['-', '.'], "").to_ascii_lowercase();
         if let Some(&(_, reason)) = ENDINGS.iter().find(|ending| ending.0 == name) {
             return self.cursor.end(line, ending(reason, self.cursor.position()));
         }

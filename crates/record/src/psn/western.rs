@@ -17,12 +17,12 @@ pub(crate) fn starts_with_move(text: &str) -> bool {
     take_move(&mut scanner).is_some() && (has_number || scanner.since(rest).contains(['-', 'x', '*', '\'']))
 }
 
-/// Takes `12.`, or the `12....` before a move of the second player's, with the spaces after it.
+/// Takes `12.`, `12`, or the `12....` or `12.----` before a move of the second player's, with the spaces after it.
 pub(super) fn take_number(scanner: &mut Scanner) -> Option<u32> {
     scanner.attempt(|scanner| {
         let number = scanner.number()?;
-        scanner.eat(&['.']).then_some(())?;
-        scanner.take_while(|c| c == '.' || c.is_whitespace());
+        scanner.eat(&['.', ' ']).then_some(())?;
+        scanner.take_while(|c| c == '.' || c == '-' || c.is_whitespace());
         Some(number)
     })
 }

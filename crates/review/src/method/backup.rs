@@ -13,8 +13,6 @@ use crate::variation::Variation;
 
 /// Two searches of one line often differ by up to so many points of winning chance.
 const NOISE: f64 = 3.0;
-/// How far inside its grade a loss is put, so that it is still there when it is rounded.
-const GRADE_INSET: f64 = 0.1;
 
 /// A move that has its verdict, and what the backup knows besides.
 pub(super) struct Backup<'a> {
@@ -47,8 +45,8 @@ impl Backup<'_> {
             (best, Some(proof)) if best.value.win_for(!*side).is_none() => proof.clone(),
             (best, _) => best,
         };
-        // Where no score of the better move could keep the loss in its grade, the game has shown the blame too harsh.
-        let grade = verdict.grade.min(Grade::of(best.value.fall_to(after.value, *side)));
+        // The confirmation decides whether a move is blamed, and its loss how harshly.
+        let grade = verdict.grade.and(Grade::of(best.value.fall_to(after.value, *side)));
         Estimate { best, grade, missed_mate, needs }
     }
 
@@ -56,8 +54,7 @@ impl Backup<'_> {
     fn best(&self, outcome: Variation) -> Variation {
         let (choice, side) = (&self.verdict.choice, self.side);
         if !choice.starts_with(self.played) {
-            let choice = self.within_grade(choice.clone(), outcome.value);
-            return self.choice_or(choice, outcome);
+            return self.choice_or(choice.clone(), outcome);
         }
         if !choice.value.beats(outcome.value, side) {
             return outcome;
@@ -111,19 +108,6 @@ impl Backup<'_> {
         let is_known = self.verdict.rival.is_some() || self.rival.is_some() || self.proof.is_some();
         (choice.starts_with(self.played) && matters && !is_known)
             .then(|| Fall { index: self.index, after: after.clone() })
-    }
-
-    /// The better line for a blamed move. It was searched just as the move was, and has not had the test of the game.
-    /// So if that test would take the loss out of its grade, the line's score goes along as far as is needed.
-    fn within_grade(&self, better: Variation, outcome: Value) -> Variation {
-        let (Some(grade), Value::Estimate { .. }) = (self.verdict.grade, better.value) else { return better };
-        let (loss, losses) = (better.value.fall_to(outcome, self.side), grade.losses());
-        if losses.contains(&loss) {
-            return better;
-        }
-        let loss = loss.clamp(losses.start + GRADE_INSET, losses.end - GRADE_INSET);
-        let value = Value::of_chance(outcome.chance(self.side) + loss, self.side).unwrap_or(better.value);
-        Variation { value, ..better }
     }
 }
 
@@ -183,11 +167,10 @@ mod tests {
     }
 
     #[test]
-    fn hindsight_leaves_a_blamed_loss_in_its_grade() {
-        for (cp, loss) in [(-100, 10.1), (-400, 16.1), (-900, 19.9)] {
+    fn a_blamed_move_has_the_grade_of_its_loss() {
+        for (cp, grade) in [(-100, None), (-400, Some(Grade::Mistake)), (-900, Some(Grade::Blunder))] {
             let estimate = estimate(rival(0), Some(Grade::Mistake), None, &reply(cp));
-            let found = estimate.best.value.fall_to(reply(cp).value, Color::Black);
-            assert!((found - loss).abs() < 0.05 && estimate.grade == Some(Grade::Mistake), "{cp}: {found}");
+            assert_eq!((advice(&estimate), estimate.grade), ("2g2f 0".into(), grade), "{cp}");
         }
     }
 
