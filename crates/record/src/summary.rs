@@ -41,6 +41,15 @@ pub(crate) fn take_word<'a>(scanner: &mut Scanner<'a>) -> Option<&'a str> {
     })
 }
 
+/// Whether a remark is a summary: after `まで`, it counts the moves or tells of an ending.
+pub(crate) fn is_summary(remark: &str) -> bool {
+    remark.strip_prefix("まで").is_some_and(|rest| {
+        rest.trim_start().starts_with(char::is_numeric)
+            || find_reason(rest).is_some()
+            || named_winner(rest).is_some()
+    })
+}
+
 /// The ending that a word or a summary tells of, or `None` if it only counts the moves.
 pub(crate) fn read(text: &str, position: &Position) -> Option<Termination> {
     let (reason, said_of_turn) = match find_reason(text) {

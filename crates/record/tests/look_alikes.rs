@@ -57,6 +57,12 @@ fn a_title_is_no_western_move_and_a_remark_no_summary() {
     let record = read(&format!("R-18 注意\n{MOVES}3 投了\nまで2手で後手の勝ち\n#まで読んだ"));
     assert_eq!(record.remarks().len(), 2);
     assert!(record.write(Format::Kif).contains("まで2手で後手の勝ち"));
+    let summary = |remark: &str| {
+        let record = read(&format!("PI\n+\n+7776FU\n%TORYO\n'{remark}"));
+        record.termination().unwrap().summary().map(str::to_owned)
+    };
+    assert_eq!(summary("まで読んだ"), None);
+    assert_eq!(summary("まで、大熱戦の末に投了").as_deref(), Some("まで、大熱戦の末に投了"));
 }
 
 #[test]

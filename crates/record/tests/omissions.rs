@@ -133,13 +133,15 @@ fn facts(record: &Record) -> BTreeMap<String, Vec<Omission>> {
 
 /// The most that each format may omit.
 fn may_omit(format: Format, part: Omission) -> bool {
-    use Omission::{Bookmarks, Branches, Fractions, Headers, Moves, OddHeaders, Remarks, Times, TotalTimes};
+    use Omission::{
+        Bookmarks, Branches, Fractions, Headers, Moves, OddHeaders, Reason, Remarks, Times, TotalTimes,
+    };
     match format {
         Format::Kif => matches!(part, OddHeaders | Fractions | TotalTimes | Times),
         Format::Ki2 => matches!(part, OddHeaders | Times),
         Format::Bod => !matches!(part, Headers | Remarks),
-        Format::Csa => matches!(part, OddHeaders | Branches | Bookmarks | TotalTimes | Times),
-        Format::Jkf => matches!(part, Fractions | Times),
+        Format::Csa => matches!(part, OddHeaders | Branches | Bookmarks | TotalTimes | Times | Reason),
+        Format::Jkf => matches!(part, Fractions | Times | Reason),
         _ => part != Moves,
     }
 }
@@ -169,7 +171,7 @@ fn whatever_does_not_come_back_is_named() {
             }
         }
     }
-    assert_eq!(seen.len(), 12, "every omission but a summary's occurs: {seen:?}");
+    assert_eq!(seen.len(), 13, "every omission but a summary's occurs: {seen:?}");
 }
 
 #[test]

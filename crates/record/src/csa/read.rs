@@ -14,6 +14,7 @@ use crate::handicap::Handicap;
 use crate::lines::{Line, Lines};
 use crate::notation::spelling::Reading;
 use crate::record::{PLAYER_KEYS, Record};
+use crate::summary::is_summary;
 use crate::termination::{Reason, Termination};
 use crate::time::Time;
 
@@ -226,7 +227,7 @@ impl Reader {
     }
 
     fn comment(&mut self, line: usize, text: &str) -> Result<()> {
-        if text.starts_with("まで") && self.cursor.termination().is_some() {
+        if is_summary(text) && self.cursor.termination().is_some() {
             return self.cursor.summarize(line, text);
         }
         if let Some(summary) = text.strip_prefix("summary:") {

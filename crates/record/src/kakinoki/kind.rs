@@ -10,6 +10,7 @@ use crate::lines::{Line, MAX_GAME_SIZE};
 use crate::notation::names::{digit, side_of};
 use crate::notation::scanner::Scanner;
 use crate::record::side_of_key;
+use crate::summary::is_summary;
 
 /// What people write before the moves of a game or a solution.
 const LEAD_INS: [&str; 11] =
@@ -118,11 +119,6 @@ impl<'a> Kind<'a> {
                 .unwrap_or_else(|| if Row::read(text).is_some() { Kind::Rank } else { Kind::Prose }),
         }
     }
-}
-
-/// Whether a remark starts as `まで76手` does.
-fn is_summary(text: &str) -> bool {
-    text.strip_prefix("まで").is_some_and(|rest| rest.trim_start().starts_with(char::is_numeric))
 }
 
 /// A numbered line need only start as a move does. Any other must be moves throughout, or it may be a title.
