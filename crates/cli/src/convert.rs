@@ -4,15 +4,20 @@ use std::collections::BTreeSet;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{iter, mem};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
+use pariter::IteratorExt;
 use yomisuji_files::Writer;
-use yomisuji_record::{Encoding, Format, Omission, Record, RecordFile};
+use yomisuji_record::{Conversion, Encoding, Format, Omission, Record, RecordFile};
 
 use crate::output::{describe_advising, settle_folder};
 use crate::terminal::words::message;
 use crate::terminal::{self, plain};
 use crate::{input, interrupt};
+
+/// How many games are read ahead of the one that is being written.
+const GAMES_IN_HAND: usize = 64;
 
 /// The arguments of `convert`.
 #[derive(clap::Args)]
@@ -72,11 +77,40 @@ pub fn run(args: Args) -> Result<()> {
     let writer = Arc::new(Writer::reading(&args.files).without_sync());
     interrupt::exit_between_writes(&writer)?;
     let stdout = BufWriter::new(io::stdout().lock());
-    let mut batch = Batch { args: &args, writer: &writer, stdout, printed: 0, failures: 0 };
-    args.files.iter().try_for_each(|path| batch.convert(path))?;
+    let mut batch =
+        Batch { args: &args, writer: &writer, stdout, printed: 0, failures: 0, omitted: BTreeSet::new() };
+    let format = args.to.format();
+    // To find a game's losses takes longer than to read it, so every core helps.
+    (args.files.iter().flat_map(|path| games(path)))
+        .parallel_map_custom(
+            |options| options.buffer_size(GAMES_IN_HAND),
+            move |(source, game)| (source, game.map(|record| (record.convert(format), record))),
+        )
+        .try_for_each(|(source, game)| batch.take(&source, game))?;
     batch.stdout.flush()?;
     ensure!(batch.failures == 0, message("convert-failures", &[("failures", &batch.failures)]));
     Ok(())
+}
+
+/// Where a game was read.
+struct Source {
+    path: PathBuf,
+    /// Its place among several in the file.
+    number: Option<usize>,
+    is_last: bool,
+}
+
+/// The games of a file. A file that cannot be opened is one faulty game.
+fn games(path: &Path) -> impl Iterator<Item = (Source, Result<Record>)> {
+    let (records, failure) =
+        input::open(path).map_or_else(|error| (None, Some(Err(error))), |records| (Some(records), None));
+    let records = records.into_iter().flatten().map(|record| Ok(record?)).chain(failure);
+    let mut records = (1..).zip(records).peekable();
+    iter::from_fn(move || {
+        let ((number, record), is_last) = (records.next()?, records.peek().is_none());
+        let number = (number > 1 || !is_last).then_some(number);
+        Some((Source { path: path.to_owned(), number, is_last }, record))
+    })
 }
 
 struct Batch<'a> {
@@ -85,47 +119,44 @@ struct Batch<'a> {
     stdout: BufWriter<io::StdoutLock<'static>>,
     printed: usize,
     failures: usize,
+    /// What the games of the present file have lost.
+    omitted: BTreeSet<Omission>,
 }
 
 impl Batch<'_> {
     /// A faulty file or game is reported, and the batch goes on. Only a failure to print ends it.
-    fn convert(&mut self, path: &Path) -> io::Result<()> {
-        let (name, format) = (input::name_of(path), self.args.to.format());
-        let Some(records) = self.check(&name, input::open(path)) else { return Ok(()) };
-        let (mut records, mut omitted) = ((1..).zip(records).peekable(), BTreeSet::new());
-        while let Some((number, record)) = records.next() {
-            let number = (number > 1 || records.peek().is_some()).then_some(number);
-            let Some(record) = self.check(&name, record.map_err(Into::into)) else { continue };
-            input::note_faults(&name, &record);
-            omitted.extend(record.omitted_by(format));
-            self.write(&record, path, number)?;
+    fn take(&mut self, source: &Source, game: Result<(Conversion, Record)>) -> io::Result<()> {
+        let name = input::name_of(&source.path);
+        match game {
+            Ok((conversion, record)) => {
+                input::note_faults(&name, &record);
+                self.omitted.extend(conversion.omitted);
+                self.write(conversion.text, source)?;
+            }
+            Err(error) => self.fail(&error.context(name.clone())),
         }
-        if !omitted.is_empty() {
-            let parts: Vec<String> = omitted.into_iter().map(part_name).collect();
-            input::note(
-                &name,
-                &message(
-                    "convert-omits",
-                    &[("format", &format), ("parts", &parts.join(&message("summary-separator", &[])))],
-                ),
-            );
+        if source.is_last && !self.omitted.is_empty() {
+            let parts: Vec<String> = mem::take(&mut self.omitted).into_iter().map(part_name).collect();
+            let (format, parts) = (self.args.to.format(), parts.join(&message("summary-separator", &[])));
+            input::note(&name, &message("convert-omits", &[("format", &format), ("parts", &parts)]));
         }
         Ok(())
     }
 
-    /// `number` is the game's place among several in its file.
-    fn write(&mut self, record: &Record, source: &Path, number: Option<usize>) -> io::Result<()> {
+    fn write(&mut self, text: String, source: &Source) -> io::Result<()> {
         let format = self.args.to.format();
         let Some(folder) = &self.args.output else {
             let separator = if self.printed > 0 { format.separator() } else { "" };
             self.printed += 1;
-            return write!(self.stdout, "{separator}{}", printable(record.write(format)));
+            return write!(self.stdout, "{separator}{}", printable(text));
         };
         let encoding = self.args.to.encoding();
-        let RecordFile { extension, bytes, .. } = record.to_file(format, encoding);
-        let stem = input::as_file(source).and_then(Path::file_stem);
+        let RecordFile { extension, bytes, .. } = RecordFile::new(&text, format, encoding);
+        let stem = input::as_file(&source.path).and_then(Path::file_stem);
         let mut name = stem.unwrap_or("record".as_ref()).to_owned();
-        name.push(number.map_or_else(|| format!(".{extension}"), |number| format!("-{number}.{extension}")));
+        name.push(
+            source.number.map_or_else(|| format!(".{extension}"), |number| format!("-{number}.{extension}")),
+        );
         let path = folder.join(name);
         match self.writer.file(&path).write(&bytes) {
             Err(error) => self.fail(&anyhow!(describe_advising(&error, "advice-other-folder"))),
@@ -138,10 +169,6 @@ impl Batch<'_> {
             Ok(_) => {}
         }
         Ok(())
-    }
-
-    fn check<T>(&mut self, name: &str, result: Result<T>) -> Option<T> {
-        result.with_context(|| name.to_owned()).inspect_err(|error| self.fail(error)).ok()
     }
 
     fn fail(&mut self, error: &anyhow::Error) {

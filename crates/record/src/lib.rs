@@ -36,7 +36,7 @@ pub use kakinoki::diagram;
 pub use link::is_link;
 pub use node::{Node, NodeId};
 pub use notation::Notation;
-pub use omission::Omission;
+pub use omission::{Conversion, Omission};
 pub use read::Records;
 pub use record::Record;
 pub use termination::{Foul, Reason, Termination};

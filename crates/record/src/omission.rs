@@ -46,28 +46,41 @@ pub enum Omission {
     Foul,
 }
 
+/// A record as text in some format, and what that text lacks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Conversion {
+    /// What [`Record::write`] gives.
+    pub text: String,
+    /// What does not come back from the text, in the order of [`Omission`]. Spaces at the ends of lines, blank
+    /// headers and times of zero do not count.
+    pub omitted: Vec<Omission>,
+}
+
 impl Record {
-    /// What this record has that does not come back from `format`, in the order of [`Omission`]. Spaces at the
-    /// ends of lines, blank headers and times of zero do not count.
+    /// Writes the record, and finds what `format` loses of it. That costs a reading of the text.
     ///
     /// ```
     /// use yomisuji_record::{Format, Omission, Record};
     ///
     /// let record: Record = "PI\n+\n+7776FU,T1.5\n'*good\n".parse()?;
-    /// assert_eq!(record.omitted_by(Format::Csa), []);
-    /// assert_eq!(record.omitted_by(Format::Kif), [Omission::Fractions]);
-    /// assert_eq!(record.omitted_by(Format::Usi), [Omission::Times, Omission::Comments]);
+    /// assert_eq!(record.convert(Format::Csa).omitted, []);
+    /// assert_eq!(record.convert(Format::Kif).omitted, [Omission::Fractions]);
+    /// let line = record.convert(Format::Usi);
+    /// assert_eq!(line.text, "position startpos moves 7g7f\n");
+    /// assert_eq!(line.omitted, [Omission::Times, Omission::Comments]);
     /// # Ok::<(), yomisuji_record::Error>(())
     /// ```
-    pub fn omitted_by(&self, format: Format) -> Vec<Omission> {
+    pub fn convert(&self, format: Format) -> Conversion {
+        let text = self.write(format);
         // Text that has grown past a limit gives nothing back.
-        let copy: Record = self.write(format).parse().unwrap_or_default();
+        let copy: Record = text.parse().unwrap_or_default();
         let totals = [Totals::new(self), Totals::new(&copy)];
         let mut comparison =
             Comparison { format, record: self, copy: &copy, totals, omitted: BTreeSet::new() };
         comparison.texts();
         comparison.trees();
-        comparison.omitted.into_iter().collect()
+        Conversion { text, omitted: comparison.omitted.into_iter().collect() }
     }
 }
 

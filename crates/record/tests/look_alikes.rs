@@ -79,7 +79,7 @@ fn a_handicap_that_programs_name_differently_is_drawn_in_csa() {
 
 #[test]
 fn a_win_that_csa_can_only_call_a_declaration_is_named() {
-    let omitted = |ending: &str| read(&format!("{MOVES}3 {ending}")).omitted_by(Format::Csa);
+    let omitted = |ending: &str| read(&format!("{MOVES}3 {ending}")).convert(Format::Csa).omitted;
     assert_eq!(["反則勝ち", "入玉勝ち"].map(omitted), [vec![Omission::Reason], vec![]]);
 }
 

@@ -150,7 +150,7 @@ fn may_omit(format: Format, part: Omission) -> bool {
 fn whatever_does_not_come_back_is_named() {
     let (mut rng, mut seen) = (StdRng::seed_from_u64(4), BTreeSet::new());
     let mut convert = |record: &Record, format: Format| {
-        let (file, named) = (record.to_file(format, Encoding::Customary), record.omitted_by(format));
+        let (file, named) = (record.to_file(format, Encoding::Customary), record.convert(format).omitted);
         let text = record.write(format);
         let again = Record::from_bytes(&file.bytes).unwrap_or_else(|error| panic!("{error}, in:\n{text}"));
         let kept = facts(&again);
@@ -179,12 +179,12 @@ fn only_what_is_lost_is_named() {
     use Omission::{Comments, Ending, Headers, OddHeaders, Remarks, Times, TotalTimes};
     let kif = "# 注\n題名\n先手：甲\n備考：一\n備考：二\n1 ７六歩(77) (0:04/0:00:09)\n*好手\n2 投了\nまで1手で先手の勝ち\n後書き\n";
     let record = read(kif);
-    assert_eq!(record.omitted_by(Format::Kif), []);
-    assert_eq!(record.omitted_by(Format::Jkf), []);
-    assert_eq!(record.omitted_by(Format::Ki2), [Times]);
-    assert_eq!(record.omitted_by(Format::Csa), [TotalTimes]);
-    assert_eq!(record.omitted_by(Format::Usi), [Headers, Remarks, Times, Comments, Ending]);
-    assert_eq!(read("N+a\n$先手の持駒:金\n+7776FU").omitted_by(Format::Kif), [OddHeaders]);
+    assert_eq!(record.convert(Format::Kif).omitted, []);
+    assert_eq!(record.convert(Format::Jkf).omitted, []);
+    assert_eq!(record.convert(Format::Ki2).omitted, [Times]);
+    assert_eq!(record.convert(Format::Csa).omitted, [TotalTimes]);
+    assert_eq!(record.convert(Format::Usi).omitted, [Headers, Remarks, Times, Comments, Ending]);
+    assert_eq!(read("N+a\n$先手の持駒:金\n+7776FU").convert(Format::Kif).omitted, [OddHeaders]);
 
     let game: Value = serde_json::from_str(&record.write(Format::Jkf)).unwrap();
     assert_eq!(game["header"], json!({"先手": "甲", "備考": "一\n二"}));
