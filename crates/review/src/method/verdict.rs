@@ -264,7 +264,7 @@ pub(super) mod tests {
     }
 
     #[test]
-    fn a_tense_position_has_no_inaccuracies() {
+    fn a_tense_position_needs_ten_points_to_blame() {
         let advice_if = |is_tense, cp| {
             let look = Look { is_tense, ..look(rival(0)) };
             advice(&judge(&look, Some(&compared(Pass::Confirm, 0, cp)), reply(cp)))
