@@ -5,7 +5,7 @@ use yomisuji_board::{Color, Position};
 
 use crate::clues::mentions_a_move;
 use crate::record::{PLAYER_KEYS, Record};
-use crate::summary::{amend, read};
+use crate::summary::{amend, is_summary, read, words_of};
 use crate::termination::{Reason, Termination};
 
 /// What a record calls the sides: `先手` and `後手`, or `下手` and `上手`.
@@ -101,6 +101,11 @@ impl<'a> Closing<'a> {
         own.unwrap_or_else(|| self.summary_for(self.termination.reason))
     }
 
+    /// A summary as a remark must word it, to be told from other remarks.
+    pub(crate) fn as_remark(&self, summary: String) -> String {
+        if is_summary(&summary) { summary } else { self.counted(words_of(&summary)) }
+    }
+
     /// What a reader has made of the ending before the summary: a foul outweighs the word after it.
     fn as_read(&self, alone: Option<Termination>) -> Option<Termination> {
         let by_foul = |_| Termination { winner: Some(self.turn), ..self.termination.clone() };
@@ -108,7 +113,11 @@ impl<'a> Closing<'a> {
     }
 
     fn summary_for(&self, reason: Reason) -> String {
-        format!("まで{}手で{}", self.number - 1, self.phrase(reason))
+        self.counted(&self.phrase(reason))
+    }
+
+    fn counted(&self, words: &str) -> String {
+        format!("まで{}手で{words}", self.number - 1)
     }
 
     fn phrase(&self, reason: Reason) -> String {

@@ -54,15 +54,15 @@ fn sample(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// Whether a sample, which may end within a character, is text in an encoding. Japanese in UTF-8 is often valid
-/// Shift_JIS too, by chance, but hardly ever the other way round.
+/// Shift_JIS too, by chance. The other way round, chance gives one character, as from `莉子`, but hardly a word.
 fn can_be(encoding: &'static Encoding, sample: &[u8]) -> bool {
     let is_valid = |encoding: &'static Encoding| {
         let mut decoder = encoding.new_decoder_without_bom_handling();
         let (_, _, _, is_damaged) = decoder.decode_to_utf16(sample, &mut [0; 2 * SAMPLE_SIZE], false);
         !is_damaged
     };
-    let has_three_byte_lead = sample.iter().any(|&byte| byte >= 0xE0);
-    if has_three_byte_lead && is_valid(UTF_8) { encoding == UTF_8 } else { is_valid(encoding) }
+    let has_two_long_characters = sample.windows(4).any(|bytes| bytes[0] >= 0xE0 && bytes[3] >= 0xE0);
+    if has_two_long_characters && is_valid(UTF_8) { encoding == UTF_8 } else { is_valid(encoding) }
 }
 
 fn guess(sample: &[u8]) -> &'static Encoding {

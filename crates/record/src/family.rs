@@ -16,8 +16,8 @@ pub(crate) enum Family {
 }
 
 impl Family {
-    /// The family of the first line that only one can have. A PSN tag, one Western move or a link may also be the title of a game in
-    /// another format, so it counts only where nothing else does.
+    /// The family of the first line that only one can have. A PSN tag, a lone Western move or a link may also be the
+    /// title of a game in another format, so it counts only where nothing else does.
     pub(crate) fn of(text: &str) -> Family {
         let mut lines = Lines::new(text, Place::START);
         if lines.skip_blanks() && jkf::recognizes(lines.rest()) {
@@ -29,7 +29,8 @@ impl Family {
         {
             // KIF's keys are free, so a header of its may start as anything does.
             let may_be_header = text.contains('：');
-            if may_be_psn && (text.starts_with('{') || psn::starts_with_move(text)) {
+            let goes_on_as_psn = may_be_psn && (text.starts_with('{') || psn::starts_with_move(text));
+            if goes_on_as_psn || !has_header && psn::is_play(text) {
                 return Family::Psn;
             } else if !may_be_header && csa::recognizes(text) {
                 return Family::Csa;

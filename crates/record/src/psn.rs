@@ -7,4 +7,4 @@ mod western;
 
 pub(crate) use read::read;
 pub(crate) use split::starts_with_tag;
-pub(crate) use western::starts_with_move;
+pub(crate) use western::{is_play, starts_with_move};

@@ -31,23 +31,35 @@ const WORDS: [(Reason, &[&str]); 17] = [
     (Reason::Unknown, &["終局"]),
 ];
 
+const VERDICTS: [&str; 4] = ["勝ち", "負け", "勝", "敗"];
+
 /// Takes a word that stands in place of a move.
 pub(crate) fn take_word<'a>(scanner: &mut Scanner<'a>) -> Option<&'a str> {
     scanner.attempt(|scanner| {
         let before = scanner.rest();
         WORDS.iter().find(|(_, words)| scanner.eat_word(words))?;
-        scanner.eat_word(&["勝ち", "負け", "勝", "敗"]);
+        scanner.eat_word(&VERDICTS);
         (!scanner.rest().starts_with(char::is_alphabetic)).then(|| scanner.since(before))
     })
 }
 
-/// Whether a remark is a summary: after `まで`, it counts the moves or tells of an ending.
+/// Whether a remark is a summary, and so may change a result: it starts as `まで76手で` does, or it is `まで` and a
+/// result alone. `まで読み切れなかった` and `までは先手の勝ち` are neither.
 pub(crate) fn is_summary(remark: &str) -> bool {
-    remark.strip_prefix("まで").is_some_and(|rest| {
-        rest.trim_start().starts_with(char::is_numeric)
-            || find_reason(rest).is_some()
-            || named_winner(rest).is_some()
-    })
+    let Some(rest) = remark.strip_prefix("まで") else { return false };
+    let mut scanner = Scanner::new(rest);
+    scanner.skip_separators();
+    let is_set_off = scanner.rest().len() < rest.len();
+    let is_counted = scanner.attempt(|scanner| scanner.number().filter(|_| scanner.eat(&['手']))).is_some();
+    if is_counted && (scanner.eat(&['で']) || !scanner.rest().starts_with(char::is_alphabetic)) {
+        return true;
+    }
+    let words = scanner.rest().trim_end_matches(|c: char| !c.is_alphanumeric());
+    let endings = || WORDS.iter().flat_map(|(_, words)| *words);
+    let opens_as_result = words.starts_with(|c| side_of(c).is_some())
+        || endings().chain(PLAYER_KEYS.as_flattened()).any(|word| words.starts_with(word));
+    (is_counted || is_set_off || opens_as_result)
+        && endings().chain(&VERDICTS).any(|word| words.ends_with(word))
 }
 
 /// The ending that a word or a summary tells of, or `None` if it only counts the moves.
@@ -107,7 +119,7 @@ fn named_winner(text: &str) -> Option<Color> {
 }
 
 /// A summary without its `まで76手で`.
-fn words_of(summary: &str) -> &str {
+pub(crate) fn words_of(summary: &str) -> &str {
     let mut scanner = Scanner::new(summary);
     scanner.eat_word(&["まで"]);
     scanner.skip_separators();

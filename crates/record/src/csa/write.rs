@@ -25,9 +25,10 @@ pub(crate) fn write(record: &Record) -> String {
                     let statements = move_line(position, mv) + &time_line(time);
                     out += &format!("{FOUL_COMMENT}{}\n", statements.trim_end().replace('\n', ","));
                 }
-                let (code, summary) = write_ending(&Closing::new(titles, termination, position));
+                let closing = Closing::new(titles, termination, position);
+                let (code, summary) = write_ending(&closing);
                 out += &format!("%{code}\n{}", time_line(node.time));
-                out.extend(summary.map(|summary| format!("'{summary}\n")));
+                out.extend(summary.map(|summary| format!("'{}\n", closing.as_remark(summary))));
                 foul = termination.quoted_foul();
             }
         }

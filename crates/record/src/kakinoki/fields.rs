@@ -33,6 +33,19 @@ const KEYS: [&str; 20] = [
 /// The keys whose values say something of each player, as `消費時間：76手 先手：10分 後手：9分` does.
 const KEYS_BY_PLAYER: [&str; 5] = ["戦型", "消費時間", "持ち時間", "持時間", "秒読み"];
 
+/// The ends of the names of strategies that no player's name has.
+const STRATEGY_ENDS: [&str; 11] =
+    ["飛車", "三間", "四間", "矢倉", "穴熊", "雁木", "美濃", "棒銀", "腰掛け銀", "戦法", "囲い"];
+
+/// Whether a value is a time and nothing else, as `残り3時間20分` is, but not the name `水匠 1秒`.
+pub(super) fn is_time(value: &str) -> bool {
+    value.contains(char::is_numeric)
+        && value.contains(['時', '分', '秒', ':'])
+        && value.chars().all(|c| {
+            c.is_numeric() || !c.is_alphabetic() || "時間分秒残り各約計消費持ち読み切れ負け手".contains(c)
+        })
+}
+
 /// The entries of a game, with each header as one of its own.
 pub(super) fn separate(entries: Vec<Entry<'_>>) -> Vec<Entry<'_>> {
     let is_crowded =
@@ -76,15 +89,27 @@ pub(super) fn split<'a>(key: &str, value: &'a str, taken: &[&str]) -> Option<(&'
         return None;
     }
     let is_separator = |c: char| c.is_whitespace() || "/／|｜,，、;；・".contains(c) || side_of(c).is_some();
-    let mut word_start = 0;
+    let (mut word_start, mut is_by_player) = (0, false);
     for (at, colon) in value.match_indices(['：', ':']) {
         let before = value[std::mem::replace(&mut word_start, at)..at].trim_end();
         let next_key = before.rsplit(|c| is_separator(c) || "）)".contains(c)).next().unwrap_or_default();
-        let is_about_a_player = KEYS_BY_PLAYER.contains(&key) && side_of_key(next_key).is_some();
-        if !is_known(next_key) || taken.contains(&next_key) || is_about_a_player {
+        is_by_player |= next_key.contains(['（', '(']);
+        if !is_known(next_key) || taken.contains(&next_key) {
             continue;
         }
-        let own = value[..at].trim_end().strip_suffix(next_key)?.trim_end_matches(is_separator);
+        let (lead, rest) =
+            (value[..at].trim_end().strip_suffix(next_key)?, value[at + colon.len()..].trim_start());
+        let own = lead.trim_end_matches(is_separator);
+        if KEYS_BY_PLAYER.contains(&key) && side_of_key(next_key).is_some() {
+            let word = rest.split(|c| is_separator(c) || "）)".contains(c)).next().unwrap_or_default();
+            let is_set_off = lead[own.len()..].contains(['/', '／', '|', '｜']);
+            is_by_player = is_time(word)
+                || STRATEGY_ENDS.iter().any(|end| word.ends_with(end))
+                || !is_set_off && (is_by_player || own.is_empty());
+            if is_by_player {
+                continue;
+            }
+        }
         // `表題：先手：四間飛車` is one header, but names may be blank.
         if own.is_empty() && side_of_key(key).is_none() {
             return None;
@@ -92,7 +117,7 @@ pub(super) fn split<'a>(key: &str, value: &'a str, taken: &[&str]) -> Option<(&'
         let versus =
             [" -", " vs", " VS", " vs.", " 対", "　対"].iter().find_map(|word| own.strip_suffix(word));
         let own = versus.map_or(own, str::trim_end);
-        return Some((own, Kind::Field(next_key, value[at + colon.len()..].trim_start())));
+        return Some((own, Kind::Field(next_key, rest)));
     }
     None
 }

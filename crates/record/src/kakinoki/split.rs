@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use yomisuji_board::Color;
 
+use super::fields::is_time;
 use super::header::is_handicap_key;
 use super::kind::{Entry, Kind};
 use super::token::{Token, tokens};
@@ -146,8 +147,9 @@ impl<'a> Progress<'a> {
 
 /// Whether `value` names another player than `name`. A footer has the name with a rank, a time or a remark instead.
 fn is_other_name(name: &str, value: &str) -> bool {
-    let is_time = value.contains(char::is_numeric) && value.contains(['時', '分', '秒', ':']);
-    !value.contains(name) && !name.contains(value) && !is_time && !value.contains(['。', '、'])
+    let is_same =
+        if name.is_empty() { value.is_empty() } else { value.contains(name) || name.contains(value) };
+    !is_same && !is_time(value) && !value.contains(['。', '、'])
 }
 
 /// The place of a key in [`Progress::singles`].

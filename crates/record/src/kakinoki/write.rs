@@ -110,7 +110,7 @@ fn ki2_ending(out: &mut String, node: &Node, closing: &Closing) {
     }
     out.extend([&plain, "\n"]);
     let exact = closing.needed_summary(summary::read(&plain, closing.position));
-    out.extend(exact.filter(|exact| *exact != plain).map(|exact| format!("#{exact}\n")));
+    out.extend(exact.filter(|exact| *exact != plain).map(|exact| format!("#{}\n", closing.as_remark(exact))));
     *out += &bookmarks(node);
 }
 

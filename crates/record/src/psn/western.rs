@@ -10,11 +10,26 @@ const LETTERS: &str = "PLNSBRGK";
 
 /// Whether a line starts with a move, or with a number and a move.
 pub(crate) fn starts_with_move(text: &str) -> bool {
+    signs_of_play(text) > 0
+}
+
+/// Whether a line starts as no title does: with a number and a move that has a sign, or with two moves.
+pub(crate) fn is_play(text: &str) -> bool {
+    signs_of_play(text) > 1
+}
+
+/// Counts the numbers and the signs of a line's first two moves. With neither, `G20` is more likely a title.
+fn signs_of_play(text: &str) -> usize {
     let mut scanner = Scanner::new(text);
-    let has_number = take_number(&mut scanner).is_some();
-    let rest = scanner.rest();
-    // Without a number or a sign, `G20` is more likely a title.
-    take_move(&mut scanner).is_some() && (has_number || scanner.since(rest).contains(['-', 'x', '*', '\'']))
+    let signs = || {
+        let has_number = take_number(&mut scanner).is_some();
+        let rest = scanner.rest();
+        take_move(&mut scanner)?;
+        let has_sign = scanner.since(rest).contains(['-', 'x', '*', '\'']);
+        scanner.skip_spaces();
+        Some(usize::from(has_number) + usize::from(has_sign)).filter(|&signs| signs > 0)
+    };
+    std::iter::from_fn(signs).take(2).sum()
 }
 
 /// Takes `12.`, `12`, or the `12....` or `12.----` before a move of the second player's, with the spaces after it.
