@@ -137,6 +137,18 @@ fn training_learns_and_resumes_only_its_own_checkpoint() {
 }
 
 #[test]
+fn the_same_shards_in_other_sources_are_other_data() {
+    let ((folder, [first]), start) = (games(), Player::handwritten());
+    let (second, output) = (folder.path().join("more.shard"), folder.path().join("net.ynn"));
+    fs::copy(&first, &second).unwrap();
+    let settings = fit_settings(5_120);
+    kill_halfway(Stage::Fit, |kill| fit(&start, &[first, second], &output, &settings, kill));
+    let refusal =
+        fit(&start, &[folder.path().to_owned()], &output, &settings, |_| {}).unwrap_err().to_string();
+    assert!(refusal.contains(r#"shards_by_source was "[1, 1]" and is now "[2]""#), "{refusal}");
+}
+
+#[test]
 fn a_long_pass_learns_and_resumes_without_repeating_the_fit() {
     let ((folder, data), start) = (games(), Player::handwritten());
     let (output, mut settings) = (folder.path().join("net"), fit_settings(1));
@@ -150,7 +162,7 @@ fn a_long_pass_learns_and_resumes_without_repeating_the_fit() {
     other.long_rate = 0.001;
     fs::remove_file(&output).unwrap();
     let refusal = fit(&start, &data, &output, &other, |_| {}).unwrap_err().to_string();
-    assert!(refusal.contains("net.long.checkpoint: the checkpoint is of other"), "{refusal}");
+    assert!(refusal.contains("long_rate was 0.002"), "{refusal}");
     let resumed = fit(&start, &data, &output, &settings, |_| {}).unwrap();
     assert!((40..65).contains(&(100 * resumed.positions / whole.positions)), "{resumed:?} against {whole:?}");
     assert_eq!(resumed.training_loss, whole.training_loss);
@@ -170,6 +182,8 @@ fn an_anchored_fit_stays_near_its_start_even_if_resumed() {
     assert!((0.85..1.0).contains(&share_left), "{held} against {untrained}");
 
     kill_halfway(Stage::Fit, |kill| fit(&start, &data, &killed, &settings, kill));
+    let refusal = fit(&start, &data, &killed, &fit_settings(51_200), |_| {}).unwrap_err().to_string();
+    assert!(refusal.contains("anchored was true and is now false"), "{refusal}");
     let resumed = fit(&start, &data, &killed, &settings, |_| {}).unwrap();
     assert_eq!(resumed.positions, 25_600);
     assert!((resumed.validation_loss / held.validation_loss - 1.0).abs() < 0.02, "{resumed} against {held}");

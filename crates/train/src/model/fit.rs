@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 use yomisuji_files::Writer;
 
 use crate::data::shard;
@@ -83,7 +83,7 @@ pub(crate) fn fit_shards(
 ) -> Result<FitReport> {
     let architecture = settings.architecture(start.parameters())?;
     let shares = settings.shares(sources.len())?;
-    let shards = sources.concat();
+    let (shards, shards_by_source) = (sources.concat(), Vec::from_iter(sources.iter().map(Vec::len)));
     let dataset = Dataset::new(sources, &shares, settings.blend());
     let by_passes = settings.passes.map(|passes| dataset.epoch().map(|epoch| (passes * epoch).ceil() as u64));
     let settings =
@@ -102,20 +102,24 @@ pub(crate) fn fit_shards(
     let recipe = settings.recipe(&architecture, start.parameters(), dataset.fingerprint()?);
     let data = shard::checksum(&shards)?;
     // The recipe is that of a checkpoint, which does not depend on what follows the last one.
-    let seal = shard::seal(&format!("fit {recipe} {} {}", settings.anchor, settings.long_rate), data);
+    let &FitSettings { anchor: pull, long_rate, .. } = settings;
+    let seal = shard::seal(&format!("fit {recipe} {pull} {long_rate} {shards_by_source:?}"), data);
     let writer = Writer::reading(&shards);
     let network = writer.file(output).sealed(seal);
     output.parent().map(fs::create_dir_all).transpose().map_err(Error::io(output))?;
     network.check()?;
-    let (setup_path, has_begun) =
-        (output.with_added_extension("setup.json"), checkpoint_path(output).exists());
-    // A checkpoint with no setup still refuses another recipe, but cannot name the difference.
-    if !has_begun || setup_path.exists() {
-        let fit = FitSettings { threads: 1, anchor: 0.0, long_rate: 0.0, ..settings.clone() };
-        let setup = json!({ "data": format!("{data:08x}"), "fit": fit, "network": start.name() });
-        settle_setup(&setup_path, &setup, has_begun)?;
-    }
+    let setup = json!({
+        "anchored": pull > 0.0,
+        "data": format!("{data:08x}"),
+        "fit": FitSettings { threads: 1, anchor: 0.0, long_rate: 0.0, ..settings.clone() },
+        "network": start.name(),
+        "shards_by_source": format!("{shards_by_source:?}"),
+    });
+    settle_checkpoint(output, &setup)?;
     let long = LongPass::after(settings, &dataset, output)?;
+    if let Some(long) = &long {
+        settle_checkpoint(&long.output, &json!({ "anchor": pull, "long_rate": long_rate }))?;
+    }
     let first_length = settings.length();
     let total = first_length + long.as_ref().map_or(0, |long| long.settings.length());
 
@@ -123,7 +127,7 @@ pub(crate) fn fit_shards(
     let run = Run { settings, dataset: &dataset, validation: &validation, recipe, output };
     let mut outcome = run.train(&mut model, |done| progress(Stage::Fit.at(done, total)))?;
     if let Some(anchor) = anchor {
-        anchor.pull(&mut model, settings.anchor);
+        anchor.pull(&mut model, pull);
     }
     if let Some(long) = &long {
         outcome.positions +=
@@ -134,11 +138,11 @@ pub(crate) fn fit_shards(
     let validation_loss = model.loss(&validation);
     let export = export::export(&mut model, &positions)?;
     network.write(&export.bytes)?;
-    for checkpoint in long.iter().map(|long| &*long.output).chain([output]).map(checkpoint_path) {
-        fs::remove_file(&checkpoint).map_err(Error::io(&checkpoint))?;
-    }
-    if setup_path.exists() {
-        fs::remove_file(&setup_path).map_err(Error::io(&setup_path))?;
+    let outputs = long.iter().map(|long| &*long.output).chain([output]);
+    for path in outputs.flat_map(|output| [checkpoint_path(output), setup_path(output)]) {
+        if path.exists() {
+            fs::remove_file(&path).map_err(Error::io(&path))?;
+        }
     }
     Ok(FitReport {
         training_loss: outcome.training_loss,
@@ -148,4 +152,15 @@ pub(crate) fn fit_shards(
         positions: outcome.positions,
         elapsed,
     })
+}
+
+fn setup_path(output: &Path) -> PathBuf {
+    output.with_added_extension("setup.json")
+}
+
+/// Refuses another setup than that of the checkpoint of `output`, if there is one. A checkpoint with no setup still
+/// refuses another recipe, but cannot name the difference.
+fn settle_checkpoint(output: &Path, setup: &Value) -> Result<()> {
+    let (path, has_begun) = (setup_path(output), checkpoint_path(output).exists());
+    if has_begun && !path.exists() { Ok(()) } else { settle_setup(&path, setup, has_begun) }
 }
