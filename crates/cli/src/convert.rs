@@ -16,8 +16,8 @@ use crate::terminal::words::message;
 use crate::terminal::{self, plain};
 use crate::{input, interrupt};
 
-/// How many games are read ahead of the one that is being written.
-const GAMES_IN_HAND: usize = 64;
+/// The [`weight`] at which games are handed to a thread: that of some twenty ordinary ones.
+const CHUNK_WEIGHT: usize = 1 << 17;
 
 /// The arguments of `convert`.
 #[derive(clap::Args)]
@@ -81,11 +81,10 @@ pub fn run(args: Args) -> Result<()> {
         Batch { args: &args, writer: &writer, stdout, printed: 0, failures: 0, omitted: BTreeSet::new() };
     let format = args.to.format();
     // To find a game's losses takes longer than to read it, so every core helps.
-    (args.files.iter().flat_map(|path| games(path)))
-        .parallel_map_custom(
-            |options| options.buffer_size(GAMES_IN_HAND),
-            move |(source, game)| (source, game.map(|record| (record.convert(format), record))),
-        )
+    let convert = move |(source, game): Game| (source, game.map(|record| (record.convert(format), record)));
+    chunks(args.files.iter().flat_map(|path| games(path)))
+        .parallel_map(move |chunk| Vec::from_iter(chunk.into_iter().map(convert)))
+        .flatten()
         .try_for_each(|(source, game)| batch.take(&source, game))?;
     batch.stdout.flush()?;
     ensure!(batch.failures == 0, message("convert-failures", &[("failures", &batch.failures)]));
@@ -100,8 +99,10 @@ struct Source {
     is_last: bool,
 }
 
+type Game = (Source, Result<Record>);
+
 /// The games of a file. A file that cannot be opened is one faulty game.
-fn games(path: &Path) -> impl Iterator<Item = (Source, Result<Record>)> {
+fn games(path: &Path) -> impl Iterator<Item = Game> {
     let (records, failure) =
         input::open(path).map_or_else(|error| (None, Some(Err(error))), |records| (Some(records), None));
     let records = records.into_iter().flatten().map(|record| Ok(record?)).chain(failure);
@@ -111,6 +112,29 @@ fn games(path: &Path) -> impl Iterator<Item = (Source, Result<Record>)> {
         let number = (number > 1 || !is_last).then_some(number);
         Some((Source { path: path.to_owned(), number, is_last }, record))
     })
+}
+
+/// Small games are quicker in company, and a huge one goes alone, so that few such are in memory at once.
+fn chunks(mut games: impl Iterator<Item = Game>) -> impl Iterator<Item = Vec<Game>> {
+    iter::from_fn(move || {
+        let (mut chunk, mut total) = (Vec::new(), 0);
+        while total < CHUNK_WEIGHT
+            && let Some(game) = games.next()
+        {
+            total += game.1.as_ref().map_or(CHUNK_WEIGHT, weight);
+            chunk.push(game);
+        }
+        (!chunk.is_empty()).then_some(chunk)
+    })
+}
+
+/// Roughly the bytes of memory that a game takes.
+fn weight(record: &Record) -> usize {
+    const PART: usize = 64;
+    let comments = record.nodes().flat_map(|id| record[id].comments());
+    let texts =
+        comments.chain(record.remarks()).map(String::as_str).chain(record.headers().map(|(_, text)| text));
+    PART * record.nodes().count() + texts.map(|text| PART + text.len()).sum::<usize>()
 }
 
 struct Batch<'a> {
