@@ -2,7 +2,7 @@
 //!
 //! Games and scores do not say who made them, so a file beside them holds the run's setup: all that decides them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use yomisuji_files::difference;
@@ -11,6 +11,11 @@ use crate::error::{Error, Result};
 use crate::files::{read_json, write_json};
 
 const KIND: &str = "setup";
+
+/// Where the setup of a run with one output file is kept.
+pub(crate) fn setup_path(output: &Path) -> PathBuf {
+    output.with_added_extension("setup.json")
+}
 
 /// Refuses to go on if the run `has_begun` with another setup than this, and else saves the setup. A run that has
 /// begun without that file takes this setup for its own.

@@ -89,10 +89,11 @@ pub(super) fn split<'a>(key: &str, value: &'a str, taken: &[&str]) -> Option<(&'
         return None;
     }
     let is_separator = |c: char| c.is_whitespace() || "/／|｜,，、;；・".contains(c) || side_of(c).is_some();
+    let ends_word = |c| is_separator(c) || "）)".contains(c);
     let (mut word_start, mut is_by_player) = (0, false);
     for (at, colon) in value.match_indices(['：', ':']) {
         let before = value[std::mem::replace(&mut word_start, at)..at].trim_end();
-        let next_key = before.rsplit(|c| is_separator(c) || "）)".contains(c)).next().unwrap_or_default();
+        let next_key = before.rsplit(ends_word).next().unwrap_or_default();
         is_by_player |= next_key.contains(['（', '(']);
         if !is_known(next_key) || taken.contains(&next_key) {
             continue;
@@ -101,7 +102,7 @@ pub(super) fn split<'a>(key: &str, value: &'a str, taken: &[&str]) -> Option<(&'
             (value[..at].trim_end().strip_suffix(next_key)?, value[at + colon.len()..].trim_start());
         let own = lead.trim_end_matches(is_separator);
         if KEYS_BY_PLAYER.contains(&key) && side_of_key(next_key).is_some() {
-            let word = rest.split(|c| is_separator(c) || "）)".contains(c)).next().unwrap_or_default();
+            let word = rest.split(ends_word).next().unwrap_or_default();
             let is_set_off = lead[own.len()..].contains(['/', '／', '|', '｜']);
             is_by_player = is_time(word)
                 || STRATEGY_ENDS.iter().any(|end| word.ends_with(end))

@@ -18,7 +18,7 @@ use crate::error::{Error, Result, require};
 use crate::files::lock_beside;
 use crate::player::Player;
 use crate::progress::{Progress, Stage};
-use crate::resume::settle_setup;
+use crate::resume::{settle_setup, setup_path};
 use crate::workers::{self, Purpose};
 
 const HEADER: &str = "# yomisuji-starts 1";
@@ -96,11 +96,7 @@ pub fn grow_starts(
     require(settings.count > 0, "the number of starts must be at least 1")?;
     let _lock = lock_beside(file)?;
     let mut lines = read_lines(file)?;
-    settle_setup(
-        &file.with_added_extension("setup.json"),
-        &settings.setup(&player.name()),
-        !lines.is_empty(),
-    )?;
+    settle_setup(&setup_path(file), &settings.setup(&player.name()), !lines.is_empty())?;
     // Each ply takes two searches.
     let mut searchers =
         workers::start(settings.threads, || Searcher::new(player, settings.nodes.div_ceil(2)))?;

@@ -20,7 +20,7 @@ use crate::model::run::{Run, checkpoint_path};
 use crate::model::settings::FitSettings;
 use crate::player::Player;
 use crate::progress::{Progress, Stage};
-use crate::resume::settle_setup;
+use crate::resume::{settle_setup, setup_path};
 use crate::workers::{self, Purpose};
 
 /// How training went.
@@ -152,10 +152,6 @@ pub(crate) fn fit_shards(
         positions: outcome.positions,
         elapsed,
     })
-}
-
-fn setup_path(output: &Path) -> PathBuf {
-    output.with_added_extension("setup.json")
 }
 
 /// Refuses another setup than that of the checkpoint of `output`, if there is one. A checkpoint with no setup still
