@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long)]
     check: bool,
     /// Tell what comes of these moves, such as "▲５二銀 △同銀" or S*5b
-    #[arg(long = "try", alias = "why-not", value_name = "MOVES")]
+    #[arg(long = "try", value_name = "MOVES")]
     attempt: Option<String>,
     /// Write the solution and its variations to this file; for several problems, to files in this folder
     #[arg(long, value_name = "PATH")]

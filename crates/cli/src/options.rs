@@ -53,8 +53,7 @@ pub fn threads() -> RangedU64ValueParser<usize> {
 
 /// Reads how moves are shown.
 pub fn notation() -> impl TypedValueParser<Value = Notation> {
-    let names =
-        [PossibleValue::new("japanese").alias("ja").help("▲７六歩"), PossibleValue::new("usi").help("7g7f")];
+    let names = [PossibleValue::new("japanese").help("▲７六歩"), PossibleValue::new("usi").help("7g7f")];
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Notation>())
 }
 

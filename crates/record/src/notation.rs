@@ -76,7 +76,7 @@ impl FromStr for Notation {
 
     fn from_str(name: &str) -> Result<Notation> {
         match name {
-            "japanese" | "ja" => Ok(Notation::Japanese),
+            "japanese" => Ok(Notation::Japanese),
             "kif" => Ok(Notation::Kif),
             "usi" => Ok(Notation::Usi),
             _ => Err(Error::syntax(name, "is not one of japanese, kif and usi")),

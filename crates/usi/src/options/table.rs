@@ -133,8 +133,6 @@ impl Options {
         }
         let name =
             ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map_or(name, |alias| alias.1);
-        #[cfg(feature = "tune")]
-        let name = &super::tune::current_name(name);
         let known = self.fields().into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         let (name, mut field) = known.ok_or_else(|| format!("unknown option: {name}"))?;
         field.set(value).map_err(|expected| format!("{name} must be {expected}, not `{value}`"))?;

@@ -17,13 +17,6 @@ pub(super) fn fields(values: &mut Vec<i64>) -> impl Iterator<Item = (String, Fie
     })
 }
 
-/// The option's name, or the one that it is an alias of.
-pub(super) fn current_name(option: &str) -> String {
-    let alias =
-        Params::ALIASES.iter().find(|(alias, _)| format!("{PREFIX}{alias}").eq_ignore_ascii_case(option));
-    alias.map_or_else(|| option.to_owned(), |(_, name)| format!("{PREFIX}{name}"))
-}
-
 /// OpenBench's input for a tune: `name, int, value, min, max, c_end, r_end` for each constant.
 pub(crate) fn spsa_lines(values: &[i64]) -> impl Iterator<Item = String> {
     Params::ALL.iter().zip(values).map(|(&(name, _, least, most), value)| {
