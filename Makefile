@@ -11,5 +11,5 @@ export PWD := $(CURDIR)
 
 .PHONY: engine
 engine:
-	cargo build --release --locked --package yomisuji --target-dir target $(if $(FEATURES),--features "$(FEATURES)")
+	cargo build --release --locked --package yomisuji-cli --target-dir target $(if $(FEATURES),--features "$(FEATURES)")
 	cp target/release/yomisuji$(SUFFIX) "$(EXE)$(if $(filter %.exe,$(EXE)),,$(SUFFIX))"

@@ -38,7 +38,7 @@ pub fn build_engine(cargo: &mut Command, arguments: &[&str]) -> Result<PathBuf> 
         "build",
         "--release",
         "--package",
-        "yomisuji",
+        "yomisuji-cli",
         "--message-format",
         "json-render-diagnostics",
     ]);

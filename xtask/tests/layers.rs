@@ -11,15 +11,17 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("board", &[]),
     ("record", &["board"]),
     ("eval", &["board", "platform"]),
-    ("mate", &["board", "platform"]),
+    ("mate", &["record", "platform"]),
     ("search", &["eval"]),
     ("player", &["search", "mate"]),
-    ("review", &["record", "search", "mate"]),
+    ("words", &["player"]),
+    ("review", &["words"]),
     ("usi", &["player"]),
     ("web", &["usi", "review"]),
     ("arena", &["usi", "files"]),
     ("train", &["arena"]),
-    ("yomisuji", &["arena", "review"]),
+    ("yomisuji", &["usi", "review"]),
+    ("cli", &["arena", "yomisuji"]),
     ("xtask", &["train", "review"]),
 ];
 
@@ -27,8 +29,8 @@ const LAYERS: &[(&str, &[&str])] = &[
 const RESERVED: &[(&str, &[&str])] = &[
     ("sysinfo", &["platform"]),
     ("web-time", &["platform"]),
-    ("clap", &["yomisuji", "xtask"]),
-    ("indicatif", &["yomisuji", "xtask"]),
+    ("clap", &["cli", "xtask"]),
+    ("indicatif", &["cli", "xtask"]),
 ];
 
 fn is_below(lower: &str, upper: &str) -> bool {

@@ -22,9 +22,7 @@ impl Contestant for Greedy {
         let mut position = turn.position().clone();
         let mate = position.mate_in_one();
         // A win of material first, then a safe move, and chance among equals.
-        let merit = |&mv: &Move| {
-            (position.exchange_at_least(mv, 1), position.exchange_at_least(mv, 0), self.0.random::<u32>())
-        };
+        let merit = |&mv: &Move| (position.see_ge(mv, 1), position.see_ge(mv, 0), self.0.random::<u32>());
         let best = mate.or_else(|| position.legal_moves().iter().copied().max_by_key(merit));
         Answer::new(best.map_or(Action::Resign, Action::Move))
     }

@@ -132,10 +132,10 @@ fn make(random: &mut StdRng) -> Position {
         let mut position = Position::startpos();
         for _ in 0..PLIES {
             let mut moves = position.legal_moves();
-            moves.retain(|mv| position.exchange_at_least(mv, 0) && !position.exchange_at_least(mv, 1));
+            moves.retain(|mv| position.see_ge(mv, 0) && !position.see_ge(mv, 1));
             moves.choose(random).map(|&mv| position.make(mv));
         }
-        if position.legal_moves().iter().all(|&mv| !position.exchange_at_least(mv, 1)) {
+        if position.legal_moves().iter().all(|&mv| !position.see_ge(mv, 1)) {
             return position;
         }
     }

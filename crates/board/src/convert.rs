@@ -2,4 +2,6 @@
 
 mod diagram;
 mod interop;
+#[cfg(feature = "serde")]
+mod serde;
 mod sfen;

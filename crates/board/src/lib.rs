@@ -12,7 +12,7 @@ mod types;
 
 pub use cpu::{Cpu, Kernel, KernelError};
 pub use error::{MoveError, PositionError};
-pub use movegen::{MoveList, Promotions};
+pub use movegen::{IntoMoves, MoveList, Promotions};
 pub use position::{Change, Placement, Position, Repetition, Transfer};
 pub use rules::{EnteringKingRule, Outcome, Rules};
 #[doc(hidden)]

@@ -8,4 +8,4 @@ mod mate;
 mod perft;
 
 pub use self::legal::Promotions;
-pub use self::list::MoveList;
+pub use self::list::{IntoMoves, MoveList};

@@ -1,5 +1,6 @@
 //! The rules: which moves are legal, and how a game ends.
 
+mod credit;
 mod legality;
 mod outcome;
 

@@ -206,10 +206,7 @@ fn exchange_agrees_with_plain_recursion() {
             let mover = mv.from().map_or(position.piece_after(mv), |from| position.piece_at(from).unwrap());
             let gain = position.piece_at(mv.to()).map_or(0, |victim| victim.kind().capture_value());
             let value = gain - slow_exchange(&pieces, mv.to(), mover);
-            assert!(
-                position.exchange_at_least(mv, value) && !position.exchange_at_least(mv, value + 1),
-                "{position:?} {mv}"
-            );
+            assert!(position.see_ge(mv, value) && !position.see_ge(mv, value + 1), "{position:?} {mv}");
         }
     });
 }

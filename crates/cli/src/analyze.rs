@@ -61,7 +61,7 @@ pub struct Args {
 
 impl Args {
     fn limits(&self) -> Limits {
-        let mut limits = Limits::default().lines(self.multipv);
+        let mut limits = Limits::default().multipv(self.multipv);
         if let Some(depth) = self.depth {
             limits = limits.depth(depth);
         }

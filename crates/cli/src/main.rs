@@ -27,7 +27,7 @@ use crate::terminal::words::{languages, message};
 
 /// A shogi engine. With no command it speaks USI, for a GUI.
 #[derive(Parser)]
-#[command(version, after_help = message("getting-started", &[]))]
+#[command(name = "yomisuji", version, after_help = message("getting-started", &[]))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

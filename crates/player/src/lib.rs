@@ -3,7 +3,6 @@
 mod bench;
 mod book;
 mod decision;
-mod handicap;
 mod handle;
 mod opening;
 mod player;

@@ -11,7 +11,7 @@ use yomisuji_eval::Evaluation;
 use yomisuji_search::{Bound, Engine};
 
 use crate::turn::Turn;
-use crate::{Progress, Source, handicap, rotation};
+use crate::{Progress, Source, rotation};
 
 /// As Black plays them.
 const PLANS: [&str; 13] = [
@@ -63,8 +63,12 @@ pub(crate) fn choose(engine: &mut Engine<Evaluation>, turn: &Turn<'_>, seed: u64
     let limits = request.at_most(settings.limits(position), DEPTH, MAX_NODES);
     let mut nodes = 0;
     let mut search = |only: &[Move]| {
-        let mut progress =
-            Progress::searched(&engine.search(position, &limits.clone().only(only), handle.search(), |_| {}));
+        let mut progress = Progress::searched(&engine.search(
+            position,
+            &limits.clone().searchmoves(only),
+            handle.search(),
+            |_| {},
+        ));
         nodes += progress.nodes;
         progress.nodes = nodes;
         progress
@@ -115,7 +119,7 @@ fn follow(plan: &str, side: Color, played: &[Move]) -> (usize, Vec<Move>) {
 
 fn began_normally(position: &Position) -> bool {
     let initial = position.initial();
-    initial.key() == Position::startpos().key() || handicap::is_start(&initial)
+    initial.key() == Position::startpos().key() || initial.is_handicap_start()
 }
 
 #[cfg(test)]

@@ -102,7 +102,7 @@ pub struct Progress {
     selective_depth: u32,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
-    permille_full: u32,
+    hashfull: u32,
 }
 
 impl Progress {
@@ -127,8 +127,8 @@ impl Progress {
     }
 
     /// How much of the table the search has filled, in thousandths.
-    pub fn permille_full(&self) -> u32 {
-        self.permille_full
+    pub fn hashfull(&self) -> u32 {
+        self.hashfull
     }
 
     pub(crate) fn searched(report: &Report) -> Progress {
@@ -137,17 +137,11 @@ impl Progress {
             selective_depth: report.selective_depth(),
             nodes: report.nodes(),
             elapsed: report.elapsed(),
-            permille_full: report.permille_full(),
+            hashfull: report.hashfull(),
         }
     }
 
     pub(crate) fn unsearched(line: Line) -> Progress {
-        Progress {
-            lines: vec![line],
-            selective_depth: 0,
-            nodes: 0,
-            elapsed: Duration::ZERO,
-            permille_full: 0,
-        }
+        Progress { lines: vec![line], selective_depth: 0, nodes: 0, elapsed: Duration::ZERO, hashfull: 0 }
     }
 }

@@ -35,8 +35,7 @@ impl Request {
     }
 
     /// Considers only these moves, and not the book. Illegal ones are ignored; if none is legal all count.
-    #[doc(alias = "searchmoves")]
-    pub fn only(self, moves: &[Move]) -> Request {
+    pub fn searchmoves(self, moves: &[Move]) -> Request {
         Request { only: moves.to_vec(), ..self }
     }
 

@@ -3,7 +3,7 @@
 use yomisuji_board::{Position, Rules};
 use yomisuji_search::Limits;
 
-use crate::{BookPolicy, SkillLevel, handicap};
+use crate::{BookPolicy, SkillLevel};
 
 /// How a player plays. By default it does its best, and plays on until it is mated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,13 +46,12 @@ impl Default for Settings {
 impl Settings {
     /// The rules of the game that led to `position`.
     pub fn rules_for(&self, position: &Position) -> Rules {
-        let credited = self.credit_handicap && handicap::is_start(&position.initial());
-        if credited { handicap::with_credit(self.rules) } else { self.rules }
+        if self.credit_handicap { self.rules.for_game(position) } else { self.rules }
     }
 
     /// Whether the side to move could declare now, but for a rule that does not count a handicap's pieces.
     pub fn lacks_credit_to_declare(&self, position: &Position) -> bool {
-        position.can_declare(handicap::with_credit(self.rules).entering_king)
+        position.can_declare(self.rules.with_handicap_credit().entering_king)
             && !position.can_declare(self.rules_for(position).entering_king)
     }
 

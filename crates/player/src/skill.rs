@@ -79,7 +79,8 @@ impl SkillLevel {
         rng: &mut impl Rng,
     ) -> Progress {
         let (Turn { position, request, settings, handle, .. }, level) = (turn, &LEVELS[usize::from(self.0)]);
-        let limits = settings.limits(position).lines(level.lines).only(&request.only).soft_nodes(level.nodes);
+        let limits =
+            settings.limits(position).multipv(level.lines).searchmoves(&request.only).soft_nodes(level.nodes);
         let limits = request.at_most(limits, level.depth, HARD_NODES);
         let mut progress = Progress::searched(&engine.search(position, &limits, handle.search(), |_| {}));
         let rank = level.pick(&progress, rng);

@@ -78,7 +78,7 @@ impl Thinking<'_> {
     fn limits(&self) -> Limits {
         let Turn { position, request, settings, .. } = self.turn;
         let only = if self.searches == 1 { &request.only } else { self.defence.candidates() };
-        let limits = settings.limits(position).lines(settings.lines).only(only);
+        let limits = settings.limits(position).multipv(settings.lines).searchmoves(only);
         let nodes =
             request.nodes.map(|all| all.saturating_sub(self.earlier_nodes).max(all / LAST_SEARCH_SHARE));
         nodes.into_iter().fold(request.depth.into_iter().fold(limits, Limits::depth), Limits::nodes)

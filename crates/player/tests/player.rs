@@ -73,7 +73,7 @@ fn it_plays_the_solvers_mate_to_the_end() {
 fn the_solver_claims_no_mate_that_the_rules_or_the_request_forbid() {
     let (mut player, position) = (Player::default(), position(DEEP_MATE));
     let request = Request::default().nodes(240_000).depth(2);
-    let other = choose(&mut player, &position, request.clone().only(&["9i9h".parse().unwrap()]));
+    let other = choose(&mut player, &position, request.clone().searchmoves(&["9i9h".parse().unwrap()]));
     assert_eq!(played(&other).to_string(), "9i9h");
     player.settings_mut().rules.max_moves = Some(98);
     assert_ne!(choose(&mut player, &position, request).line().source(), Source::Solver);
@@ -100,7 +100,7 @@ fn it_turns_from_a_move_that_allows_a_mate() {
     assert!(fatal.contains(&greedy.unwrap()));
     assert!(safe.contains(&played(&choose(&mut player, &threatened, Request::default().depth(1)))));
 
-    let lost = choose(&mut player, &threatened, Request::default().depth(1).only(&fatal));
+    let lost = choose(&mut player, &threatened, Request::default().depth(1).searchmoves(&fatal));
     assert_whole_mate(&threatened, &lost);
     assert!(lost.line().mate_plies() < Some(0));
 }

@@ -10,7 +10,6 @@ pub mod site;
 mod turn;
 mod value;
 mod variation;
-mod words;
 
 pub use error::Error;
 pub use method::{Analyst, Effort, Finding, Job, Pass, Reviewer};
@@ -19,4 +18,4 @@ pub use review::{Review, Totals};
 pub use turn::{Grade, Turn};
 pub use value::Value;
 pub use variation::Variation;
-pub use words::{Language, Words};
+pub use yomisuji_words::{Language, Words};

@@ -7,7 +7,7 @@ use yomisuji_record::Record;
 
 use crate::turn::{Grade, Turn};
 use crate::variation::Variation;
-use crate::words::Words;
+use yomisuji_words::Words;
 
 /// A side with at least this chance of winning, in percent, is not yet behind.
 const LEVEL: f64 = 40.0;

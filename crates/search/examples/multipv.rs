@@ -16,7 +16,7 @@ fn main() {
     });
 
     let mut engine = Engine::new(Evaluation::default());
-    let report = engine.search(&Position::startpos(), &Limits::default().lines(3), &control, |report| {
+    let report = engine.search(&Position::startpos(), &Limits::default().multipv(3), &control, |report| {
         for (rank, line) in (1..).zip(report.lines()) {
             println!("depth {} rank {rank}: {} {:?}", line.depth(), line.score(), line.moves());
         }

@@ -24,7 +24,7 @@ const DEFAULT_TABLE_MEGABYTES: usize = 16;
 ///
 /// let mut engine = Engine::new(Evaluation::default());
 /// engine.set_threads(2)?;
-/// let limits = Limits::default().depth(6).lines(3);
+/// let limits = Limits::default().depth(6).multipv(3);
 /// let report = engine.search(&Position::startpos(), &limits, &Control::new(), |_| {});
 /// assert_eq!(report.lines().len(), 3);
 /// # Ok::<(), yomisuji_search::ResourceError>(())
@@ -186,7 +186,7 @@ mod tests {
             engine.clear();
             engine.tt.store_word(position.key(), rng.random());
             poison(&engine.tt, &mut position, 2, &mut rng);
-            let limits = Limits::default().nodes(5000).lines(2);
+            let limits = Limits::default().nodes(5000).multipv(2);
             engine.search(&position, &limits, &Control::new(), |report| {
                 for line in report.lines() {
                     let mut after = position.clone();

@@ -12,7 +12,7 @@ use crate::{Score, TimeControl};
 /// ```
 /// use std::time::Duration;
 ///
-/// let limits = yomisuji_search::Limits::default().lines(3).depth(20).move_time(Duration::from_secs(1));
+/// let limits = yomisuji_search::Limits::default().multipv(3).depth(20).move_time(Duration::from_secs(1));
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -55,14 +55,12 @@ impl Limits {
     }
 
     /// Seeks this many lines (MultiPV): at least one, and at most one for each move.
-    #[doc(alias = "MultiPV")]
-    pub fn lines(self, lines: usize) -> Limits {
+    pub fn multipv(self, lines: usize) -> Limits {
         Limits { extra_lines: lines.saturating_sub(1), ..self }
     }
 
     /// Considers only these first moves. Illegal ones are ignored, and if none is legal all moves count.
-    #[doc(alias = "searchmoves")]
-    pub fn only(self, moves: &[Move]) -> Limits {
+    pub fn searchmoves(self, moves: &[Move]) -> Limits {
         Limits { only: moves.to_vec(), ..self }
     }
 

@@ -125,5 +125,5 @@ impl MovePicker {
 /// A good capture passes SEE. The better its history, the more it may seem to lose.
 #[inline(always)]
 fn is_good(scoring: &Scoring<'_>, capture: Move, score: i32) -> bool {
-    scoring.position.exchange_at_least(capture, -score / scoring.params.good_capture_scale())
+    scoring.position.see_ge(capture, -score / scoring.params.good_capture_scale())
 }

@@ -45,7 +45,7 @@ pub struct Report {
     pub(crate) selective_depth: u32,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
-    pub(crate) permille_full: u32,
+    pub(crate) hashfull: u32,
     pub(crate) instability: Instability,
     pub(crate) stopped: bool,
 }
@@ -97,9 +97,8 @@ impl Report {
     }
 
     /// How much of the table this search has filled, in thousandths.
-    #[doc(alias = "hashfull")]
-    pub fn permille_full(&self) -> u32 {
-        self.permille_full
+    pub fn hashfull(&self) -> u32 {
+        self.hashfull
     }
 
     /// Whether the search's [`Control`](crate::Control) had been stopped, before it or during it.

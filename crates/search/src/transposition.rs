@@ -156,7 +156,7 @@ impl TranspositionTable {
     }
 
     /// How many entries in a thousand the current search has written, from a sample.
-    pub(crate) fn permille_full(&self) -> u32 {
+    pub(crate) fn hashfull(&self) -> u32 {
         const SAMPLE: usize = 128;
         let live = self.buckets[..SAMPLE]
             .iter()

@@ -74,7 +74,7 @@ const SLACK: Duration = Duration::from_millis(60);
 
 #[test]
 fn one_thread_is_deterministic_on_every_kernel_and_after_a_clear() {
-    let limits = Limits::default().depth(7).lines(2);
+    let limits = Limits::default().depth(7).multipv(2);
     let (first, mut engine) = (search(MIDDLE_GAME, limits.clone()), engine());
     for cpu in Cpu::available() {
         engine.search(&Position::startpos(), &limits, &Control::new(), |_| {});
@@ -112,7 +112,7 @@ fn a_search_with_nothing_to_spend_still_has_an_exact_line() {
     for (limits, control) in [
         (none(), stopped),
         (none().nodes(0), Control::new()),
-        (none().depth(0).lines(0), Control::new()),
+        (none().depth(0).multipv(0), Control::new()),
         (none().move_time(Duration::ZERO), Control::new()),
     ] {
         let report = engine().search(&at(MIDDLE_GAME), &limits, &control, |_| {});
@@ -190,7 +190,7 @@ fn a_clock_started_during_the_search_runs_from_that_moment() {
 #[test]
 fn there_is_at_most_one_line_for_each_legal_move() {
     let text = "startpos moves 7g7f 3c3d";
-    let report = search(text, Limits::default().depth(2).lines(usize::MAX));
+    let report = search(text, Limits::default().depth(2).multipv(usize::MAX));
     let heads: Vec<Move> = report.lines().iter().map(|line| line.moves()[0]).collect();
     assert_eq!(heads.len(), at(text).legal_moves().len());
     assert_eq!(HashSet::<&Move>::from_iter(&heads), HashSet::from_iter(&at(text).legal_moves()));
@@ -200,7 +200,8 @@ fn there_is_at_most_one_line_for_each_legal_move() {
 fn only_the_legal_moves_asked_for_are_searched() {
     let [useless, illegal] = ["8h2b", "1a1b"].map(|text| text.parse::<Move>().unwrap());
     let lines = |moves: &[Move]| {
-        let report = search("startpos moves 7g7f 3c3d", Limits::default().depth(3).lines(2).only(moves));
+        let report =
+            search("startpos moves 7g7f 3c3d", Limits::default().depth(3).multipv(2).searchmoves(moves));
         Vec::from_iter(report.lines().iter().map(|line| line.moves()[0]))
     };
     assert_eq!(lines(&[illegal, useless]), [useless]);
@@ -219,7 +220,7 @@ fn a_promotion_is_declined_only_to_win() {
     let position = "+Bn1k2gn1/2b1g2sl/psp1p2p1/1p1p1PP1p/2P3pP1/5pr1P/PP1PP4/2G1G4/LNS2KSNL w RL 70";
     let mut sensible = MoveList::new();
     at(position).generate_all(&mut sensible, Promotions::Sensible);
-    let report = search(position, Limits::default().depth(4).lines(sensible.len()));
+    let report = search(position, Limits::default().depth(4).multipv(sensible.len()));
     let heads = Vec::from_iter(report.lines().iter().map(|line| line.moves()[0].to_string()));
     assert!(heads.contains(&"3f3i+".into()) && !heads.contains(&"3f3i".into()), "{heads:?}");
 }

@@ -21,9 +21,10 @@ pub fn words(language: Language) -> Words {
 }
 
 /// An error in the language of `words`.
-pub fn explain(error: &dyn Error, words: &Words) -> String {
+pub fn explain(error: &(dyn Error + 'static), words: &Words) -> String {
     static ENGLISH: LazyLock<Words> = LazyLock::new(|| Words::new(Language::English));
-    words.translate(&error.to_string(), &ENGLISH)
+    yomisuji_words::explain(error, words.language())
+        .unwrap_or_else(|| words.translate(&error.to_string(), &ENGLISH))
 }
 
 /// Every message of every language. The build puts them into the site's script.

@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = (position.outcome(Rules::default()), position.to_string());
     assert!(position.quick_mate().is_none() || position.mate_in_one().is_some());
     for &mv in &moves {
-        let (checks, _) = (position.gives_check(mv), position.exchange_at_least(mv, 0));
+        let (checks, _) = (position.gives_check(mv), position.see_ge(mv, 0));
         position.play(mv).expect("a generated move is legal");
         assert_eq!(position.in_check(), checks);
         position.unmake();

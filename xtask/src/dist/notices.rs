@@ -23,7 +23,7 @@ pub fn of_target(target: &str) -> Result<String> {
         |arguments: &str| workspace::output(workspace::cargo().args(arguments.split(' ')).arg(target));
     // Only `tree` leaves out what the tests and the other members of the workspace bring in.
     let linked =
-        cargo("tree --locked --package yomisuji --edges normal,no-proc-macro --prefix none --target")?;
+        cargo("tree --locked --package yomisuji-cli --edges normal,no-proc-macro --prefix none --target")?;
     let metadata: Value =
         serde_json::from_str(&cargo("metadata --locked --format-version 1 --filter-platform")?)?;
     let is_linked = |package: &&Value| {

@@ -24,13 +24,13 @@ impl Position {
     ///
     /// ```
     /// let position = yomisuji_board::Position::from_usi("startpos moves 7g7f 3c3d")?;
-    /// assert!(position.exchange_at_least("8h2b+".parse()?, 0));
-    /// assert!(!position.exchange_at_least("8h3c+".parse()?, 0));
+    /// assert!(position.see_ge("8h2b+".parse()?, 0));
+    /// assert!(!position.see_ge("8h3c+".parse()?, 0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[doc(alias = "see", alias = "see_ge")]
+    #[doc(alias = "see")]
     #[inline(always)]
-    pub fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
+    pub fn see_ge(&self, mv: Move, threshold: i32) -> bool {
         let gain = self.piece_at(mv.to()).map_or(0, |victim| victim.kind().capture_value());
         if gain < threshold {
             return false;

@@ -5,6 +5,7 @@ use std::ops::Not;
 
 /// A side. `!color` is its opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum Color {
     /// Sente (▲), who moves first and towards rank 1.
     Black,

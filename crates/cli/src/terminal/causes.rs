@@ -15,6 +15,9 @@ pub fn describe(error: &(dyn Error + 'static)) -> String {
     if let Some(error) = error.downcast_ref() {
         return crate::output::describe(error);
     }
+    if let Some(text) = yomisuji_words::explain(error, words().language()) {
+        return text;
+    }
     match error.downcast_ref().map(io::Error::kind) {
         Some(ErrorKind::NotFound) => message("no-such-file", &[]),
         Some(ErrorKind::PermissionDenied) => message("permission-denied", &[]),

@@ -200,7 +200,7 @@ impl Analyst {
             return None;
         }
         let side = position.side_to_move();
-        let line = known.unwrap_or_else(|| self.probe.search(position, &limits.clone().only(others)));
+        let line = known.unwrap_or_else(|| self.probe.search(position, &limits.clone().searchmoves(others)));
         if line.value.win_for(side).is_some() || !line.value.beats(after.value, side) {
             return Some(line);
         }
@@ -214,7 +214,7 @@ impl Analyst {
         if defences.is_empty() {
             return Some(tested);
         }
-        let defence = *self.probe.search(position, &limits.only(&defences)).moves.first()?;
+        let defence = *self.probe.search(position, &limits.searchmoves(&defences)).moves.first()?;
         Some(self.line_of(position, defence, effort))
     }
 }

@@ -80,7 +80,7 @@ impl Marker<'_> {
 
     /// Those of the best few `moves` that have merit.
     fn batch(&mut self, moves: &[Move], share: f64) -> Vec<(Move, Merit)> {
-        let limits = self.effort.times(share).for_search().only(moves).lines(MULTIPV);
+        let limits = self.effort.times(share).for_search().searchmoves(moves).multipv(MULTIPV);
         let lines = self.probe.lines(self.position, &limits);
         lines.iter().filter_map(|line| Some((*line.moves.first()?, self.merit(line.value)?))).collect()
     }

@@ -12,7 +12,7 @@ use crate::review::Review;
 use crate::turn::Turn;
 use crate::value::Value;
 use crate::variation::Variation;
-use crate::words::Words;
+use yomisuji_words::Words;
 
 const ENGINE: &str = "Yomisuji";
 const ENGINES: &str = "*Engines ";

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::json::OverviewJson;
 use super::page;
 use crate::review::Review;
-use crate::words::Language;
+use yomisuji_words::Language;
 
 const FORMAT: &str = "yomisuji-index";
 

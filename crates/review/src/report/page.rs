@@ -8,7 +8,7 @@ use yomisuji_board::Move;
 use super::json::{self, ReviewJson};
 use crate::review::Review;
 use crate::turn::Turn;
-use crate::words::{Language, Words};
+use yomisuji_words::{Language, Words};
 
 /// Files of `page/src`, one after another.
 macro_rules! sources {

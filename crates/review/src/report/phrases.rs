@@ -7,7 +7,7 @@ use crate::review::Review;
 use crate::turn::Turn;
 use crate::value::Value;
 use crate::variation::Variation;
-use crate::words::Words;
+use yomisuji_words::Words;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Phrases<'a> {

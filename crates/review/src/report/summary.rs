@@ -11,7 +11,7 @@ use super::overview::Overview;
 use super::phrases::Phrases;
 use crate::review::{Review, Totals};
 use crate::turn::{Grade, Turn};
-use crate::words::Words;
+use yomisuji_words::Words;
 
 const SHOWN_MOVES: usize = 9;
 /// What lines up text with a move, after its number.

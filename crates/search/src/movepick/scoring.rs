@@ -138,7 +138,7 @@ impl Scoring<'_> {
                             return TAKES_CHECKER + self.capture(mv);
                         }
                         let hangs = mv.from() != position.king(side)
-                            && !position.exchange_at_least(mv, -PieceKind::Pawn.capture_value());
+                            && !position.see_ge(mv, -PieceKind::Pawn.capture_value());
                         self.histories.main(side, mv) + after_check[PieceTo::of(position, mv).index()].get()
                             - i32::from(hangs) * self.params.hanging_interposition()
                     },

@@ -144,7 +144,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker = MovePicker::captures(node.tt_move.filter(|_| node.tt_capture));
         (self.stack[self.ply].stat_score, self.stack[self.ply].move_count) = (0, 0);
         while let Some(mv) = self.next_move(&mut picker) {
-            if !self.position.exchange_at_least(mv, probcut_beta - node.eval.corrected) {
+            if !self.position.see_ge(mv, probcut_beta - node.eval.corrected) {
                 continue;
             }
             self.tt.prefetch(self.position.key_after(mv));

@@ -196,7 +196,7 @@ impl<E: Evaluator> Worker<'_, E> {
             selective_depth: longest as u32,
             nodes: self.total_nodes(),
             elapsed: self.shared.elapsed(),
-            permille_full: self.tt.permille_full(),
+            hashfull: self.tt.hashfull(),
             instability: state.instability,
             stopped: self.shared.control.is_stopped(),
         }

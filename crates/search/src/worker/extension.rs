@@ -79,6 +79,6 @@ impl<E: Evaluator> Worker<'_, E> {
     fn check_extension(&self, moves: &MoveLoop, candidate: &Candidate) -> bool {
         candidate.gives_check
             && moves.depth < self.params.singular_depth()
-            && self.position.exchange_at_least(candidate.mv, 0)
+            && self.position.see_ge(candidate.mv, 0)
     }
 }

@@ -52,7 +52,7 @@ impl<E: Evaluator> Worker<'_, E> {
             }
         }
         let affordable = params.see_tactical_per_depth() * moves.depth + history / params.see_history_scale();
-        !self.position.exchange_at_least(candidate.mv, -affordable.max(0))
+        !self.position.see_ge(candidate.mv, -affordable.max(0))
     }
 
     /// History, futility and SEE pruning: a quiet move with a bad record, with too little hope of reaching
@@ -85,6 +85,6 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             return true;
         }
-        !self.position.exchange_at_least(candidate.mv, -params.see_quiet() * depth.max(0).pow(2))
+        !self.position.see_ge(candidate.mv, -params.see_quiet() * depth.max(0).pow(2))
     }
 }

@@ -113,7 +113,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let (params, position) = (&self.params, &self.position);
         let Some(victim) = position.piece_at(mv.to()) else {
             // One quiet way out of a check is enough.
-            return (eval.raw.is_none() || !self.position.exchange_at_least(mv, 0)).then_some(NOTHING);
+            return (eval.raw.is_none() || !self.position.see_ge(mv, 0)).then_some(NOTHING);
         };
         let recaptures = position.last_move().is_some_and(|last| last.to() == mv.to());
         if eval.raw.is_some() && !recaptures && !position.gives_check(mv) {
@@ -123,10 +123,10 @@ impl<E: Evaluator> Worker<'_, E> {
                 return Some(NOTHING);
             } else if futility_value <= alpha {
                 return Some(Score::evaluation(futility_value.0));
-            } else if !self.position.exchange_at_least(mv, alpha - base) {
+            } else if !self.position.see_ge(mv, alpha - base) {
                 return Some(Score::evaluation(base.0).min(alpha));
             }
         }
-        (!self.position.exchange_at_least(mv, -params.qsearch_see())).then_some(NOTHING)
+        (!self.position.see_ge(mv, -params.qsearch_see())).then_some(NOTHING)
     }
 }

@@ -52,7 +52,7 @@ fn a_search_stopped_at_any_node_reports_only_finished_lines() {
     let (game, mut engine) = (Replay::new(&position), Engine::new(Evaluation::default()));
     for lines in [1, 3] {
         let mut search = |nodes: u64| {
-            let (limits, mut reported) = (Limits::default().lines(lines).nodes(nodes), Vec::new());
+            let (limits, mut reported) = (Limits::default().multipv(lines).nodes(nodes), Vec::new());
             engine.clear();
             engine
                 .search(&position, &limits, &Control::new(), |report| reported.push(report.lines().to_vec()));

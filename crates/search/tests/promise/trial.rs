@@ -130,7 +130,7 @@ fn pick<T: Copy>(random: &mut StdRng, choices: &[T]) -> T {
 
 fn ask(random: &mut StdRng, position: &Position, rules: Rules, nodes: u64) -> Question {
     let (lines, mut allowed) = (pick(random, &[1, 1, 1, 2, 3, 3, 8]), position.legal_moves().to_vec());
-    let mut limits = Limits::default().rules(rules).lines(lines).nodes(nodes);
+    let mut limits = Limits::default().rules(rules).multipv(lines).nodes(nodes);
     limits = match random.random_range(0..4) {
         0 => limits.depth(random.random_range(1..12)),
         1 => limits.nodes(random.random_range(0..=nodes)),
@@ -139,7 +139,7 @@ fn ask(random: &mut StdRng, position: &Position, rules: Rules, nodes: u64) -> Qu
     };
     if random.random_ratio(1, 8) {
         allowed = allowed.sample(random, 3).copied().collect();
-        limits = limits.only(&allowed);
+        limits = limits.searchmoves(&allowed);
     }
     Question { limits, rules, lines, allowed }
 }

@@ -43,11 +43,9 @@ impl Pool {
         let mut position = lines.get(rng.random_range(0..*count));
         (0..rng.random_range(0..=position.moves().count() / 2)).for_each(|_| position.unmake());
         let mut moves = position.legal_moves();
-        moves.retain(|mv| {
-            !mv.is_drop() && position.piece_at(mv.to()).is_none() && position.exchange_at_least(mv, 0)
-        });
+        moves.retain(|mv| !mv.is_drop() && position.piece_at(mv.to()).is_none() && position.see_ge(mv, 0));
         // A pending capture must be made or met.
-        let is_calm = position.legal_moves().iter().all(|&mv| !position.exchange_at_least(mv, 1));
+        let is_calm = position.legal_moves().iter().all(|&mv| !position.see_ge(mv, 1));
         if let Some(&mv) = moves.choose(rng).filter(|_| is_calm) {
             position.make(mv);
         }

@@ -66,7 +66,7 @@ impl Searcher {
 
     /// Searches for so many lines among these first moves, or among all if there are none.
     pub fn search(&mut self, position: &Position, lines: usize, only: &[Move]) -> Report {
-        self.engine.search(position, &self.limits().lines(lines).only(only), &Control::new(), |_| {})
+        self.engine.search(position, &self.limits().multipv(lines).searchmoves(only), &Control::new(), |_| {})
     }
 
     fn limits(&self) -> Limits {

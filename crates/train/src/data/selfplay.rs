@@ -249,6 +249,6 @@ impl Contestant for Explorer<'_> {
 /// network that had seen only good ones could not tell that they are bad.
 fn random_move(position: &Position, rng: &mut StdRng) -> Option<Move> {
     let mut moves = position.legal_moves();
-    moves.retain(|mv| position.exchange_at_least(mv, 0));
+    moves.retain(|mv| position.see_ge(mv, 0));
     moves.choose(rng).copied()
 }

@@ -76,9 +76,9 @@ impl Strategy {
         let us = position.side_to_move();
         let Some(from) = mv.from() else { return 1 };
         if position.piece_at(mv.to()).is_some() {
-            return if position.exchange_at_least(mv, 1) { 3000 } else { 30 };
+            return if position.see_ge(mv, 1) { 3000 } else { 30 };
         }
-        if !position.exchange_at_least(mv, 0) {
+        if !position.see_ge(mv, 0) {
             return 0;
         }
         let (from, to) = (from.seen_by(us), mv.to().seen_by(us));

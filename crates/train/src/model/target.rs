@@ -44,7 +44,7 @@ impl Blend {
 /// not rest on a check or on material about to be won.
 #[inline]
 pub(crate) fn is_quiet(position: &Position, ply: ScoredMove) -> bool {
-    let wins_material = |mv: Move| position.piece_at(mv.to()).is_some() && position.exchange_at_least(mv, 1);
+    let wins_material = |mv: Move| position.piece_at(mv.to()).is_some() && position.see_ge(mv, 1);
     ply.score.is_some() && !position.in_check() && !ply.mv.is_some_and(wins_material)
 }
 

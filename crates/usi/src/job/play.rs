@@ -65,7 +65,7 @@ pub(crate) fn lines(progress: &Progress) -> Vec<Reply> {
         score: score(line),
         bound: line.bound(),
         pv: line.moves().to_vec(),
-        ..Info::effort(progress.nodes(), progress.elapsed(), progress.permille_full())
+        ..Info::effort(progress.nodes(), progress.elapsed(), progress.hashfull())
     };
     let first = &progress.lines()[0];
     let book = (first.source() == Source::Book).then(|| notice(format!("book move {}", first.moves()[0])));

@@ -41,10 +41,10 @@ impl Language {
     fn messages(self) -> &'static str {
         match self {
             Language::English => {
-                concat!(include_str!("../locales/en.ftl"), include_str!("../locales/en-causes.ftl"))
+                concat!(include_str!("../locales/en/review.ftl"), include_str!("../locales/en/causes.ftl"))
             }
             Language::Japanese => {
-                concat!(include_str!("../locales/ja.ftl"), include_str!("../locales/ja-causes.ftl"))
+                concat!(include_str!("../locales/ja/review.ftl"), include_str!("../locales/ja/causes.ftl"))
             }
         }
     }
@@ -53,7 +53,7 @@ impl Language {
 /// The messages of one language. A program can add its own, and so speak of shogi in the same words.
 ///
 /// ```
-/// use yomisuji_review::{Language, Words};
+/// use yomisuji_words::{Language, Words};
 ///
 /// let words = Words::new(Language::Japanese).with("greeting = { $name }さんは{ side-black }です");
 /// assert_eq!(words.format("greeting", &[("name", &"甲")]), "甲さんは先手です");

@@ -1,0 +1,40 @@
+//! The libraries' errors in the reader's language.
+//!
+//! Each is worded by a `match` on its variants with no wildcard, so a variant that lacks its Japanese does not compile.
+
+mod board;
+mod eval;
+mod mate;
+mod record;
+mod system;
+
+use std::error::Error;
+use std::fmt::Display;
+
+use crate::Language;
+
+/// An error or a warning that can be told in every [`Language`]. Its English is its `Display`.
+pub trait Worded: Display {
+    /// The text in Japanese.
+    fn japanese(&self) -> String;
+
+    /// The text in `language`.
+    fn worded(&self, language: Language) -> String {
+        match language {
+            Language::English => self.to_string(),
+            Language::Japanese => self.japanese(),
+        }
+    }
+}
+
+/// The text of `error` in `language`, without its sources, if its type is one that this crate words.
+pub fn explain(error: &(dyn Error + 'static), language: Language) -> Option<String> {
+    let crates = [board::find, record::find, eval::find, mate::find, system::find];
+    Some(crates.iter().find_map(|find| find(error))?.worded(language))
+}
+
+/// `error` as something that can be worded, if its type is `E`.
+#[allow(dead_code)]
+fn as_worded<'a, E: Error + Worded + 'static>(error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worded> {
+    Some(error.downcast_ref::<E>()?)
+}

@@ -1,0 +1,9 @@
+//! The errors of game records.
+
+use std::error::Error;
+
+use super::Worded;
+
+pub(super) fn find<'a>(_error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worded> {
+    None
+}

@@ -1,0 +1,7 @@
+#![doc = include_str!("../README.md")]
+
+mod errors;
+mod words;
+
+pub use errors::{Worded, explain};
+pub use words::{Language, Words};
