@@ -10,7 +10,7 @@ use yomisuji_board::{Bitboard, Color, Piece, PieceKind, Position, Square, attack
 #[derive(Clone, Copy)]
 pub(crate) struct Major {
     pub(crate) reach: Bitboard,
-    /// 0 to 3: bishop, horse, rook, dragon.
+    /// The kind, from 0 to 3: bishop, horse, rook or dragon.
     pub(crate) kind: usize,
     pub(crate) color: Color,
     pub(crate) square: Square,
@@ -19,7 +19,7 @@ pub(crate) struct Major {
 impl Major {
     pub(crate) const KINDS: usize = 4;
 
-    /// A place for each of the set's four, which the processor predicts better than a loop.
+    /// The major pieces on the board. The processor predicts four fixed slots better than a loop.
     #[inline(always)]
     pub(crate) fn all(position: &Position) -> [Option<Major>; 4] {
         let both = |kind| position.pieces(Color::Black, kind) | position.pieces(Color::White, kind);
@@ -32,7 +32,7 @@ impl Major {
         ]
     }
 
-    /// Takes the first of these pieces, which slide as `kind` does.
+    /// Removes the first piece from `squares`, whose pieces all slide as `kind` does.
     #[inline(always)]
     fn take(position: &Position, kind: PieceKind, squares: &mut Bitboard) -> Option<Major> {
         let square = squares.first()?;
@@ -46,37 +46,37 @@ impl Major {
     }
 }
 
-/// One side of a position.
+/// One side's pieces, grouped by their worth, and the squares that they attack.
 #[derive(Debug)]
 pub struct AttackMap {
-    /// The side.
+    /// The side whose pieces these are.
     pub color: Color,
-    /// Empty if it has none.
+    /// The king's square, or no square if the side has no king.
     pub king: Bitboard,
-    /// Lances and knights.
+    /// The lances and knights.
     pub light: Bitboard,
-    /// Silvers, and what moves as a gold.
+    /// The silvers, and the pieces that move as a gold.
     pub generals: Bitboard,
-    /// Bishops and rooks, promoted or not.
+    /// The bishops and rooks, promoted or not.
     pub majors: Bitboard,
     /// The squares beside the king.
     pub ring: Bitboard,
-    /// Those a step further.
+    /// The squares two steps from the king.
     pub(crate) outer_ring: Bitboard,
-    /// What the pawns attack.
+    /// The squares that the pawns attack.
     pub by_pawns: Bitboard,
-    /// What they or the light pieces attack.
+    /// The squares that the pawns, lances or knights attack.
     pub by_light: Bitboard,
-    /// What those or the generals attack.
+    /// The squares that the pawns, lances, knights or generals attack.
     pub by_minors: Bitboard,
-    /// What any piece but the king attacks.
+    /// The squares that any piece but the king attacks.
     pub once: Bitboard,
-    /// What two attack. Minor pieces that move alike count as one, which saves a loop.
+    /// The squares that two pieces attack, not counting the king. Minor pieces that move alike count as one, which saves a loop.
     twice: Bitboard,
 }
 
 impl AttackMap {
-    /// That of `color`, and its opponent's.
+    /// The attack maps of `color` and of its opponent, in that order.
     #[inline(always)]
     pub fn both(position: &Position, color: Color) -> [AttackMap; 2] {
         let majors = Major::all(position);
@@ -131,13 +131,13 @@ impl AttackMap {
         }
     }
 
-    /// What any piece attacks, the king too.
+    /// The squares that any piece attacks, counting the king.
     #[inline(always)]
     pub fn all(&self) -> Bitboard {
         self.once | self.ring
     }
 
-    /// What two attack, the king too.
+    /// The squares that two pieces attack, counting the king.
     #[inline(always)]
     pub fn all_twice(&self) -> Bitboard {
         self.twice | self.once & self.ring

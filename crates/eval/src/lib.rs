@@ -9,7 +9,6 @@ pub mod native;
 mod network;
 mod nnue;
 
-#[doc(hidden)]
 pub use attack_map::AttackMap;
 pub use error::NetworkError;
 pub use evaluation::Evaluation;

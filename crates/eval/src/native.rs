@@ -6,10 +6,17 @@
 //! move wins.
 //!
 //! There are too many rows to learn or store one by one, so each is the sum of a row from each of a few
-//! small tables, the [`Factor`]s. Loading does these sums once.
+//! small tables, the [`Factor`]s. These sums are made once, when the network is loaded.
 //!
-//! A network may also have tables for inputs that tell which pieces and squares are attacked, and which pieces are
-//! neighbours. [`Parameters`] carries them from file to file, and only `yomisuji-train` changes them.
+//! A network may also have two more kinds of input:
+//!
+//! | Inputs | What they tell | Their weights |
+//! |---|---|---|
+//! | [`attack_inputs`] | Which pieces and squares are attacked | [`Parameters::attacks`], added to the first [`ATTACK_WIDTH`] sums of each side |
+//! | [`neighbour_inputs`] | Which pieces stand near each other | [`Parameters::neighbours`], added to the output |
+//!
+//! A trainer lists the inputs of a position with these functions, learns the weights in floating point, and
+//! writes the network's file with [`Parameters::to_bytes`]:
 //!
 //! ```
 //! use yomisuji_board::{Cpu, Position};
@@ -37,21 +44,19 @@ mod parameters;
 
 use yomisuji_board::{Color, Placement};
 
-#[doc(hidden)]
 pub use self::attack::{ATTACK_INPUTS, ATTACK_WIDTH, MAX_ATTACKS, attack_inputs};
 pub use self::factor::Factor;
 pub(crate) use self::file::{MAGIC, read};
 pub(crate) use self::fold::fold;
-#[doc(hidden)]
 pub use self::neighbour::{Mailbox, NEIGHBOUR_INPUTS, NEIGHBOUR_SHAPES, mailbox, neighbour_inputs};
 pub use self::parameters::Parameters;
 
-/// How many inputs there are. Input 0 stands for a piece that is not in the game, and has no effect.
+/// The number of piece inputs. Input 0 stands for a piece that is not in the game, and has no effect.
 pub const INPUTS: usize = crate::nnue::features::INPUTS;
-/// A network's width is a multiple of this.
+/// A network's width is a multiple of this number.
 pub const WIDTH_STEP: usize = 32;
 
-/// The input that a piece turns on, in this perspective.
+/// The input that a piece turns on, as the side `perspective` sees the board. It is less than [`INPUTS`].
 #[inline(always)]
 pub fn input(placement: Placement, perspective: Color) -> u16 {
     crate::nnue::features::input(placement, perspective) as u16

@@ -1,6 +1,6 @@
 //! The attack inputs (利き): what is attacked, loose or short of squares. Stored networks depend on every number here.
 //!
-//! A network could work these out from where the pieces stand, but only from far more games than we can play.
+//! A network could work these out from where the pieces stand, but only from far more games than the project can play.
 
 mod side;
 
@@ -23,15 +23,28 @@ const SPACE: usize = HOLES + COUNTS * COUNTS;
 const EACH_SIDE: usize = SPACE + Square::COUNT / 2 + 1;
 const MAX_MOBILITY: usize = 15;
 
-/// How many attack inputs there are.
+/// The number of attack inputs.
 pub const ATTACK_INPUTS: usize = 2 * EACH_SIDE;
-/// Only so many neurons of each side, the first, see the attack inputs. Those are added anew for each position, so
-/// their rows are short.
+/// The number of neurons of each side, counted from the first, that see the attack inputs. The rows of these inputs
+/// are added anew for each position, so they are kept short.
 pub const ATTACK_WIDTH: usize = 64;
-/// No more attack inputs are on: one for each piece but the kings, another for each major piece, and five a side.
+/// The most attack inputs that a position turns on: one for each piece but the kings, another for each major piece,
+/// and five for each side.
 pub const MAX_ATTACKS: usize = 38 + 4 + 2 * 5;
 
-/// Shows `visit` each attack input that is on. A position that lacks a king has none.
+/// Calls `visit` with each attack input that `position` turns on. A position that lacks a king has none.
+///
+/// The inputs tell which pieces are attacked, undefended or short of safe squares, and how safe each king is. They
+/// are numbered for the side to move, so neither mirroring the board nor swapping the sides changes them.
+///
+/// ```
+/// use yomisuji_board::Position;
+/// use yomisuji_eval::native::{ATTACK_INPUTS, MAX_ATTACKS, attack_inputs};
+///
+/// let mut inputs = Vec::new();
+/// attack_inputs(&Position::startpos(), |input| inputs.push(input));
+/// assert!(inputs.len() <= MAX_ATTACKS && inputs.iter().all(|&input| input < ATTACK_INPUTS));
+/// ```
 #[inline(always)]
 pub fn attack_inputs(position: &Position, mut visit: impl FnMut(usize)) {
     let (Some(black_king), Some(white_king)) = (position.king(Color::Black), position.king(Color::White))
@@ -54,7 +67,7 @@ pub fn attack_inputs(position: &Position, mut visit: impl FnMut(usize)) {
     side_inputs(&black, first(Color::Black), &mut visit);
     side_inputs(&white, first(Color::White), &mut visit);
 
-    // One loop for both sides, since its end is hard to predict.
+    // Both sides share one loop, because the processor mispredicts the end of each loop.
     let facts = black.facts(mobile).merged(white.facts(mobile));
     let mut left = facts.noted;
     while let Some(square) = left.first() {

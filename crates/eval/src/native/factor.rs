@@ -43,7 +43,7 @@ impl Factor {
     pub const ALL: &[Factor] =
         &[Self::Kind, Self::Piece, Self::Offset, Self::KindByKing, Self::PieceByZone, Self::PieceByKing];
 
-    /// Its name, for people and command lines.
+    /// The factor's name, as command lines spell it.
     pub const fn name(self) -> &'static str {
         match self {
             Factor::Kind => "kind",
@@ -55,7 +55,7 @@ impl Factor {
         }
     }
 
-    /// The length of its table.
+    /// The number of rows in the factor's table.
     pub const fn rows(self) -> usize {
         match self {
             Factor::Kind => KINDS,
@@ -67,7 +67,8 @@ impl Factor {
         }
     }
 
-    /// The row, if any, that it adds for `input` when the king is on `king`, both from that king's perspective.
+    /// The row of this factor, if any, that `input` adds when the king is on `king`. Both are as that king's side sees
+    /// the board.
     pub fn row(self, king: Square, input: u16) -> Option<usize> {
         let orient = |square: Square| if king.file() > 5 { square.mirrored() } else { square };
         let (king, input) = (orient(king), usize::from(input));

@@ -7,20 +7,21 @@ use std::sync::LazyLock;
 
 use yomisuji_board::{Bitboard, Color, Piece, Position, Square};
 
-/// Neighbours are at most so many files apart, and so many ranks.
+/// Two pieces are neighbours if they are at most this many files and ranks apart.
 pub(crate) const FILE_REACH: usize = 1;
 pub(crate) const RANK_REACH: usize = 2;
 pub(crate) const RANKS: usize = 9;
 
-/// How many shapes two neighbours can make.
+/// The number of shapes that two neighbours can make. A shape is the two pieces and the files and ranks between them.
 pub const NEIGHBOUR_SHAPES: usize = (FILE_REACH + 1) * (RANK_REACH + 1) * Piece::SLOTS * Piece::SLOTS;
-/// There is an input for each shape on the first rank, then for each on the second, and so on.
+/// The number of neighbour inputs. There is one for each shape on the first rank, then one for each on the second,
+/// and so on, so `input % NEIGHBOUR_SHAPES` is an input's shape.
 pub const NEIGHBOUR_INPUTS: usize = RANKS * NEIGHBOUR_SHAPES;
 
-/// The piece on each square.
+/// The piece on each square, by [`Square::index`].
 pub type Mailbox = [Option<Piece>; Square::COUNT];
 
-/// A position's pieces, as the neighbour inputs need them.
+/// The pieces on the board of `position`, as [`neighbour_inputs`] takes them.
 #[inline(always)]
 pub fn mailbox(position: &Position) -> Mailbox {
     std::array::from_fn(|index| position.piece_at(Square::from_index(index)?))
@@ -32,10 +33,10 @@ pub(crate) fn slot(piece: Option<Piece>) -> usize {
     piece.map_or(0, Piece::index)
 }
 
-/// A piece on its rank. Of two neighbours the lesser comes first.
+/// A piece on its rank. The order of this type decides which of two neighbours comes first in their shape.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Neighbour {
-    /// From 0.
+    /// The rank, counted from 0.
     pub(crate) rank: usize,
     pub(crate) piece: usize,
 }
@@ -46,7 +47,7 @@ impl Neighbour {
         Neighbour { rank: RANKS - 1 - self.rank, piece: self.piece ^ (Piece::SLOTS / 2) }
     }
 
-    /// The inputs that it makes with a piece so many files away: as Black sees them, and as White does.
+    /// The input that this piece makes with `other`, which is `files` files away, as Black and as White see it.
     #[inline(always)]
     pub(crate) fn inputs(self, other: Neighbour, files: usize) -> [usize; 2] {
         let input = |one: Neighbour, other: Neighbour| {
@@ -60,8 +61,20 @@ impl Neighbour {
     }
 }
 
-/// Shows `visit` each two neighbours' inputs: as `side` sees them, which counts for it, and as its opponent does,
-/// which counts against it.
+/// Calls `visit` with two inputs for each pair of pieces that are at most one file and two ranks apart.
+///
+/// The first input is the pair as `side` sees it, and its weight is added to the output for `side`. The second is the
+/// pair as the opponent sees it, and its weight is subtracted.
+///
+/// ```
+/// use yomisuji_board::{Color, Position};
+/// use yomisuji_eval::native::{mailbox, neighbour_inputs};
+///
+/// let (position, mut pairs) = (Position::from_sfen("4k4/9/9/9/9/9/9/4G4/4K4 b - 1")?, 0);
+/// neighbour_inputs(&mailbox(&position), Color::Black, |[_ours, _theirs]| pairs += 1);
+/// assert_eq!(pairs, 1);
+/// # Ok::<(), yomisuji_board::PositionError>(())
+/// ```
 #[inline(always)]
 pub fn neighbour_inputs(mailbox: &Mailbox, side: Color, mut visit: impl FnMut([usize; 2])) {
     let on =
@@ -75,7 +88,7 @@ pub fn neighbour_inputs(mailbox: &Mailbox, side: Color, mut visit: impl FnMut([u
     }
 }
 
-/// The squares within reach of each.
+/// For each square, the squares on which a piece would be its neighbour.
 static NEAR: LazyLock<Vec<Bitboard>> = LazyLock::new(|| {
     let are_near = |one: Square, other: Square| {
         usize::from(one.file().abs_diff(other.file())) <= FILE_REACH

@@ -25,7 +25,8 @@ impl Parameters {
     /// The most neurons that a side can have.
     pub const MAX_WIDTH: usize = 1024;
 
-    /// A network from its parts, each as its accessor describes it. It has one neuron for each bias.
+    /// Builds a network with one neuron for each bias. The method with the name of each part describes its layout, and
+    /// [`table`](Self::table) that of a factor's weights.
     ///
     /// # Errors
     /// If the width is not a multiple of 32 up to 1,024, a part has the wrong length, a factor comes twice,
@@ -45,7 +46,6 @@ impl Parameters {
     ///
     /// # Errors
     /// If the network is narrower than [`ATTACK_WIDTH`], the table has the wrong length, or a weight is not within ±64.
-    #[doc(hidden)]
     pub fn with_attacks(self, table: Vec<f32>) -> Result<Parameters, NetworkError> {
         if self.width() < ATTACK_WIDTH {
             return Err(flawed("attack inputs in a network of under 64 neurons"));
@@ -58,7 +58,6 @@ impl Parameters {
     ///
     /// # Errors
     /// If the network lacks the attack inputs, the table has the wrong length, or a weight is not within ±64.
-    #[doc(hidden)]
     pub fn with_neighbours(self, table: Vec<f32>) -> Result<Parameters, NetworkError> {
         if self.attacks.is_none() {
             return Err(flawed("neighbour inputs without attack inputs"));
@@ -85,25 +84,23 @@ impl Parameters {
         }
     }
 
-    /// The neurons of each side.
+    /// The number of neurons of each side.
     pub fn width(&self) -> usize {
         self.biases.len()
     }
 
-    /// A factor's weights, row after row, if the network has that factor.
+    /// The weights of `factor`, if the network has it: [`Factor::rows`] rows of [`width`](Self::width) weights each.
     pub fn table(&self, factor: Factor) -> Option<&[f32]> {
         self.tables.iter().find(|table| table.0 == factor).map(|(_, table)| &table[..])
     }
 
-    /// For each of the [`ATTACK_INPUTS`], if the network has those, two rows of [`ATTACK_WIDTH`] weights: for the
-    /// neurons of the side to move, and for its opponent's.
-    #[doc(hidden)]
+    /// The weights of the attack inputs, if the network has them. Each of the [`ATTACK_INPUTS`] has two rows of
+    /// [`ATTACK_WIDTH`] weights: one for the neurons of the side to move, and one for those of its opponent.
     pub fn attacks(&self) -> Option<&[f32]> {
         self.attacks.as_deref()
     }
 
-    /// What each of the [`NEIGHBOUR_INPUTS`] adds to the output, if the network has those.
-    #[doc(hidden)]
+    /// The weight that each of the [`NEIGHBOUR_INPUTS`] adds to the output, if the network has these inputs.
     pub fn neighbours(&self) -> Option<&[f32]> {
         self.neighbours.as_deref()
     }
@@ -118,7 +115,7 @@ impl Parameters {
         &self.output_weights
     }
 
-    /// What is added to the output.
+    /// The bias that is added to the output.
     pub fn output_bias(&self) -> f32 {
         self.output_bias
     }
