@@ -52,12 +52,21 @@ pub enum PositionError {
     /// The text is not an SFEN.
     #[error("bad SFEN: {0}")]
     Syntax(String),
+    /// A packed position gives a king a square that does not exist.
+    #[error("a king is off the board")]
+    PackedKingOffBoard,
+    /// The pieces of a packed position do not end with its last bit.
+    #[error("the position runs past its 256 bits")]
+    PackedTooLong,
     /// Two pieces were given the same square.
     #[error("two pieces stand on {0}")]
     SquareTaken(Square),
     /// There are more pieces of a kind than a set has.
     #[error("too many pieces: a set has {} of {}", .0.in_set(), .0)]
     TooManyPieces(PieceKind),
+    /// A hand holds a king or a promoted piece.
+    #[error("a hand cannot hold {0}")]
+    CannotBeHeld(PieceKind),
     /// A side has more than one king.
     #[error("{0} has two kings")]
     TwoKings(Color),

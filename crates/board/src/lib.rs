@@ -3,19 +3,22 @@
 mod convert;
 mod cpu;
 mod error;
+mod handicap;
 mod macros;
 mod movegen;
 mod position;
 mod rules;
+mod setup;
 mod tables;
 mod types;
 
+pub use convert::PackedSfen;
 pub use cpu::{Cpu, Kernel, KernelError};
 pub use error::{MoveError, PositionError};
+pub use handicap::Handicap;
 pub use movegen::{IntoMoves, MoveList, Promotions};
 pub use position::{Change, Placement, Position, Repetition, Transfer};
 pub use rules::{EnteringKingRule, Outcome, Rules};
-#[doc(hidden)]
-pub use tables::attacks::attacks_of_all;
-pub use tables::attacks::{attacks, between};
+pub use setup::Setup;
+pub use tables::attacks::{attacks, attacks_of_all, between};
 pub use types::{Bitboard, Color, Hand, Move, Piece, PieceKind, Square};

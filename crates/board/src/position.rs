@@ -1,17 +1,17 @@
 //! The position and what can be read from it directly.
 
+mod build;
 mod change;
 mod make;
 mod repetition;
 mod see;
-mod setup;
 mod threats;
 
 use std::hash::{Hash, Hasher};
 
+pub(crate) use self::build::Origin;
 pub use self::change::{Change, Placement, Transfer};
 pub use self::repetition::Repetition;
-pub(crate) use self::setup::Origin;
 use crate::macros::each;
 use crate::types::{GROUPS, Group};
 use crate::{Bitboard, Color, Cpu, Hand, Move, Piece, PieceKind, Square};

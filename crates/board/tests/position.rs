@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-use yomisuji_board::{Color, Piece, PieceKind, Position, Square};
+use yomisuji_board::{Color, Handicap, Piece, PieceKind, Position, PositionError, Setup, Square};
 
 fn parse(text: &str) -> Position {
     text.parse().unwrap()
@@ -43,4 +43,32 @@ fn equality_is_that_of_the_repetition_rule() {
         assert_ne!(position, parse(other));
     }
     assert!("startpos moves 7g7a".parse::<Position>().is_err());
+}
+
+#[test]
+fn a_setup_is_checked_as_a_game_or_as_a_problem() {
+    let position = parse("startpos moves 7g7f 3c3d 8h2b+");
+    let mut setup = Setup::from(&position);
+    assert_eq!(setup.position().unwrap().to_sfen(), position.to_sfen());
+
+    let (middle, pawn) = (Square::new(5, 5).unwrap(), Piece::new(Color::Black, PieceKind::Pawn));
+    setup.place(middle, pawn);
+    assert_eq!(setup.composed_position(), Err(PositionError::TooManyPieces(PieceKind::Pawn)));
+    assert_eq!(setup.remove(Square::new(1, 7).unwrap()), Some(pawn));
+    assert!(matches!(setup.position(), Err(PositionError::TwoPawns(Color::Black, _))));
+    assert_eq!(setup.composed_position().unwrap().piece_at(middle), Some(pawn));
+
+    setup.remove_from_hand(Color::Black, PieceKind::Bishop, 2);
+    assert_eq!([PieceKind::Horse, PieceKind::Pawn].map(|kind| setup.left_over(kind)), [1, 0]);
+    setup.add_to_hand(Color::White, PieceKind::Horse, 1);
+    assert_eq!(setup.composed_position(), Err(PositionError::CannotBeHeld(PieceKind::Horse)));
+}
+
+#[test]
+fn each_handicap_is_known_by_its_start() {
+    for &handicap in Handicap::ALL {
+        assert_eq!(Handicap::of(&handicap.position()), Some(handicap));
+    }
+    assert_eq!(Handicap::of(&Position::startpos()), Some(Handicap::Even));
+    assert_eq!(Handicap::of(&parse("startpos moves 5i5h 5a5b 5h5i 5b5a")), None);
 }

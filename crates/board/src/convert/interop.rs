@@ -2,8 +2,7 @@
 
 use shogi_core as core;
 
-use crate::position::Origin;
-use crate::{Color, Hand, Move, MoveError, Piece, PieceKind, Position, PositionError, Square};
+use crate::{Color, Hand, Move, MoveError, Piece, PieceKind, Position, PositionError, Setup, Square};
 
 /// Converts both ways between two enums, given the pairs of their variants.
 macro_rules! same_enum {
@@ -97,21 +96,30 @@ impl Move {
     }
 }
 
-pub(crate) fn read_position(
-    theirs: &core::PartialPosition,
-    move_number: u32,
-    origin: Origin,
-) -> Result<Position, PositionError> {
-    let pieces = Square::all().filter_map(|square| Some((square, theirs.piece_at(square.into())?.into())));
-    let [black, white] = Color::ALL.map(|color| Hand::try_from(theirs.hand_of_a_player(color.into())));
-    Position::set_up(pieces, [black?, white?], theirs.side_to_move().into(), move_number, origin)
+impl From<&core::PartialPosition> for Setup {
+    fn from(theirs: &core::PartialPosition) -> Setup {
+        let mut setup = Setup::empty();
+        setup.side_to_move = theirs.side_to_move().into();
+        setup.move_number = theirs.ply().into();
+        for square in Square::all() {
+            if let Some(piece) = theirs.piece_at(square.into()) {
+                setup.place(square, piece.into());
+            }
+        }
+        for color in Color::ALL {
+            for kind in PieceKind::IN_HAND {
+                setup.add_to_hand(color, kind, theirs.hand(Piece::new(color, kind).into()).unwrap_or(0));
+            }
+        }
+        setup
+    }
 }
 
 impl TryFrom<&core::PartialPosition> for Position {
     type Error = PositionError;
 
     fn try_from(theirs: &core::PartialPosition) -> Result<Position, PositionError> {
-        read_position(theirs, theirs.ply().into(), Origin::Game)
+        Setup::from(theirs).position()
     }
 }
 

@@ -11,7 +11,7 @@ use shogi_usi_parser::FromUsi;
 
 use crate::error::MAX_MOVES;
 use crate::position::Origin;
-use crate::{Color, Move, MoveError, Piece, PieceKind, Position, PositionError, Square};
+use crate::{Color, Move, MoveError, Piece, PieceKind, Position, PositionError, Setup, Square};
 
 impl Position {
     /// The most moves that [`from_usi`](Self::from_usi) accepts.
@@ -153,11 +153,9 @@ fn read_sfen(fields: &[&str], origin: Origin) -> Result<Position, PositionError>
             shogi_usi_parser::Error::InvalidInput { description, .. } => syntax(description),
             _ => syntax("unexpected text in the hands"),
         })?;
-    super::interop::read_position(
-        &parsed,
-        number.parse().map_err(|_| PositionError::MoveNumberTooLarge)?,
-        origin,
-    )
+    let mut setup = Setup::from(&parsed);
+    setup.move_number = number.parse().map_err(|_| PositionError::MoveNumberTooLarge)?;
+    Position::set_up(&setup, origin)
 }
 
 /// Refuses what the parser would lose silently: a king in hand, or counts that overflow.

@@ -262,12 +262,13 @@ fn ybb_file(with_depth: bool) -> Vec<u8> {
         (position(""), vec![(0x1E3B, 40), (0x0783, -5)]),
         (ENDING.parse().unwrap(), vec![(0x43A8, 2), (0xA5CA, 1)]),
     ];
-    records.sort_by_key(|(position, _)| ybb::pack(position));
+    records.sort_by_key(|(position, _)| position.to_packed());
     let (mut index, mut moves) =
         ([ybb::MAGIC, &2u64.to_le_bytes(), &u64::from(with_depth).to_le_bytes()].concat(), Vec::new());
     for (position, entries) in records {
         index.extend(
-            [&ybb::pack(&position).unwrap()[..], &(moves.len() as u64).to_le_bytes(), &[1, 0, 2, 0]].concat(),
+            [&position.to_packed().unwrap().0[..], &(moves.len() as u64).to_le_bytes(), &[1, 0, 2, 0]]
+                .concat(),
         );
         for (mv, score) in entries {
             moves.extend(
@@ -279,23 +280,6 @@ fn ybb_file(with_depth: bool) -> Vec<u8> {
         }
     }
     [index, moves].concat()
-}
-
-#[test]
-fn packs_a_position_as_yaneuraou_does() {
-    for (sfen, hex) in [
-        (&START[5..], "58a451220ceb67227e9653221caf447824c22b119e53221ceb6f223e9651220c"),
-        (
-            "4k4/9/9/9/9/9/9/9/4K4 b 2R2B4G4S4N4L18P",
-            "582400000000000000000000000000000000104208a59432c618e79cf3787c3e",
-        ),
-        ("4k4/9/9/9/9/9/9/9/4K4 b -", "58240000000000000000008024499224499294524aadb5b6d65a7beffd7afd7e"),
-    ] {
-        assert_eq!(
-            ybb::pack(&sfen.parse().unwrap()).unwrap().map(|byte| format!("{byte:02x}")).concat(),
-            hex
-        );
-    }
 }
 
 #[test]

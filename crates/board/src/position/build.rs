@@ -4,7 +4,9 @@ use super::{BUCKETS, State};
 use crate::error::MAX_MOVE_NUMBER;
 use crate::tables::attacks::live_squares;
 use crate::tables::zobrist;
-use crate::{Bitboard, Color, Cpu, Hand, Piece, PieceKind, Placement, Position, PositionError, Square};
+use crate::{
+    Bitboard, Color, Cpu, Hand, Piece, PieceKind, Placement, Position, PositionError, Setup, Square,
+};
 
 /// Where a position comes from, which decides how strictly it is checked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +25,7 @@ impl Position {
         Position::try_from(&shogi_core::PartialPosition::startpos()).expect("the start position is valid")
     }
 
-    /// A position from its parts. A move number of 0 is read as 1.
+    /// The position of a game from all its parts at once. [`Setup`] builds or edits one piece by piece.
     ///
     /// # Errors
     /// The first rule that the position breaks.
@@ -33,19 +35,30 @@ impl Position {
         side_to_move: Color,
         move_number: u32,
     ) -> Result<Position, PositionError> {
-        Position::set_up(pieces, hands, side_to_move, move_number, Origin::Game)
+        let mut setup = Setup::empty();
+        setup.side_to_move = side_to_move;
+        setup.move_number = move_number;
+        for (square, piece) in pieces {
+            if setup.place(square, piece).is_some() {
+                return Err(PositionError::SquareTaken(square));
+            }
+        }
+        for (color, hand) in Color::ALL.into_iter().zip(hands) {
+            PieceKind::IN_HAND.into_iter().for_each(|kind| setup.add_to_hand(color, kind, hand.count(kind)));
+        }
+        setup.position()
     }
 
-    pub(crate) fn set_up(
-        pieces: impl IntoIterator<Item = (Square, Piece)>,
-        hands: [Hand; 2],
-        side_to_move: Color,
-        move_number: u32,
-        origin: Origin,
-    ) -> Result<Position, PositionError> {
+    pub(crate) fn set_up(setup: &Setup, origin: Origin) -> Result<Position, PositionError> {
+        let Setup { side_to_move, move_number, .. } = *setup;
         if move_number > Self::MAX_MOVE_NUMBER {
             return Err(PositionError::MoveNumberTooLarge);
         }
+        let hands = Color::ALL.map(|color| {
+            PieceKind::IN_HAND
+                .into_iter()
+                .fold(Hand::EMPTY, |hand, kind| hand.with(kind, setup.in_hand(color, kind)))
+        });
         let board_key = if side_to_move == Color::White { zobrist::WHITE_TO_MOVE } else { 0 };
         let mut position = Position {
             colors: [Bitboard::EMPTY; 2],
@@ -62,10 +75,10 @@ impl Position {
         for kind in PieceKind::IN_HAND {
             position.squares[Square::COUNT - 1 + kind.index()] = Some(Piece::new(Color::Black, kind));
         }
-        for (square, piece) in pieces {
+        for (square, piece) in setup.pieces() {
             position.put(piece, square, origin)?;
         }
-        position.check_counts()?;
+        check_counts(setup)?;
         position.state.hand_key = position
             .placements()
             .filter(|placement| matches!(placement, Placement::Hand(..)))
@@ -76,9 +89,6 @@ impl Position {
 
     fn put(&mut self, piece: Piece, square: Square, origin: Origin) -> Result<(), PositionError> {
         let (color, kind) = (piece.color(), piece.kind());
-        if self.piece_at(square).is_some() {
-            return Err(PositionError::SquareTaken(square));
-        }
         if origin == Origin::Game && !live_squares(color, kind).contains(square) {
             return Err(PositionError::DeadPiece(piece, square));
         }
@@ -94,17 +104,6 @@ impl Position {
         Ok(())
     }
 
-    fn check_counts(&self) -> Result<(), PositionError> {
-        let mut counts = [0; PieceKind::SLOTS];
-        for kind in self.placements().map(|placement| placement.piece().kind().unpromoted()) {
-            counts[kind.index()] += 1;
-            if counts[kind.index()] > kind.in_set() {
-                return Err(PositionError::TooManyPieces(kind));
-            }
-        }
-        if counts[PieceKind::King.index()] == 0 { Err(PositionError::NoKing) } else { Ok(()) }
-    }
-
     fn find_checks(&mut self) -> Result<(), PositionError> {
         let checkers =
             |color: Color| self.king(color).map_or(Bitboard::EMPTY, |king| self.attackers(!color, king));
@@ -115,4 +114,16 @@ impl Position {
         self.update_blockers();
         if self.checkers().len() > 2 { Err(PositionError::TooManyCheckers) } else { Ok(()) }
     }
+}
+
+fn check_counts(setup: &Setup) -> Result<(), PositionError> {
+    let counts = setup.counts();
+    for kind in PieceKind::ALL {
+        if kind >= PieceKind::King && Color::ALL.iter().any(|&color| setup.in_hand(color, kind) > 0) {
+            return Err(PositionError::CannotBeHeld(kind));
+        } else if counts[kind.index()] > kind.in_set() {
+            return Err(PositionError::TooManyPieces(kind));
+        }
+    }
+    if counts[PieceKind::King.index()] == 0 { Err(PositionError::NoKing) } else { Ok(()) }
 }
