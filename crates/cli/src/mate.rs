@@ -13,9 +13,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::ProgressBar;
-use yomisuji_mate::{Limits, Solver, Study};
+use yomisuji_mate::{Limits, ProblemError, Solver, Study};
 use yomisuji_record::Notation;
 use yomisuji_record::notation::parse_line;
 
@@ -23,6 +23,7 @@ use self::batch::Batch;
 use self::output::Output;
 use self::source::{Entry, Framing, Source};
 use crate::output::announce;
+use crate::terminal::causes;
 use crate::terminal::words::message;
 use crate::{options, subject, terminal};
 
@@ -101,8 +102,7 @@ pub fn run(args: Args) -> Result<()> {
     let is_collection = source.len() > 1;
     ensure!(
         !is_collection || args.attempt.is_none(),
-        "--try is for one problem, and these are {}",
-        source.len()
+        message("mate-try-one", &[("problems", &source.len())])
     );
     let output =
         args.kif.as_deref().map(|path| Output::new(path, is_collection, source.files())).transpose()?;
@@ -121,19 +121,24 @@ pub fn run(args: Args) -> Result<()> {
         };
         return batch.run(source, args.threads.unwrap_or_else(options::cores), args.hash);
     }
-    let entry = source.entries().next().context("there is no problem")?;
+    let entry = source.entries().next().with_context(|| message("mate-no-problem", &[]))?;
     solve_one(&args, entry, output, &stop)
 }
 
 fn solve_one(args: &Args, entry: Entry, output: Option<Output>, stop: &AtomicBool) -> Result<()> {
-    let (problem, source) = entry.content?;
+    let (problem, source) = entry.content.map_err(|error| match error.downcast_ref() {
+        Some(ProblemError::Checkmated(_)) => {
+            anyhow!(message("mate-take-earlier", &[("cause", &causes::describe_all(&error))]))
+        }
+        _ => error,
+    })?;
     let tried = args
         .attempt
         .as_ref()
         .map(|text| parse_line(problem.position(), text).context("--try"))
         .transpose()?;
     let tried = tried.unwrap_or_default();
-    ensure!(args.attempt.is_none() || !tried.is_empty(), "--try needs a move");
+    ensure!(args.attempt.is_none() || !tried.is_empty(), message("mate-try-empty", &[]));
     let file = output.as_ref().map(|output| output.file(&entry.stem, &problem, &source)).transpose()?;
     let mut solver = Solver::with_threads(args.hash, args.threads.unwrap_or(1))?;
 

@@ -10,7 +10,6 @@ pub(crate) const MAX_MEGABYTES: usize = 1 << 20;
 
 /// Why a solver cannot have the memory asked for.
 #[derive(Debug, Error)]
-#[non_exhaustive]
 pub enum MemoryError {
     /// The size is 0, or above [`Solver::MAX_MEGABYTES`](crate::Solver::MAX_MEGABYTES).
     #[error("the mate table takes from 1 to {MAX_MEGABYTES} MB, not {0}")]
@@ -22,7 +21,6 @@ pub enum MemoryError {
 
 /// Why a position is no mate problem.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ProblemError {
     /// This side is to move and not in check, and the other has no king.
     #[error("{0} is to move, but {other} has no king to mate", other = !*.0)]
@@ -36,4 +34,12 @@ pub enum ProblemError {
     /// The move of a line that has this number, from 1, is illegal.
     #[error("move {0} ({1}) is illegal")]
     IllegalMove(usize, Move),
+    /// The position after more moves than there are was asked for.
+    #[error("ply {ply} is past the end: the last move is number {plies}")]
+    PastTheEnd {
+        /// The number of moves that was asked for.
+        ply: usize,
+        /// The number of moves that there are.
+        plies: usize,
+    },
 }

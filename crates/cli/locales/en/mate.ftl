@@ -1,3 +1,10 @@
+## Errors
+
+mate-no-problem = there is no problem to solve
+mate-take-earlier = { $cause }: --ply N takes an earlier position
+mate-try-one = --try is for one problem, and these are { $problems }
+mate-try-empty = --try needs a move
+
 ## A problem
 
 mate-looking = Looking for a mate. { $effort }, table { $full }% full

@@ -1,3 +1,10 @@
+## Errors
+
+mate-no-problem = 解く問題がありません
+mate-take-earlier = { $cause }。--ply N で前の局面を指定してください
+mate-try-one = --try は一問ずつ使います（{ $problems }問あります）
+mate-try-empty = --try には指し手を指定します
+
 ## A problem
 
 mate-looking = 詰みを探しています。{ $effort }、ハッシュ使用率 { $full }%

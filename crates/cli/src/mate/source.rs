@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use yomisuji_board::Position;
 use yomisuji_mate::{Problem, ProblemError};
 use yomisuji_record::{Record, Records, is_link};
@@ -129,7 +129,7 @@ impl Framing {
 
     fn recorded(self, record: &Record) -> Result<Problem> {
         let (plies, ply) = (record.plies(), self.ply.unwrap_or(record.plies()));
-        ensure!(ply <= plies, "--ply {ply} is past the end: the last move is number {plies}");
+        ensure!(ply <= plies, ProblemError::PastTheEnd { ply, plies });
         let position = record.position(ply);
         self.frame(self.ply.is_none().then(|| Problem::solved_by(&position)).flatten(), position)
     }
@@ -142,9 +142,6 @@ impl Framing {
             (None, false) => Problem::new(position),
             (None, true) => Problem::defending(position),
         };
-        match problem {
-            Err(error @ ProblemError::Checkmated(_)) => bail!("{error}: --ply N takes an earlier position"),
-            problem => Ok(problem?),
-        }
+        Ok(problem?)
     }
 }

@@ -2,8 +2,44 @@
 
 use std::error::Error;
 
-use super::Worded;
+use yomisuji_board::Color;
+use yomisuji_mate::{MemoryError, ProblemError, Solver};
 
-pub(super) fn find<'a>(_error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worded> {
-    None
+use super::{Worded, as_worded};
+
+pub(super) fn find<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worded> {
+    as_worded::<ProblemError>(error).or_else(|| as_worded::<MemoryError>(error))
+}
+
+impl Worded for ProblemError {
+    fn japanese(&self) -> String {
+        let name = |side: Color| ["先手", "後手"][side.index()];
+        match *self {
+            ProblemError::NoKing(side) => {
+                format!("{}の手番ですが、{}の玉がありません", name(side), name(!side))
+            }
+            ProblemError::NotInCheck(side) => {
+                format!("{}に王手がかかっていないため、玉方の手番からは始められません", name(side))
+            }
+            ProblemError::Checkmated(side) => format!("{}の玉はすでに詰んでいます", name(side)),
+            ProblemError::IllegalMove(number, mv) => format!("解答の{number}手目（{mv}）は指せません"),
+            ProblemError::PastTheEnd { ply, plies } => {
+                format!("{ply}手目の局面はありません（指し手は{plies}手です）")
+            }
+        }
+    }
+}
+
+impl Worded for MemoryError {
+    fn japanese(&self) -> String {
+        match self {
+            MemoryError::OutOfRange(megabytes) => format!(
+                "詰み探索のハッシュは 1〜{} MB で指定します（指定は {megabytes} MB）",
+                Solver::MAX_MEGABYTES
+            ),
+            MemoryError::Refused(megabytes, _) => {
+                format!("詰み探索のハッシュに {megabytes} MB のメモリを確保できません")
+            }
+        }
+    }
 }
