@@ -30,7 +30,7 @@ use crate::key::Keys;
 use crate::monitor::{Monitor, POLL_INTERVAL};
 use crate::path::Path;
 use crate::setup;
-use crate::solution::Reason;
+use crate::solution::Unsolved;
 use crate::tt::{EntryData, TranspositionTable};
 use crate::value::{Ghi, MAX_PLIES, NEVER, PhiDelta, Plies, Solved, Status};
 
@@ -104,24 +104,24 @@ impl<'a> Search<'a> {
     }
 
     /// Proves or disproves that the attacker mates from the current position within `plies`.
-    pub(crate) fn prove(&mut self, plies: Plies) -> Result<NodeResult, Reason> {
+    pub(crate) fn prove(&mut self, plies: Plies) -> Result<NodeResult, Unsolved> {
         self.prove_as(Role::Plain, plies)
     }
 
     /// Proves or disproves that the attacker mates at all.
-    pub(crate) fn prove_any(&mut self) -> Result<NodeResult, Reason> {
+    pub(crate) fn prove_any(&mut self) -> Result<NodeResult, Unsolved> {
         // With no length to keep, the choice after an interposition would only add work.
         let count = mem::replace(&mut self.count, Count::EveryMove);
         let result = self.prove(MAX_PLIES - Plies::from(!self.is_or_node()));
         self.count = count;
         match result?.solved {
-            Solved::Disproved(disproof) if disproof.min_plies != NEVER => Err(Reason::TooLong),
+            Solved::Disproved(disproof) if disproof.min_plies != NEVER => Err(Unsolved::TooLong),
             _ => result,
         }
     }
 
     /// As [`prove`](Self::prove), for a node that stands for more than its position.
-    pub(crate) fn prove_as(&mut self, role: Role, plies: Plies) -> Result<NodeResult, Reason> {
+    pub(crate) fn prove_as(&mut self, role: Role, plies: Plies) -> Result<NodeResult, Unsolved> {
         let key = self.keys.of(&self.position).salted(role.salt());
         let mut root = Node::new(key, self.is_or_node(), plies, PhiDelta::INFINITE);
         root.role = role;
@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline(never)]
-    fn search(&mut self, root: Node) -> Result<NodeResult, Reason> {
+    fn search(&mut self, root: Node) -> Result<NodeResult, Unsolved> {
         self.monitor.not_halted()?;
         self.tt.new_search();
         let result = self.cpu.run(
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn run(&mut self, mut node: Node) -> Result<NodeResult, Reason> {
+    fn run(&mut self, mut node: Node) -> Result<NodeResult, Unsolved> {
         loop {
             self.enter(&mut node)?;
             loop {
@@ -178,7 +178,7 @@ impl<'a> Search<'a> {
 
     /// Puts a node on the path, and solves it at once or lists its children.
     #[inline(always)]
-    fn enter(&mut self, node: &mut Node) -> Result<(), Reason> {
+    fn enter(&mut self, node: &mut Node) -> Result<(), Unsolved> {
         self.monitor.count(|| self.tt.hashfull())?;
         if self.link.is_some() && self.monitor.nodes().is_multiple_of(POLL_INTERVAL) {
             self.exchange()?;

@@ -19,6 +19,8 @@ mod value;
 pub use error::{MemoryError, ProblemError};
 pub use limits::Limits;
 pub use problem::Problem;
-pub use solution::{Answer, Mate, Progress, Reason, Solution};
+pub use solution::{Answer, Mate, Solution, SolverStatus, Unsolved};
 pub use solver::Solver;
-pub use study::{Attempt, Audit, Comparison, Finding, Flaw, Line, Refutation, Report, Study, Variation};
+pub use study::{
+    Attempt, Audit, Comparison, ComposedMate, Flaw, FlawKind, Refutation, Report, Study, Variation,
+};

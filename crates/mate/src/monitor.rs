@@ -6,7 +6,7 @@ use std::time::Duration;
 use yomisuji_platform::Instant;
 
 use crate::limits::Limits;
-use crate::solution::{Mate, Progress, Reason};
+use crate::solution::{Mate, SolverStatus, Unsolved};
 
 /// The clock and the stop flag are read once in this many nodes: well under a millisecond.
 pub(crate) const POLL_INTERVAL: u64 = 512;
@@ -22,18 +22,22 @@ pub(crate) struct Deadline {
 pub(crate) struct Monitor<'a> {
     time_limit: Duration,
     stop: &'a AtomicBool,
-    report: &'a mut dyn FnMut(&Progress),
+    report: &'a mut dyn FnMut(&SolverStatus),
     start: Instant,
     next_report: Duration,
     /// That of the current part of the work, which is no later than those of the parts around it.
     pub(crate) deadline: Deadline,
     /// Why all work has ended. The table may have been left half rebuilt, so none starts again.
-    halted: Option<Reason>,
-    progress: Progress,
+    halted: Option<Unsolved>,
+    progress: SolverStatus,
 }
 
 impl<'a> Monitor<'a> {
-    pub(crate) fn new(limits: &Limits, stop: &'a AtomicBool, report: &'a mut dyn FnMut(&Progress)) -> Self {
+    pub(crate) fn new(
+        limits: &Limits,
+        stop: &'a AtomicBool,
+        report: &'a mut dyn FnMut(&SolverStatus),
+    ) -> Self {
         Monitor {
             time_limit: limits.time,
             stop,
@@ -42,7 +46,7 @@ impl<'a> Monitor<'a> {
             next_report: REPORT_INTERVAL,
             deadline: Deadline { nodes: limits.nodes, time: limits.time },
             halted: None,
-            progress: Progress { nodes: 0, elapsed: Duration::ZERO, hashfull: 0, mate: None },
+            progress: SolverStatus { nodes: 0, elapsed: Duration::ZERO, hashfull: 0, mate: None },
         }
     }
 
@@ -70,27 +74,27 @@ impl<'a> Monitor<'a> {
     }
 
     /// Fails if the current part may search no more.
-    pub(crate) fn may_go_on(&mut self) -> Result<(), Reason> {
+    pub(crate) fn may_go_on(&mut self) -> Result<(), Unsolved> {
         self.poll()?;
         if self.nodes() >= self.deadline.nodes {
-            Err(Reason::Nodes)
+            Err(Unsolved::Nodes)
         } else if self.progress.elapsed >= self.deadline.time {
-            Err(Reason::Time)
+            Err(Unsolved::Time)
         } else {
             Ok(())
         }
     }
 
     /// Fails if all work has ended.
-    pub(crate) fn not_halted(&self) -> Result<(), Reason> {
+    pub(crate) fn not_halted(&self) -> Result<(), Unsolved> {
         self.halted.map_or(Ok(()), Err)
     }
 
     /// Counts a node, unless a limit forbids it.
     #[inline(always)]
-    pub(crate) fn count(&mut self, hashfull: impl FnOnce() -> u32) -> Result<(), Reason> {
+    pub(crate) fn count(&mut self, hashfull: impl FnOnce() -> u32) -> Result<(), Unsolved> {
         if self.nodes() >= self.deadline.nodes {
-            return Err(Reason::Nodes);
+            return Err(Unsolved::Nodes);
         }
         if (self.nodes() + 1).is_multiple_of(POLL_INTERVAL) {
             self.progress.hashfull = hashfull();
@@ -109,12 +113,12 @@ impl<'a> Monitor<'a> {
 
     /// Looks at the stop flag and the clock, and reports if it is time to. It fails only if all work must end.
     #[cold]
-    pub(crate) fn poll(&mut self) -> Result<(), Reason> {
+    pub(crate) fn poll(&mut self) -> Result<(), Unsolved> {
         self.progress.elapsed = self.elapsed();
         if self.stop.load(Ordering::Relaxed) {
-            self.halted.get_or_insert(Reason::Stopped);
+            self.halted.get_or_insert(Unsolved::Stopped);
         } else if self.progress.elapsed >= self.time_limit {
-            self.halted.get_or_insert(Reason::Time);
+            self.halted.get_or_insert(Unsolved::Time);
         }
         self.not_halted()?;
         if self.progress.elapsed >= self.next_report {

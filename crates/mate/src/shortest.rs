@@ -6,7 +6,7 @@
 use yomisuji_board::{Move, Position};
 
 use crate::dfpn::{Edge, NodeResult, Search};
-use crate::solution::{Answer, Mate, Reason, Solution};
+use crate::solution::{Answer, Mate, Solution, Unsolved};
 use crate::value::{Plies, Solved};
 
 /// What is proved of the length of the shortest mate. Both ends are odd, or even if the defender starts.
@@ -27,7 +27,7 @@ impl Length {
 }
 
 /// Is told of each shorter mate, and when the length is proved.
-type OnBetter<'a> = fn(&mut Search<'a>, Length) -> Result<(), Reason>;
+type OnBetter<'a> = fn(&mut Search<'a>, Length) -> Result<(), Unsolved>;
 
 impl<'a> Search<'a> {
     /// Looks for a mate, and then for the shortest for at most `shortening` nodes.
@@ -38,7 +38,7 @@ impl<'a> Search<'a> {
     /// Looks for a mate, and then leaves its length to `shorten`.
     pub(crate) fn solve(
         &mut self,
-        shorten: impl FnOnce(&mut Self, Length) -> Result<(), Reason>,
+        shorten: impl FnOnce(&mut Self, Length) -> Result<(), Unsolved>,
     ) -> Solution {
         let mut escape = None;
         let ending = self.prove_any().and_then(|NodeResult { solved, best }| match solved.max_plies() {
@@ -65,7 +65,7 @@ impl<'a> Search<'a> {
         length: &mut Length,
         nodes: u64,
         on_better: OnBetter<'a>,
-    ) -> Result<(), Reason> {
+    ) -> Result<(), Unsolved> {
         // Short mates are settled soonest from below. Long ones can only be improved from above.
         let from_below = nodes / 4;
         self.within(from_below, |search| search.narrow(length, |length| length.least, on_better))?;
@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
         length: &mut Length,
         next: fn(Length) -> Plies,
         on_better: OnBetter<'a>,
-    ) -> Result<(), Reason> {
+    ) -> Result<(), Unsolved> {
         while !length.is_exact() {
             let solved = self.prove(next(*length))?.solved;
             match solved {
@@ -97,25 +97,25 @@ impl<'a> Search<'a> {
     }
 
     /// Hands the monitor a line of this length, with every move counted.
-    pub(crate) fn publish(&mut self, length: Length) -> Result<(), Reason> {
+    pub(crate) fn publish(&mut self, length: Length) -> Result<(), Unsolved> {
         let moves = self.at(self.position.clone(), |search| search.play_out(length))?;
         self.monitor.found(Mate { moves, shortest: length.is_exact() });
         Ok(())
     }
 
-    fn play_out(&mut self, length: Length) -> Result<Vec<Move>, Reason> {
+    fn play_out(&mut self, length: Length) -> Result<Vec<Move>, Unsolved> {
         let (mut line, mut plies_left) = (DirectLine::from(&self.position), length.most);
         while self.is_or_node() || !self.position.is_checkmate() {
             // The longest defence is one that refutes the mate two plies shorter.
             let refute = length.is_exact() && !self.is_or_node();
-            let bound = plies_left.checked_sub(if refute { 2 } else { 0 }).ok_or(Reason::Collision)?;
+            let bound = plies_left.checked_sub(if refute { 2 } else { 0 }).ok_or(Unsolved::Collision)?;
             let NodeResult { solved, best } = self.prove(bound)?;
             plies_left = match solved {
                 Solved::Proved(proof) if !refute && proof.max_plies > 0 => proof.max_plies - 1,
                 Solved::Disproved(_) if refute => plies_left - 1,
-                _ => return Err(Reason::Collision),
+                _ => return Err(Unsolved::Collision),
             };
-            line.play(&mut self.position, best.ok_or(Reason::Collision)?.mv());
+            line.play(&mut self.position, best.ok_or(Unsolved::Collision)?.mv());
         }
         Ok(line.moves)
     }

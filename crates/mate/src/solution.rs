@@ -28,7 +28,7 @@ impl Mate {
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Reason {
+pub enum Unsolved {
     /// The time ran out.
     Time,
     /// The nodes ran out.
@@ -51,7 +51,7 @@ pub enum Answer {
     #[doc(alias = "disproven")]
     NoMate,
     /// Neither is proved.
-    Unknown(Reason),
+    Unknown(Unsolved),
 }
 
 /// The result of [`Solver::solve`](crate::Solver::solve).
@@ -95,14 +95,14 @@ impl Solution {
 
 /// The state of a running search. It is reported at the first mate, and once a second.
 #[derive(Clone, Debug)]
-pub struct Progress {
+pub struct SolverStatus {
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
     pub(crate) hashfull: u32,
     pub(crate) mate: Option<Mate>,
 }
 
-impl Progress {
+impl SolverStatus {
     /// How many times a position has been visited.
     pub fn nodes(&self) -> u64 {
         self.nodes

@@ -11,7 +11,7 @@ use crate::key::Keys;
 use crate::limits::Limits;
 use crate::monitor::Monitor;
 use crate::problem::Problem;
-use crate::solution::{Progress, Solution};
+use crate::solution::{Solution, SolverStatus};
 use crate::study::{Report, Study};
 use crate::tt::TranspositionTable;
 use crate::value::MAX_PLIES;
@@ -78,7 +78,7 @@ impl Solver {
         position: &Position,
         limits: &Limits,
         stop: &AtomicBool,
-        mut progress: impl FnMut(&Progress),
+        mut progress: impl FnMut(&SolverStatus),
     ) -> Solution {
         self.start(position, position.side_to_move(), Monitor::new(limits, stop, &mut progress))
             .shortest(limits.shortening)
@@ -91,7 +91,7 @@ impl Solver {
         problem: &Problem,
         limits: &Limits,
         stop: &AtomicBool,
-        mut progress: impl FnMut(&Progress),
+        mut progress: impl FnMut(&SolverStatus),
     ) -> Solution {
         self.start(problem.position(), problem.attacker(), Monitor::new(limits, stop, &mut progress))
             .shortest(limits.shortening)
@@ -119,7 +119,7 @@ impl Solver {
         study: &Study,
         limits: &Limits,
         stop: &AtomicBool,
-        mut progress: impl FnMut(&Progress),
+        mut progress: impl FnMut(&SolverStatus),
     ) -> Report {
         let monitor = Monitor::new(limits, stop, &mut progress);
         self.start(problem.position(), problem.attacker(), monitor).study(problem, study, limits.shortening)

@@ -4,9 +4,9 @@ mod attempt;
 mod audit;
 mod branch;
 mod compose;
+mod composed;
 mod defence;
-mod finding;
-mod line;
+mod flaw;
 mod report;
 mod rounds;
 
@@ -15,12 +15,12 @@ use std::cmp::Ordering;
 use yomisuji_board::Move;
 
 pub use self::attempt::{Attempt, Refutation};
-pub use self::finding::{Audit, Finding, Flaw};
-pub use self::line::Line;
+pub use self::composed::ComposedMate;
+pub use self::flaw::{Audit, Flaw, FlawKind};
 pub use self::report::{Comparison, Report, Variation};
 use crate::dfpn::Search;
 use crate::problem::Problem;
-use crate::solution::{Answer, Mate, Reason};
+use crate::solution::{Answer, Mate, Unsolved};
 use crate::value::Plies;
 
 /// A line off the solution gets this fraction of the nodes for shortening, since there are many.
@@ -40,7 +40,7 @@ pub struct Study {
 }
 
 impl Study {
-    /// Whether to look for [flaws](Flaw). With no limit, that goes on until every question is settled.
+    /// Whether to look for [flaws](FlawKind). With no limit, that goes on until every question is settled.
     #[must_use]
     #[doc(alias = "検討", alias = "余詰")]
     pub fn check(self, check: bool) -> Study {
@@ -98,7 +98,7 @@ impl Search<'_> {
     }
 
     /// The composer's solution, or the line with every move if the limits leave no room to read one.
-    fn solution(&mut self, mate: &Mate, most: Plies, shortening: u64) -> Line {
+    fn solution(&mut self, mate: &Mate, most: Plies, shortening: u64) -> ComposedMate {
         let Ok(line) = self.compose(most, shortening) else { return self.with_every_move(mate, false) };
         // In a game, a defence that holds out longer is no mere variation, whatever the reason.
         let is_from_a_game = self.position.king(self.keys.attacker()).is_some() && !line.leftover.is_empty();
@@ -109,16 +109,21 @@ impl Search<'_> {
         cut.ok().flatten().flatten().unwrap_or(line)
     }
 
-    fn with_every_move(&mut self, mate: &Mate, shortest: bool) -> Line {
-        Line { moves: mate.moves.clone(), leftover: self.leftover(&mate.moves), futile: Vec::new(), shortest }
+    fn with_every_move(&mut self, mate: &Mate, shortest: bool) -> ComposedMate {
+        ComposedMate {
+            moves: mate.moves.clone(),
+            leftover: self.leftover(&mate.moves),
+            futile: Vec::new(),
+            shortest,
+        }
     }
 
     fn variations(
         &mut self,
-        line: &Line,
+        line: &ComposedMate,
         shortening: u64,
         variations: &mut Vec<Variation>,
-    ) -> Result<(), Reason> {
+    ) -> Result<(), Unsolved> {
         for branch in self.branches(&line.moves).into_iter().filter(|branch| !branch.is_check) {
             let (ply, mv) = (branch.ply, branch.mv);
             if line.futile.contains(&(ply, mv)) {
@@ -130,14 +135,19 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn check(&mut self, problem: &Problem, composed: Option<&Line>, shortening: u64) -> Option<Audit> {
+    fn check(
+        &mut self,
+        problem: &Problem,
+        composed: Option<&ComposedMate>,
+        shortening: u64,
+    ) -> Option<Audit> {
         let authors = problem.solution();
         let is_authors = !authors.is_empty() && self.ends_in_mate(authors) == Ok(true);
         Some(self.audit(if is_authors { authors } else { composed?.moves() }, shortening))
     }
 }
 
-fn compare(authors: &[Move], attempt: &Attempt, ours: Option<&Line>) -> Comparison {
+fn compare(authors: &[Move], attempt: &Attempt, ours: Option<&ComposedMate>) -> Comparison {
     match (attempt, ours) {
         (_, Some(ours)) if ours.moves == authors => Comparison::Same,
         (Attempt::Mates(rest), _) if !rest.moves.is_empty() => Comparison::Unfinished,

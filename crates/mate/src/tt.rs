@@ -14,7 +14,7 @@ use crate::error::{MAX_MEGABYTES, MemoryError};
 use crate::key::Key;
 use crate::monitor::Monitor;
 use crate::path::Path;
-use crate::solution::Reason;
+use crate::solution::Unsolved;
 use crate::value::{Disproof, Plies, PnDn, Proof, Solved};
 
 const FIRST_HOMES: usize = 1 << 12;
@@ -199,7 +199,7 @@ impl TranspositionTable {
 
     /// Grows, or failing that, collects garbage. If it is interrupted, the search must not go on.
     #[cold]
-    pub(crate) fn make_room(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+    pub(crate) fn make_room(&mut self, monitor: &mut Monitor) -> Result<(), Unsolved> {
         let end = self.homes + SPILL;
         let homes = (self.homes * GROWTH).min(self.max_homes());
         let least_work = if homes > self.homes { 0 } else { self.median_work() + 1 };
@@ -220,7 +220,7 @@ impl TranspositionTable {
 
     /// Puts the entries below `end` in their new places, one run at a time from the top. No entry's home
     /// moves down, so none lands among those still to be moved.
-    fn rebuild(&mut self, end: usize, least_work: u8, monitor: &mut Monitor) -> Result<(), Reason> {
+    fn rebuild(&mut self, end: usize, least_work: u8, monitor: &mut Monitor) -> Result<(), Unsolved> {
         let mut run = Vec::new();
         for index in (0..end).rev() {
             if index.is_multiple_of(BATCH) {

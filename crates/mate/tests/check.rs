@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use support::{candidates, random_position};
 use yomisuji_board::{Color, Move, PieceKind, Position, Square, between};
-use yomisuji_mate::{Finding, Flaw, Limits, Line, Problem, Solver, Study};
+use yomisuji_mate::{ComposedMate, Flaw, FlawKind, Limits, Problem, Solver, Study};
 
 const PROBLEMS: usize = 200;
 /// Bishops and rooks can check for too long for brute force, so they are rare.
@@ -20,7 +20,7 @@ const MAX_PLIES: i32 = 7;
 /// What brute force may spend on telling whether there is any mate.
 const MAX_NODES: usize = 3_000;
 
-type Found = (Option<(usize, Move)>, Flaw);
+type Found = (Option<(usize, Move)>, FlawKind);
 
 fn after(position: &Position, moves: &[Move]) -> Position {
     let mut position = position.clone();
@@ -163,15 +163,15 @@ impl Brute {
                 let next = after(&position, &[mv]);
                 let mates = self.mates(&next, &[])?;
                 let flaw = if position.side_to_move() == self.attacker {
-                    mates.then_some(Flaw::Cook)
+                    mates.then_some(FlawKind::Cook)
                 } else if !mates {
-                    Some(Flaw::Escape)
+                    Some(FlawKind::Escape)
                 } else if !self.is_mated(&position, mv, plies) {
-                    Some(Flaw::LongerVariation)
+                    Some(FlawKind::LongerVariation)
                 } else {
                     let is_less =
                         self.is_mated(&position, mv, plies - 2) || self.is_futile(&position, mv, plies);
-                    (!is_less && !self.has_spare(&next, plies - 1)).then_some(Flaw::EqualVariation)
+                    (!is_less && !self.has_spare(&next, plies - 1)).then_some(FlawKind::EqualVariation)
                 };
                 found.extend(flaw.map(|flaw| (Some((ply, mv)), flaw)));
             }
@@ -179,7 +179,13 @@ impl Brute {
         Some(found)
     }
 
-    fn kind_of_mate(&mut self, start: &Position, solution: &[Move], ply: usize, mv: Move) -> Option<Flaw> {
+    fn kind_of_mate(
+        &mut self,
+        start: &Position,
+        solution: &[Move],
+        ply: usize,
+        mv: Move,
+    ) -> Option<FlawKind> {
         let (position, plies, main) =
             (after(start, &solution[..ply]), (solution.len() - ply) as i32, solution[ply]);
         let (king, next) = (position.king(!self.attacker).unwrap(), after(&position, &[mv]));
@@ -189,19 +195,19 @@ impl Brute {
         let boards: Vec<u64> =
             (0..solution.len()).map(|ply| after(start, &solution[..ply]).board_key()).collect();
         Some(if self.counted(&position, mv, plies - 2) {
-            Flaw::ShorterMate
+            FlawKind::ShorterMate
         } else if !mv.is_drop() && mv.from() == main.from() && mv.to() == main.to() {
-            Flaw::Promotion
+            FlawKind::Promotion
         } else if plies == 1 && ply > 1 {
-            Flaw::LastMove
+            FlawKind::LastMove
         } else if is_as_soon && is_in_line && mv.from() == main.from() && mv.dropped() == main.dropped() {
-            Flaw::Distance
+            FlawKind::Distance
         } else if self.mates(&next, &boards)? {
-            Flaw::Cook
+            FlawKind::Cook
         } else if is_as_soon {
-            Flaw::Transposition
+            FlawKind::Transposition
         } else {
-            Flaw::Detour
+            FlawKind::Detour
         })
     }
 
@@ -217,10 +223,10 @@ impl Brute {
     fn check(&mut self, start: &Position, solution: &[Move]) -> Option<Vec<Found>> {
         let (branches, leftover) = (self.branches(start, solution)?, self.leftover(start, solution));
         let mut found = branches.clone();
-        for (branch, flaw) in found.iter_mut().filter(|(_, flaw)| *flaw == Flaw::Cook) {
+        for (branch, flaw) in found.iter_mut().filter(|(_, flaw)| *flaw == FlawKind::Cook) {
             *flaw = self.kind_of_mate(start, solution, branch.unwrap().0, branch.unwrap().1)?;
         }
-        found.extend((!leftover.unwrap().is_empty()).then_some((None, Flaw::Leftover)));
+        found.extend((!leftover.unwrap().is_empty()).then_some((None, FlawKind::Leftover)));
         for square in start.occupied() {
             let kind = start.piece_at(square).unwrap().kind().unpromoted();
             if kind != PieceKind::King
@@ -228,7 +234,7 @@ impl Brute {
                 && self.leftover(&without, solution) == leftover
                 && sorted(self.branches(&without, solution)?) == sorted(branches.clone())
             {
-                found.push((None, Flaw::Removable(square)));
+                found.push((None, FlawKind::Removable(square)));
             }
         }
         Some(found)
@@ -240,7 +246,7 @@ fn sorted(found: Vec<Found>) -> BTreeSet<String> {
 }
 
 /// A line must end in mate, and each move that it passes over must be futile there.
-fn verify(brute: &mut Brute, start: &Position, line: &Line) {
+fn verify(brute: &mut Brute, start: &Position, line: &ComposedMate) {
     assert_eq!(brute.leftover(start, line.moves()), Some(line.leftover()), "{start:?}: {line:?}");
     for &(ply, mv) in line.futile() {
         let plies = (line.moves().len() - ply) as i32;
@@ -272,9 +278,7 @@ fn the_check_agrees_with_brute_force() {
             continue;
         }
         // Brute force would take too long where the solver does.
-        if study(&problem, true, 3_000)
-            .audit()
-            .is_none_or(|audit| !audit.findings().iter().all(Finding::is_proved))
+        if study(&problem, true, 3_000).audit().is_none_or(|audit| !audit.flaws().iter().all(Flaw::is_proved))
         {
             continue;
         }
@@ -296,15 +300,15 @@ fn the_check_agrees_with_brute_force() {
         if audit.solution() != solution {
             continue;
         }
-        for finding in audit.findings() {
-            assert!(finding.is_proved(), "{start:?}: {finding:?}");
-            if let Some(((ply, _), line)) = finding.branch().zip(finding.line()) {
+        for flaw in audit.flaws() {
+            assert!(flaw.is_proved(), "{start:?}: {flaw:?}");
+            if let Some(((ply, _), line)) = flaw.branch().zip(flaw.line()) {
                 let end = brute.leftover(&after(&start, &solution[..ply]), line.moves());
-                assert_eq!(end, Some(line.leftover()), "{start:?}: {finding:?}");
+                assert_eq!(end, Some(line.leftover()), "{start:?}: {flaw:?}");
             }
-            kinds.insert(format!("{:.6}", format!("{:?}", finding.flaw())));
+            kinds.insert(format!("{:.6}", format!("{:?}", flaw.kind())));
         }
-        let found = audit.findings().iter().map(|finding| (finding.branch(), finding.flaw())).collect();
+        let found = audit.flaws().iter().map(|flaw| (flaw.branch(), flaw.kind())).collect();
         assert_eq!(sorted(found), sorted(expected), "{start:?}: {solution:?}");
         problems += 1;
         eprintln!("{problems} {plies} {} {with_futile} {}", report.solution().nodes(), kinds.len());

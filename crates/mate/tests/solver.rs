@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use yomisuji_board::Position;
-use yomisuji_mate::{Answer, Limits, MemoryError, Reason, Solution, Solver};
+use yomisuji_mate::{Answer, Limits, MemoryError, Solution, Solver, Unsolved};
 
 const THREE_SILVERS: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
 /// Mate in 15, from a game.
@@ -71,11 +71,14 @@ fn an_interposition_that_matters_is_played() {
 #[test]
 fn each_limit_gives_its_reason() {
     let solution = solve(SAW, &Limits::default().nodes(1000));
-    assert_eq!((solution.answer(), solution.nodes()), (&Answer::Unknown(Reason::Nodes), 1000));
-    assert_eq!(solve(SAW, &Limits::default().time(Duration::ZERO)).answer(), &Answer::Unknown(Reason::Time));
+    assert_eq!((solution.answer(), solution.nodes()), (&Answer::Unknown(Unsolved::Nodes), 1000));
+    assert_eq!(
+        solve(SAW, &Limits::default().time(Duration::ZERO)).answer(),
+        &Answer::Unknown(Unsolved::Time)
+    );
     let (position, stop) = (Position::from_usi(SAW).unwrap(), AtomicBool::new(true));
     let solution = Solver::new(1).unwrap().solve(&position, &Limits::default(), &stop, |_| {});
-    assert_eq!(solution.answer(), &Answer::Unknown(Reason::Stopped));
+    assert_eq!(solution.answer(), &Answer::Unknown(Unsolved::Stopped));
 }
 
 #[test]
@@ -114,7 +117,7 @@ fn several_threads_prove_the_same_length_and_keep_the_limit() {
     assert!(position.is_checkmate());
 
     let solution = solve_with(&mut solver, SAW, &Limits::default().nodes(55_000));
-    assert_eq!((solution.answer(), solution.nodes()), (&Answer::Unknown(Reason::Nodes), 55_000));
+    assert_eq!((solution.answer(), solution.nodes()), (&Answer::Unknown(Unsolved::Nodes), 55_000));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use yomisuji_board::{Color, Hand, Move, PieceKind, Position};
 use yomisuji_mate::{
-    Answer, Attempt, Comparison, Flaw, Limits, Problem, ProblemError, Report, Solver, Study,
+    Answer, Attempt, Comparison, FlawKind, Limits, Problem, ProblemError, Report, Solver, Study,
 };
 
 const THREE_SILVERS: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
@@ -23,8 +23,8 @@ fn study(problem: &Problem, study: Study) -> Report {
     study_within(problem, study, &Limits::default())
 }
 
-fn flaws(report: &Report) -> Vec<(Flaw, Option<(usize, Move)>)> {
-    report.audit().unwrap().findings().iter().map(|finding| (finding.flaw(), finding.branch())).collect()
+fn flaws(report: &Report) -> Vec<(FlawKind, Option<(usize, Move)>)> {
+    report.audit().unwrap().flaws().iter().map(|flaw| (flaw.kind(), flaw.branch())).collect()
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_saw_does_not_start_again_for_every_pawn() {
 fn pieces_left_over_are_named() {
     let report = study(&problem("4k4/9/4P4/9/9/9/9/9/9 b GS 1"), Study::default().check(true));
     assert!(report.composed().unwrap().leftover().has(PieceKind::Silver));
-    assert!(flaws(&report).contains(&(Flaw::Leftover, None)));
+    assert!(flaws(&report).contains(&(FlawKind::Leftover, None)));
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn a_try_gets_its_defence() {
 fn the_check_gives_another_first_move_with_its_line() {
     let report = study(&problem("8k/6G2/7G1/9/9/9/9/9/R8 b r2b2g4s4n4l18p 1"), Study::default().check(true));
     let audit = report.audit().unwrap();
-    let cooks = audit.findings().iter().filter(|finding| finding.flaw() == Flaw::Cook);
+    let cooks = audit.flaws().iter().filter(|flaw| flaw.kind() == FlawKind::Cook);
     let mates: Vec<Move> =
         cooks.map(|cook| cook.line().unwrap().moves()[0]).chain([audit.solution()[0]]).collect();
     assert!(moves("2c2b 3b2b").iter().all(|mv| mates.contains(mv)) && audit.is_sound() == Some(false));
@@ -153,7 +153,7 @@ fn the_check_gives_another_first_move_with_its_line() {
 #[test]
 fn a_choice_of_promotion_is_a_minor_flaw() {
     let report = study(&problem("8k/9/6N1+P/9/4R4/9/9/9/9 b r2b4g4s3n4l17p 1"), Study::default().check(true));
-    assert_eq!(flaws(&report), [(Flaw::Promotion, Some((0, moves("5e5a")[0])))]);
+    assert_eq!(flaws(&report), [(FlawKind::Promotion, Some((0, moves("5e5a")[0])))]);
     assert_eq!(report.audit().unwrap().is_sound(), Some(true));
 }
 
@@ -162,7 +162,7 @@ fn what_a_limit_leaves_open_is_marked() {
     let report =
         study_within(&problem(THREE_SILVERS), Study::default().check(true), &Limits::default().nodes(150));
     let audit = report.audit().unwrap();
-    assert!(audit.findings().iter().any(|finding| !finding.is_proved()) && audit.is_sound().is_none());
+    assert!(audit.flaws().iter().any(|flaw| !flaw.is_proved()) && audit.is_sound().is_none());
     for nodes in 1..400 {
         let all = Study::default().check(true).variations(true).attempt(moves("S*5b"));
         let report = study_within(&problem(THREE_SILVERS), all, &Limits::default().nodes(nodes));

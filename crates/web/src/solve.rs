@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 use yomisuji_board::{Move, Position};
-use yomisuji_mate::{Answer, Limits, Problem, ProblemError, Progress, Reason, Solver, Study};
+use yomisuji_mate::{Answer, Limits, Problem, ProblemError, Solver, SolverStatus, Study, Unsolved};
 use yomisuji_record::Notation;
 
 use crate::game::Game;
@@ -40,7 +40,7 @@ pub fn solve(game: &str, seconds: u32, listener: &Listener) -> Result<String> {
     })
 }
 
-fn study(problem: &Problem, seconds: u32, progress: impl FnMut(&Progress)) -> Result<String> {
+fn study(problem: &Problem, seconds: u32, progress: impl FnMut(&SolverStatus)) -> Result<String> {
     let (study, limits) =
         (Study::default().variations(true), Limits::default().time(Duration::from_secs(seconds.into())));
     let mut solver = Solver::new(TABLE_MEGABYTES).map_err(text)?;
@@ -56,7 +56,7 @@ fn study(problem: &Problem, seconds: u32, progress: impl FnMut(&Progress)) -> Re
     let answer = match report.solution().answer() {
         Answer::Mate(_) => "mate",
         Answer::NoMate => "no-mate",
-        Answer::Unknown(Reason::Time) => "time",
+        Answer::Unknown(Unsolved::Time) => "time",
         Answer::Unknown(_) => "unknown",
     };
     Ok(json!({

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 use yomisuji_board::{Move, Position};
-use yomisuji_mate::{Answer, Attempt, Audit, Finding, Flaw, Line, Mate, Problem, Refutation, Report};
+use yomisuji_mate::{
+    Answer, Attempt, Audit, ComposedMate, Flaw, FlawKind, Mate, Problem, Refutation, Report,
+};
 use yomisuji_record::Notation;
 
 use super::words::{self, after};
@@ -143,7 +145,7 @@ fn moves(position: &Position, moves: &[Move]) -> Moves {
     }
 }
 
-fn composed(position: &Position, line: &Line) -> Composed {
+fn composed(position: &Position, line: &ComposedMate) -> Composed {
     let futile = |group: &[(usize, Move)]| Futile {
         ply: group[0].0,
         moves: group.iter().map(|(_, mv)| mv.to_string()).collect(),
@@ -188,19 +190,23 @@ fn attempt(position: &Position, line: &[Move], attempt: &Attempt) -> Tried {
 }
 
 fn checked(position: &Position, audit: &Audit) -> Checked {
-    let found = |finding: &Finding| Found {
-        kind: words::flaw(finding.flaw()).json,
-        minor: finding.flaw().is_minor(),
+    let found = |finding: &Flaw| Found {
+        kind: words::flaw(finding.kind()).json,
+        minor: finding.kind().is_minor(),
         proved: finding.is_proved(),
         ply: finding.branch().map(|(ply, _)| ply),
         mv: finding.branch().map(|(_, mv)| mv.to_string()),
-        square: if let Flaw::Removable(square) = finding.flaw() { Some(square.to_string()) } else { None },
+        square: if let FlawKind::Removable(square) = finding.kind() {
+            Some(square.to_string())
+        } else {
+            None
+        },
         line: (finding.branch().zip(finding.line()))
             .map(|((ply, _), line)| composed(&after(position, &audit.solution()[..ply]), line)),
     };
     Checked {
         sound: audit.is_sound(),
         moves: moves(position, audit.solution()),
-        findings: audit.findings().iter().map(found).collect(),
+        findings: audit.flaws().iter().map(found).collect(),
     }
 }

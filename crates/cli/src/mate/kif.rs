@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use yomisuji_board::Move;
-use yomisuji_mate::{Answer, Audit, Flaw, Line, Problem, Report};
+use yomisuji_mate::{Answer, Audit, ComposedMate, FlawKind, Problem, Report};
 use yomisuji_record::{NodeId, Notation, Reason, Record, Termination};
 
 use super::words;
@@ -90,7 +90,7 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    fn mate(&mut self, before: &[Move], line: &Line) -> Result<()> {
+    fn mate(&mut self, before: &[Move], line: &ComposedMate) -> Result<()> {
         let moves = [before, line.moves()].concat();
         self.end(&moves, Reason::Checkmate)?;
         for (ply, squares) in words::futile(line, Notation::Japanese) {
@@ -103,16 +103,16 @@ impl<'a> Tree<'a> {
     }
 
     fn audit(&mut self, audit: &Audit) -> Result<()> {
-        for finding in audit.findings() {
-            let doubt = if finding.is_proved() { "" } else { "の疑い（未確認）" };
-            let text = format!("{}{doubt}", words::flaw(finding.flaw()).japanese);
-            match (finding.branch(), finding.flaw()) {
+        for flaw in audit.flaws() {
+            let doubt = if flaw.is_proved() { "" } else { "の疑い（未確認）" };
+            let text = format!("{}{doubt}", words::flaw(flaw.kind()).japanese);
+            match (flaw.branch(), flaw.kind()) {
                 (Some((ply, mv)), _) => {
                     let before = &audit.solution()[..ply];
-                    finding.line().map(|line| self.mate(before, line)).transpose()?;
+                    flaw.line().map(|line| self.mate(before, line)).transpose()?;
                     self.comment(&[before, &[mv]].concat(), &text)?;
                 }
-                (None, Flaw::Removable(square)) => {
+                (None, FlawKind::Removable(square)) => {
                     self.comment(&[], &format!("{text}：{}", words::square(square, Notation::Japanese)))?;
                 }
                 _ => self.comment(&[], &text)?,

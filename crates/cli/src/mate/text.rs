@@ -6,7 +6,8 @@ use console::{Style, style};
 use indicatif::HumanCount;
 use yomisuji_board::{Move, Position};
 use yomisuji_mate::{
-    Answer, Attempt, Audit, Comparison, Finding, Flaw, Line, Problem, Progress, Reason, Refutation, Report,
+    Answer, Attempt, Audit, Comparison, ComposedMate, Flaw, FlawKind, Problem, Refutation, Report,
+    SolverStatus, Unsolved,
 };
 use yomisuji_record::Notation;
 
@@ -16,7 +17,7 @@ use crate::terminal::words::message;
 /// A long solution is easier to follow in rows.
 const MOVES_A_ROW: usize = 10;
 
-pub fn progress(progress: &Progress) -> String {
+pub fn progress(progress: &SolverStatus) -> String {
     let id = if progress.mate().is_some() { "mate-studying" } else { "mate-looking" };
     message(
         id,
@@ -84,7 +85,7 @@ fn headline(problem: &Problem, report: &Report) -> String {
     format!("{}: {cause}", style(message(verdict, &[])).bold())
 }
 
-fn reason_text(reason: Reason) -> String {
+fn reason_text(reason: Unsolved) -> String {
     message(&format!("mate-reason-{}", words::reason(reason)), &[])
 }
 
@@ -93,7 +94,7 @@ fn given(id: &str, comparison: Comparison) -> String {
     message(id, &[("verdict", &message(&format!("mate-given-{}", words::comparison(comparison)), &[]))])
 }
 
-fn flaw_text(id: &str, flaw: Flaw, subject: &str) -> String {
+fn flaw_text(id: &str, flaw: FlawKind, subject: &str) -> String {
     let names = words::flaw(flaw);
     format!(
         "- {}",
@@ -127,7 +128,7 @@ impl Page<'_> {
         self.lines.extend(moves.chunks(MOVES_A_ROW).map(|row| format!("   {}", row.join(" "))));
     }
 
-    fn line(&mut self, before: &[Move], line: &Line) {
+    fn line(&mut self, before: &[Move], line: &ComposedMate) {
         self.moves(before, line.moves());
         for (ply, squares) in words::futile(line, self.notation) {
             let number = before.len() + ply + 1;
@@ -138,7 +139,7 @@ impl Page<'_> {
         }
     }
 
-    fn leftover(&self, line: &Line) -> Option<String> {
+    fn leftover(&self, line: &ComposedMate) -> Option<String> {
         (!line.leftover().is_empty())
             .then(|| message("mate-leftover", &[("pieces", &words::hand(line.leftover(), self.notation))]))
     }
@@ -202,41 +203,41 @@ impl Page<'_> {
         let painted = paint.bold().apply_to(message(&format!("mate-{verdict}"), &[]));
         self.say(message(&format!("mate-check-{verdict}"), &[("verdict", &painted)]));
         let (mut proved, mut open): (Vec<_>, Vec<_>) =
-            audit.findings().iter().partition(|finding| finding.is_proved());
-        proved.sort_by_key(|finding| finding.flaw().is_minor());
-        for finding in proved {
-            let mut subject = self.subject(audit, finding);
-            if let Some(((ply, _), line)) = finding.branch().zip(finding.line()) {
+            audit.flaws().iter().partition(|flaw| flaw.is_proved());
+        proved.sort_by_key(|flaw| flaw.kind().is_minor());
+        for flaw in proved {
+            let mut subject = self.subject(audit, flaw);
+            if let Some(((ply, _), line)) = flaw.branch().zip(flaw.line()) {
                 subject = message(
                     "mate-with-length",
                     &[("subject", &subject), ("plies", &(ply + line.moves().len()))],
                 );
             }
-            let id = if finding.flaw().is_minor() { "mate-minor-flaw" } else { "mate-flaw" };
-            self.say(flaw_text(id, finding.flaw(), &subject));
+            let id = if flaw.kind().is_minor() { "mate-minor-flaw" } else { "mate-flaw" };
+            self.say(flaw_text(id, flaw.kind(), &subject));
             if let Some(((ply, _), line)) =
-                finding.branch().zip(finding.line()).filter(|(_, line)| line.moves().len() > 1)
+                flaw.branch().zip(flaw.line()).filter(|(_, line)| line.moves().len() > 1)
             {
                 self.line(&audit.solution()[..ply], line);
             }
         }
-        let kind = |finding: &&Finding| words::flaw(finding.flaw()).english;
+        let kind = |flaw: &&Flaw| words::flaw(flaw.kind()).english;
         open.sort_by_key(kind);
-        for findings in open.chunk_by(|a, b| kind(a) == kind(b)) {
-            let subjects = Vec::from_iter(findings.iter().map(|finding| self.subject(audit, finding)));
+        for flaws in open.chunk_by(|a, b| kind(a) == kind(b)) {
+            let subjects = Vec::from_iter(flaws.iter().map(|flaw| self.subject(audit, flaw)));
             let subjects = subjects.join(&message("summary-separator", &[]));
-            self.say(flaw_text("mate-open-flaw", findings[0].flaw(), &subjects));
+            self.say(flaw_text("mate-open-flaw", flaws[0].kind(), &subjects));
         }
     }
 
-    /// The move or the pieces that a finding is about.
-    fn subject(&self, audit: &Audit, finding: &Finding) -> String {
-        match (finding.branch(), finding.flaw()) {
+    /// The move or the pieces that a flaw is about.
+    fn subject(&self, audit: &Audit, flaw: &Flaw) -> String {
+        match (flaw.branch(), flaw.kind()) {
             (Some((ply, mv)), _) => {
                 let name = self.notation.one(&after(self.start, &audit.solution()[..ply]), mv);
                 message("mate-move", &[("move", &name), ("number", &(ply + 1))])
             }
-            (None, Flaw::Removable(square)) => {
+            (None, FlawKind::Removable(square)) => {
                 let piece =
                     self.start.piece_at(square).map(|piece| words::piece(piece.kind(), self.notation));
                 message(

@@ -1,7 +1,7 @@
 //! What the solver's results are called: in JSON, in English, and by composers.
 
 use yomisuji_board::{Hand, Move, PieceKind, Position, Square};
-use yomisuji_mate::{Comparison, Flaw, Line, Reason};
+use yomisuji_mate::{Comparison, ComposedMate, FlawKind, Unsolved};
 use yomisuji_record::Notation;
 
 pub struct Names {
@@ -10,33 +10,33 @@ pub struct Names {
     pub japanese: &'static str,
 }
 
-pub fn flaw(flaw: Flaw) -> Names {
+pub fn flaw(flaw: FlawKind) -> Names {
     let (json, english, japanese) = match flaw {
-        Flaw::Cook => ("cook", "Another mate", "余詰"),
-        Flaw::ShorterMate => ("shorter_mate", "A shorter mate", "早詰"),
-        Flaw::Promotion => ("promotion", "A choice of promotion", "成・不成非限定"),
-        Flaw::Distance => ("distance", "A choice of distance", "距離非限定"),
-        Flaw::LastMove => ("last_move", "Another last move", "最終手余詰"),
-        Flaw::Transposition => ("transposition", "Another order of moves", "手順前後"),
-        Flaw::Detour => ("detour", "A detour", "迂回手順"),
-        Flaw::Escape => ("escape", "An escape", "不詰"),
-        Flaw::LongerVariation => ("longer_variation", "A longer variation", "変長"),
-        Flaw::EqualVariation => ("equal_variation", "A variation as long", "変同"),
-        Flaw::Leftover => ("leftover", "Pieces left over", "駒余り"),
-        Flaw::Removable(_) => ("removable", "A piece that can be removed", "飾り駒"),
+        FlawKind::Cook => ("cook", "Another mate", "余詰"),
+        FlawKind::ShorterMate => ("shorter_mate", "A shorter mate", "早詰"),
+        FlawKind::Promotion => ("promotion", "A choice of promotion", "成・不成非限定"),
+        FlawKind::Distance => ("distance", "A choice of distance", "距離非限定"),
+        FlawKind::LastMove => ("last_move", "Another last move", "最終手余詰"),
+        FlawKind::Transposition => ("transposition", "Another order of moves", "手順前後"),
+        FlawKind::Detour => ("detour", "A detour", "迂回手順"),
+        FlawKind::Escape => ("escape", "An escape", "不詰"),
+        FlawKind::LongerVariation => ("longer_variation", "A longer variation", "変長"),
+        FlawKind::EqualVariation => ("equal_variation", "A variation as long", "変同"),
+        FlawKind::Leftover => ("leftover", "Pieces left over", "駒余り"),
+        FlawKind::Removable(_) => ("removable", "A piece that can be removed", "飾り駒"),
         _ => ("other", "A flaw", "キズ"),
     };
     Names { json, english, japanese }
 }
 
 /// A reason's name in JSON. Its words are the message `mate-reason-NAME`.
-pub fn reason(reason: Reason) -> &'static str {
+pub fn reason(reason: Unsolved) -> &'static str {
     match reason {
-        Reason::Time => "time",
-        Reason::Nodes => "nodes",
-        Reason::Stopped => "stopped",
-        Reason::TooLong => "too_long",
-        Reason::Collision => "collision",
+        Unsolved::Time => "time",
+        Unsolved::Nodes => "nodes",
+        Unsolved::Stopped => "stopped",
+        Unsolved::TooLong => "too_long",
+        Unsolved::Collision => "collision",
         _ => "other",
     }
 }
@@ -82,7 +82,7 @@ pub fn square(square: Square, notation: Notation) -> String {
 }
 
 /// Where a line passes over futile interpositions: after how many moves, and on which squares.
-pub fn futile(line: &Line, notation: Notation) -> impl Iterator<Item = (usize, String)> {
+pub fn futile(line: &ComposedMate, notation: Notation) -> impl Iterator<Item = (usize, String)> {
     line.futile().chunk_by(|a, b| a.0 == b.0).map(move |group| {
         let squares: std::collections::BTreeSet<Square> = group.iter().map(|(_, mv)| mv.to()).collect();
         (group[0].0, squares.into_iter().map(|to| square(to, notation)).collect::<Vec<_>>().join(" "))

@@ -6,7 +6,7 @@ use yomisuji_board::{Move, Position};
 
 use super::Search;
 use crate::monitor::Deadline;
-use crate::solution::Reason;
+use crate::solution::Unsolved;
 
 impl Search<'_> {
     /// Does `work` after legal moves.
@@ -30,14 +30,14 @@ impl Search<'_> {
     pub(crate) fn until<T>(
         &mut self,
         deadline: Deadline,
-        work: impl FnOnce(&mut Self) -> Result<T, Reason>,
-    ) -> Result<Option<T>, Reason> {
+        work: impl FnOnce(&mut Self) -> Result<T, Unsolved>,
+    ) -> Result<Option<T>, Unsolved> {
         let outer = mem::replace(&mut self.monitor.deadline, deadline);
         let result = work(self);
         self.monitor.deadline = outer;
         match result {
             Ok(result) => Ok(Some(result)),
-            Err(Reason::Nodes | Reason::Time) => self.monitor.may_go_on().map(|()| None),
+            Err(Unsolved::Nodes | Unsolved::Time) => self.monitor.may_go_on().map(|()| None),
             Err(reason) => Err(reason),
         }
     }
@@ -46,8 +46,8 @@ impl Search<'_> {
     pub(crate) fn within<T>(
         &mut self,
         nodes: u64,
-        work: impl FnOnce(&mut Self) -> Result<T, Reason>,
-    ) -> Result<Option<T>, Reason> {
+        work: impl FnOnce(&mut Self) -> Result<T, Unsolved>,
+    ) -> Result<Option<T>, Unsolved> {
         self.until(self.monitor.after(nodes), work)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::Search;
 use crate::key::Key;
 use crate::monitor::POLL_INTERVAL;
-use crate::solution::Reason;
+use crate::solution::Unsolved;
 use crate::tt::EntryData;
 
 /// Less work than this, about the logarithm of its nodes, is sooner done again than passed on.
@@ -64,10 +64,10 @@ impl Link {
 impl Search<'_> {
     /// Sends and receives results, once in [`POLL_INTERVAL`] nodes. It fails when the search is over.
     #[cold]
-    pub(super) fn exchange(&mut self) -> Result<(), Reason> {
+    pub(super) fn exchange(&mut self) -> Result<(), Unsolved> {
         let Some(Link { exchange, thread, outbox }) = &mut self.link else { return Ok(()) };
         if exchange.done.load(Ordering::Relaxed) {
-            return Err(Reason::Stopped);
+            return Err(Unsolved::Stopped);
         }
         for other in (0..exchange.inboxes.len()).filter(|other| other != thread) {
             let mut inbox = exchange.inbox(other);

@@ -9,13 +9,13 @@ use super::node::{Node, NodeResult};
 use super::share::{Exchange, Link};
 use crate::limits::Limits;
 use crate::monitor::Monitor;
-use crate::solution::Reason;
+use crate::solution::Unsolved;
 
 /// Most questions end sooner than this, and are not worth starting threads for.
 const NODES_ALONE: u64 = 50_000;
 
 impl Search<'_> {
-    pub(super) fn search_with_helpers(&mut self, root: Node) -> Result<NodeResult, Reason> {
+    pub(super) fn search_with_helpers(&mut self, root: Node) -> Result<NodeResult, Unsolved> {
         if let Some(result) = self.within(NODES_ALONE, |search| search.search(root.clone()))? {
             return Ok(result);
         }

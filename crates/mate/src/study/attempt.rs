@@ -2,11 +2,11 @@
 
 use yomisuji_board::Move;
 
+use super::composed::ComposedMate;
 use super::defence::checks;
-use super::line::Line;
 use crate::dfpn::Search;
 use crate::problem::first_illegal;
-use crate::solution::Reason;
+use crate::solution::Unsolved;
 
 /// A check that does not mate, and the answer to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Refutation {
 #[non_exhaustive]
 pub enum Attempt {
     /// Each of its checks keeps the mate, which goes on with this line. That has no moves if it has ended.
-    Mates(Line),
+    Mates(ComposedMate),
     /// This move cannot be played.
     Illegal {
         /// Which.
@@ -55,7 +55,7 @@ pub enum Attempt {
         further: Vec<Refutation>,
     },
     /// A limit came first.
-    Unknown(Reason),
+    Unknown(Unsolved),
 }
 
 impl Search<'_> {
@@ -67,7 +67,7 @@ impl Search<'_> {
             .unwrap_or_else(Attempt::Unknown)
     }
 
-    fn follow(&mut self, moves: &[Move], shortening: u64) -> Result<Attempt, Reason> {
+    fn follow(&mut self, moves: &[Move], shortening: u64) -> Result<Attempt, Unsolved> {
         for (ply, &mv) in moves.iter().enumerate() {
             self.position.make(mv);
             if !self.is_or_node() && !self.position.in_check() {
@@ -82,7 +82,7 @@ impl Search<'_> {
                 return Ok(self.escapes(ply, mv));
             }
         }
-        let plies = self.prove_any()?.solved.max_plies().ok_or(Reason::Collision)?;
+        let plies = self.prove_any()?.solved.max_plies().ok_or(Unsolved::Collision)?;
         Ok(Attempt::Mates(self.compose(plies, shortening)?))
     }
 
@@ -91,7 +91,7 @@ impl Search<'_> {
     }
 
     /// A defence that is never mated, if there is one.
-    fn escape(&mut self) -> Result<Option<Move>, Reason> {
+    fn escape(&mut self) -> Result<Option<Move>, Unsolved> {
         let result = self.prove_any()?;
         Ok(result.best.filter(|_| result.solved.max_plies().is_none()).map(|edge| edge.mv()))
     }

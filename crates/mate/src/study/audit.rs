@@ -5,10 +5,10 @@
 use yomisuji_board::{Hand, Move, PieceKind, Square};
 
 use super::branch::Branch;
-use super::finding::{Audit, Finding, Flaw};
+use super::flaw::{Audit, Flaw, FlawKind};
 use crate::dfpn::Search;
 use crate::setup;
-use crate::solution::Reason;
+use crate::solution::Unsolved;
 
 /// The nodes that each question gets in the first round, and how many times more in each later one.
 const FIRST_EFFORT: u64 = 2_000;
@@ -17,24 +17,24 @@ const EFFORT_GROWTH: u64 = 4;
 const LENGTH_EFFORT: u64 = 500_000;
 
 /// A branch that is a flaw, or that may be one if this is `None`.
-type Suspect = (Branch, Option<Flaw>);
+type Suspect = (Branch, Option<FlawKind>);
 
 impl Search<'_> {
     /// Checks a solution that ends in mate. Each line that it reports gets `shortening` nodes.
     pub(super) fn audit(&mut self, solution: &[Move], shortening: u64) -> Audit {
         let branches = self.branches(solution);
-        let flaws = self.ask_all(&branches, |search, branch, effort| {
+        let kinds = self.ask_all(&branches, |search, branch, effort| {
             search.within(effort, |search| search.flaw(solution, branch))
         });
-        let suspects: Vec<Suspect> = (branches.into_iter().zip(flaws))
+        let suspects: Vec<Suspect> = (branches.into_iter().zip(kinds))
             .filter(|(_, flaw)| *flaw != Some(None))
             .map(|(branch, flaw)| (branch, flaw.flatten()))
             .collect();
 
-        let mut findings = self.branch_findings(solution, &suspects, shortening);
-        let piece = |flaw, proved| Finding { flaw, proved, branch: None, line: None };
+        let mut flaws = self.branch_flaws(solution, &suspects, shortening);
+        let piece = |kind, proved| Flaw { kind, proved, branch: None, line: None };
         if !self.leftover(solution).is_empty() {
-            findings.push(piece(Flaw::Leftover, true));
+            flaws.push(piece(FlawKind::Leftover, true));
         }
         let is_king =
             |square| self.position.piece_at(square).is_some_and(|piece| piece.kind() == PieceKind::King);
@@ -45,16 +45,16 @@ impl Search<'_> {
         for (square, answer) in
             squares.into_iter().zip(answers).filter(|(_, answer)| *answer != Some(Some(false)))
         {
-            findings.push(piece(Flaw::Removable(square), answer == Some(Some(true))));
+            flaws.push(piece(FlawKind::Removable(square), answer == Some(Some(true))));
         }
-        Audit { solution: solution.to_vec(), findings }
+        Audit { solution: solution.to_vec(), flaws }
     }
 
     /// Asks each question until it has an answer, for half of what the limits have left.
     fn ask_all<Q: Copy, A>(
         &mut self,
         questions: &[Q],
-        mut ask: impl FnMut(&mut Self, Q, u64) -> Result<Option<A>, Reason>,
+        mut ask: impl FnMut(&mut Self, Q, u64) -> Result<Option<A>, Unsolved>,
     ) -> Vec<Option<A>> {
         let mut answers: Vec<Option<A>> = questions.iter().map(|_| None).collect();
         let (mut open, mut effort) = ((0..questions.len()).collect::<Vec<_>>(), FIRST_EFFORT);
@@ -65,7 +65,7 @@ impl Search<'_> {
                     match ask(search, questions[index], effort) {
                         Ok(None) => open.push(index),
                         Ok(answer) => answers[index] = answer,
-                        Err(Reason::TooLong | Reason::Collision) => {}
+                        Err(Unsolved::TooLong | Unsolved::Collision) => {}
                         Err(reason) => return Err(reason),
                     }
                 }
@@ -76,18 +76,18 @@ impl Search<'_> {
         answers
     }
 
-    fn branch_findings(&mut self, solution: &[Move], suspects: &[Suspect], shortening: u64) -> Vec<Finding> {
-        let mut findings = Vec::new();
+    fn branch_flaws(&mut self, solution: &[Move], suspects: &[Suspect], shortening: u64) -> Vec<Flaw> {
+        let mut flaws = Vec::new();
         for &(Branch { ply, mv, is_check }, flaw) in suspects {
-            let line = flaw.filter(|&flaw| flaw != Flaw::Escape).and_then(|_| {
+            let line = flaw.filter(|&flaw| flaw != FlawKind::Escape).and_then(|_| {
                 let compose = |search: &mut Self| {
                     search.after(&solution[..ply], |search| search.compose_after(mv, shortening))
                 };
                 self.until(self.monitor.halfway(), compose).ok()??
             });
-            let feared = if is_check { Flaw::Cook } else { Flaw::LongerVariation };
-            findings.push(Finding {
-                flaw: flaw.unwrap_or(feared),
+            let feared = if is_check { FlawKind::Cook } else { FlawKind::LongerVariation };
+            flaws.push(Flaw {
+                kind: flaw.unwrap_or(feared),
                 proved: flaw.is_some(),
                 branch: Some((ply, mv)),
                 line,
@@ -95,23 +95,23 @@ impl Search<'_> {
         }
         let (indices, mates): (Vec<usize>, Vec<Branch>) = (0..)
             .zip(suspects)
-            .filter(|(_, (_, flaw))| *flaw == Some(Flaw::Cook))
+            .filter(|(_, (_, flaw))| *flaw == Some(FlawKind::Cook))
             .map(|(index, (branch, _))| (index, branch))
             .unzip();
         for (index, flaw) in indices.into_iter().zip(self.sort_mates(solution, &mates)) {
-            (findings[index].flaw, findings[index].proved) = (flaw.unwrap_or(Flaw::Cook), flaw.is_some());
+            (flaws[index].kind, flaws[index].proved) = (flaw.unwrap_or(FlawKind::Cook), flaw.is_some());
         }
-        findings
+        flaws
     }
 
     /// Tells apart the kinds of the other checks that mate.
-    fn sort_mates(&mut self, solution: &[Move], mates: &[Branch]) -> Vec<Option<Flaw>> {
+    fn sort_mates(&mut self, solution: &[Move], mates: &[Branch]) -> Vec<Option<FlawKind>> {
         let mut flaws = self.ask_all(mates, |search, branch, effort| {
             let flaw = search.within(effort, |search| search.mate_flaw(solution, branch))?;
-            Ok(flaw.or((effort >= LENGTH_EFFORT).then_some(Flaw::Detour)))
+            Ok(flaw.or((effort >= LENGTH_EFFORT).then_some(FlawKind::Detour)))
         });
         let may_rejoin =
-            |&index: &usize| matches!(flaws[index], None | Some(Flaw::Detour | Flaw::Transposition));
+            |&index: &usize| matches!(flaws[index], None | Some(FlawKind::Detour | FlawKind::Transposition));
         let indices: Vec<usize> = (0..mates.len()).filter(may_rejoin).collect();
         if indices.is_empty() {
             return flaws;
@@ -126,7 +126,7 @@ impl Search<'_> {
         self.rekey(keys);
         for (index, mates_apart) in indices.into_iter().zip(answers) {
             flaws[index] = mates_apart
-                .map(|apart| if apart { Flaw::Cook } else { flaws[index].unwrap_or(Flaw::Detour) });
+                .map(|apart| if apart { FlawKind::Cook } else { flaws[index].unwrap_or(FlawKind::Detour) });
         }
         flaws
     }
@@ -139,8 +139,8 @@ impl Search<'_> {
         suspects: &[Suspect],
         square: Square,
         effort: u64,
-    ) -> Result<Option<Option<bool>>, Reason> {
-        const MATTERS: Result<Option<Option<bool>>, Reason> = Ok(Some(Some(false)));
+    ) -> Result<Option<Option<bool>>, Unsolved> {
+        const MATTERS: Result<Option<Option<bool>>, Unsolved> = Ok(Some(Some(false)));
         let Some(position) = setup::without(&self.position, square, !self.keys.attacker()) else {
             return MATTERS;
         };

@@ -4,9 +4,9 @@ use yomisuji_board::{Move, Position, between};
 
 use super::compose::Lookahead;
 use super::defence::checks;
-use super::finding::Flaw;
+use super::flaw::FlawKind;
 use crate::dfpn::Search;
-use crate::solution::Reason;
+use crate::solution::Unsolved;
 use crate::value::{MAX_PLIES, Plies};
 
 /// The longest variation whose spare pieces are looked for, which bounds the recursion.
@@ -29,7 +29,7 @@ impl Branch {
 
 impl Search<'_> {
     /// Whether a line is legal, checks all the way, and leaves the defender only futile interpositions.
-    pub(super) fn ends_in_mate(&mut self, line: &[Move]) -> Result<bool, Reason> {
+    pub(super) fn ends_in_mate(&mut self, line: &[Move]) -> Result<bool, Unsolved> {
         self.at(self.position.clone(), |search| {
             for &mv in line {
                 if search.position.play(mv).is_err() || !search.is_or_node() && !search.position.in_check() {
@@ -56,22 +56,24 @@ impl Search<'_> {
         branches
     }
 
-    /// The flaw that a branch is, if any. Every other mate is a [`Flaw::Cook`] here.
-    pub(super) fn flaw(&mut self, solution: &[Move], branch: Branch) -> Result<Option<Flaw>, Reason> {
+    /// The flaw that a branch is, if any. Every other mate is a [`FlawKind::Cook`] here.
+    pub(super) fn flaw(&mut self, solution: &[Move], branch: Branch) -> Result<Option<FlawKind>, Unsolved> {
         self.after(&solution[..branch.ply], |search| {
             if branch.is_check {
-                Ok(search.mates_after(branch.mv)?.then_some(Flaw::Cook))
+                Ok(search.mates_after(branch.mv)?.then_some(FlawKind::Cook))
             } else {
                 search.defence_flaw(branch.mv, branch.plies_left(solution))
             }
         })
     }
 
-    fn defence_flaw(&mut self, mv: Move, plies: Plies) -> Result<Option<Flaw>, Reason> {
+    fn defence_flaw(&mut self, mv: Move, plies: Plies) -> Result<Option<FlawKind>, Unsolved> {
         if !self.mates_after(mv)? {
-            return Ok(Some(Flaw::Escape));
+            return Ok(Some(FlawKind::Escape));
         }
-        let Some(resistance) = self.resistance(mv, plies)? else { return Ok(Some(Flaw::LongerVariation)) };
+        let Some(resistance) = self.resistance(mv, plies)? else {
+            return Ok(Some(FlawKind::LongerVariation));
+        };
         if resistance.plies < plies
             || resistance.gives_back
             || self.resistance(mv, plies - 2)?.is_some()
@@ -80,37 +82,37 @@ impl Search<'_> {
             return Ok(None);
         }
         if plies > SPARE_PLIES {
-            return Err(Reason::TooLong);
+            return Err(Unsolved::TooLong);
         }
         let ending = self.after(&[mv], |search| Lookahead::new(u64::MAX).ending(search, plies - 1))?;
-        Ok((!ending.spare).then_some(Flaw::EqualVariation))
+        Ok((!ending.spare).then_some(FlawKind::EqualVariation))
     }
 
     /// Which kind of flaw a check that mates is. It is a transposition or a detour only if it also proves to
     /// need the boards of the solution.
-    pub(super) fn mate_flaw(&mut self, solution: &[Move], branch: Branch) -> Result<Flaw, Reason> {
+    pub(super) fn mate_flaw(&mut self, solution: &[Move], branch: Branch) -> Result<FlawKind, Unsolved> {
         let (main, mv, plies) = (solution[branch.ply], branch.mv, branch.plies_left(solution));
         self.after(&solution[..branch.ply], |search| {
             let is_same_line = is_along_same_line(&search.position, main, mv);
             let mut mates_within =
                 |plies| Ok(search.after(&[mv], |search| search.prove(plies))?.solved.max_plies().is_some());
             Ok(if plies > 1 && mates_within(plies - 3)? {
-                Flaw::ShorterMate
+                FlawKind::ShorterMate
             } else if !mv.is_drop() && (mv.from(), mv.to()) == (main.from(), main.to()) {
-                Flaw::Promotion
+                FlawKind::Promotion
             } else if plies == 1 && branch.ply > 1 {
-                Flaw::LastMove
+                FlawKind::LastMove
             } else if !mates_within(plies - 1)? {
-                Flaw::Detour
+                FlawKind::Detour
             } else if is_same_line {
-                Flaw::Distance
+                FlawKind::Distance
             } else {
-                Flaw::Transposition
+                FlawKind::Transposition
             })
         })
     }
 
-    pub(super) fn mates_after(&mut self, mv: Move) -> Result<bool, Reason> {
+    pub(super) fn mates_after(&mut self, mv: Move) -> Result<bool, Unsolved> {
         Ok(self.after(&[mv], Search::prove_any)?.solved.max_plies().is_some())
     }
 }

@@ -6,11 +6,11 @@ use std::collections::HashMap;
 
 use yomisuji_board::{Hand, Move, PieceKind};
 
+use super::composed::ComposedMate;
 use super::defence::checks;
-use super::line::Line;
 use crate::dfpn::Search;
 use crate::shortest::{DirectLine, Length};
-use crate::solution::Reason;
+use crate::solution::Unsolved;
 use crate::value::Plies;
 
 /// Equal moves are compared only this near the end, which bounds the recursion.
@@ -52,7 +52,7 @@ impl Lookahead {
     }
 
     /// The ending of a position that is mated within `plies`.
-    pub(super) fn ending(&mut self, search: &mut Search, plies: Plies) -> Result<Ending, Reason> {
+    pub(super) fn ending(&mut self, search: &mut Search, plies: Plies) -> Result<Ending, Unsolved> {
         let key = (search.position.key(), plies);
         if let Some(&ending) = self.endings.get(&key) {
             return Ok(ending);
@@ -63,12 +63,12 @@ impl Lookahead {
         Ok(ending)
     }
 
-    fn after(&mut self, search: &mut Search, mv: Move, plies: Plies) -> Result<Ending, Reason> {
+    fn after(&mut self, search: &mut Search, mv: Move, plies: Plies) -> Result<Ending, Unsolved> {
         let ending = search.after(&[mv], |search| self.ending(search, plies))?;
         Ok(Ending { plies: ending.plies + 1, best: Some(mv), ..ending })
     }
 
-    fn attack(&mut self, search: &mut Search, plies: Plies) -> Result<Ending, Reason> {
+    fn attack(&mut self, search: &mut Search, plies: Plies) -> Result<Ending, Unsolved> {
         let (first, plies) = search.mating_check(plies)?;
         let mut best = self.after(search, first, plies - 1)?;
         for mv in checks(&search.position).into_iter().filter(|&mv| mv != first) {
@@ -87,7 +87,7 @@ impl Lookahead {
         Ok(best)
     }
 
-    fn defend(&mut self, search: &mut Search, plies: Plies) -> Result<Ending, Reason> {
+    fn defend(&mut self, search: &mut Search, plies: Plies) -> Result<Ending, Unsolved> {
         let defences = search.defences(plies, self.effort)?;
         let rank = |ending: &Ending| (Reverse(ending.plies), ending.spare, ending.leftover);
         let mut best: Option<Ending> = None;
@@ -105,7 +105,7 @@ impl Lookahead {
     }
 
     /// The best move, unless the end is too far or the comparison too dear.
-    fn choose(&mut self, search: &mut Search, plies: Plies) -> Result<Option<Move>, Reason> {
+    fn choose(&mut self, search: &mut Search, plies: Plies) -> Result<Option<Move>, Unsolved> {
         if plies > self.reach {
             return Ok(None);
         }
@@ -127,7 +127,7 @@ fn pieces(hand: Hand) -> u8 {
 impl Search<'_> {
     /// The solution of the current position, which is mated within `plies`, after at most `shortening` nodes
     /// spent on its length.
-    pub(super) fn compose(&mut self, plies: Plies, shortening: u64) -> Result<Line, Reason> {
+    pub(super) fn compose(&mut self, plies: Plies, shortening: u64) -> Result<ComposedMate, Unsolved> {
         let mut length = Length::at_most(plies);
         self.until(self.monitor.halfway(), |search| search.shorten(&mut length, shortening, |_, _| Ok(())))?;
         let read = |search: &mut Self, nodes| {
@@ -141,7 +141,7 @@ impl Search<'_> {
             search.within(shortening, |search| read(search, LOOKAHEAD_NODES * SECOND_LOOK))
         };
         let other = self.until(self.monitor.halfway(), look_again).ok().flatten().flatten();
-        let is_better = |other: &Line| {
+        let is_better = |other: &ComposedMate| {
             other.moves.len() == line.moves.len() && pieces(other.leftover) < pieces(line.leftover)
         };
         Ok(other.filter(is_better).unwrap_or(line))
@@ -149,14 +149,18 @@ impl Search<'_> {
 
     /// As [`compose`](Self::compose), for the position after a move, and with that move first. It is `None` if
     /// there is no mate.
-    pub(super) fn compose_after(&mut self, mv: Move, shortening: u64) -> Result<Option<Line>, Reason> {
+    pub(super) fn compose_after(
+        &mut self,
+        mv: Move,
+        shortening: u64,
+    ) -> Result<Option<ComposedMate>, Unsolved> {
         self.after(&[mv], |search| {
             let Some(plies) = search.prove_any()?.solved.max_plies() else { return Ok(None) };
             Ok(Some(search.compose(plies, shortening)?.led_by(mv)))
         })
     }
 
-    fn read_line(&mut self, length: Length, lookahead_nodes: u64) -> Result<Line, Reason> {
+    fn read_line(&mut self, length: Length, lookahead_nodes: u64) -> Result<ComposedMate, Unsolved> {
         let effort = if length.is_exact() { EXACT_NODES } else { INEXACT_NODES };
         let (mut line, mut futile) = (DirectLine::from(&self.position), Vec::new());
         let (mut lookahead, mut plies, mut in_doubt) =
@@ -181,12 +185,17 @@ impl Search<'_> {
             plies -= 1;
         }
         let shortest = length.is_exact() && !in_doubt && line.moves.len() == usize::from(length.most);
-        Ok(Line { moves: line.moves, leftover: self.position.hand(self.keys.attacker()), futile, shortest })
+        Ok(ComposedMate {
+            moves: line.moves,
+            leftover: self.position.hand(self.keys.attacker()),
+            futile,
+            shortest,
+        })
     }
 
     /// A check that mates within `plies`, and how long that takes at most.
-    fn mating_check(&mut self, plies: Plies) -> Result<(Move, Plies), Reason> {
+    fn mating_check(&mut self, plies: Plies) -> Result<(Move, Plies), Unsolved> {
         let result = self.prove(plies)?;
-        result.best.map(|edge| edge.mv()).zip(result.solved.max_plies()).ok_or(Reason::Collision)
+        result.best.map(|edge| edge.mv()).zip(result.solved.max_plies()).ok_or(Unsolved::Collision)
     }
 }

@@ -4,7 +4,7 @@ use yomisuji_board::{Move, MoveList, Position, Promotions};
 
 use crate::dfpn::{Edge, Replies, Role, Search, is_interposition};
 use crate::setup;
-use crate::solution::Reason;
+use crate::solution::Unsolved;
 use crate::value::Plies;
 
 /// There may be dozens of interpositions, so each gets this fraction of the effort for a mate that counts it.
@@ -44,7 +44,7 @@ pub(super) fn checks(position: &Position) -> Vec<Move> {
 
 impl Search<'_> {
     /// Proves or disproves that a defence is mated within `plies`, counted from before it.
-    pub(super) fn resistance(&mut self, mv: Move, plies: Plies) -> Result<Option<Resistance>, Reason> {
+    pub(super) fn resistance(&mut self, mv: Move, plies: Plies) -> Result<Option<Resistance>, Unsolved> {
         if is_interposition(&self.position, mv) {
             let role = Role::Choice(mv, Replies::of(&self.position));
             let result = self.after(&[mv], |search| search.prove_as(role, plies))?;
@@ -55,7 +55,7 @@ impl Search<'_> {
     }
 
     /// As [`resistance`](Self::resistance), but the defence counts whatever it is.
-    fn counted_resistance(&mut self, mv: Move, plies: Plies) -> Result<Option<Resistance>, Reason> {
+    fn counted_resistance(&mut self, mv: Move, plies: Plies) -> Result<Option<Resistance>, Unsolved> {
         let Some(plies) = plies.checked_sub(1) else { return Ok(None) };
         let result = self.after(&[mv], |search| search.prove(plies))?;
         Ok(result.solved.max_plies().map(|plies| Resistance { plies: plies + 1, gives_back: false }))
@@ -63,7 +63,7 @@ impl Search<'_> {
 
     /// Whether a defence is an interposition that the attacker can take, to mate within `plies` more without
     /// the piece.
-    pub(super) fn is_futile(&mut self, mv: Move, plies: Plies) -> Result<bool, Reason> {
+    pub(super) fn is_futile(&mut self, mv: Move, plies: Plies) -> Result<bool, Unsolved> {
         if !is_interposition(&self.position, mv) {
             return Ok(false);
         }
@@ -81,13 +81,13 @@ impl Search<'_> {
 
     /// Sorts the defences of a position that is mated within `plies`. Each question beyond that proof may take
     /// `effort` nodes.
-    pub(super) fn defences(&mut self, mut plies: Plies, effort: u64) -> Result<Defences, Reason> {
+    pub(super) fn defences(&mut self, mut plies: Plies, effort: u64) -> Result<Defences, Unsolved> {
         let mut moves = self.position.legal_moves().to_vec();
         moves.sort_by_key(|&mv| is_interposition(&self.position, mv));
         loop {
             let (mut counted, mut futile) = (Vec::new(), Vec::new());
             for &mv in &moves {
-                let resistance = self.resistance(mv, plies)?.ok_or(Reason::Collision)?;
+                let resistance = self.resistance(mv, plies)?.ok_or(Unsolved::Collision)?;
                 if resistance.plies == plies {
                     let is_futile = resistance.gives_back
                         && self
@@ -120,7 +120,7 @@ impl Search<'_> {
         moves: Vec<Move>,
         plies: Plies,
         effort: u64,
-    ) -> Result<Option<(Vec<Move>, bool)>, Reason> {
+    ) -> Result<Option<(Vec<Move>, bool)>, Unsolved> {
         let (mut sure, mut in_doubt) = (Vec::new(), Vec::new());
         for mv in moves {
             match self.within(effort, |search| search.resistance(mv, plies - 2))? {

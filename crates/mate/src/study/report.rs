@@ -1,8 +1,8 @@
 //! What a study has found.
 
 use super::attempt::{Attempt, Refutation};
-use super::finding::Audit;
-use super::line::Line;
+use super::composed::ComposedMate;
+use super::flaw::Audit;
 use crate::solution::Solution;
 
 /// How the author's solution stands to the solver's, both as composers count.
@@ -30,7 +30,7 @@ pub enum Comparison {
 #[doc(alias = "変化")]
 pub struct Variation {
     pub(super) ply: usize,
-    pub(super) line: Line,
+    pub(super) line: ComposedMate,
 }
 
 impl Variation {
@@ -40,7 +40,7 @@ impl Variation {
     }
 
     /// The defence, and the mate after it.
-    pub fn line(&self) -> &Line {
+    pub fn line(&self) -> &ComposedMate {
         &self.line
     }
 }
@@ -49,7 +49,7 @@ impl Variation {
 #[derive(Clone, Debug)]
 pub struct Report {
     pub(super) solution: Solution,
-    pub(super) composed: Option<Line>,
+    pub(super) composed: Option<ComposedMate>,
     pub(super) refutations: Vec<Refutation>,
     pub(super) authors: Option<(Comparison, Attempt)>,
     pub(super) attempt: Option<Attempt>,
@@ -64,7 +64,7 @@ impl Report {
     }
 
     /// The solution as composers count. There is one whenever there is a mate.
-    pub fn composed(&self) -> Option<&Line> {
+    pub fn composed(&self) -> Option<&ComposedMate> {
         self.composed.as_ref()
     }
 

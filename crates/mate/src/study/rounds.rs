@@ -7,13 +7,13 @@
 use yomisuji_board::{Color, Move, Position};
 
 use super::attempt::Attempt;
-use super::line::Line;
+use super::composed::ComposedMate;
 use crate::dfpn::{Search, is_interposition};
 
 impl Search<'_> {
     /// The line without such rounds, if each of its checks is proved to mate without their pieces. The defences
     /// along it were compared with the rounds in, so it is not proved to be the shortest.
-    pub(super) fn without_rounds(&mut self, line: &Line) -> Option<Line> {
+    pub(super) fn without_rounds(&mut self, line: &ComposedMate) -> Option<ComposedMate> {
         let (moves, passed_over) = cut_rounds(&self.position, line, self.keys.attacker());
         if moves.len() == line.moves.len() {
             return None;
@@ -28,12 +28,17 @@ impl Search<'_> {
             futile.extend(here.map(|&(_, mv)| (ply, mv)));
             moves.get(ply).into_iter().for_each(|&mv| _ = position.make(mv));
         }
-        rest.moves.is_empty().then_some(Line { moves, leftover: rest.leftover, futile, shortest: false })
+        rest.moves.is_empty().then_some(ComposedMate {
+            moves,
+            leftover: rest.leftover,
+            futile,
+            shortest: false,
+        })
     }
 }
 
 /// The moves that remain, and each interposition that is passed over with the key of the board before it.
-fn cut_rounds(start: &Position, line: &Line, attacker: Color) -> (Vec<Move>, Vec<(u64, Move)>) {
+fn cut_rounds(start: &Position, line: &ComposedMate, attacker: Color) -> (Vec<Move>, Vec<(u64, Move)>) {
     let (mut position, mut passed_over) = (start.clone(), Vec::new());
     // Each move that is kept, with the board and the attacker's hand before it, and whether it interposes.
     let mut kept = Vec::new();

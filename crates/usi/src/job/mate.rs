@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use yomisuji_board::{Move, Position};
-use yomisuji_mate::{Answer, Limits, Problem, Progress, Reason, Solver, Study};
+use yomisuji_mate::{Answer, Limits, Problem, Solver, SolverStatus, Study, Unsolved};
 use yomisuji_player::Handle;
 
 use crate::output::notice;
@@ -36,7 +36,7 @@ impl MateSearch {
         };
         let (limits, stop) =
             (self.time.into_iter().fold(Limits::default(), Limits::time), handle.stop_flag());
-        let progress = |progress: &Progress| {
+        let progress = |progress: &SolverStatus| {
             let effort = Info::effort(progress.nodes(), progress.elapsed(), progress.hashfull());
             send(vec![
                 progress.mate().into_iter().fold(effort, |info, mate| with_mate(info, mate.moves())).into(),
@@ -58,7 +58,7 @@ impl MateSearch {
                 send(solution.escape().into_iter().flat_map(escape).collect());
                 Ok(Checkmate::NoMate)
             }
-            (Answer::Unknown(Reason::Time | Reason::Stopped), None) => Ok(Checkmate::Timeout),
+            (Answer::Unknown(Unsolved::Time | Unsolved::Stopped), None) => Ok(Checkmate::Timeout),
             (Answer::Unknown(reason), None) => Err(format!("the solver gave up: {reason:?}")),
         }
     }

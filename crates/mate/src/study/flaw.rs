@@ -2,12 +2,12 @@
 
 use yomisuji_board::{Move, Square};
 
-use super::line::Line;
+use super::composed::ComposedMate;
 
 /// What is wrong with a problem, or worth knowing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Flaw {
+pub enum FlawKind {
     /// Another check mates too, and is none of the kinds below.
     #[doc(alias = "余詰", alias = "dual")]
     Cook,
@@ -46,29 +46,33 @@ pub enum Flaw {
     Removable(Square),
 }
 
-impl Flaw {
+impl FlawKind {
     /// Whether composers put up with it. The others make a problem unsound.
     pub fn is_minor(self) -> bool {
         !matches!(
             self,
-            Flaw::Cook | Flaw::ShorterMate | Flaw::Escape | Flaw::LongerVariation | Flaw::Leftover
+            FlawKind::Cook
+                | FlawKind::ShorterMate
+                | FlawKind::Escape
+                | FlawKind::LongerVariation
+                | FlawKind::Leftover
         )
     }
 }
 
 /// A flaw that is proved, or one that could not be ruled out within the limits.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
-    pub(super) flaw: Flaw,
+pub struct Flaw {
+    pub(super) kind: FlawKind,
     pub(super) proved: bool,
     pub(super) branch: Option<(usize, Move)>,
-    pub(super) line: Option<Line>,
+    pub(super) line: Option<ComposedMate>,
 }
 
-impl Finding {
+impl Flaw {
     /// What it is; or if it is not proved, what it may be.
-    pub fn flaw(&self) -> Flaw {
-        self.flaw
+    pub fn kind(&self) -> FlawKind {
+        self.kind
     }
 
     /// Whether it is proved. If not, the question was not settled.
@@ -82,7 +86,7 @@ impl Finding {
     }
 
     /// The mate that starts with the other move, if there is one and the limits allowed it to be read.
-    pub fn line(&self) -> Option<&Line> {
+    pub fn line(&self) -> Option<&ComposedMate> {
         self.line.as_ref()
     }
 }
@@ -91,7 +95,7 @@ impl Finding {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Audit {
     pub(super) solution: Vec<Move>,
-    pub(super) findings: Vec<Finding>,
+    pub(super) flaws: Vec<Flaw>,
 }
 
 impl Audit {
@@ -101,14 +105,14 @@ impl Audit {
     }
 
     /// The other moves in the order of the solution, then the pieces.
-    pub fn findings(&self) -> &[Finding] {
-        &self.findings
+    pub fn flaws(&self) -> &[Flaw] {
+        &self.flaws
     }
 
     /// Whether the problem has no flaw but minor ones. It is `None` if that is not settled.
     #[doc(alias = "完全作")]
     pub fn is_sound(&self) -> Option<bool> {
-        let major = || self.findings.iter().filter(|finding| !finding.flaw.is_minor());
-        if major().any(Finding::is_proved) { Some(false) } else { major().next().is_none().then_some(true) }
+        let major = || self.flaws.iter().filter(|flaw| !flaw.kind.is_minor());
+        if major().any(Flaw::is_proved) { Some(false) } else { major().next().is_none().then_some(true) }
     }
 }

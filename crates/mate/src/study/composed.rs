@@ -6,14 +6,14 @@ use yomisuji_board::{Hand, Move};
 /// futile interpositions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(alias = "作意")]
-pub struct Line {
+pub struct ComposedMate {
     pub(crate) moves: Vec<Move>,
     pub(crate) leftover: Hand,
     pub(crate) futile: Vec<(usize, Move)>,
     pub(crate) shortest: bool,
 }
 
-impl Line {
+impl ComposedMate {
     /// The moves of both sides.
     #[doc(alias = "pv")]
     pub fn moves(&self) -> &[Move] {
@@ -38,7 +38,7 @@ impl Line {
     }
 
     /// The line from one move earlier.
-    pub(crate) fn led_by(mut self, mv: Move) -> Line {
+    pub(crate) fn led_by(mut self, mv: Move) -> ComposedMate {
         self.moves.insert(0, mv);
         self.futile.iter_mut().for_each(|(ply, _)| *ply += 1);
         self
