@@ -1,21 +1,33 @@
 //! `yomisuji mate`, as a user runs it.
 
+#[allow(dead_code, reason = "these tests only ask")]
+#[path = "support/client.rs"]
+mod client;
 #[path = "support/command.rs"]
 mod command;
 
 use std::fs;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
+use client::Client;
 use command::Run;
 use serde_json::{Value, json};
 use yomisuji_board::Position;
-use yomisuji_record::Record;
+use yomisuji_mate::{Framing, Limits, Problem, Solver, Study};
+use yomisuji_record::{Format, Record};
 
 /// Three silvers around the king: mate in three, with no attacking king.
 const PROBLEM: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
 
 /// Mate in one as composers count, and in seven with every drop.
 const FUTILE: &str = "8k/9/6N1+P/9/4R4/9/9/9/9 b r2b4g4s3n4l17p 1";
+
+/// Mate in one, on a board where White has two pawns on a file.
+const TWO_PAWNS: &str = "8k/9/8P/9/9/9/7p1/7p1/9 b G 1";
+
+/// The end of a game. White is in check, has no mate, and is mated in twelve.
+const RESIGNED: &str = "l7l/1S5g1/p+Sppp+BP1p/1k3N3/9/1pP6/P1KP1P2P/S3g4/LN+bs3NL w GN4P2rg2p 86";
 
 fn mate(args: &[&str]) -> Run {
     mate_in(Path::new("."), args)
@@ -37,6 +49,71 @@ fn prints_a_line_that_ends_in_checkmate() {
     assert!(position.is_checkmate() && position.move_number() == 4 && json["shortest"] == true, "{json}");
 }
 
+/// A report without the fields that differ between two runs on one problem.
+fn lasting(mut report: Value) -> Value {
+    report.as_object_mut().unwrap().retain(|field, _| field != "name" && field != "time_ms");
+    report
+}
+
+#[test]
+fn a_problem_has_one_answer_however_it_arrives() {
+    let (folder, mut client) = (tempfile::tempdir().unwrap(), Client::new());
+    client.send("setoption name USI_Hash value 4\nsetoption name ComposedSolution value true");
+    // Each has Black as its attacker, the length of its mate, and how the moves that are given compare.
+    for (sfen, moves, plies, comparison) in [
+        (PROBLEM, "", Some(3), None),
+        (PROBLEM, "1f5b+", Some(3), Some("unfinished")),
+        (PROBLEM, "S*5b 4a5b", Some(3), Some("wrong")),
+        (FUTILE, "5e5a+", Some(1), Some("same")),
+        (TWO_PAWNS, "", Some(1), None),
+        ("P7k/9/8P/9/9/9/9/9/9 b G 1", "G*1b", Some(1), Some("same")),
+        ("4k4/9/9/9/9/9/9/9/9 b 2r2b4g4s4n4l18p 1", "", None, None),
+        ("3sks3/4+B4/4S4/9/9/9/9/9/9 w S2rb4g4n4l18p 2", "", Some(2), None),
+        (RESIGNED, "", Some(12), None),
+    ] {
+        let text = format!("position sfen {sfen} moves {moves}");
+        let record: Record = text.parse().unwrap();
+        let problem = Problem::from_record(&record, Framing::default()).unwrap();
+        let (study, limits, stop) = (Study::default(), Limits::default(), AtomicBool::new(false));
+        let report = lasting(json!(Solver::new(4).unwrap().study(&problem, &study, &limits, &stop, |_| {})));
+        assert_eq!(
+            json!([report["sfen"], report["attacker"], report["answer"], report["composed"]["plies"]]),
+            json!([sfen, "black", if plies.is_some() { "mate" } else { "no_mate" }, plies])
+        );
+        assert_eq!(report["given"]["comparison"].as_str(), comparison, "{text}");
+
+        fs::write(folder.path().join("problem.kif"), record.write(Format::Kif)).unwrap();
+        let words = Vec::from_iter(text.split_whitespace());
+        for args in [&[text.as_str()][..], &words, &["-"], &["problem.kif"]] {
+            let run = command::run(folder.path(), &[&["mate", "--hash=4", "--json"], args].concat(), &text);
+            assert_eq!(lasting(run.json()), report, "{args:?}");
+        }
+
+        // USI's `position` refuses a board that no game could reach.
+        if Position::from_sfen(sfen).is_err() {
+            continue;
+        }
+        let replies = client.ask(format!("position sfen {sfen}\ngo mate infinite"), "checkmate");
+        let pv = report["composed"]["pv"].as_array().into_iter().flatten();
+        let pv = Vec::from_iter(pv.map(|mv| mv.as_str().unwrap())).join(" ");
+        let ending = match sfen {
+            RESIGNED => format!(
+                "score mate -12 pv {pv}\ninfo string White has no mate, and Black mates in 12 as composers count, \
+                 proved to be the shortest\ncheckmate nomate"
+            ),
+            _ if plies.is_some() => format!("checkmate {pv}"),
+            _ => "checkmate nomate".to_owned(),
+        };
+        assert!(replies.ends_with(&ending), "{text}: {replies}");
+    }
+}
+
+#[test]
+fn a_lost_position_says_that_it_is_mated() {
+    let run = mate(&[RESIGNED]);
+    assert!(run.text().contains("Mated in 12, proved"), "{}", run.text());
+}
+
 #[test]
 fn tells_no_mate_from_no_answer() {
     assert_eq!(mate(&["startpos", "--json"]).json()["answer"], "no_mate");
@@ -46,7 +123,22 @@ fn tells_no_mate_from_no_answer() {
 #[test]
 fn bad_problems_are_named() {
     mate(&["9/9/9/9/9/9/9/9/4K4 b G 1"]).failed_with("no king to mate");
-    mate(&["4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1"]).failed_with("checkmated already");
+    mate(&["4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1"]).failed_with("checkmated already: --ply");
+    mate(&["7g7f", "3c3e"]).failed_with("move 2 (3c3e) is illegal: the piece cannot reach");
+}
+
+#[test]
+fn errors_are_wholly_japanese() {
+    for (args, cause) in [
+        (&["4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1"][..], "後手の玉はすでに詰んでいます。--ply N で"),
+        (&["7g7f", "--ply=2"], "2手目の局面はありません"),
+        (&["7g7f", "3c3e"], "2手目の 3c3e は指せません: その駒はそこへ動けません"),
+        (&[PROBLEM, "--try="], "--try には指し手を指定します"),
+        (&["a.kif", "b.kif", "--try=7g7f"], "一問ずつ使います（2問あります）"),
+        (&[PROBLEM, "--hash=0"], "詰み探索のハッシュは 1〜"),
+    ] {
+        command::run(Path::new("."), &[&["--lang=ja", "mate"], args].concat(), "").failed_with(cause);
+    }
 }
 
 #[test]
@@ -64,23 +156,11 @@ fn leads_with_the_composers_solution_and_keeps_the_full_count() {
 
 #[test]
 fn the_defender_may_start() {
-    let json = mate(&[PROBLEM, "moves", "1f5b+", "--json"]).json();
+    let json = mate(&[PROBLEM, "moves", "1f5b+", "--ply=1", "--json"]).json();
     assert_eq!((&json["attacker"], &json["plies"]), (&json!("black"), &json!(2)));
     let json = mate(&["4k4/4G4/9/9/9/9/9/9/4K4 w - 1", "--defender", "--json"]).json();
     assert_eq!((&json["answer"], &json["escape"]["pv"]), (&json!("no_mate"), &json!(["5a5b"])));
     mate(&["startpos", "--defender"]).failed_with("not in check");
-}
-
-#[test]
-fn a_files_solution_is_compared_and_changes_nothing() {
-    let folder = tempfile::tempdir().unwrap();
-    for (sfen, moves, comparison) in
-        [(FUTILE, "5e5a+", "same"), (PROBLEM, "S*5b 4a5b", "wrong"), (PROBLEM, "1f5b+", "unfinished")]
-    {
-        fs::write(folder.path().join("problem.usi"), format!("{sfen} moves {moves}")).unwrap();
-        let json = mate_in(folder.path(), &["problem.usi", "--json"]).json();
-        assert_eq!((&json["sfen"], &json["given"]["comparison"]), (&json!(sfen), &json!(comparison)));
-    }
 }
 
 #[test]
@@ -121,6 +201,15 @@ fn a_collection_gets_a_result_each_and_a_summary() {
 }
 
 #[test]
+fn a_long_collection_keeps_its_order_on_several_threads() {
+    let problems = format!("{RESIGNED}\n{}", format!("{TWO_PAWNS}\nstartpos\n").repeat(300));
+    let run = command::run(Path::new("."), &["mate", "-", "--hash=1", "--threads=3", "--json"], &problems);
+    let reports = run.text().lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let names = Vec::from_iter(reports.map(|report| report["name"].as_str().unwrap().to_owned()));
+    assert_eq!(names, Vec::from_iter((1..=601).map(|number| format!("standard input#{number}"))));
+}
+
+#[test]
 fn a_kif_has_the_variations() {
     let folder = tempfile::tempdir().unwrap();
     let (path, run) = (folder.path().join("out.kif"), |args: &[&str]| mate_in(folder.path(), args));
@@ -137,8 +226,7 @@ fn a_kif_has_the_variations() {
 #[test]
 fn a_kif_keeps_all_that_the_author_wrote() {
     let folder = tempfile::tempdir().unwrap();
-    let start =
-        Record::from_bytes(b"4k4/9/4P4/9/9/9/9/9/9 b 2G 1").unwrap().write(yomisuji_record::Format::Kif);
+    let start = Record::from_bytes(b"4k4/9/4P4/9/9/9/9/9/9 b 2G 1").unwrap().write(Format::Kif);
     // The author's line takes three moves, and one will do.
     let moves = "*前書き\n1 ６二金打\n*初手\n&栞\n2 ４一玉(51)\n3 ５二歩成(53)\n*別の解\n\n変化：1手\n1 ５二金打\n*作意\n";
     fs::write(folder.path().join("in.kif"), format!("# 出典\n作者：甲\n{start}{moves}")).unwrap();
@@ -160,7 +248,7 @@ fn a_kif_keeps_all_that_the_author_wrote() {
     assert_eq!(comments(&solve(&["out.kif", "--ply=0", "--kif", "again.kif"])), comments(&record));
 
     // With one gold less, our verdict on the first problem no longer holds.
-    let edited = record.write(yomisuji_record::Format::Kif).replace("金二", "金");
+    let edited = record.write(Format::Kif).replace("金二", "金");
     fs::write(folder.path().join("edited.kif"), edited).unwrap();
     let again = comments(&solve(&["edited.kif", "--ply=0", "--kif", "third.kif"]));
     assert!(again.contains(&"作意".to_owned()) && !again.concat().contains("駒余り"), "{again:?}");

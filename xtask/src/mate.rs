@@ -1,24 +1,25 @@
 //! Solving files of mate problems beside a peer, with every answer checked.
 
-mod problem;
 mod solvers;
 mod tally;
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use yomisuji_arena::Setting;
+use yomisuji_mate::{Framing, Problem};
+use yomisuji_record::{Record, Records};
 
-use self::problem::Problem;
 use self::solvers::{Contestant, Ours, Theirs};
 use self::tally::{Grade, Tally};
 
 /// The mate command.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files with one problem a line: an SFEN, then perhaps `moves` and a solution of the listed length
+    /// Files of problems, as `yomisuji mate` reads them. A solution in the file gives the listed length
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// Seconds for each problem
@@ -50,8 +51,19 @@ fn parse_seconds(text: &str) -> Result<Duration> {
     Ok(time)
 }
 
+fn read(path: &Path) -> Result<Vec<Problem>> {
+    let problem = |record: Result<_, _>| {
+        let problem = Problem::read(Record::last_position(&record?), Framing::default())?;
+        ensure!(!problem.defender_starts(), "the defender starts, and the peer is set up for the attacker");
+        Ok(problem)
+    };
+    let records = Records::read(File::open(path)?)?.zip(1..);
+    records.map(|(record, number)| problem(record).with_context(|| format!("problem {number}"))).collect()
+}
+
 pub fn run(args: Args) -> Result<()> {
-    let files = args.files.iter().map(|path| problem::read(path)).collect::<Result<Vec<_>>>()?;
+    let read = |path: &PathBuf| read(path).with_context(|| format!("cannot read {}", path.display()));
+    let files = args.files.iter().map(read).collect::<Result<Vec<_>>>()?;
     let mut contestants: Vec<Box<dyn Contestant>> = vec![Box::new(Ours::new(args.hash, args.any)?)];
     if let Some(path) = &args.peer {
         contestants.push(Box::new(Theirs::start(path, args.hash, &args.peer_option)?));
@@ -81,15 +93,13 @@ fn solve_all(
 ) -> Result<Vec<Tally>> {
     let mut tallies = vec![Tally::default(); contestants.len()];
     let bar = ProgressBar::new(problems.len() as u64);
-    for problem in problems {
+    for (problem, number) in problems.iter().zip(1..) {
         for (contestant, tally) in contestants.iter_mut().zip(&mut tallies) {
-            let (reply, time) = contestant.solve(&problem.position, args.time)?;
+            let (reply, time) = contestant.solve(problem.position(), args.time)?;
             let grade = Grade::of(problem, &reply);
             tally.add(&grade, time);
             if args.each || !grade.is_mate() {
-                bar.suspend(|| {
-                    println!("  line {}, {}: {grade} in {time:.2?}", problem.line, contestant.name())
-                });
+                bar.suspend(|| println!("  problem {number}, {}: {grade} in {time:.2?}", contestant.name()));
             }
         }
         bar.inc(1);

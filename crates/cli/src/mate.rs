@@ -15,13 +15,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::ProgressBar;
-use yomisuji_mate::{Limits, ProblemError, Solver, Study};
+use yomisuji_mate::{Framing, Limits, ProblemError, Solver, Study};
 use yomisuji_record::Notation;
 use yomisuji_record::notation::parse_line;
 
 use self::batch::Batch;
 use self::output::Output;
-use self::source::{Entry, Framing, Source};
+use self::source::{Entry, Source};
 use crate::output::announce;
 use crate::terminal::causes;
 use crate::terminal::words::message;
@@ -34,7 +34,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(60);
 #[derive(clap::Args)]
 pub struct Args {
     /// An SFEN, a list of moves, a USI position line, or files of problems (- for standard input). The side to
-    /// move attacks, unless it is in check and the other has no king
+    /// move attacks. If it is in check, it defends when the other has no king, or when it has no mate and is mated
     #[arg(value_name = "POSITION", required = true)]
     position: Vec<String>,
     /// Take the position after this many of the moves [default: all of them, or none if they solve the problem]
@@ -146,17 +146,17 @@ fn solve_one(args: &Args, entry: Entry, output: Option<Output>, stop: &AtomicBoo
         terminal::print(format_args!("{}\n", subject::board(problem.position(), args.notation)))?;
     }
     let spinner = if args.json { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
-    let study = args.study().attempt(tried.clone());
+    let study = args.study().attempt(tried);
     let report = solver.study(&problem, &study, &args.limits(), stop, |progress| {
         spinner.set_message(text::progress(progress))
     });
     spinner.finish_and_clear();
     terminal::print(match args.json {
-        true => json::result(entry.name.as_deref(), &problem, &tried, &report),
-        false => text::result(&problem, &tried, &report, args.notation),
+        true => json::result(entry.name.as_deref(), &report),
+        false => text::result(&report, args.notation),
     })?;
     if let Some(file) = file {
-        match file.write(&problem, &source, &report)? {
+        match file.write(&source, &report)? {
             Some(path) => announce(&path),
             None => terminal::remark(message("mate-no-kif", &[])),
         }

@@ -5,7 +5,7 @@ use std::io;
 use thiserror::Error;
 use yomisuji_board::{Color, Move};
 
-/// The largest table.
+/// The size of the largest table, in megabytes.
 pub(crate) const MAX_MEGABYTES: usize = 1 << 20;
 
 /// Why a solver cannot have the memory asked for.
@@ -19,19 +19,19 @@ pub enum MemoryError {
     Refused(usize, #[source] io::Error),
 }
 
-/// Why a position is no mate problem.
+/// Why a position is not a mate problem.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum ProblemError {
-    /// This side is to move and not in check, and the other has no king.
+    /// This side is to move and not in check, and the other side has no king.
     #[error("{0} is to move, but {other} has no king to mate", other = !*.0)]
     NoKing(Color),
     /// This side was to defend first, but is not in check.
     #[error("{0} is not in check, so cannot start as the defender")]
     NotInCheck(Color),
-    /// This side has no move.
+    /// This side is in check and has no legal move.
     #[error("{0} is checkmated already")]
     Checkmated(Color),
-    /// The move of a line that has this number, from 1, is illegal.
+    /// A move of the author's solution is illegal. Its number counts from 1.
     #[error("move {0} ({1}) is illegal")]
     IllegalMove(usize, Move),
     /// The position after more moves than there are was asked for.

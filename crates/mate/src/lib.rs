@@ -3,6 +3,8 @@
 mod dfpn;
 mod error;
 mod hand;
+#[cfg(feature = "serde")]
+mod json;
 mod key;
 mod limits;
 mod monitor;
@@ -18,7 +20,7 @@ mod value;
 
 pub use error::{MemoryError, ProblemError};
 pub use limits::Limits;
-pub use problem::Problem;
+pub use problem::{Framing, Problem};
 pub use solution::{Answer, Mate, Solution, SolverStatus, Unsolved};
 pub use solver::Solver;
 pub use study::{

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// When to give up. The default searches until there is an answer.
+/// When the solver gives up. By default it searches until it has an answer.
 ///
 /// ```
 /// use std::time::Duration;
@@ -33,14 +33,14 @@ impl Limits {
         Limits { time, ..self }
     }
 
-    /// Stops after this many nodes. Unlike a time, it gives the same result on every run.
+    /// Stops after this many nodes. Unlike a time limit, a node limit gives the same result on every run.
     #[must_use]
     pub fn nodes(self, nodes: u64) -> Limits {
         Limits { nodes, ..self }
     }
 
     /// After the first proof, looks for the shortest mate for at most this many more nodes. With 0 the
-    /// first mate found is the answer.
+    /// first mate that is found is the answer.
     #[must_use]
     #[doc(alias = "post_search")]
     pub fn shortening(self, nodes: u64) -> Limits {

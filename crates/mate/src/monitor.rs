@@ -25,9 +25,9 @@ pub(crate) struct Monitor<'a> {
     report: &'a mut dyn FnMut(&SolverStatus),
     start: Instant,
     next_report: Duration,
-    /// That of the current part of the work, which is no later than those of the parts around it.
+    /// The deadline of the current part of the work, which is no later than those of the parts around it.
     pub(crate) deadline: Deadline,
-    /// Why all work has ended. The table may have been left half rebuilt, so none starts again.
+    /// Why all work has ended. The table may have been left half rebuilt, so no work starts again.
     halted: Option<Unsolved>,
     progress: SolverStatus,
 }

@@ -4,7 +4,7 @@ use yomisuji_board::{Color, Move, Position};
 
 use crate::error::ProblemError;
 
-/// A position in which one side is to mate the other by a series of checks. Either may be the first to move.
+/// A position in which one side is to mate the other by a series of checks. Either side may move first.
 ///
 /// ```
 /// use yomisuji_board::{Color, Position};
@@ -19,12 +19,81 @@ use crate::error::ProblemError;
 #[doc(alias = "tsume")]
 pub struct Problem {
     position: Position,
-    attacker: Color,
+    pub(crate) attacker: Color,
+    /// Whether the other side attacks instead, if `attacker` has no mate and is mated itself.
+    pub(crate) may_turn: bool,
     solution: Vec<Move>,
 }
 
+/// What a user has said about which problem is meant. By default [`Problem::read`] decides.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Framing {
+    /// The problem is the position after this many of the moves, and none of them is its solution.
+    pub ply: Option<usize>,
+    /// The side to move is in check and defends, even if both sides have a king.
+    pub defender: bool,
+}
+
 impl Problem {
-    /// The side to move attacks, unless it is in check and the other side has no king: then it defends.
+    /// Reads the problem that a user means by `end` and the [`moves`](Position::moves) that led to it. The command,
+    /// USI and the site all read their problems with this function.
+    ///
+    /// - The moves are a solution, right or wrong, if there is only one king or one side checks all the way. The
+    ///   problem is then the position before them. Any other moves are a game, and the problem is its last position.
+    /// - The attacker is chosen as in [`new`](Self::new), with one addition. If both sides have a king and no solution
+    ///   tells who attacks, a side to move that is in check and has no mate may be mated itself. The solver then
+    ///   answers with that mate, and [`Solution::attacker`](crate::Solution::attacker) is the other side.
+    ///
+    /// ```
+    /// use yomisuji_board::Position;
+    /// use yomisuji_mate::{Framing, Problem};
+    ///
+    /// let end = Position::from_usi("sfen 4k4/9/4P4/9/9/9/9/9/9 b G 1 moves G*5b")?;
+    /// let problem = Problem::read(end, Framing::default())?;
+    /// assert_eq!(problem.position().to_sfen(), "4k4/9/4P4/9/9/9/9/9/9 b G 1");
+    /// assert_eq!(problem.solution(), ["G*5b".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are fewer moves than `framing` asks for, or [`new`](Self::new) or [`defending`](Self::defending)
+    /// refuses the position.
+    pub fn read(mut end: Position, framing: Framing) -> Result<Problem, ProblemError> {
+        let plies = end.moves().count();
+        if let Some(ply) = framing.ply {
+            let later = plies.checked_sub(ply).ok_or(ProblemError::PastTheEnd { ply, plies })?;
+            (0..later).for_each(|_| end.unmake());
+        } else if let Some(problem) = Problem::solved_by(&end, framing.defender) {
+            return Ok(problem);
+        }
+        if framing.defender {
+            return Problem::defending(end);
+        }
+        let may_turn = end.in_check() && end.king(!end.side_to_move()).is_some();
+        Ok(Problem { may_turn, ..Problem::new(end)? })
+    }
+
+    /// Reads the problem of a record's main line, as [`read`](Self::read) does. A record can be parsed from KIF, CSA,
+    /// an SFEN and the other formats, and may start from a board that only a composer would set.
+    ///
+    /// ```
+    /// use yomisuji_mate::{Framing, Problem};
+    ///
+    /// // White has two pawns on a file.
+    /// let problem = Problem::from_record(&"8k/9/8P/9/9/9/7p1/7p1/9 b G 1".parse()?, Framing::default())?;
+    /// assert!(!problem.defender_starts());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    #[cfg(feature = "record")]
+    pub fn from_record(record: &yomisuji_record::Record, framing: Framing) -> Result<Problem, ProblemError> {
+        Problem::read(record.last_position(), framing)
+    }
+
+    /// The problem that starts at `position`. The side to move attacks, unless it is in check and the other side has
+    /// no king: then it defends.
     ///
     /// # Errors
     /// If there is no king to mate, or the side to move is checkmated.
@@ -37,10 +106,10 @@ impl Problem {
         }
     }
 
-    /// The side to move defends, whether the other has a king or not.
+    /// The problem in which the side to move defends, whether or not the other side has a king.
     ///
     /// # Errors
-    /// If it is not in check, or is checkmated.
+    /// If the side to move is not in check, or is checkmated.
     #[doc(alias = "and_node")]
     pub fn defending(position: Position) -> Result<Problem, ProblemError> {
         let side = position.side_to_move();
@@ -51,16 +120,15 @@ impl Problem {
     }
 
     fn attacked_by(attacker: Color, position: Position) -> Result<Problem, ProblemError> {
-        if position.is_checkmate() {
+        // An attacker who has no move and is not in check merely has no mate.
+        if position.in_check() && position.is_checkmate() {
             return Err(ProblemError::Checkmated(position.side_to_move()));
         }
-        Ok(Problem { position, attacker, solution: Vec::new() })
+        Ok(Problem { position, attacker, may_turn: false, solution: Vec::new() })
     }
 
-    /// The problem that the [`moves`](Position::moves) of `end` are meant to solve, rightly or wrongly, with
-    /// those as its solution. They are a solution if there is one king, or if one side checks all the way.
-    /// Otherwise they are a game, and this is `None`.
-    pub fn solved_by(end: &Position) -> Option<Problem> {
+    /// The problem that the moves of `end` are meant to solve, or `None` if they are a game.
+    fn solved_by(end: &Position, defender_starts: bool) -> Option<Problem> {
         let (start, moves) = (end.initial(), end.moves().collect::<Vec<_>>());
         let (mut position, first) = (start.clone(), start.side_to_move());
         let mut checks = vec![position.in_check()];
@@ -72,25 +140,26 @@ impl Problem {
         let has_one_king = start.king(first).is_none() || start.king(!first).is_none();
         let problem = match moves.len() {
             0 => return None,
-            _ if has_one_king || always_checks(1) => Problem::new(start),
+            _ if !defender_starts && (has_one_king || always_checks(1)) => Problem::new(start),
+            _ if defender_starts && has_one_king => Problem::defending(start),
             2.. if always_checks(0) => Problem::defending(start),
             _ => return None,
         };
         Some(Problem { solution: moves, ..problem.ok()? })
     }
 
-    /// Gives it its author's solution. That never changes what is solved; a study compares the two.
+    /// Adds the author's solution. It never changes what is solved: a study compares it with the solver's.
     ///
     /// # Errors
     /// If a move is illegal.
     pub fn with_solution(self, solution: Vec<Move>) -> Result<Problem, ProblemError> {
         match first_illegal(&self.position, &solution) {
             Some(ply) => Err(ProblemError::IllegalMove(ply + 1, solution[ply])),
-            None => Ok(Problem { solution, ..self }),
+            None => Ok(Problem { solution, may_turn: false, ..self }),
         }
     }
 
-    /// Where it starts.
+    /// The position that the problem starts from.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -105,7 +174,7 @@ impl Problem {
         self.attacker != self.position.side_to_move()
     }
 
-    /// Its author's solution, which is empty if there is none.
+    /// The author's solution, which is empty if there is none.
     pub fn solution(&self) -> &[Move] {
         &self.solution
     }

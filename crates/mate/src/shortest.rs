@@ -6,8 +6,13 @@
 use yomisuji_board::{Move, Position};
 
 use crate::dfpn::{Edge, NodeResult, Search};
+use crate::key::Keys;
 use crate::solution::{Answer, Mate, Solution, Unsolved};
 use crate::value::{Plies, Solved};
+
+/// The most nodes spent on whether a side that is in check, and has no mate, is mated itself. The proof that it has
+/// no mate is often instant, and that answer should not wait long for another.
+const TURNING_NODES: u64 = 2_000_000;
 
 /// What is proved of the length of the shortest mate. Both ends are odd, or even if the defender starts.
 #[derive(Clone, Copy)]
@@ -26,22 +31,28 @@ impl Length {
     }
 }
 
-/// Is told of each shorter mate, and when the length is proved.
+/// A callback that is told of each shorter mate, and of the proof of the length.
 type OnBetter<'a> = fn(&mut Search<'a>, Length) -> Result<(), Unsolved>;
 
 impl<'a> Search<'a> {
     /// Looks for a mate, and then for the shortest for at most `shortening` nodes.
-    pub(crate) fn shortest(&mut self, shortening: u64) -> Solution {
-        self.solve(|search, mut length| search.shorten(&mut length, shortening, Search::publish))
+    pub(crate) fn shortest(&mut self, may_turn: bool, shortening: u64) -> Solution {
+        self.solve(may_turn, |search, mut length| search.shorten(&mut length, shortening, Search::publish))
     }
 
-    /// Looks for a mate, and then leaves its length to `shorten`.
+    /// Looks for a mate, and then leaves its length to `shorten`. With `may_turn`, the other side's mate is looked
+    /// for if the attacker has none.
     pub(crate) fn solve(
         &mut self,
+        may_turn: bool,
         shorten: impl FnOnce(&mut Self, Length) -> Result<(), Unsolved>,
     ) -> Solution {
         let mut escape = None;
-        let ending = self.prove_any().and_then(|NodeResult { solved, best }| match solved.max_plies() {
+        let mut result = self.prove_any();
+        if may_turn && result.as_ref().is_ok_and(|result| result.solved.max_plies().is_none()) {
+            result = self.turn().map_or(result, Ok);
+        }
+        let ending = result.and_then(|NodeResult { solved, best }| match solved.max_plies() {
             Some(most) => {
                 self.publish(Length::at_most(most))?;
                 shorten(self, Length::at_most(most))
@@ -56,7 +67,20 @@ impl<'a> Search<'a> {
             (None, Ok(())) => Answer::NoMate,
             (None, Err(reason)) => Answer::Unknown(reason),
         };
-        Solution { answer, escape, nodes: self.monitor.nodes(), elapsed: self.monitor.elapsed() }
+        let attacker = self.keys.attacker();
+        Solution { answer, attacker, escape, nodes: self.monitor.nodes(), elapsed: self.monitor.elapsed() }
+    }
+
+    /// Makes the defender the attacker, if that side is proved to mate.
+    fn turn(&mut self) -> Option<NodeResult> {
+        let keys = self.rekey(Keys::new(&self.position, !self.keys.attacker()));
+        let result =
+            self.until(self.monitor.halfway(), |search| search.within(TURNING_NODES, Search::prove_any));
+        let proof = result.ok().flatten().flatten().filter(|result| result.solved.max_plies().is_some());
+        if proof.is_none() {
+            self.rekey(keys);
+        }
+        proof
     }
 
     /// Narrows a length for at most this many nodes.

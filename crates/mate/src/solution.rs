@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use yomisuji_board::Move;
+use yomisuji_board::{Color, Move};
 
 /// A line that ends in checkmate, from a position where the mate is proved against every defence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ impl Mate {
     }
 
     /// Whether the length is proved: the line is the shortest mate against the longest defence, with
-    /// every interposition counted. If not, either side may have better moves.
+    /// every interposition counted. If it is not proved, either side may have better moves.
     pub fn is_shortest(&self) -> bool {
         self.shortest
     }
@@ -27,7 +27,6 @@ impl Mate {
 
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Unsolved {
     /// The time ran out.
     Time,
@@ -41,16 +40,29 @@ pub enum Unsolved {
     Collision,
 }
 
+impl Unsolved {
+    /// The reason's name in JSON, such as `too_long`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Unsolved::Time => "time",
+            Unsolved::Nodes => "nodes",
+            Unsolved::Stopped => "stopped",
+            Unsolved::TooLong => "too_long",
+            Unsolved::Collision => "collision",
+        }
+    }
+}
+
 /// Whether the attacker mates by a series of checks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// It does.
+    /// The attacker mates, by this line.
     #[doc(alias = "proven")]
     Mate(Mate),
-    /// It is proved that it does not.
+    /// It is proved that the attacker has no mate.
     #[doc(alias = "disproven")]
     NoMate,
-    /// Neither is proved.
+    /// The search ended before it proved either, for this reason.
     Unknown(Unsolved),
 }
 
@@ -58,15 +70,22 @@ pub enum Answer {
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(crate) answer: Answer,
+    pub(crate) attacker: Color,
     pub(crate) escape: Option<Move>,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
 }
 
 impl Solution {
-    /// What was proved.
+    /// Whether there is a mate.
     pub fn answer(&self) -> &Answer {
         &self.answer
+    }
+
+    /// The side that the answer is about. It is the problem's attacker, unless that side has no mate and is mated
+    /// itself, as [`Problem::read`](crate::Problem::read) allows.
+    pub fn attacker(&self) -> Color {
+        self.attacker
     }
 
     /// The mate, if one was found.
@@ -77,12 +96,12 @@ impl Solution {
         }
     }
 
-    /// If the defender starts and is not mated, a move that escapes.
+    /// A move that escapes, if the defender starts and is not mated.
     pub fn escape(&self) -> Option<Move> {
         self.escape
     }
 
-    /// How many times a position was visited.
+    /// The number of nodes that were searched.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -103,7 +122,7 @@ pub struct SolverStatus {
 }
 
 impl SolverStatus {
-    /// How many times a position has been visited.
+    /// The number of nodes that have been searched so far.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -113,12 +132,12 @@ impl SolverStatus {
         self.elapsed
     }
 
-    /// How near the table is to being collected, in thousandths.
+    /// How full the transposition table is, in thousandths. At 1,000 its cheapest entries are dropped.
     pub fn hashfull(&self) -> u32 {
         self.hashfull
     }
 
-    /// The best mate so far. Once there is one, the search is looking for a shorter one.
+    /// The best mate so far. Once it has found a mate, the search looks for a shorter one.
     pub fn mate(&self) -> Option<&Mate> {
         self.mate.as_ref()
     }

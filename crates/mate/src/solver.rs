@@ -1,4 +1,4 @@
-//! The solver, as callers see it.
+//! The public entry points of the solver.
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
@@ -16,7 +16,7 @@ use crate::study::{Report, Study};
 use crate::tt::TranspositionTable;
 use crate::value::MAX_PLIES;
 
-/// A mate solver with its table. It works on the calling thread, and can solve one problem after another.
+/// A mate solver with its transposition table. It works on the calling thread, and can solve one problem after another.
 #[doc(alias = "dfpn", alias = "df-pn", alias = "tsume")]
 pub struct Solver {
     tt: TranspositionTable,
@@ -24,13 +24,13 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// The longest mate that it looks for. The longest known problem has 1,525 plies.
+    /// The length in plies of the longest mate that the solver looks for. The longest known problem has 1,525 plies.
     pub const MAX_PLIES: usize = MAX_PLIES as usize;
-    /// The largest table.
+    /// The size of the largest table, in megabytes.
     pub const MAX_MEGABYTES: usize = MAX_MEGABYTES;
 
-    /// A solver whose table takes at most this many megabytes. They are reserved now, and touched only as
-    /// a search needs them.
+    /// Makes a solver whose table takes at most this many megabytes. The memory is reserved now, and touched only
+    /// as a search needs it.
     ///
     /// # Errors
     /// If the size is out of range, or the system refuses it.
@@ -38,9 +38,9 @@ impl Solver {
         Ok(Solver { tt: TranspositionTable::new(megabytes)?, helpers: Vec::new() })
     }
 
-    /// A solver that puts up to this many threads on a hard problem, the calling one among them. They divide
-    /// the megabytes, and each has one at least. With several, neither the nodes nor the line repeat from run
-    /// to run.
+    /// Makes a solver that puts up to this many threads on a hard problem, including the calling thread. The threads
+    /// divide the megabytes among them, and each needs at least one. With several threads, the node count and the
+    /// line vary from run to run.
     ///
     /// # Errors
     /// As [`new`](Self::new).
@@ -81,11 +81,11 @@ impl Solver {
         mut progress: impl FnMut(&SolverStatus),
     ) -> Solution {
         self.start(position, position.side_to_move(), Monitor::new(limits, stop, &mut progress))
-            .shortest(limits.shortening)
+            .shortest(false, limits.shortening)
     }
 
-    /// As [`solve`](Self::solve), for a problem in which the defender may be the first to move. The answer is
-    /// then a mate of an even length, or no mate and the [`escape`](Solution::escape).
+    /// Solves a problem as [`solve`](Self::solve) does, but the defender may move first. In that case the answer is
+    /// a mate of an even length, or no mate and the [`escape`](Solution::escape).
     pub fn solve_problem(
         &mut self,
         problem: &Problem,
@@ -94,11 +94,12 @@ impl Solver {
         mut progress: impl FnMut(&SolverStatus),
     ) -> Solution {
         self.start(problem.position(), problem.attacker(), Monitor::new(limits, stop, &mut progress))
-            .shortest(limits.shortening)
+            .shortest(problem.may_turn, limits.shortening)
     }
 
-    /// Solves a problem, gives its solution as composers count, and answers what else the study asks. The
-    /// limits are for all of that together; each of the two counts has its own [`Limits::shortening`].
+    /// Solves a problem, gives its solution as composers count, and answers the other questions of `study`. The
+    /// limits cover all of that work together. A mate's length is counted twice, with and without futile
+    /// interpositions, and each count may spend the nodes of [`Limits::shortening`].
     ///
     /// ```
     /// use std::sync::atomic::AtomicBool;

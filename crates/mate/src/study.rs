@@ -23,7 +23,7 @@ use crate::problem::Problem;
 use crate::solution::{Answer, Mate, Unsolved};
 use crate::value::Plies;
 
-/// A line off the solution gets this fraction of the nodes for shortening, since there are many.
+/// A side line gets this fraction of the nodes for shortening, since a problem has many side lines.
 const SIDE_LINE_DIVISOR: u64 = 100;
 
 /// What to find out about a problem besides its solution. The default asks for nothing more.
@@ -40,20 +40,20 @@ pub struct Study {
 }
 
 impl Study {
-    /// Whether to look for [flaws](FlawKind). With no limit, that goes on until every question is settled.
+    /// Sets whether to look for [flaws](FlawKind). With no limit, the check goes on until every question is settled.
     #[must_use]
     #[doc(alias = "検討", alias = "余詰")]
     pub fn check(self, check: bool) -> Study {
         Study { check, ..self }
     }
 
-    /// Whether to give the mate after each other defence along the solution.
+    /// Sets whether to give the mate after each other defence along the solution.
     #[must_use]
     pub fn variations(self, variations: bool) -> Study {
         Study { variations, ..self }
     }
 
-    /// Asks what comes of these moves from the start of the problem.
+    /// Asks whether these moves, played from the start of the problem, keep the mate, and if not, how the king escapes.
     #[must_use]
     #[doc(alias = "why_not")]
     pub fn attempt(self, moves: Vec<Move>) -> Study {
@@ -65,7 +65,7 @@ impl Search<'_> {
     /// Each step may take half of what the limits have left, and reports what it has when that runs out.
     pub(crate) fn study(&mut self, problem: &Problem, study: &Study, shortening: u64) -> Report {
         let mut most = None;
-        let mut solution = self.solve(|search, mut length| {
+        let mut solution = self.solve(problem.may_turn, |search, mut length| {
             let halfway = search.monitor.halfway();
             let ending =
                 search.until(halfway, |search| search.shorten(&mut length, shortening, Search::publish));
@@ -94,7 +94,19 @@ impl Search<'_> {
         }
         let audit = study.check.then(|| self.check(problem, composed.as_ref(), side_line)).flatten();
         (solution.nodes, solution.elapsed) = (self.monitor.nodes(), self.monitor.elapsed());
-        Report { solution, composed, refutations, authors, attempt, variations, audit }
+        let mut problem = problem.clone();
+        problem.attacker = solution.attacker;
+        Report {
+            problem,
+            tried: study.attempt.clone(),
+            solution,
+            composed,
+            refutations,
+            authors,
+            attempt,
+            variations,
+            audit,
+        }
     }
 
     /// The composer's solution, or the line with every move if the limits leave no room to read one.

@@ -29,9 +29,9 @@ const PROOF_BONUS: u8 = 3;
 /// What the table knows of a position.
 pub(crate) enum Probe {
     Solved(Solved),
-    /// It has been searched, and was met at this depth or more.
+    /// The position has been searched, and was met at this depth or more.
     Unsolved(PnDn, Plies),
-    /// It has not been searched under this bound. Its proof number is at least this, which comes from the
+    /// The position has not been searched under this bound. Its proof number is at least this, which comes from the
     /// same board with a better hand.
     New(u32),
 }
@@ -191,7 +191,7 @@ impl TranspositionTable {
         work
     }
 
-    /// Half empty, a linear probe is still short.
+    /// The table counts as full when half of its slots are used, which keeps linear probes short.
     #[inline(always)]
     pub(crate) fn is_crowded(&self) -> bool {
         self.filled * 2 > self.homes

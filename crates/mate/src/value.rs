@@ -96,7 +96,7 @@ impl PhiDelta {
         PhiDelta { phi: self.phi.max(numbers.phi + 1), delta: self.delta.max(numbers.delta + 1) }
     }
 
-    /// As the opponent sees them.
+    /// The same numbers as the opponent sees them.
     #[inline(always)]
     pub(crate) fn flipped(self) -> PhiDelta {
         PhiDelta { phi: self.delta, delta: self.phi }

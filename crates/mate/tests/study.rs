@@ -2,7 +2,7 @@
 
 use yomisuji_board::{Color, Hand, Move, PieceKind, Position};
 use yomisuji_mate::{
-    Answer, Attempt, Comparison, FlawKind, Limits, Problem, ProblemError, Report, Solver, Study,
+    Answer, Attempt, Comparison, FlawKind, Framing, Limits, Problem, ProblemError, Report, Solver, Study,
 };
 
 const THREE_SILVERS: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
@@ -98,12 +98,40 @@ fn who_attacks_is_told_by_the_kings_or_by_the_caller() {
         ProblemError::NoKing(Color::White)
     );
 
-    let solved_by = |usi| {
-        Problem::solved_by(&position(usi)).map(|problem| (problem.attacker(), problem.solution().len()))
+    let read = |usi, framing| {
+        let problem = Problem::read(position(usi), framing)?;
+        Ok((problem.position().move_number(), problem.attacker(), problem.solution().len()))
     };
-    assert_eq!(solved_by("startpos moves 7g7f 3c3d 8h3c+"), None);
-    assert_eq!(solved_by("4k4/9/9/9/9/9/9/9/9 b G 1 moves G*1i"), Some((Color::Black, 1)));
-    assert_eq!(solved_by("4k4/4G4/9/9/9/9/9/9/4K4 w G 1 moves 5a5b G*5c"), Some((Color::Black, 2)));
+    let (plain, defender) = (Framing::default(), Framing { defender: true, ply: None });
+    let ply = |ply| Framing { ply: Some(ply), defender: false };
+    let checked = "4k4/9/9/9/9/9/9/9/4K4 b G 1 moves G*5b";
+    assert_eq!(read("startpos moves 7g7f 3c3d 8h3c+", plain), Ok((4, Color::White, 0)));
+    assert_eq!(read("4k4/9/9/9/9/9/9/9/9 b G 1 moves G*1i", plain), Ok((1, Color::Black, 1)));
+    assert_eq!(read("4k4/4G4/9/9/9/9/9/9/4K4 w G 1 moves 5a5b G*5c", plain), Ok((1, Color::Black, 2)));
+    assert_eq!(read(checked, plain), Ok((1, Color::Black, 1)));
+    assert_eq!(read(checked, defender), Ok((2, Color::Black, 0)));
+    assert_eq!(read(checked, ply(0)), Ok((1, Color::Black, 0)));
+    assert_eq!(read(checked, ply(2)), Err(ProblemError::PastTheEnd { ply: 2, plies: 1 }));
+}
+
+#[test]
+fn a_side_in_check_that_has_no_mate_may_be_mated_itself() {
+    let answer = |problem: &Problem| {
+        let report = study(problem, Study::default());
+        assert_eq!(report.problem().attacker(), report.solution().attacker());
+        (
+            report.problem().attacker(),
+            report.composed().map(|line| line.moves().len()),
+            report.refutations().len(),
+        )
+    };
+    let read = |sfen| Problem::read(Position::from_usi(sfen).unwrap(), Framing::default()).unwrap();
+    let mated = "3sks3/4+B4/4S4/9/9/9/9/9/K8 w S2rb4g4n4l18p 2";
+    assert_eq!(answer(&read(mated)), (Color::Black, Some(2), 0));
+    assert_eq!(answer(&problem(mated)), (Color::White, None, 0));
+    // A mate of its own comes first.
+    assert_eq!(answer(&read("k3R3r/9/9/9/8b/9/9/7P1/7LK w - 1")), (Color::White, Some(1), 0));
+    assert_eq!(answer(&read("k7R/9/9/9/9/9/9/9/4K4 w r 1")), (Color::White, None, 1));
 }
 
 #[test]

@@ -105,6 +105,8 @@ solve-searching = Looking for a mate…
 solve-nodes = { $nodes } nodes
 solve-found = there is a mate in { $plies } or fewer
 solve-mate = Mate in { $plies }
+solve-mated = The side to move is mated in { $plies }
+solve-already = Mated already
 solve-no-mate = No mate
 solve-time = No answer in { $seconds } seconds
 solve-unknown = No answer
@@ -115,8 +117,6 @@ solve-not-shortest = not proved to be the shortest
 solve-leftover = a piece is left in hand
 solve-defences = Other defences
 solve-failures = How the king escapes
-solve-no-king = { $detail }
-solve-checkmated = { $detail }
 
 ## The bench
 

@@ -105,6 +105,8 @@ solve-searching = 詰みを探しています…
 solve-nodes = { $nodes } ノード
 solve-found = { $plies }手以内で詰みます
 solve-mate = { $plies }手詰め
+solve-mated = 手番側の玉が{ $plies }手で詰みます
+solve-already = すでに詰んでいます
 solve-no-mate = 不詰
 solve-time = { $seconds }秒では解けませんでした
 solve-unknown = 解けませんでした
@@ -115,8 +117,6 @@ solve-not-shortest = 最短とは限りません
 solve-leftover = 駒余り
 solve-defences = 変化
 solve-failures = 逃れ方
-solve-no-king = 詰ます玉がありません（{ $detail }）
-solve-checkmated = すでに詰んでいます（{ $detail }）
 
 ## The bench
 

@@ -51,20 +51,23 @@ export interface Analysis {
   is_settled: boolean;
 }
 
-/** Moves that follow the first `from` of a problem's solution. */
+/** Moves of a mate problem. They follow the first `ply` moves of its solution, or start the problem. */
 export interface Branch {
-  from: number;
+  ply?: number;
   pv: string[];
   notation: string[];
 }
 
+/** The fields that the site shows of the solver's report. docs/mate.md lists them all. */
 export interface Study {
-  answer: "mate" | "no-mate" | "time" | "unknown";
-  solution: Branch;
-  is_shortest: boolean;
-  has_leftover: boolean;
-  /** The other defences, or with no mate each check and its answer. */
-  branches: Branch[];
+  side_to_move: Side;
+  attacker: Side;
+  answer: "mate" | "no_mate" | "unknown";
+  reason: string | null;
+  composed: (Branch & { shortest: boolean; leftover: string[] }) | null;
+  variations: Branch[];
+  refutations: Branch[];
+  escape: Branch | null;
 }
 
 /** A review that has been asked for: of the game with this index in a record's bytes. */

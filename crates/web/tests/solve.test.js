@@ -1,4 +1,37 @@
-import { expect, expectSound, linkTo, submit, test } from "./support.js";
+import { readFileSync } from "node:fs";
+import * as engine from "../../../target/bindings/yomisuji.js";
+import { command, expect, expectSound, linkTo, submit, test } from "./support.js";
+
+/** The end of a game. White is in check, has no mate, and is mated in twelve. */
+const RESIGNED = "l7l/1S5g1/p+Sppp+BP1p/1k3N3/9/1pP6/P1KP1P2P/S3g4/LN+bs3NL w GN4P2rg2p 86";
+
+test("the module's report is the command's", () => {
+  engine.initSync({ module: readFileSync(new URL("../../../target/bindings/yomisuji_bg.wasm", import.meta.url)) });
+  /** @type {[string, number | undefined][]} */
+  const problems = [
+    ["3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1 moves 1f5b+ 4a5b S*4b", 3],
+    ["8k/9/8P/9/9/9/7p1/7p1/9 b G 1", 1],
+    ["8k/9/6N1+P/9/4R4/9/9/9/9 b r2b4g4s3n4l17p 1 moves 5e5a+", 1],
+    ["4k4/9/9/9/9/9/9/9/9 b 2r2b4g4s4n4l18p 1", undefined],
+    ["4k4/9/9/9/9/9/9/9/9 b P2r2b4g4s4n4l17p 1", undefined],
+    [RESIGNED, 12],
+  ];
+  for (const [index, [text, plies]] of problems.entries()) {
+    const [{ game }] = JSON.parse(engine.read(Buffer.from(text), "en")).games;
+    const report = JSON.parse(engine.solve(JSON.stringify(game), 60, { hear() {} }));
+    // The command looks for the variations only when it writes a KIF.
+    const kif = test.info().outputPath(`${index}.kif`);
+    const printed = JSON.parse(String(command(["mate", text, "--hash=64", "--json", "--kif", kif]).stdout));
+    expect({ ...report, name: null, time_ms: 0 }).toEqual({ ...printed, time_ms: 0 });
+    expect(report.composed?.plies).toBe(plies);
+  }
+});
+
+test("a side to move that is mated is told so", async ({ page }) => {
+  await page.goto(`#solve&${linkTo(RESIGNED)}`);
+  await expect(page.locator("#answer")).toHaveText("The side to move is mated in 12");
+  await expect(page.locator("#solution")).toHaveText(/^△８三玉▲６一馬/);
+});
 
 test("a pasted problem is solved, and its lines can be played through @phone", async ({ page }) => {
   await page.goto("#solve");

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use yomisuji_board::Position;
+use yomisuji_mate::Problem;
 
-use super::problem::Problem;
 use super::solvers::{Contestant, Reply};
 
 pub enum Grade {
@@ -23,19 +23,17 @@ pub enum Grade {
 
 impl Grade {
     pub fn of(problem: &Problem, reply: &Reply) -> Grade {
+        let listed = problem.solution().len();
         match *reply {
             Reply::Mate { ref moves, proved_shortest } => {
                 let plies = moves.len();
-                let on_target =
-                    problem.listed.is_some_and(|listed| plies == listed || plies < listed && proved_shortest);
-                match replay(problem.position.clone(), moves) {
+                let on_target = plies == listed || plies < listed && proved_shortest;
+                match replay(problem.position().clone(), moves) {
                     Ok(()) => Grade::Mate { plies, proved_shortest, on_target },
                     Err(fault) => Grade::Wrong(format!("{fault:#}")),
                 }
             }
-            Reply::NoMate if problem.listed.is_some() => {
-                Grade::Wrong("no mate, but one is listed".to_owned())
-            }
+            Reply::NoMate if listed > 0 => Grade::Wrong("no mate, but one is listed".to_owned()),
             Reply::NoMate => Grade::NoMate,
             Reply::Timeout => Grade::Timeout,
         }
@@ -126,7 +124,7 @@ mod tests {
     #[test]
     fn only_a_checking_line_that_ends_in_mate_counts() {
         let position = Position::from_sfen("4k4/9/4P4/9/9/9/9/9/9 b 2G 1").unwrap();
-        let problem = Problem { line: 1, position, listed: Some(1) };
+        let problem = Problem::new(position).unwrap().with_solution(vec!["G*5b".parse().unwrap()]).unwrap();
         let grade = |line: &str| {
             let moves = line.split_whitespace().map(str::to_owned).collect();
             Grade::of(&problem, &Reply::Mate { moves, proved_shortest: false })

@@ -1,6 +1,7 @@
 ## Errors
 
 mate-no-problem = there is no problem to solve
+mate-illegal-move = move { $number } ({ $move }) is illegal
 mate-take-earlier = { $cause }: --ply N takes an earlier position
 mate-try-one = --try is for one problem, and these are { $problems }
 mate-try-empty = --try needs a move
@@ -33,7 +34,6 @@ mate-reason-nodes = the nodes ran out
 mate-reason-stopped = the search was stopped
 mate-reason-too_long = the checks go on past the longest line that the solver follows
 mate-reason-collision = two positions had the same hash
-mate-reason-other = the solver gave up
 
 ## A solution that is given, or tried
 

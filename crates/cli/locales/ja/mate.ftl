@@ -1,6 +1,7 @@
 ## Errors
 
 mate-no-problem = 解く問題がありません
+mate-illegal-move = { $number }手目の { $move } は指せません
 mate-take-earlier = { $cause }。--ply N で前の局面を指定してください
 mate-try-one = --try は一問ずつ使います（{ $problems }問あります）
 mate-try-empty = --try には指し手を指定します
@@ -30,7 +31,6 @@ mate-reason-nodes = ノード数の上限に達しました
 mate-reason-stopped = 中断しました
 mate-reason-too_long = 読める手数の上限を超えて王手が続きます
 mate-reason-collision = ハッシュ値が衝突しました
-mate-reason-other = 解けませんでした
 
 ## A solution that is given, or tried
 

@@ -1,12 +1,13 @@
 //! A collection of problems: each thread takes the next one, and the results come out in order.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use pariter::ParallelMapBuilder;
 use yomisuji_mate::{Answer, Comparison, Limits, Report, Solver, Study};
 use yomisuji_platform::available_memory;
 use yomisuji_record::Notation;
@@ -17,6 +18,9 @@ use super::{json, text};
 use crate::interrupt;
 use crate::terminal::words::message;
 use crate::terminal::{self, causes};
+
+/// How many problems may be in memory at once. The other threads get this far ahead of a hard problem.
+const READ_AHEAD: usize = 4096;
 
 pub struct Batch<'a> {
     pub study: Study,
@@ -52,35 +56,38 @@ impl Batch<'_> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {elapsed}")?;
         let bar = ProgressBar::new(problems as u64).with_style(style).with_finish(ProgressFinish::AndClear);
 
-        let (queue, mut counts) = (Mutex::new(source.entries().enumerate()), BTreeMap::new());
-        let next = || queue.lock().ok()?.next().filter(|_| !self.stop.load(Ordering::Relaxed));
-        thread::scope(|scope| -> Result<()> {
-            let (sender, results) = mpsc::channel();
-            for mut solver in solvers {
-                let (sender, next, bar) = (sender.clone(), &next, &bar);
-                thread::Builder::new().spawn_scoped(scope, move || {
-                    while let Some((index, entry)) = next() {
-                        if sender.send((index, self.solve(&mut solver, entry))).is_err() {
-                            break;
-                        }
-                        bar.inc(1);
-                    }
-                })?;
+        let (threads, mut counts) = (solvers.len(), BTreeMap::new());
+        let idle = Mutex::new(solvers);
+        let idle = || idle.lock().expect("no thread panics with the lock");
+        let solve = |entry| {
+            if self.is_stopped() {
+                return None;
             }
-            drop(sender);
-            let (mut early, mut printed) = (BTreeMap::new(), 0);
-            for (index, result) in results {
-                early.insert(index, result);
-                while let Some((text, tallies)) = early.remove(&printed) {
-                    bar.suspend(|| terminal::print(text))?;
+            let mut solver = idle().pop().expect("each thread has a solver");
+            let result = self.solve(&mut solver, entry);
+            idle().push(solver);
+            bar.inc(1);
+            Some(result)
+        };
+        thread::scope(|scope| {
+            ParallelMapBuilder::new(source.entries().take_while(|_| !self.is_stopped()))
+                .threads(threads)
+                .buffer_size(READ_AHEAD)
+                .with_scoped(scope, solve)
+                .flatten()
+                .try_for_each(|(text, tallies)| {
                     tallies.into_iter().for_each(|tally| *counts.entry(tally).or_insert(0) += 1);
-                    printed += 1;
-                }
-            }
-            Ok(())
+                    bar.suspend(|| terminal::print(text))
+                })
+                // The scope waits for the problems that were read ahead, and nobody would see their results.
+                .inspect_err(|_| self.stop.store(true, Ordering::Relaxed))
         })?;
         drop(bar);
         self.summarize(problems, &counts)
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
     }
 
     fn solve(&self, solver: &mut Solver, entry: Entry) -> (String, Vec<Tally>) {
@@ -89,12 +96,10 @@ impl Batch<'_> {
             let file =
                 self.output.as_ref().map(|output| output.file(&entry.stem, &problem, &source)).transpose()?;
             let report = solver.study(&problem, &self.study, &self.limits, self.stop, |_| {});
-            file.map(|file| file.write(&problem, &source, &report)).transpose()?;
+            file.map(|file| file.write(&source, &report)).transpose()?;
             let text = match self.notation {
-                Some(notation) => {
-                    text::brief(&terminal::plain(name.unwrap_or_default()), &problem, &report, notation)
-                }
-                None => json::result(name, &problem, &[], &report),
+                Some(notation) => text::brief(&terminal::plain(name.unwrap_or_default()), &report, notation),
+                None => json::result(name, &report),
             };
             Ok((text, tallies(&report)))
         });
@@ -119,7 +124,7 @@ impl Batch<'_> {
             Some(_) => terminal::print(summary)?,
             None => terminal::note(summary),
         }
-        if self.stop.load(Ordering::Relaxed) {
+        if self.is_stopped() {
             interrupt::exit();
         }
         let failed = counts.get(&Tally::Failed).copied().unwrap_or(0);

@@ -12,7 +12,8 @@ const REMARK: &str = "[Yomisuji] ";
 
 /// The solution is the main line, and all that `source` has from the problem's position on is kept around it. There
 /// is no record if there is no answer.
-pub fn record(problem: &Problem, source: &Record, report: &Report) -> Result<Option<Record>> {
+pub fn record(source: &Record, report: &Report) -> Result<Option<Record>> {
+    let problem = report.problem();
     if let Answer::Unknown(_) = report.solution().answer() {
         return Ok(None);
     }

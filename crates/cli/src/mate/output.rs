@@ -50,8 +50,8 @@ impl Output {
 
 impl SolutionFile<'_> {
     /// Writes the solution, and gives the file's name. There is none if there is no answer.
-    pub fn write(self, problem: &Problem, source: &Record, report: &Report) -> Result<Option<PathBuf>> {
-        let record = kif::record(problem, source, report)?;
+    pub fn write(self, source: &Record, report: &Report) -> Result<Option<PathBuf>> {
+        let record = kif::record(source, report)?;
         record.map(|record| self.destination.write_kif(self.writer, self.seal, &record)).transpose()
     }
 }

@@ -3,24 +3,17 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use yomisuji_board::Position;
-use yomisuji_mate::{Problem, ProblemError};
+use anyhow::{Context, Result, bail};
+use yomisuji_mate::{Framing, Problem};
 use yomisuji_record::{Record, Records, is_link};
 
+use crate::terminal::words::message;
 use crate::{input, subject};
 
-/// What the options say about which problem a position is.
-#[derive(Clone, Copy)]
-pub struct Framing {
-    pub ply: Option<usize>,
-    pub defender: bool,
-}
-
 pub struct Entry {
-    /// Its file, with its number there if the file has several.
+    /// The problem's file, with its number there if the file has several.
     pub name: Option<String>,
-    /// A name for a file about it, which no other entry has.
+    /// A name for the file of its solution, which no other entry has.
     pub stem: String,
     /// The problem, and the record that it was found in.
     pub content: Result<(Problem, Record)>,
@@ -29,13 +22,13 @@ pub struct Entry {
 struct File {
     path: PathBuf,
     records: Result<Records<'static>>,
-    /// How many problems it holds. One that cannot be opened counts as one.
+    /// How many problems the file holds. A file that cannot be opened counts as one problem.
     len: usize,
 }
 
 /// A position that was typed, or files. Their problems are set up one at a time, since there may be millions.
 pub struct Source {
-    typed: Option<Vec<String>>,
+    typed: Option<String>,
     files: Vec<File>,
     framing: Framing,
 }
@@ -48,12 +41,12 @@ impl Source {
             [first, rest @ ..] if is_link(first) => {
                 rest.iter().all(|word| is_link(word) || Path::new(word).is_file())
             }
-            // The words of a position are short enough to be any file's name, but for the first.
+            // Only the first word tells, since a position's later words, such as `b`, could be the names of files.
             [first, ..] => first == "-" || first.contains('.') || Path::new(first).is_file(),
             [] => false,
         };
         if !are_files {
-            return Source { typed: Some(words.to_vec()), files: Vec::new(), framing };
+            return Source { typed: Some(words.join(" ")), files: Vec::new(), framing };
         }
         let open = |word: &String| {
             let records = input::open(Path::new(word));
@@ -73,13 +66,10 @@ impl Source {
 
     pub fn entries(self) -> impl Iterator<Item = Entry> + Send {
         let Source { typed, files, framing } = self;
-        let typed = typed.map(|words| Entry {
+        let typed = typed.map(|text| Entry {
             name: None,
             stem: "problem".to_owned(),
-            content: framing.typed(&words).map(|problem| {
-                let record = Record::new(problem.position());
-                (problem, record)
-            }),
+            content: read_typed(&text, framing),
         });
         let mut stems = HashSet::new();
         typed.into_iter().chain(files.into_iter().flat_map(move |file| {
@@ -112,36 +102,23 @@ impl File {
             };
             let content = record.and_then(|record| {
                 input::note_faults(&name, &record);
-                Ok((framing.recorded(&record)?, record))
+                Ok((Problem::from_record(&record, framing)?, record))
             });
             Entry { content: content.context(name.clone()), name: Some(name), stem }
         })
     }
 }
 
-impl Framing {
-    /// Moves that are typed lead to the problem, unless they go on to the checkmate.
-    fn typed(self, words: &[String]) -> Result<Problem> {
-        let position = subject::position(words, self.ply)?;
-        let solved = self.ply.is_none() && position.is_checkmate();
-        self.frame(solved.then(|| Problem::solved_by(&position)).flatten(), position)
+/// Reads a typed problem as it would be read from a file, except that an illegal last move is an error: a game may
+/// end in one, but a move that was typed is meant to be played.
+fn read_typed(text: &str, framing: Framing) -> Result<(Problem, Record)> {
+    let record: Record = text.parse()?;
+    if let Some(foul) = record.foul() {
+        let mut position = record.last_position();
+        let text =
+            message("mate-illegal-move", &[("number", &position.move_number()), ("move", &foul.text())]);
+        foul.mv().map(|mv| position.play(mv)).transpose().context(text.clone())?;
+        bail!(text);
     }
-
-    fn recorded(self, record: &Record) -> Result<Problem> {
-        let (plies, ply) = (record.plies(), self.ply.unwrap_or(record.plies()));
-        ensure!(ply <= plies, ProblemError::PastTheEnd { ply, plies });
-        let position = record.position(ply);
-        self.frame(self.ply.is_none().then(|| Problem::solved_by(&position)).flatten(), position)
-    }
-
-    fn frame(self, solved: Option<Problem>, position: Position) -> Result<Problem> {
-        let problem = match (solved, self.defender) {
-            (Some(problem), false) => Ok(problem),
-            (Some(problem), true) => Problem::defending(problem.position().clone())
-                .and_then(|defending| defending.with_solution(problem.solution().to_vec())),
-            (None, false) => Problem::new(position),
-            (None, true) => Problem::defending(position),
-        };
-        Ok(problem?)
-    }
+    Ok((Problem::from_record(&record, framing)?, record))
 }

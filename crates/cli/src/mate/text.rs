@@ -6,8 +6,8 @@ use console::{Style, style};
 use indicatif::HumanCount;
 use yomisuji_board::{Move, Position};
 use yomisuji_mate::{
-    Answer, Attempt, Audit, Comparison, ComposedMate, Flaw, FlawKind, Problem, Refutation, Report,
-    SolverStatus, Unsolved,
+    Answer, Attempt, Audit, Comparison, ComposedMate, Flaw, FlawKind, Refutation, Report, SolverStatus,
+    Unsolved,
 };
 use yomisuji_record::Notation;
 
@@ -26,9 +26,10 @@ pub fn progress(progress: &SolverStatus) -> String {
 }
 
 /// All that a study has found.
-pub fn result(problem: &Problem, tried: &[Move], report: &Report, notation: Notation) -> String {
+pub fn result(report: &Report, notation: Notation) -> String {
+    let problem = report.problem();
     let mut page = Page { start: problem.position(), notation, lines: Vec::new() };
-    page.answer(problem, report);
+    page.answer(report);
     if let Some((comparison, attempt)) = report.authors_solution() {
         page.say(given("mate-given", comparison));
         if comparison != Comparison::Same {
@@ -37,7 +38,7 @@ pub fn result(problem: &Problem, tried: &[Move], report: &Report, notation: Nota
     }
     if let Some(attempt) = report.attempt() {
         page.say(style(message("mate-try", &[])).bold().to_string());
-        page.attempt(tried, attempt);
+        page.attempt(report.tried(), attempt);
     }
     if let Some(audit) = report.audit() {
         page.audit(audit);
@@ -47,9 +48,9 @@ pub fn result(problem: &Problem, tried: &[Move], report: &Report, notation: Nota
 }
 
 /// One problem of a collection: a line, and what its check has found.
-pub fn brief(name: &str, problem: &Problem, report: &Report, notation: Notation) -> String {
-    let mut page = Page { start: problem.position(), notation, lines: Vec::new() };
-    let mut parts = vec![headline(problem, report)];
+pub fn brief(name: &str, report: &Report, notation: Notation) -> String {
+    let mut page = Page { start: report.problem().position(), notation, lines: Vec::new() };
+    let mut parts = vec![headline(report)];
     parts.extend(
         report.composed().filter(|line| !line.is_shortest()).map(|_| message("mate-brief-unproved", &[])),
     );
@@ -68,7 +69,8 @@ pub fn brief(name: &str, problem: &Problem, report: &Report, notation: Notation)
     page.lines.join("\n   ")
 }
 
-fn headline(problem: &Problem, report: &Report) -> String {
+fn headline(report: &Report) -> String {
+    let problem = report.problem();
     let (verdict, cause) = match (report.composed(), report.solution().answer()) {
         (Some(line), _) => {
             let id = match line.moves() {
@@ -86,16 +88,16 @@ fn headline(problem: &Problem, report: &Report) -> String {
 }
 
 fn reason_text(reason: Unsolved) -> String {
-    message(&format!("mate-reason-{}", words::reason(reason)), &[])
+    message(&format!("mate-reason-{}", reason.name()), &[])
 }
 
 /// The message `id`, about the solution that was given.
 fn given(id: &str, comparison: Comparison) -> String {
-    message(id, &[("verdict", &message(&format!("mate-given-{}", words::comparison(comparison)), &[]))])
+    message(id, &[("verdict", &message(&format!("mate-given-{}", comparison.name()), &[]))])
 }
 
-fn flaw_text(id: &str, flaw: FlawKind, subject: &str) -> String {
-    let names = words::flaw(flaw);
+fn flaw_text(id: &str, kind: FlawKind, subject: &str) -> String {
+    let names = words::flaw(kind);
     format!(
         "- {}",
         message(id, &[("name", &names.english), ("term", &names.japanese), ("subject", &subject)])
@@ -150,8 +152,8 @@ impl Page<'_> {
             .for_each(|refutation| self.moves(before, &[refutation.check(), refutation.defence()]));
     }
 
-    fn answer(&mut self, problem: &Problem, report: &Report) {
-        let (headline, solution) = (headline(problem, report), report.solution());
+    fn answer(&mut self, report: &Report) {
+        let (headline, solution) = (headline(report), report.solution());
         let Some((line, mate)) = report.composed().zip(solution.mate()) else {
             self.say(sentence(&headline));
             self.moves(&[], solution.escape().as_slice());
@@ -190,7 +192,7 @@ impl Page<'_> {
             Attempt::Unknown(reason) => {
                 self.say(message("mate-try-unsettled", &[("reason", &reason_text(reason))]))
             }
-            _ => {}
+            Attempt::Illegal { .. } => unreachable!("the moves were played when they were read"),
         }
     }
 

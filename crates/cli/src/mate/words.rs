@@ -1,68 +1,39 @@
-//! What the solver's results are called: in JSON, in English, and by composers.
+//! What flaws, pieces and squares are called in the text and the KIF that `mate` writes.
 
 use yomisuji_board::{Hand, Move, PieceKind, Position, Square};
-use yomisuji_mate::{Comparison, ComposedMate, FlawKind, Unsolved};
+use yomisuji_mate::{ComposedMate, FlawKind};
 use yomisuji_record::Notation;
 
 pub struct Names {
-    pub json: &'static str,
     pub english: &'static str,
     pub japanese: &'static str,
 }
 
-pub fn flaw(flaw: FlawKind) -> Names {
-    let (json, english, japanese) = match flaw {
-        FlawKind::Cook => ("cook", "Another mate", "余詰"),
-        FlawKind::ShorterMate => ("shorter_mate", "A shorter mate", "早詰"),
-        FlawKind::Promotion => ("promotion", "A choice of promotion", "成・不成非限定"),
-        FlawKind::Distance => ("distance", "A choice of distance", "距離非限定"),
-        FlawKind::LastMove => ("last_move", "Another last move", "最終手余詰"),
-        FlawKind::Transposition => ("transposition", "Another order of moves", "手順前後"),
-        FlawKind::Detour => ("detour", "A detour", "迂回手順"),
-        FlawKind::Escape => ("escape", "An escape", "不詰"),
-        FlawKind::LongerVariation => ("longer_variation", "A longer variation", "変長"),
-        FlawKind::EqualVariation => ("equal_variation", "A variation as long", "変同"),
-        FlawKind::Leftover => ("leftover", "Pieces left over", "駒余り"),
-        FlawKind::Removable(_) => ("removable", "A piece that can be removed", "飾り駒"),
-        _ => ("other", "A flaw", "キズ"),
+pub fn flaw(kind: FlawKind) -> Names {
+    let (english, japanese) = match kind {
+        FlawKind::Cook => ("Another mate", "余詰"),
+        FlawKind::ShorterMate => ("A shorter mate", "早詰"),
+        FlawKind::Promotion => ("A choice of promotion", "成・不成非限定"),
+        FlawKind::Distance => ("A choice of distance", "距離非限定"),
+        FlawKind::LastMove => ("Another last move", "最終手余詰"),
+        FlawKind::Transposition => ("Another order of moves", "手順前後"),
+        FlawKind::Detour => ("A detour", "迂回手順"),
+        FlawKind::Escape => ("An escape", "不詰"),
+        FlawKind::LongerVariation => ("A longer variation", "変長"),
+        FlawKind::EqualVariation => ("A variation as long", "変同"),
+        FlawKind::Leftover => ("Pieces left over", "駒余り"),
+        FlawKind::Removable(_) => ("A piece that can be removed", "飾り駒"),
     };
-    Names { json, english, japanese }
+    Names { english, japanese }
 }
 
-/// A reason's name in JSON. Its words are the message `mate-reason-NAME`.
-pub fn reason(reason: Unsolved) -> &'static str {
-    match reason {
-        Unsolved::Time => "time",
-        Unsolved::Nodes => "nodes",
-        Unsolved::Stopped => "stopped",
-        Unsolved::TooLong => "too_long",
-        Unsolved::Collision => "collision",
-        _ => "other",
-    }
-}
-
-/// A comparison's name in JSON. Its words are the message `mate-given-NAME`.
-pub fn comparison(comparison: Comparison) -> &'static str {
-    match comparison {
-        Comparison::Same => "same",
-        Comparison::AsLong => "as_long",
-        Comparison::Shorter => "shorter",
-        Comparison::Longer => "longer",
-        Comparison::Unfinished => "unfinished",
-        Comparison::Wrong => "wrong",
-        _ => "unknown",
-    }
-}
-
-/// Each piece of a hand, the dearest first.
-pub fn pieces(hand: Hand) -> impl Iterator<Item = PieceKind> {
-    use PieceKind::{Bishop, Gold, Knight, Lance, Pawn, Rook, Silver};
-    let kinds = [Rook, Bishop, Gold, Silver, Knight, Lance, Pawn].into_iter();
-    kinds.flat_map(move |kind| std::iter::repeat_n(kind, hand.count(kind).into()))
-}
-
+/// The pieces of a hand, the most valuable first.
 pub fn hand(hand: Hand, notation: Notation) -> String {
-    pieces(hand).map(|kind| piece(kind, notation)).collect()
+    PieceKind::IN_HAND
+        .into_iter()
+        .rev()
+        .map(|kind| piece(kind, notation).repeat(hand.count(kind).into()))
+        .collect()
 }
 
 pub fn piece(kind: PieceKind, notation: Notation) -> String {

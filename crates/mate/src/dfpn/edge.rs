@@ -40,7 +40,7 @@ impl Edge {
         mv
     }
 
-    /// What it adds to the length of a mate.
+    /// What the edge adds to the length of a mate.
     #[inline(always)]
     pub(crate) fn plies(self) -> Plies {
         match self {
@@ -62,7 +62,7 @@ pub(crate) enum Role {
 }
 
 impl Role {
-    /// What tells its key from that of the position.
+    /// The salt that tells the node's key from the plain position's.
     #[inline(always)]
     pub(crate) fn salt(self) -> u64 {
         match self {

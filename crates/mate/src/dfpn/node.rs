@@ -14,7 +14,7 @@ use crate::value::{Disproof, PhiDelta, Plies, PnDn, Proof, Solved};
 pub(crate) struct Child {
     pub(crate) key: Key,
     pub(crate) edge: Edge,
-    /// For the side that makes the move.
+    /// The move's numbers, as the side that makes it sees them.
     pub(crate) numbers: PhiDelta,
     /// Whether the next move of its chain, if any, has yet to be listed.
     pub(crate) is_chained: bool,
@@ -40,7 +40,7 @@ pub(crate) struct Node {
     /// Whether the attacker is to move. If not, it is an AND node.
     pub(crate) or_node: bool,
     pub(crate) role: Role,
-    /// Known at an AND node where an interposition may be futile.
+    /// The defender's other replies. They are known at an AND node where an interposition may be futile.
     pub(crate) replies: Replies,
     /// The plies left to mate in.
     pub(crate) plies_left: Plies,
@@ -53,7 +53,7 @@ pub(crate) struct Node {
     pub(crate) current: usize,
     /// The node count when it was entered.
     pub(crate) nodes_before: u64,
-    /// Worked out when the first check needs an estimate.
+    /// The king's flight squares, which are worked out when the first check needs an estimate.
     flights: Option<Flights>,
     /// The best move found to win for the side to move.
     win: Option<NodeResult>,

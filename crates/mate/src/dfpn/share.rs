@@ -9,7 +9,7 @@ use crate::monitor::POLL_INTERVAL;
 use crate::solution::Unsolved;
 use crate::tt::EntryData;
 
-/// Less work than this, about the logarithm of its nodes, is sooner done again than passed on.
+/// A result with less work than this (about the logarithm of its nodes) is quicker to find again than to pass on.
 const LEAST_SHARED_WORK: u8 = 4;
 /// A thread that is not running gets no more than this many results.
 const INBOX_CAPACITY: usize = 1 << 14;

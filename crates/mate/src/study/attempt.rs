@@ -1,4 +1,4 @@
-//! Why not: what comes of moves that someone has tried, and how the king escapes.
+//! What comes of moves that someone has tried, and how the king escapes them.
 
 use yomisuji_board::Move;
 
@@ -30,18 +30,17 @@ impl Refutation {
 
 /// What comes of a line from the start of a problem. Each `ply` is an index into that line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Attempt {
-    /// Each of its checks keeps the mate, which goes on with this line. That has no moves if it has ended.
+    /// Each check keeps the mate, and this is the rest of it. The rest is empty if the moves end in mate.
     Mates(ComposedMate),
-    /// This move cannot be played.
+    /// One of the moves cannot be played.
     Illegal {
-        /// Which.
+        /// The number of moves before the illegal one.
         ply: usize,
     },
-    /// This move of the attacker's is no check.
+    /// One of the attacker's moves does not give check.
     NoCheck {
-        /// Which.
+        /// The number of moves before the one that gives no check.
         ply: usize,
     },
     /// The king escapes.
@@ -49,12 +48,12 @@ pub enum Attempt {
     Escapes {
         /// How many moves of the line come before the defence.
         ply: usize,
-        /// The defence.
+        /// The defence that escapes.
         defence: Move,
-        /// The checks that the attacker has after it. The list stops short at a limit.
+        /// Each check that the attacker has after the defence, with its answer. A limit may cut the list short.
         further: Vec<Refutation>,
     },
-    /// A limit came first.
+    /// A limit was reached before the moves were settled.
     Unknown(Unsolved),
 }
 

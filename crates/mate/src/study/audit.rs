@@ -16,7 +16,7 @@ const EFFORT_GROWTH: u64 = 4;
 /// The effort after which the length of another mate is left open. It is then taken to be longer.
 const LENGTH_EFFORT: u64 = 500_000;
 
-/// A branch that is a flaw, or that may be one if this is `None`.
+/// A branch with its kind of flaw. The kind is `None` if the branch is not settled, and so may be a flaw.
 type Suspect = (Branch, Option<FlawKind>);
 
 impl Search<'_> {
@@ -58,7 +58,7 @@ impl Search<'_> {
     ) -> Vec<Option<A>> {
         let mut answers: Vec<Option<A>> = questions.iter().map(|_| None).collect();
         let (mut open, mut effort) = ((0..questions.len()).collect::<Vec<_>>(), FIRST_EFFORT);
-        // Whatever ends it leaves the open questions without answers, which is how they are reported.
+        // Whatever ends the rounds leaves the open questions without answers, which is how they are reported.
         let _ = self.until(self.monitor.halfway(), |search| {
             while !open.is_empty() {
                 for index in std::mem::take(&mut open) {

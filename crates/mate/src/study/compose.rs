@@ -41,12 +41,12 @@ pub(super) struct Ending {
 pub(super) struct Lookahead {
     endings: HashMap<(u64, Plies), Ending>,
     effort: u64,
-    /// How near the end [`choose`](Self::choose) compares. It halves when that proves too dear.
+    /// How near the end [`choose`](Self::choose) compares. It halves when comparing costs too much.
     reach: Plies,
 }
 
 impl Lookahead {
-    /// One that spends at most `effort` nodes on each question, and takes no answer for a no.
+    /// A lookahead that spends at most `effort` nodes on each question, and counts an unsettled question as a no.
     pub(super) fn new(effort: u64) -> Lookahead {
         Lookahead { endings: HashMap::new(), effort, reach: LOOKAHEAD_PLIES }
     }
@@ -104,7 +104,7 @@ impl Lookahead {
         Ok(best.unwrap_or(Ending { plies: 0, spare: leftover > 0, leftover, best: None }))
     }
 
-    /// The best move, unless the end is too far or the comparison too dear.
+    /// The best move, unless the end is too far or the comparison costs too much.
     fn choose(&mut self, search: &mut Search, plies: Plies) -> Result<Option<Move>, Unsolved> {
         if plies > self.reach {
             return Ok(None);

@@ -2,8 +2,8 @@
 
 use yomisuji_board::{Hand, Move};
 
-/// A mate as composers count it. Every move is legal, and at its end the defender is checkmated or has only
-/// futile interpositions.
+/// A mating line as composers count it, without futile interpositions (無駄合). Every move is legal, and at the end
+/// the defender is checkmated or has only futile interpositions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(alias = "作意")]
 pub struct ComposedMate {
@@ -32,12 +32,12 @@ impl ComposedMate {
         &self.futile
     }
 
-    /// Whether its length is proved to be that of the quickest mate against the longest defence.
+    /// Whether the line's length is proved to be that of the quickest mate against the longest defence.
     pub fn is_shortest(&self) -> bool {
         self.shortest
     }
 
-    /// The line from one move earlier.
+    /// Puts `mv` before the line.
     pub(crate) fn led_by(mut self, mv: Move) -> ComposedMate {
         self.moves.insert(0, mv);
         self.futile.iter_mut().for_each(|(ply, _)| *ply += 1);

@@ -22,9 +22,9 @@ pub(super) struct Resistance {
 /// The defences of one position that hold out longest.
 #[derive(Default)]
 pub(super) struct Defences {
-    /// How long that is.
+    /// How many plies they hold out.
     pub(super) plies: Plies,
-    /// Those that the solution may take, interpositions last. If there are none, it has ended.
+    /// The defences that the solution may take, with interpositions last. If there are none, the solution has ended.
     pub(super) longest: Vec<Move>,
     /// The interpositions that would hold out longer, were they counted.
     pub(super) futile: Vec<Move>,

@@ -4,9 +4,8 @@ use yomisuji_board::{Move, Square};
 
 use super::composed::ComposedMate;
 
-/// What is wrong with a problem, or worth knowing.
+/// The kinds of flaw that composers look for in a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FlawKind {
     /// Another check mates too, and is none of the kinds below.
     #[doc(alias = "余詰", alias = "dual")]
@@ -41,13 +40,31 @@ pub enum FlawKind {
     /// The solution ends with pieces in the attacker's hand.
     #[doc(alias = "駒余り")]
     Leftover,
-    /// With this piece in the defender's hand, the solution holds, and the same other moves are flaws.
+    /// The piece on this square does nothing: with it in the defender's hand, the solution and the flaws are the same.
     #[doc(alias = "飾り駒")]
     Removable(Square),
 }
 
 impl FlawKind {
-    /// Whether composers put up with it. The others make a problem unsound.
+    /// The kind's name in JSON, such as `shorter_mate`.
+    pub fn name(self) -> &'static str {
+        match self {
+            FlawKind::Cook => "cook",
+            FlawKind::ShorterMate => "shorter_mate",
+            FlawKind::Promotion => "promotion",
+            FlawKind::Distance => "distance",
+            FlawKind::LastMove => "last_move",
+            FlawKind::Transposition => "transposition",
+            FlawKind::Detour => "detour",
+            FlawKind::Escape => "escape",
+            FlawKind::LongerVariation => "longer_variation",
+            FlawKind::EqualVariation => "equal_variation",
+            FlawKind::Leftover => "leftover",
+            FlawKind::Removable(_) => "removable",
+        }
+    }
+
+    /// Whether composers tolerate this kind of flaw. Any other kind makes a problem unsound.
     pub fn is_minor(self) -> bool {
         !matches!(
             self,
@@ -70,17 +87,17 @@ pub struct Flaw {
 }
 
 impl Flaw {
-    /// What it is; or if it is not proved, what it may be.
+    /// The kind of flaw that this is, or that it may be if it is not proved.
     pub fn kind(&self) -> FlawKind {
         self.kind
     }
 
-    /// Whether it is proved. If not, the question was not settled.
+    /// Whether the flaw is proved. If it is not, the limits ran out before the question was settled.
     pub fn is_proved(&self) -> bool {
         self.proved
     }
 
-    /// How many moves of the solution come before the other move, and that move.
+    /// For a flaw that is another move than the solution's, the number of moves before it, and the move.
     pub fn branch(&self) -> Option<(usize, Move)> {
         self.branch
     }
@@ -99,17 +116,17 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// The line that was checked: the author's if it ends in mate, and otherwise the solver's.
+    /// The line that was checked: the author's solution if that ends in mate, and otherwise the solver's.
     pub fn solution(&self) -> &[Move] {
         &self.solution
     }
 
-    /// The other moves in the order of the solution, then the pieces.
+    /// The flaws that are other moves, in the order of the solution, and then those that are about pieces.
     pub fn flaws(&self) -> &[Flaw] {
         &self.flaws
     }
 
-    /// Whether the problem has no flaw but minor ones. It is `None` if that is not settled.
+    /// Whether all of the problem's flaws are minor, or `None` if that is not settled.
     #[doc(alias = "完全作")]
     pub fn is_sound(&self) -> Option<bool> {
         let major = || self.flaws.iter().filter(|flaw| !flaw.kind.is_minor());

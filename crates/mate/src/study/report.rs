@@ -1,31 +1,48 @@
 //! What a study has found.
 
+use yomisuji_board::Move;
+
 use super::attempt::{Attempt, Refutation};
 use super::composed::ComposedMate;
 use super::flaw::Audit;
+use crate::problem::Problem;
 use crate::solution::Solution;
 
-/// How the author's solution stands to the solver's, both as composers count.
+/// How the author's solution compares with the solver's, when both are counted as composers count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Comparison {
-    /// They have the same moves.
+    /// The two solutions have the same moves.
     Same,
-    /// It mates in as many plies, by other moves.
+    /// The author's solution mates in as many plies, by other moves.
     AsLong,
-    /// It mates in fewer. If the solver's length is proved, its defence is not the longest.
+    /// The author's solution is shorter. If the solver's length is proved, the author's defence is not the longest.
     Shorter,
-    /// It mates in more.
+    /// The author's solution is longer.
     Longer,
-    /// Its moves keep the mate, but stop before it.
+    /// The author's moves keep the mate, but stop before it.
     Unfinished,
-    /// It lets the king escape, or has a move that is no check.
+    /// The author's solution lets the king escape, or has an attacking move that does not give check.
     Wrong,
-    /// A limit came first.
+    /// A limit was reached before the comparison was settled.
     Unknown,
 }
 
-/// Another defence than the solution's, and how it is mated.
+impl Comparison {
+    /// The comparison's name in JSON, such as `as_long`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Comparison::Same => "same",
+            Comparison::AsLong => "as_long",
+            Comparison::Shorter => "shorter",
+            Comparison::Longer => "longer",
+            Comparison::Unfinished => "unfinished",
+            Comparison::Wrong => "wrong",
+            Comparison::Unknown => "unknown",
+        }
+    }
+}
+
+/// A defence other than the solution's, and the mate that follows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(alias = "変化")]
 pub struct Variation {
@@ -34,7 +51,7 @@ pub struct Variation {
 }
 
 impl Variation {
-    /// How many moves of the solution come before it.
+    /// How many moves of the solution come before the defence.
     pub fn ply(&self) -> usize {
         self.ply
     }
@@ -46,8 +63,12 @@ impl Variation {
 }
 
 /// The result of [`Solver::study`](crate::Solver::study).
+///
+/// With the feature `serde` it serializes to the JSON that `yomisuji mate --json` prints and the site shows.
 #[derive(Clone, Debug)]
 pub struct Report {
+    pub(super) problem: Problem,
+    pub(super) tried: Vec<Move>,
     pub(super) solution: Solution,
     pub(super) composed: Option<ComposedMate>,
     pub(super) refutations: Vec<Refutation>,
@@ -58,6 +79,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// The problem that was studied, with the [attacker](Solution::attacker) that the answer is about.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
     /// The answer, with every move counted. Its nodes and time are those of the whole study.
     pub fn solution(&self) -> &Solution {
         &self.solution
@@ -68,23 +94,28 @@ impl Report {
         self.composed.as_ref()
     }
 
-    /// If the attacker starts and has no mate, the answer to each first check. It stops short at a limit.
+    /// The answer to each first check, if the attacker starts and has no mate. A limit may cut the list short.
     pub fn refutations(&self) -> &[Refutation] {
         &self.refutations
     }
 
-    /// If the problem came with a solution, how that compares with ours and what comes of its moves.
+    /// How the author's solution compares with the solver's, and what comes of its moves, if the problem has one.
     pub fn authors_solution(&self) -> Option<(Comparison, &Attempt)> {
         self.authors.as_ref().map(|(comparison, attempt)| (*comparison, attempt))
     }
 
-    /// What comes of the moves of [`Study::attempt`](crate::Study::attempt).
+    /// The moves that were given to [`Study::attempt`](crate::Study::attempt).
+    pub fn tried(&self) -> &[Move] {
+        &self.tried
+    }
+
+    /// What comes of the [`tried`](Self::tried) moves, if there are any.
     pub fn attempt(&self) -> Option<&Attempt> {
         self.attempt.as_ref()
     }
 
-    /// The other defences along [`composed`](Self::composed), but for futile ones, if the study asked for them.
-    /// It stops short at a limit.
+    /// The other defences along [`composed`](Self::composed), except futile ones, if the study asked for them.
+    /// A limit may cut the list short.
     pub fn variations(&self) -> &[Variation] {
         &self.variations
     }

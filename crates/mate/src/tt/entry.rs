@@ -48,7 +48,7 @@ pub(crate) struct Entry {
     plies: Plies,
     narrow: u16,
     kind: u8,
-    /// How much it would hurt to lose it: about the logarithm of the nodes that it took.
+    /// The cost of losing the entry, which is about the logarithm of the nodes that it took.
     pub(crate) work: u8,
 }
 
@@ -93,17 +93,17 @@ impl Entry {
         self.kind > VACATED
     }
 
-    /// Whether it disproves only mates up to some length.
+    /// Whether the entry disproves only mates up to some length.
     pub(crate) fn is_bound(&self) -> bool {
         matches!(self.kind, DISPROVED | REPETITION) && self.plies != NEVER
     }
 
-    /// Whether it holds anything but the proof numbers of an earlier search.
+    /// Whether the entry holds anything but the proof numbers of an earlier search.
     pub(crate) fn is_current(&self, generation: u16) -> bool {
         self.is_used() && (self.kind != UNSOLVED || self.narrow == generation)
     }
 
-    /// What it says, if it is about the board of `key`.
+    /// What the entry says, if it is about the board of `key`.
     #[inline(always)]
     pub(crate) fn about(&self, key: &Key) -> Option<EntryData> {
         if self.board != key.board || self.verifier != key.verifier {

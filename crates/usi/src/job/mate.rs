@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use yomisuji_board::{Move, Position};
-use yomisuji_mate::{Answer, Limits, Problem, Solver, SolverStatus, Study, Unsolved};
+use yomisuji_mate::{Answer, Framing, Limits, Problem, Solver, SolverStatus, Study, Unsolved};
 use yomisuji_player::Handle;
 
 use crate::output::notice;
@@ -26,8 +26,11 @@ impl MateSearch {
         handle: &Handle,
         send: &mut dyn FnMut(Vec<Reply>),
     ) -> Result<Checkmate, String> {
-        let defends = self.defends_if_checked && position.in_check();
-        let problem = match if defends { Problem::defending(position) } else { Problem::new(position) } {
+        let side = position.side_to_move();
+        // A client plays the answer from the position that it sent, so the moves before that are never a solution.
+        let ply = Some(position.moves().count());
+        let framing = Framing { ply, defender: self.defends_if_checked && position.in_check() };
+        let problem = match Problem::read(position, framing) {
             Ok(problem) => problem,
             Err(error) => {
                 send(vec![notice(error.to_string())]);
@@ -49,18 +52,29 @@ impl MateSearch {
             (solver.solve_problem(&problem, &limits, stop, progress), None)
         };
 
-        match (solution.answer(), composed) {
-            (_, Some(line)) => Ok(announce(line.moves(), " as composers count", line.is_shortest(), send)),
-            (Answer::Mate(mate), None) => Ok(announce(mate.moves(), "", mate.is_shortest(), send)),
+        let (moves, count, is_shortest) = match (solution.answer(), &composed) {
+            (_, Some(line)) => (line.moves(), " as composers count", line.is_shortest()),
+            (Answer::Mate(mate), None) => (mate.moves(), "", mate.is_shortest()),
             (Answer::NoMate, None) => {
                 let escape =
                     |mv| [notice(format!("{mv} escapes")), Info { pv: vec![mv], ..Info::default() }.into()];
                 send(solution.escape().into_iter().flat_map(escape).collect());
-                Ok(Checkmate::NoMate)
+                return Ok(Checkmate::NoMate);
             }
-            (Answer::Unknown(Unsolved::Time | Unsolved::Stopped), None) => Ok(Checkmate::Timeout),
-            (Answer::Unknown(reason), None) => Err(format!("the solver gave up: {reason:?}")),
-        }
+            (Answer::Unknown(Unsolved::Time | Unsolved::Stopped), None) => return Ok(Checkmate::Timeout),
+            (Answer::Unknown(reason), None) => return Err(format!("the solver gave up: {}", reason.name())),
+        };
+        let (verdict, answer) = if solution.attacker() != problem.attacker() {
+            // The client asked for the mate of the side to move, and would take any line for that.
+            (format!("{side} has no mate, and {} mates", !side), Checkmate::NoMate)
+        } else {
+            let verdict = if problem.defender_starts() { "mated" } else { "mate" };
+            (verdict.to_owned(), Checkmate::Mate(moves.to_vec()))
+        };
+        let proof = if is_shortest { "proved" } else { "not proved" };
+        let text = format!("{verdict} in {}{count}, {proof} to be the shortest", moves.len());
+        send(vec![with_mate(Info::default(), moves).into(), notice(text)]);
+        Ok(answer)
     }
 }
 
@@ -68,12 +82,4 @@ impl MateSearch {
 fn with_mate(info: Info, moves: &[Move]) -> Info {
     let score = if moves.len() % 2 == 1 { Score::Mate } else { Score::Mated };
     Info { score: Some(score(Some(moves.len() as u32))), pv: moves.to_vec(), ..info }
-}
-
-fn announce(moves: &[Move], count: &str, is_shortest: bool, send: &mut dyn FnMut(Vec<Reply>)) -> Checkmate {
-    let mate = if moves.len() % 2 == 1 { "mate" } else { "mated" };
-    let proof = if is_shortest { "proved" } else { "not proved" };
-    let text = format!("{mate} in {}{count}, {proof} to be the shortest", moves.len());
-    send(vec![with_mate(Info::default(), moves).into(), notice(text)]);
-    Checkmate::Mate(moves.to_vec())
 }

@@ -20,7 +20,7 @@ const SECONDS = 60;
 const LONGER = 5;
 
 /** @type {Branch} */
-const NO_LINE = { from: 0, pv: [], notation: [] };
+const NO_LINE = { pv: [], notation: [] };
 
 class Problem {
   seconds = SECONDS;
@@ -44,11 +44,12 @@ class Problem {
   }
 
   get solution() {
-    return this.study?.solution ?? NO_LINE;
+    return this.study?.composed ?? NO_LINE;
   }
 
   get shown() {
-    return withMoves(this.start, [...this.solution.pv.slice(0, this.line.from), ...this.line.pv.slice(0, this.step)]);
+    const stem = this.solution.pv.slice(0, this.line.ply ?? 0);
+    return withMoves(this.start, [...stem, ...this.line.pv.slice(0, this.step)]);
   }
 
   async solve() {
@@ -65,7 +66,7 @@ class Problem {
     );
     search.signal.throwIfAborted();
     search.abort();
-    Object.assign(this, { search: null, study, line: study.solution });
+    Object.assign(this, { search: null, study, line: study.composed ?? NO_LINE });
     this.draw();
   }
 
@@ -79,7 +80,7 @@ class Problem {
     const isLeft = step <= 0 && line !== this.solution;
     Object.assign(
       this,
-      isLeft ? { line: this.solution, step: line.from } : { line, step: clamp(step, line.pv.length) },
+      isLeft ? { line: this.solution, step: line.ply ?? 0 } : { line, step: clamp(step, line.pv.length) },
     );
     this.draw();
   }
@@ -89,11 +90,12 @@ class Problem {
     const situation = situationOf(shown);
     const buttons = (/** @type {Branch} */ line, /** @type {string} */ key) =>
       moveButtons(line.notation, key, line === this.line ? this.step : 0, (step) => this.goTo(step, line));
-    const branches = (study?.branches ?? []).map((line, index) =>
+    const others = study ? [...study.variations, ...study.refutations, ...(study.escape ? [study.escape] : [])] : [];
+    const branches = others.map((line, index) =>
       html(
         "div",
         { class: "line" },
-        html("span", { class: "faint" }, `${line.from + 1}.`),
+        html("span", { class: "faint" }, `${(line.ply ?? 0) + 1}.`),
         ...buttons(line, `branch${index}`),
       ),
     );
@@ -107,21 +109,24 @@ class Problem {
     drawStatus(situation, this.#answer, situation.reason === "checkmate" && t("reason-checkmate"));
     this.#drawAnswer();
     byId("cancel").hidden = !search;
-    byId("longer").hidden = !!search || (!!study && study.answer !== "time");
+    byId("longer").hidden = !!search || (!!study && study.reason !== "time");
   }
 
   get #answer() {
     const { study, search, seconds, solution } = this;
     if (!study) return t(search ? "solve-searching" : "solve-cancelled");
-    return t(`solve-${study.answer}`, { plies: solution.pv.length, seconds });
+    if (study.answer === "unknown") return t(study.reason === "time" ? "solve-time" : "solve-unknown", { seconds });
+    if (study.answer === "no_mate") return t("solve-no-mate");
+    if (!solution.pv.length) return t("solve-already");
+    return t(study.attacker === study.side_to_move ? "solve-mate" : "solve-mated", { plies: solution.pv.length });
   }
 
   #drawAnswer() {
     const { study, progress } = this;
     const remarks = study
       ? [
-          study.answer === "mate" && !study.is_shortest && t("solve-not-shortest"),
-          study.has_leftover && t("solve-leftover"),
+          study.composed?.shortest === false && t("solve-not-shortest"),
+          study.composed?.leftover.length && t("solve-leftover"),
         ]
       : [
           t("solve-nodes", { nodes: progress.nodes.toLocaleString(language) }),
