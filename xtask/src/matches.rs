@@ -6,7 +6,7 @@ pub mod progress;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use yomisuji_arena::{Entrant, Limit, MatchSettings, Setting, Sprt, Summary, play_match, read_match};
+use yomisuji_arena::{Entrant, Limit, MatchReport, MatchSettings, Setting, Sprt, play_match, read_match};
 
 use self::options::{Common, even_count};
 
@@ -92,7 +92,7 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn play(Args { a, b, games, sprt, common, sides, .. }: Args) -> Result<Summary> {
+fn play(Args { a, b, games, sprt, common, sides, .. }: Args) -> Result<MatchReport> {
     let (a, b) = a.zip(b).expect("clap requires both engines");
     let games = games.unwrap_or(if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
     let mut settings = MatchSettings::default();

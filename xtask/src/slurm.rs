@@ -14,7 +14,7 @@ use crate::workspace;
 
 /// Every stage but rescoring, with tasks that last long enough to be caught at play.
 const GENERATION: &str = "--tasks 8 --threads 1 --new-starts 8 --start-nodes 300 --games 320 --nodes 300 \
-    --positions 50000 --batch 256 --width 32 --factors kind,piece --pairs 8 --match-nodes 100";
+    --positions 50000 --rate 0.002 --batch 256 --width 32 --factors kind,piece --pairs 8 --match-nodes 100";
 /// The shard of the first task of self-play.
 const FIRST_SHARD: &str = "000/1000000-00000.shard";
 /// More than a shard's header.

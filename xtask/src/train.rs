@@ -106,7 +106,7 @@ enum Command {
         #[command(flatten)]
         fit: FitOptions,
     },
-    /// Fit the search's policy to the moves in shards
+    /// Train the search's policy on the moves in shards
     Policy {
         /// Shards or folders of shards, oldest first
         #[arg(required = true)]
@@ -189,7 +189,7 @@ pub fn run(args: Args) -> Result<()> {
             println!("{report}");
         }
         Command::Policy { data, output } => {
-            println!("{}", yomisuji_train::fit_policy(&data, &output, Bar::watcher())?);
+            println!("{}", yomisuji_train::train_policy(&data, &output, Bar::watcher())?);
         }
         Command::Duel { challenger, holder, starts, record, common, duel } => {
             let (challenger, holder) = (player(&challenger)?, player(&holder)?);

@@ -24,8 +24,8 @@ pub struct Args {
     #[arg(long, value_name = "SHARE", default_value_t = TuneSettings::default().perturbation)]
     perturbation: f64,
     /// How far one more win than losses moves a constant at the end, as a share of its perturbation
-    #[arg(long, value_name = "SHARE", default_value_t = TuneSettings::default().rate)]
-    rate: f64,
+    #[arg(long = "rate", value_name = "SHARE", default_value_t = TuneSettings::default().learning_rate)]
+    learning_rate: f64,
     /// Play nothing, and print the values of this record so far
     #[arg(long, value_name = "FILE", conflicts_with = "engine")]
     report: Option<PathBuf>,
@@ -33,13 +33,14 @@ pub struct Args {
     common: Common,
 }
 
-pub fn run(Args { engine, games, only, perturbation, rate, report, common }: Args) -> Result<()> {
+pub fn run(Args { engine, games, only, perturbation, learning_rate, report, common }: Args) -> Result<()> {
     let values = match engine {
         None => read_tune(&report.expect("clap requires an engine or a record"))?,
         Some(engine) => {
             let mut settings = TuneSettings::default();
             (settings.run, settings.only) = (common.settings("tune", games)?, only);
-            (settings.perturbation, settings.rate) = (perturbation, rate);
+            settings.perturbation = perturbation;
+            settings.learning_rate = learning_rate;
             tune(&common.engine(&engine)?, common.limit, &settings, progress::watcher(&settings.run))?
         }
     };

@@ -10,9 +10,10 @@ use std::process::Command;
 
 use losses::{Case, Folder};
 
-const FIT: &str = "train fit {} -o out.ynn --positions=256 --batch=256 --width=32 --factors=kind --threads=1";
+const FIT: &str =
+    "train fit {} -o out.ynn --positions=256 --batch=256 --width=32 --factors=kind --threads=1 --long-rate=0";
 const GENERATION: &str = "train generation run --nodes=1 --games=2 --data=1:games.shard --new-starts=1 --start-nodes=1 \
-    --start-plies=2 --positions=256 --batch=256 --width=32 --factors=kind --pairs=1 --match-nodes=1";
+    --start-plies=2 --positions=256 --batch=256 --width=32 --factors=kind --long-rate=0 --pairs=1 --match-nodes=1";
 
 fn xtask() -> Command {
     Command::new(env!("CARGO_BIN_EXE_xtask"))

@@ -92,12 +92,12 @@ pub(crate) fn millis(count: u32) -> Duration {
 
 /// Both sides' limits, and their time left.
 #[derive(Clone, Debug)]
-pub struct Clocks {
+pub struct GameClock {
     limits: [Limit; 2],
     left: [Duration; 2],
 }
 
-impl Clocks {
+impl GameClock {
     pub(crate) fn new(limits: [Limit; 2]) -> Self {
         let left = limits.map(|limit| match limit {
             Limit::Byoyomi { time, .. } | Limit::Increment { time, .. } => millis(time),
@@ -157,7 +157,7 @@ mod tests {
     #[test]
     fn an_unused_increment_is_kept_and_an_unused_byoyomi_is_lost() {
         let mut clocks =
-            Clocks::new(["time=100,inc=10", "time=50,byoyomi=20"].map(|text| text.parse().unwrap()));
+            GameClock::new(["time=100,inc=10", "time=50,byoyomi=20"].map(|text| text.parse().unwrap()));
         assert_eq!(Color::ALL.map(|side| clocks.allowance(side)), [Some(millis(110)), Some(millis(70))]);
         clocks.charge(Color::Black, millis(4));
         clocks.charge(Color::White, millis(55));

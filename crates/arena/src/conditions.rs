@@ -21,11 +21,12 @@ pub struct Conditions {
     /// A move that overruns the clock by more than these milliseconds counts as late.
     pub grace: u32,
     /// A move that overruns the clock by more than these milliseconds loses the game.
-    #[doc(alias = "timemargin")]
-    pub forfeit: u32,
+    #[serde(rename = "forfeit")]
+    pub time_margin: u32,
     /// A USI engine with no clock has hung if a move takes more than these milliseconds.
-    pub patience: u32,
-    /// A game is won once both sides give the same one at least this score.
+    #[serde(rename = "patience")]
+    pub timeout: u32,
+    /// A game is won once both sides give the same side at least this score.
     pub win_score: Option<i32>,
     /// A game is drawn once both sides' scores are within this of 0.
     pub draw_score: Option<i32>,
@@ -48,8 +49,8 @@ impl Default for Conditions {
             max_moves: 320,
             entering_king: EnteringKingRule::default(),
             grace: 10,
-            forfeit: 1000,
-            patience: 60_000,
+            time_margin: 1000,
+            timeout: 60_000,
             win_score: None,
             draw_score: None,
             draw_from: 160,
@@ -71,7 +72,7 @@ impl Conditions {
         ("TryRule", EnteringKingRule::Try),
     ];
 
-    /// The part that the board knows.
+    /// The move limit and the entering-king rule. The referee adds a handicap's credit with [`Rules::for_game`].
     pub fn rules(&self) -> Rules {
         let mut rules = Rules::default();
         (rules.max_moves, rules.entering_king) = (Some(self.max_moves), self.entering_king);

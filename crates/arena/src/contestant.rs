@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use yomisuji_board::{Color, Move, Position, Rules};
 
-use crate::clock::Clocks;
+use crate::clock::GameClock;
 use crate::error::Result;
 use crate::fault::Fault;
 
@@ -43,7 +43,7 @@ pub trait Contestant: Send {
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
     pub(crate) position: &'a Position,
-    pub(crate) clocks: &'a Clocks,
+    pub(crate) clocks: &'a GameClock,
     pub(crate) rules: Rules,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Both sides' limits, and their time left.
-    pub fn clocks(&self) -> &'a Clocks {
+    pub fn clocks(&self) -> &'a GameClock {
         self.clocks
     }
 

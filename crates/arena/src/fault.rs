@@ -38,7 +38,7 @@ pub enum FaultKind {
     IllegalMove,
     /// The declaration is not allowed.
     FalseDeclaration,
-    /// The clock was overrun by more than [`Conditions::forfeit`](crate::Conditions::forfeit).
+    /// The clock was overrun by more than [`Conditions::time_margin`](crate::Conditions::time_margin).
     LossOnTime,
     /// The clock was overrun by more than [`Conditions::grace`](crate::Conditions::grace).
     LateMove,

@@ -11,16 +11,16 @@ use crate::fault::Fault;
 
 /// A game that the referee has ended.
 #[derive(Clone, Debug)]
-pub struct Game {
+pub struct PlayedGame {
     pub(crate) position: Position,
     pub(crate) winner: Option<Color>,
-    pub(crate) ending: Ending,
+    pub(crate) ending: Termination,
     pub(crate) scores: Vec<Option<i32>>,
     /// Black's, then White's.
     pub(crate) conduct: [Conduct; 2],
 }
 
-impl Game {
+impl PlayedGame {
     /// The last position, with all the moves that led to it, the opening's too.
     pub fn position(&self) -> &Position {
         &self.position
@@ -32,7 +32,7 @@ impl Game {
     }
 
     /// How it ended.
-    pub fn ending(&self) -> Ending {
+    pub fn ending(&self) -> Termination {
         self.ending
     }
 
@@ -51,8 +51,7 @@ impl Game {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-#[doc(alias = "termination")]
-pub enum Ending {
+pub enum Termination {
     /// The loser has no legal move.
     Checkmate,
     /// The loser gave up.
@@ -78,13 +77,13 @@ pub enum Ending {
 /// What one side did in a game.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Conduct {
-    pub effort: Effort,
+    pub effort: MoveTotals,
     pub faults: Vec<Fault>,
 }
 
 /// Totals over one side's moves.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Effort {
+pub(crate) struct MoveTotals {
     pub moves: u64,
     pub micros: u64,
     pub longest_micros: u64,
@@ -93,15 +92,22 @@ pub(crate) struct Effort {
     pub ponder_hits: u64,
 }
 
-impl Effort {
-    pub fn of(&Answer { nodes, depth, is_ponder_hit, .. }: &Answer, time: Duration) -> Effort {
+impl MoveTotals {
+    pub fn of(&Answer { nodes, depth, is_ponder_hit, .. }: &Answer, time: Duration) -> MoveTotals {
         let micros = time.as_micros() as u64;
-        Effort { moves: 1, micros, longest_micros: micros, nodes, depth, ponder_hits: is_ponder_hit.into() }
+        MoveTotals {
+            moves: 1,
+            micros,
+            longest_micros: micros,
+            nodes,
+            depth,
+            ponder_hits: is_ponder_hit.into(),
+        }
     }
 
-    pub fn add(&mut self, other: Effort) {
+    pub fn add(&mut self, other: MoveTotals) {
         // Some of these numbers are whatever an engine chose to print.
-        *self = Effort {
+        *self = MoveTotals {
             moves: self.moves.saturating_add(other.moves),
             micros: self.micros.saturating_add(other.micros),
             longest_micros: self.longest_micros.max(other.longest_micros),
@@ -113,7 +119,7 @@ impl Effort {
 }
 
 /// The name that a record uses.
-impl fmt::Display for Ending {
+impl fmt::Display for Termination {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(f)
     }

@@ -7,12 +7,12 @@ use serde::de::IgnoredAny;
 use crate::contestant::Contestant;
 use crate::entrant::Entrant;
 use crate::error::Result;
+use crate::report::MatchReport;
 use crate::run::journal::{self, Format, Journal};
-use crate::run::record::{Pair, Setup};
+use crate::run::record::{Pair, Terms};
 use crate::run::tables::{self, Organizer};
-use crate::run::{Progress, RunSettings, unplayed};
+use crate::run::{RunSettings, Standings, unplayed};
 use crate::stats::Sprt;
-use crate::summary::Summary;
 
 const FORMAT: Format = Format { name: "match", version: 1 };
 
@@ -34,11 +34,11 @@ pub struct MatchSettings {
 pub fn play_match(
     entrants: [&Entrant; 2],
     settings: &MatchSettings,
-    mut progress: impl FnMut(&Progress),
-) -> Result<Summary> {
+    mut progress: impl FnMut(&Standings),
+) -> Result<MatchReport> {
     let MatchSettings { run, sprt } = settings;
     let mut setup = run.setup(entrants.map(|entrant| entrant.profile.clone()))?;
-    let saved = run.record.as_deref().and_then(|path| journal::read::<Setup, IgnoredAny>(path, FORMAT).ok());
+    let saved = run.record.as_deref().and_then(|path| journal::read::<Terms, IgnoredAny>(path, FORMAT).ok());
     // A record need not have the checksum of openings that a function makes. Its games then have to tell.
     if run.openings.count().is_none() && saved.is_some_and(|(saved, _)| saved.openings_crc32.is_none()) {
         setup.openings_crc32 = None;
@@ -50,7 +50,7 @@ pub fn play_match(
 
     let mut organizer = Match {
         todo: unplayed(run.pairs(), played.iter().map(|pair| pair.number)),
-        summary: Summary::new(&setup, *sprt, &played),
+        summary: MatchReport::new(&setup, *sprt, &played),
         journal,
         progress: &mut progress,
     };
@@ -63,22 +63,22 @@ pub fn play_match(
 ///
 /// # Errors
 /// If the file cannot be read, is damaged, or is no record of a match.
-pub fn read_match(record: &Path, sprt: Option<Sprt>) -> Result<Summary> {
-    let (setup, pairs): (Setup, Vec<Pair>) = journal::read(record, FORMAT)?;
-    Ok(Summary::new(&setup, sprt, &pairs))
+pub fn read_match(record: &Path, sprt: Option<Sprt>) -> Result<MatchReport> {
+    let (setup, pairs): (Terms, Vec<Pair>) = journal::read(record, FORMAT)?;
+    Ok(MatchReport::new(&setup, sprt, &pairs))
 }
 
 struct Match<'a> {
     todo: Box<dyn Iterator<Item = usize>>,
-    summary: Summary,
+    summary: MatchReport,
     journal: Journal,
-    progress: &'a mut dyn FnMut(&Progress),
+    progress: &'a mut dyn FnMut(&Standings),
 }
 
 impl Match<'_> {
     fn report(&mut self, latest: Option<&Pair>) {
         let pairs = self.summary.pentanomial().pairs() as usize;
-        (self.progress)(&Progress { pairs, status: self.summary.headline(), latest });
+        (self.progress)(&Standings { pairs, status: self.summary.headline(), latest });
     }
 }
 

@@ -4,19 +4,20 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use yomisuji_board::{Color, Outcome, Position};
+use yomisuji_board::{Color, Outcome, Position, Rules};
 
-use crate::clock::{Clocks, Limit, millis};
+use crate::clock::{GameClock, Limit, millis};
 use crate::conditions::Conditions;
 use crate::contestant::{Action, Answer, Contestant, Turn};
 use crate::error::Result;
 use crate::fault::{Fault, FaultKind};
-use crate::game::{Conduct, Effort, Ending, Game};
+use crate::game::{Conduct, MoveTotals, PlayedGame, Termination};
 
 /// The winner, if any, and how the game ended.
-type Ruling = (Option<Color>, Ending);
+type Ruling = (Option<Color>, Termination);
 
-/// Plays one game. The contestants and their limits are Black's, then White's.
+/// Plays one game. The contestants and their limits are Black's, then White's. In a handicap game, White's
+/// declaration also counts the pieces that White gave up.
 ///
 /// # Errors
 /// If a condition is out of range, or a contestant cannot begin.
@@ -26,9 +27,9 @@ pub fn play_game(
     limits: [Limit; 2],
     opening: &Position,
     conditions: Conditions,
-) -> Result<Game> {
+) -> Result<PlayedGame> {
     let referee = Referee::new(opening, limits, conditions)?;
-    // Side by side, because some engines sleep before they answer `isready`.
+    // The two start side by side, because some engines sleep before they answer `isready`.
     thread::scope(|scope| {
         let first = scope.spawn(|| black.new_game(opening));
         white.new_game(opening).and(first.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
@@ -40,13 +41,13 @@ pub fn play_game(
 /// once, as Black.
 ///
 /// # Errors
-/// As [`play_game`].
+/// The same as those of [`play_game`].
 pub fn self_play(
     contestant: &mut dyn Contestant,
     limit: Limit,
     opening: &Position,
     conditions: Conditions,
-) -> Result<Game> {
+) -> Result<PlayedGame> {
     let referee = Referee::new(opening, [limit; 2], conditions)?;
     contestant.new_game(opening)?;
     Ok(referee.play(&mut [contestant]))
@@ -54,9 +55,11 @@ pub fn self_play(
 
 struct Referee {
     position: Position,
-    clocks: Clocks,
+    clocks: GameClock,
     conditions: Conditions,
-    /// From Black's side.
+    /// The rules of this game, with the credit of a handicap.
+    rules: Rules,
+    /// The score of each move, from Black's side.
     scores: Vec<Option<i32>>,
     conduct: [Conduct; 2],
 }
@@ -64,11 +67,17 @@ struct Referee {
 impl Referee {
     fn new(opening: &Position, limits: [Limit; 2], conditions: Conditions) -> Result<Referee> {
         conditions.check()?;
-        let (position, clocks) = (opening.clone(), Clocks::new(limits));
-        Ok(Referee { position, clocks, conditions, scores: Vec::new(), conduct: Default::default() })
+        Ok(Referee {
+            position: opening.clone(),
+            clocks: GameClock::new(limits),
+            conditions,
+            rules: conditions.rules().for_game(opening),
+            scores: Vec::new(),
+            conduct: Default::default(),
+        })
     }
 
-    fn play(mut self, contestants: &mut [&mut dyn Contestant]) -> Game {
+    fn play(mut self, contestants: &mut [&mut dyn Contestant]) -> PlayedGame {
         let count = contestants.len();
         // An opening that is longer than the move limit ends here.
         let mut ruling = self.apply_rules();
@@ -84,11 +93,11 @@ impl Referee {
             contestant.game_over(&self.position, color, winner);
             self.conduct[color.index()].faults.extend(contestant.take_faults());
         }
-        Game { position: self.position, winner, ending, scores: self.scores, conduct: self.conduct }
+        PlayedGame { position: self.position, winner, ending, scores: self.scores, conduct: self.conduct }
     }
 
     fn turn(&self) -> Turn<'_> {
-        Turn { position: &self.position, clocks: &self.clocks, rules: self.conditions.rules() }
+        Turn { position: &self.position, clocks: &self.clocks, rules: self.rules }
     }
 
     fn take_turn(&mut self, mover: &mut dyn Contestant) -> ControlFlow<Ruling> {
@@ -97,7 +106,7 @@ impl Referee {
         let time = answer.time.unwrap_or_else(|| asked.elapsed());
         self.conduct[side.index()].faults.extend(mover.take_faults());
         if answer.action != Action::Forfeit {
-            self.conduct[side.index()].effort.add(Effort::of(&answer, time));
+            self.conduct[side.index()].effort.add(MoveTotals::of(&answer, time));
             self.charge(time)?;
         }
         self.act(answer.action)?;
@@ -111,7 +120,7 @@ impl Referee {
         let Some(allowance) = self.clocks.allowance(side) else { return Continue(()) };
         self.clocks.charge(side, time);
         let detail = || format!("{time:.1?} with {allowance:.1?} on the clock");
-        if time > allowance + millis(self.conditions.forfeit) {
+        if time > allowance + millis(self.conditions.time_margin) {
             return self.forfeit(FaultKind::LossOnTime, detail());
         }
         if time > allowance + millis(self.conditions.grace) {
@@ -127,23 +136,23 @@ impl Referee {
                 Ok(_) => Continue(()),
                 Err(cause) => self.forfeit(FaultKind::IllegalMove, format!("{mv}: {cause}")),
             },
-            Action::Resign => Break((Some(!side), Ending::Resignation)),
-            Action::Declare if self.position.can_declare(self.conditions.entering_king) => {
-                Break((Some(side), Ending::Declaration))
+            Action::Resign => Break((Some(!side), Termination::Resignation)),
+            Action::Declare if self.position.can_declare(self.rules.entering_king) => {
+                Break((Some(side), Termination::Declaration))
             }
             Action::Declare => self.forfeit(FaultKind::FalseDeclaration, "bestmove win".to_owned()),
-            Action::Forfeit => Break((Some(!side), Ending::Forfeit)),
+            Action::Forfeit => Break((Some(!side), Termination::Forfeit)),
         }
     }
 
     fn apply_rules(&self) -> ControlFlow<Ruling> {
-        let Some(outcome) = self.position.outcome(self.conditions.rules()) else { return Continue(()) };
+        let Some(outcome) = self.position.outcome(self.rules) else { return Continue(()) };
         let ending = match outcome {
-            Outcome::Checkmate(_) => Ending::Checkmate,
-            Outcome::PerpetualCheck(_) => Ending::PerpetualCheck,
-            Outcome::Try(_) => Ending::Try,
-            Outcome::Repetition => Ending::Repetition,
-            Outcome::MoveLimit => Ending::MoveLimit,
+            Outcome::Checkmate(_) => Termination::Checkmate,
+            Outcome::PerpetualCheck(_) => Termination::PerpetualCheck,
+            Outcome::Try(_) => Termination::Try,
+            Outcome::Repetition => Termination::Repetition,
+            Outcome::MoveLimit => Termination::MoveLimit,
             _ => unreachable!("the referee has no name for {outcome:?}"),
         };
         Break((outcome.winner(), ending))
@@ -155,15 +164,15 @@ impl Referee {
         let leader = |score: i32| Some(if score > 0 { Color::Black } else { Color::White });
         let last = (*self.scores.last()?)?;
         if trust_mates && last.abs() > Answer::MAX_ESTIMATE {
-            return Some((leader(last), Ending::AdjudicatedWin));
+            return Some((leader(last), Termination::AdjudicatedWin));
         }
         let latest = &self.scores[self.scores.len().checked_sub(agreement.into())?..];
         let agree = |test: &dyn Fn(i32) -> bool| latest.iter().all(|score| score.is_some_and(test));
         if win_score.is_some_and(|win| agree(&|score| score * last.signum() >= win)) {
-            return Some((leader(last), Ending::AdjudicatedWin));
+            return Some((leader(last), Termination::AdjudicatedWin));
         }
         let is_level = draw_score.is_some_and(|draw| agree(&|score| score.abs() <= draw));
-        (is_level && self.position.move_number() > draw_from).then_some((None, Ending::AdjudicatedDraw))
+        (is_level && self.position.move_number() > draw_from).then_some((None, Termination::AdjudicatedDraw))
     }
 
     fn blame(&mut self, kind: FaultKind, detail: String) {
@@ -173,6 +182,6 @@ impl Referee {
 
     fn forfeit(&mut self, kind: FaultKind, detail: String) -> ControlFlow<Ruling> {
         self.blame(kind, detail);
-        Break((Some(!self.position.side_to_move()), Ending::Forfeit))
+        Break((Some(!self.position.side_to_move()), Termination::Forfeit))
     }
 }

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 pub use self::record::Seat;
-use self::record::{Pair, Setup};
+use self::record::{Pair, Terms};
 use crate::conditions::Conditions;
 use crate::entrant::Profile;
 use crate::error::{Error, Result, require};
@@ -41,13 +41,13 @@ impl Default for RunSettings {
 }
 
 impl RunSettings {
-    pub(crate) fn setup(&self, [a, b]: [Profile; 2]) -> Result<Setup> {
+    pub(crate) fn setup(&self, [a, b]: [Profile; 2]) -> Result<Terms> {
         let is_even = self.games > 0 && self.games.is_multiple_of(2);
         require(is_even, "games are played in pairs, so their number must be even and above 0")?;
         require(self.jobs > 0, "the number of jobs must be at least 1")?;
         self.conditions.check()?;
         let (seed, openings_crc32) = (self.openings.seed(), self.openings.checksum());
-        Ok(Setup { a, b, conditions: self.conditions, seed, openings_crc32 })
+        Ok(Terms { a, b, conditions: self.conditions, seed, openings_crc32 })
     }
 
     /// Refuses a record whose games began from other openings.
@@ -73,13 +73,13 @@ impl RunSettings {
 }
 
 /// How far a match or a tune has come. It is reported before the first game, and after each pair.
-pub struct Progress<'a> {
+pub struct Standings<'a> {
     pub(crate) pairs: usize,
     pub(crate) status: String,
     pub(crate) latest: Option<&'a Pair>,
 }
 
-impl Progress<'_> {
+impl Standings<'_> {
     /// The games played, with those of an earlier run that this one resumes.
     pub fn games(&self) -> usize {
         2 * self.pairs

@@ -14,9 +14,9 @@ use crate::entrant::Profile;
 use crate::error::{Error, Result, require};
 use crate::openings::random_stream;
 use crate::run::journal::{self, Format, Journal};
-use crate::run::record::{Pair, Setup};
+use crate::run::record::{Pair, Terms};
 use crate::run::tables::{self, Organizer};
-use crate::run::{Progress, RunSettings, unplayed};
+use crate::run::{RunSettings, Standings, unplayed};
 use crate::usi::{Setting, UsiContestant, UsiEngine};
 
 const FORMAT: Format = Format { name: "tune", version: 1 };
@@ -36,20 +36,20 @@ pub struct TuneSettings {
     pub perturbation: f64,
     /// How far one more win than losses moves a constant at the end, as a share of its perturbation.
     #[doc(alias = "r_end")]
-    pub rate: f64,
+    pub learning_rate: f64,
 }
 
 impl Default for TuneSettings {
     fn default() -> TuneSettings {
         let run = RunSettings { games: 10_000, ..RunSettings::default() };
-        TuneSettings { run, only: Vec::new(), perturbation: 0.05, rate: 0.01 }
+        TuneSettings { run, only: Vec::new(), perturbation: 0.05, learning_rate: 0.01 }
     }
 }
 
-/// The header of a record.
+/// The header of a record. It holds the constants' names, so a record outlives any renaming in the engine.
 #[derive(Serialize, Deserialize)]
 struct Plan {
-    games: Setup,
+    games: Terms,
     schedule: Schedule,
     parameters: Vec<Parameter>,
 }
@@ -72,14 +72,14 @@ pub fn tune(
     engine: &UsiEngine,
     limit: Limit,
     settings: &TuneSettings,
-    mut progress: impl FnMut(&Progress),
+    mut progress: impl FnMut(&Standings),
 ) -> Result<Vec<(String, i64)>> {
-    let &TuneSettings { ref run, ref only, perturbation, rate } = settings;
-    let are_shares = [perturbation, rate].iter().all(|&share| 0.0 < share && share <= 1.0);
-    require(are_shares, "the perturbation and the rate must be above 0, up to 1")?;
+    let &TuneSettings { ref run, ref only, perturbation, learning_rate } = settings;
+    let are_shares = [perturbation, learning_rate].iter().all(|&share| 0.0 < share && share <= 1.0);
+    require(are_shares, "the perturbation and the learning rate must be above 0, up to 1")?;
     let plan = Plan {
         games: run.setup([(); 2].map(|()| Profile::usi(engine.clone(), limit)))?,
-        schedule: Schedule { pairs: run.pairs(), perturbation, rate },
+        schedule: Schedule { pairs: run.pairs(), perturbation, learning_rate },
         parameters: parameters(engine, only)?,
     };
     let tables = tables::seat(run.tables(), |_| engine.start(run.conditions))?;
@@ -153,7 +153,7 @@ struct Tuner<'a> {
     spsa: Spsa,
     pairs: usize,
     journal: Journal,
-    progress: &'a mut dyn FnMut(&Progress),
+    progress: &'a mut dyn FnMut(&Standings),
 }
 
 impl Tuner<'_> {
@@ -174,7 +174,7 @@ impl Tuner<'_> {
             format!("{name} {start} -> {value:.1}")
         };
         let status = values.iter().take(3).map(describe).collect::<Vec<_>>().join(", ");
-        (self.progress)(&Progress { pairs: self.pairs, status, latest });
+        (self.progress)(&Standings { pairs: self.pairs, status, latest });
     }
 }
 

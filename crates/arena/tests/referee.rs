@@ -5,8 +5,8 @@ use std::thread;
 use std::time::Duration;
 
 use yomisuji_arena::{
-    Action, Answer, Conditions, Contestant, Ending, Entrant, Fault, FaultKind, Game, Limit, MatchSettings,
-    Seat, Turn, play_game, play_match, read_match, self_play,
+    Action, Answer, Conditions, Contestant, Entrant, Fault, FaultKind, Limit, MatchSettings, PlayedGame,
+    Seat, Termination, Turn, play_game, play_match, read_match, self_play,
 };
 use yomisuji_board::{Color, Position};
 use yomisuji_player::Player;
@@ -23,14 +23,14 @@ fn first_move(position: &Position) -> Answer {
     Answer::new(Action::Move(position.legal_moves()[0]))
 }
 
-fn alone(script: impl FnMut(&Position) -> Answer + Send, change: impl FnOnce(&mut Conditions)) -> Game {
+fn alone(script: impl FnMut(&Position) -> Answer + Send, change: impl FnOnce(&mut Conditions)) -> PlayedGame {
     let mut conditions = Conditions::default();
     conditions.max_moves = 8;
     change(&mut conditions);
     self_play(&mut Scripted(script), Limit::Depth(1), &Position::startpos(), conditions).unwrap()
 }
 
-fn kinds(game: &Game) -> [Vec<FaultKind>; 2] {
+fn kinds(game: &PlayedGame) -> [Vec<FaultKind>; 2] {
     Color::ALL.map(|color| game.faults(color).iter().map(Fault::kind).collect())
 }
 
@@ -40,7 +40,7 @@ fn what_the_rules_forbid_forfeits() {
     for (action, kind) in [(illegal, FaultKind::IllegalMove), (Action::Declare, FaultKind::FalseDeclaration)]
     {
         let game = alone(|_| Answer::new(action), |_| {});
-        assert_eq!((game.winner(), game.ending()), (Some(Color::White), Ending::Forfeit));
+        assert_eq!((game.winner(), game.ending()), (Some(Color::White), Termination::Forfeit));
         assert_eq!(kinds(&game), [vec![kind], vec![]]);
     }
 }
@@ -52,7 +52,7 @@ fn a_slow_contestant_loses_on_time() {
         first_move(position)
     });
     let mut conditions = Conditions::default();
-    conditions.forfeit = 0;
+    conditions.time_margin = 0;
     let limits = [Limit::Depth(1), Limit::Byoyomi { time: 0, byoyomi: 1 }];
     let game =
         play_game([&mut Scripted(first_move), &mut slow], limits, &Position::startpos(), conditions).unwrap();
@@ -66,7 +66,7 @@ fn scores_end_a_game_only_as_the_conditions_say() {
             first_move(at).score(if at.side_to_move() == Color::White { lead } else { -lead })
         }
     };
-    assert_eq!(alone(white_leads(Answer::MATE), |_| {}).ending(), Ending::MoveLimit);
+    assert_eq!(alone(white_leads(Answer::MATE), |_| {}).ending(), Termination::MoveLimit);
 
     let game = alone(white_leads(Answer::MATE), |conditions| conditions.trust_mates = true);
     assert_eq!((game.winner(), game.scores()), (Some(Color::White), &[Some(-Answer::MATE)][..]));
@@ -74,7 +74,7 @@ fn scores_end_a_game_only_as_the_conditions_say() {
     let game = alone(white_leads(500), |conditions| conditions.win_score = Some(500));
     assert_eq!(
         (game.winner(), game.ending(), game.scores().len()),
-        (Some(Color::White), Ending::AdjudicatedWin, 6)
+        (Some(Color::White), Termination::AdjudicatedWin, 6)
     );
 
     let both_lead = alone(|at| first_move(at).score(500), |conditions| conditions.win_score = Some(500));
@@ -135,8 +135,12 @@ fn our_own_player_mates_under_every_kind_of_limit() {
         (Player::default(), Position::from_sfen("4k4/9/4P4/9/9/9/9/9/4K4 b G 1").unwrap());
     for limit in ["nodes=100", "depth=2", "byoyomi=200", "time=5000,inc=100"] {
         let mut conditions = Conditions::default();
-        conditions.forfeit = 60_000;
+        conditions.time_margin = 60_000;
         let game = self_play(&mut player, limit.parse().unwrap(), &opening, conditions).unwrap();
-        assert_eq!((game.ending(), game.scores()), (Ending::Checkmate, &[Some(Answer::MATE)][..]), "{limit}");
+        assert_eq!(
+            (game.ending(), game.scores()),
+            (Termination::Checkmate, &[Some(Answer::MATE)][..]),
+            "{limit}"
+        );
     }
 }

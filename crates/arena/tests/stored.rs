@@ -1,5 +1,6 @@
 //! Records as each version wrote them. They are never rewritten: a new version adds a folder.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use yomisuji_arena::{read_match, read_tune};
@@ -34,4 +35,13 @@ fn a_version_1_tune_has_the_same_values() {
             .to_string()
             .contains("not a record of a match")
     );
+}
+
+#[test]
+fn a_tune_of_constants_that_the_engine_has_since_renamed_keeps_its_names() {
+    let text = fs::read_to_string(stored("v1/tune.jsonl")).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text.replace("stamina", "standing_depth").replace("idle", "pass_reduction")).unwrap();
+    let values = read_tune(file.path()).unwrap();
+    assert_eq!(values, [("standing_depth".to_owned(), 22), ("pass_reduction".to_owned(), 3)]);
 }

@@ -23,7 +23,7 @@ pub use self::status::{Status, status};
 use crate::error::{Result, require};
 use crate::files::lock;
 use crate::player::Player;
-use crate::progress::{Progress, Stage};
+use crate::progress::{Stage, StageProgress};
 
 /// Runs or resumes the first unfinished generation in `folder`. The strongest network so far is
 /// `best.ynn` there; until that exists, `first` stands in for it.
@@ -35,7 +35,7 @@ pub fn generation(
     first: &Player,
     folder: &Path,
     settings: &GenerationSettings,
-    mut progress: impl FnMut(Progress),
+    mut progress: impl FnMut(StageProgress),
 ) -> Result<GenerationReport> {
     let _lock = lock(folder, plan::RUN_LOCK)?;
     let plan = Plan::make(first, folder, settings)?;
@@ -53,7 +53,7 @@ pub fn campaign(
     first: &Player,
     folder: &Path,
     settings: &GenerationSettings,
-    mut progress: impl FnMut(Progress),
+    mut progress: impl FnMut(StageProgress),
     mut finished: impl FnMut(GenerationReport),
 ) -> Result<()> {
     require(!settings.ladder.is_empty(), "a campaign needs a ladder")?;
@@ -73,7 +73,7 @@ pub fn run_task(
     generation: u32,
     stage: Stage,
     index: u32,
-    mut progress: impl FnMut(Progress),
+    mut progress: impl FnMut(StageProgress),
 ) -> Result<()> {
     let plan = Plan::read(folder, generation)?;
     require(index < plan.tasks(stage), &format!("generation {generation} has no task {index} of {stage}"))?;

@@ -1,4 +1,4 @@
-//! Fitting the search's policy to the moves of scored games.
+//! Training the search's policy on the moves of scored games.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -12,13 +12,13 @@ use crate::data::game::ScoredMove;
 use crate::data::shard::{self, Frame, Shard};
 use crate::error::Result;
 use crate::model::dataset::{is_held_out, none_held_out};
-use crate::progress::{Progress, Stage};
+use crate::progress::{Stage, StageProgress};
 use crate::workers::{self, Purpose};
 
 /// With a greater score most moves are as good as each other.
 const MAX_SCORE: u16 = 3000;
-/// AdaGrad's rate, and what each feature's sum of squares starts from.
-const RATE: f32 = 0.15;
+/// AdaGrad's learning rate, and what each feature's sum of squares starts from.
+const LEARNING_RATE: f32 = 0.15;
 const FIRST_SQUARES: f32 = 1.0;
 /// About how many quiet moves a search at low depth gets to see.
 const HEAD: usize = 8;
@@ -42,16 +42,16 @@ impl fmt::Display for PolicyReport {
     }
 }
 
-/// Fits the policy by softmax regression, in one pass over these shards or folders, and writes its file. The last
+/// Trains the policy by softmax regression, in one epoch over these shards or folders, and writes its file. The last
 /// source is learnt last, and so counts the most.
 ///
 /// # Errors
 /// If a file is damaged or cannot be written, there are too few games, or `output` is anything but an unchanged
 /// policy of the same games.
-pub fn fit_policy(
+pub fn train_policy(
     data: &[PathBuf],
     output: &Path,
-    mut progress: impl FnMut(Progress),
+    mut progress: impl FnMut(StageProgress),
 ) -> Result<PolicyReport> {
     let (mut shards, mut rng) = (Vec::new(), workers::rng_for(Purpose::Shuffle, 0, 0));
     for source in data {
@@ -65,7 +65,7 @@ pub fn fit_policy(
     let (mut model, mut report) = (Model::new(), PolicyReport::default());
     for (path, done) in shards.iter().zip(1..) {
         visit(path, false, |choice| model.learn(choice))?;
-        progress(Stage::Fit.at(done, shards.len() as u64));
+        progress(Stage::Train.at(done, shards.len() as u64));
     }
     for path in &shards {
         visit(path, true, |choice| report.add(&model.chances(choice), choice.best))?;
@@ -159,7 +159,7 @@ impl Model {
             for &index in features {
                 let squares = &mut self.squares[index as usize];
                 *squares += error * error;
-                self.weights[index as usize] -= RATE * error / squares.sqrt();
+                self.weights[index as usize] -= LEARNING_RATE * error / squares.sqrt();
             }
         }
     }

@@ -5,16 +5,16 @@ use std::str::FromStr;
 
 use crate::error::Error;
 
-/// The steps of the pipeline. As text each is its name in lower case.
+/// The stages of the pipeline. As text they are `starts`, `play`, `rescore`, `fit`, `duel` and `promote`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stage {
     /// Self-play, counted in games.
     Play,
     /// Training, counted in positions.
-    Fit,
+    Train,
     /// A match, counted in games.
-    Duel,
+    Match,
     /// Growing the pool of starts, counted in lines.
     Starts,
     /// Scoring old games again, counted in games.
@@ -24,18 +24,25 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// In the order of a generation.
+    /// Every stage, in the order in which a generation runs them.
     pub(crate) const ALL: [Stage; 6] =
-        [Stage::Starts, Stage::Play, Stage::Rescore, Stage::Fit, Stage::Duel, Stage::Promote];
+        [Stage::Starts, Stage::Play, Stage::Rescore, Stage::Train, Stage::Match, Stage::Promote];
 
-    pub(crate) fn at(self, done: u64, total: u64) -> Progress {
-        Progress { stage: self, done, total }
+    pub(crate) fn at(self, done: u64, total: u64) -> StageProgress {
+        StageProgress { stage: self, done, total }
     }
 }
 
 impl fmt::Display for Stage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+        f.pad(match self {
+            Stage::Starts => "starts",
+            Stage::Play => "play",
+            Stage::Rescore => "rescore",
+            Stage::Train => "fit",
+            Stage::Match => "duel",
+            Stage::Promote => "promote",
+        })
     }
 }
 
@@ -48,13 +55,13 @@ impl FromStr for Stage {
     }
 }
 
-/// How far a step has come.
+/// How far a stage has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Progress {
-    /// The step.
+pub struct StageProgress {
+    /// The stage.
     pub stage: Stage,
-    /// The work done, with that of an earlier run that this one resumes.
+    /// The work done, including that of an earlier run that this one resumes.
     pub done: u64,
     /// The work in all.
     pub total: u64,

@@ -1,14 +1,14 @@
 //! Spreading seeded jobs over threads.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{Result, require};
+use crate::error::{Error, Result, require};
 
 const MAX_THREADS: usize = 1024;
 
@@ -20,11 +20,11 @@ pub(crate) fn check_threads(threads: usize) -> Result<()> {
     require((1..=MAX_THREADS).contains(&threads), "the number of threads must be from 1 to 1024")
 }
 
-/// What random numbers are for. Each purpose has its own, so one seed can serve them all.
+/// What random numbers are for. Each purpose has its own stream, so one seed can serve them all.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     SelfPlay,
-    Duel,
+    Match,
     Weights,
     Shuffle,
     Starts,
@@ -35,63 +35,50 @@ pub(crate) fn rng_for(purpose: Purpose, seed: u64, job: u64) -> StdRng {
     StdRng::from_seed(bytemuck::cast([purpose as u64, seed, job, 0].map(u64::to_le_bytes)))
 }
 
-/// One worker for each thread.
-pub(crate) fn start<W>(threads: usize, worker: impl Fn() -> Result<W>) -> Result<Vec<W>> {
-    (0..threads).map(|_| worker()).collect()
+pub(crate) fn thread_pool(threads: usize) -> Result<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|error| Error::Setting(format!("cannot start {threads} threads: {error}")))
 }
 
-/// Does the jobs, which are in rising order, and gives their results in that order.
-pub(crate) fn map<W: Send, R: Send>(
-    workers: &mut [W],
-    jobs: &[u32],
-    work: impl Fn(&mut W, u32) -> R + Sync,
-) -> Vec<R> {
-    let mut results = BTreeMap::new();
-    let keep = |(job, result)| {
-        results.insert(job, result);
-        Ok(())
-    };
-    share(workers, jobs, |worker, job| (job, work(worker, job)), keep).expect("keeping a result cannot fail");
-    results.into_values().collect()
+/// A pool of threads, each of which keeps a worker from job to job.
+pub(crate) struct Workers<W> {
+    pool: ThreadPool,
+    workers: Vec<Mutex<W>>,
 }
 
-/// Does each job on one of the workers, a thread each, and hands the results to `collect` as they come.
-pub(crate) fn share<W: Send, R: Send>(
-    workers: &mut [W],
-    jobs: &[u32],
-    work: impl Fn(&mut W, u32) -> R + Sync,
-    collect: impl FnMut(R) -> Result<()>,
-) -> Result<()> {
-    let next = AtomicUsize::new(0);
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::sync_channel(workers.len());
-        for worker in workers {
-            let (sender, next, work) = (sender.clone(), &next, &work);
-            scope.spawn(move || {
-                while let Some(&job) = jobs.get(next.fetch_add(1, Ordering::Relaxed))
-                    && sender.send(work(worker, job)).is_ok()
-                {}
+impl<W: Send> Workers<W> {
+    pub fn new(threads: usize, worker: impl Fn() -> Result<W>) -> Result<Workers<W>> {
+        let workers = (0..threads).map(|_| worker().map(Mutex::new)).collect::<Result<_>>()?;
+        Ok(Workers { pool: thread_pool(threads)?, workers })
+    }
+
+    /// Does the jobs, and gives their results in order.
+    pub fn map<J: Sync, R: Send>(&self, jobs: &[J], work: impl Fn(&mut W, &J) -> R + Sync) -> Vec<R> {
+        self.pool.install(|| jobs.par_iter().with_max_len(1).map(|job| self.work(job, &work)).collect())
+    }
+
+    /// Does the jobs, and hands each result to `collect` on this thread as soon as it is there.
+    pub fn for_each<J: Sync, R: Send>(
+        &self,
+        jobs: &[J],
+        work: impl Fn(&mut W, &J) -> R + Sync,
+        collect: impl FnMut(R) -> Result<()>,
+    ) -> Result<()> {
+        let (sender, results) = mpsc::channel();
+        self.pool.in_place_scope(|scope| {
+            // Sending fails once `collect` has, which ends the work.
+            scope.spawn(|_| {
+                _ = jobs
+                    .iter()
+                    .par_bridge()
+                    .try_for_each_with(sender, |sender, job| sender.send(self.work(job, &work)))
             });
-        }
-        drop(sender);
-        results.into_iter().try_for_each(collect)
-    })
-}
+            results.into_iter().try_for_each(collect)
+        })
+    }
 
-/// Calls `work` on every item, on up to `threads` threads. This one does `first` before it joins in.
-pub(crate) fn for_each<T: Send>(
-    items: &mut [T],
-    threads: usize,
-    first: impl FnOnce(),
-    work: impl Fn(&mut T) + Sync,
-) {
-    let (helpers, queue) = (items.len().min(threads - 1), Mutex::new(items.iter_mut()));
-    let drain = || std::iter::from_fn(|| queue.lock().ok()?.next()).for_each(&work);
-    thread::scope(|scope| {
-        for _ in 0..helpers {
-            scope.spawn(drain);
-        }
-        first();
-        drain();
-    });
+    fn work<J, R>(&self, job: &J, work: impl Fn(&mut W, &J) -> R) -> R {
+        let worker = &self.workers[rayon::current_thread_index().expect("jobs run in the pool")];
+        work(&mut worker.lock().expect("no earlier job has panicked"), job)
+    }
 }

@@ -8,8 +8,8 @@ use tempfile::tempdir;
 use yomisuji_board::{Color, PieceKind, Position};
 use yomisuji_eval::native::Factor;
 use yomisuji_train::{
-    GenerationSettings, OutsideData, PlaySettings, Player, Progress, RescoreSettings, Stage, StartsSettings,
-    campaign, export_psv, generation, grow_starts, play, rescore, run_task, status,
+    GenerationSettings, OutsideData, PlaySettings, Player, RescoreSettings, Stage, StageProgress,
+    StartsSettings, campaign, export_psv, generation, grow_starts, play, rescore, run_task, status,
 };
 
 fn stored(name: &str) -> PathBuf {
@@ -27,13 +27,14 @@ fn settings() -> GenerationSettings {
     (it.fit.positions, it.fit.batch, it.fit.width, it.fit.factors) =
         (2560, 256, Some(32), vec![Factor::Kind]);
     (it.duel.pairs, it.duel.nodes, it.duel.threads) = (2, 1, 1);
+    (it.starts.count, it.fit.long_learning_rate) = (0, 0.0);
     it.data = vec![OutsideData::new(4, stored("v1/games.shard")).unwrap()];
     it
 }
 
 /// Stops a generation dead at the first progress of a stage.
 fn kill_at(stage: Stage, folder: &Path, settings: &GenerationSettings) {
-    let kill = |progress: Progress| {
+    let kill = |progress: StageProgress| {
         if progress.stage == stage {
             resume_unwind(Box::new("killed"));
         }
@@ -126,7 +127,7 @@ fn a_campaign_climbs_its_ladder_through_any_kill() {
         fs::copy(stored("v1/games.shard"), copies.path().join(name)).unwrap();
         settings.data.push(OutsideData::new(4, copies.path().join(name)).unwrap());
     }
-    for stage in [Stage::Starts, Stage::Play, Stage::Rescore, Stage::Fit, Stage::Duel] {
+    for stage in [Stage::Starts, Stage::Play, Stage::Rescore, Stage::Train, Stage::Match] {
         kill_at(stage, folder.path(), &settings);
         assert!(status(folder.path()).unwrap().failures().contains(&format!("{stage} 0: killed")));
     }
@@ -153,8 +154,8 @@ fn tasks_play_their_own_seeds_once_and_the_fit_names_what_it_lacks() {
         |stage, index| run_task(folder.path(), 0, stage, index, |_| {}).map_err(|error| error.to_string());
     let shard = |index: u32| folder.path().join(format!("000/100{index}000-00000.shard"));
     kill_at(Stage::Play, folder.path(), &settings);
-    assert!(task(Stage::Fit, 0).unwrap_err().contains("only 1 of the generation's 16 games"));
-    assert!(task(Stage::Duel, 0).unwrap_err().contains("has not ended"));
+    assert!(task(Stage::Train, 0).unwrap_err().contains("only 1 of the generation's 16 games"));
+    assert!(task(Stage::Match, 0).unwrap_err().contains("has not ended"));
     assert!(task(Stage::Play, 8).unwrap_err().contains("no task 8"));
 
     [6, 5, 5, 4, 3, 2, 1].into_iter().try_for_each(|index| task(Stage::Play, index)).unwrap();
@@ -166,11 +167,11 @@ fn tasks_play_their_own_seeds_once_and_the_fit_names_what_it_lacks() {
     let mut bytes = fs::read(shard(3)).unwrap();
     bytes[30] ^= 1;
     fs::write(shard(3), bytes).unwrap();
-    task(Stage::Fit, 0).unwrap();
+    task(Stage::Train, 0).unwrap();
     task(Stage::Play, 7).unwrap();
-    task(Stage::Duel, 0).unwrap();
+    task(Stage::Match, 0).unwrap();
     assert!(task(Stage::Promote, 0).unwrap_err().contains("1001000.jsonl"));
-    task(Stage::Duel, 1).and_then(|()| task(Stage::Promote, 0)).unwrap();
+    task(Stage::Match, 1).and_then(|()| task(Stage::Promote, 0)).unwrap();
 
     let shown = status(folder.path()).unwrap().to_string();
     for line in [
@@ -191,11 +192,11 @@ fn a_folder_with_no_plans_goes_on() {
     fs::create_dir(folder.path().join("000")).unwrap();
     fs::copy(stored("v1/games.shard"), folder.path().join("000/1000000-00000.shard")).unwrap();
     fs::write(folder.path().join("000/result.txt"), "generation 0\n").unwrap();
-    (settings.data, settings.fit.passes) = (Vec::new(), Some(2.0));
+    (settings.data, settings.fit.epochs) = (Vec::new(), Some(2.0));
     let report = generation(&network(), folder.path(), &settings, |_| {}).unwrap();
     assert_eq!((report.number, report.data.positions()), (1, 4804 + report.play.positions));
-    let passes = report.fit.positions as f64 / report.data.positions() as f64;
-    assert!((1.8..2.1).contains(&passes), "{passes}");
+    let epochs = report.fit.positions as f64 / report.data.positions() as f64;
+    assert!((1.8..2.1).contains(&epochs), "{epochs}");
 }
 
 #[test]
@@ -218,4 +219,27 @@ fn a_version_1_generation_goes_on_to_the_same_result() {
     let before = fs::read_to_string(&starts).unwrap();
     assert_eq!(grow_starts(&network(), &starts, &more, |_| {}).unwrap(), 2);
     assert!(fs::read_to_string(&starts).unwrap().lines().take(2).eq(before.lines()));
+}
+
+#[test]
+fn a_generation_that_began_under_earlier_defaults_resumes_with_its_own_settings() {
+    let folder = tempdir().unwrap();
+    let home = folder.path().join("000");
+    fs::create_dir(&home).unwrap();
+    fs::copy(stored("v1/generation/plan.json"), home.join("plan.json")).unwrap();
+    fs::copy(stored("v1/games.shard"), home.join("1000000-00000.shard")).unwrap();
+    fs::copy(stored("v1/net.ynn"), home.join("candidate.ynn")).unwrap();
+    fs::create_dir(home.join("starts")).unwrap();
+    fs::copy(stored("v1/generation/starts/1000000.txt"), home.join("starts/1000000.txt")).unwrap();
+
+    // Only what the command of that run gave.
+    let mut it = GenerationSettings::default();
+    (it.play.games, it.play.nodes, it.starts.nodes, it.starts.plies) = (60, 1, 10, 8);
+    (it.fit.positions, it.fit.batch, it.fit.width, it.fit.factors) = (512, 256, Some(32), vec![Factor::Kind]);
+    (it.duel.pairs, it.duel.nodes) = (1, 1);
+    let report = generation(&Player::handwritten(), folder.path(), &it, |_| {}).unwrap();
+    // A long pass would have added an epoch.
+    assert_eq!(report.fit.positions, 512);
+    let plan = fs::read_to_string(home.join("plan.json")).unwrap();
+    assert!(plan.contains(r#""decisive_score": 2200"#) && plan.contains(r#""weight_decay": 1.0"#), "{plan}");
 }

@@ -9,8 +9,8 @@ use tempfile::{TempDir, tempdir};
 use yomisuji_eval::Network;
 use yomisuji_eval::native::Factor;
 use yomisuji_train::{
-    FitSettings, GenerationSettings, PlaySettings, Player, Progress, Stage, export_psv, fit, fit_policy,
-    generation, import_psv, play,
+    FitSettings, GenerationSettings, PlaySettings, Player, Stage, StageProgress, export_psv, fit, generation,
+    import_psv, play, train_policy,
 };
 
 fn play_settings(games: u32) -> PlaySettings {
@@ -23,6 +23,8 @@ fn fit_settings(positions: u64) -> FitSettings {
     let mut settings = FitSettings::default();
     (settings.positions, settings.batch, settings.width) = (positions, 256, Some(32));
     settings.factors = vec![Factor::Kind, Factor::Piece];
+    // These runs start from random weights, and each test asks for the anchor or the long pass that it needs.
+    (settings.learning_rate, settings.anchor, settings.long_learning_rate) = (0.001, 0.0, 0.0);
     settings
 }
 
@@ -40,8 +42,8 @@ fn games() -> (TempDir, [PathBuf; 1]) {
 }
 
 /// Stops `work` dead once a stage is half done.
-fn kill_halfway<T>(stage: Stage, work: impl FnOnce(&mut dyn FnMut(Progress)) -> T) {
-    let mut kill = |progress: Progress| {
+fn kill_halfway<T>(stage: Stage, work: impl FnOnce(&mut dyn FnMut(StageProgress)) -> T) {
+    let mut kill = |progress: StageProgress| {
         if progress.stage == stage && 2 * progress.done > progress.total {
             resume_unwind(Box::new("killed"));
         }
@@ -62,7 +64,7 @@ fn records(path: &Path) -> Vec<[u8; 40]> {
 fn a_policy_learns_the_moves_of_its_games() {
     let (folder, data) = games();
     let output = folder.path().join("new.policy");
-    let report = fit_policy(&data, &output, |_| {}).unwrap();
+    let report = train_policy(&data, &output, |_| {}).unwrap();
     // A blind guess among fifty moves has a loss of 3.9.
     assert!(report.loss() < 3.0, "{report}");
     let written = fs::read(&output).unwrap();
@@ -70,7 +72,7 @@ fn a_policy_learns_the_moves_of_its_games() {
     assert!(weights.len() == yomisuji_search::policy::FEATURES && weights.iter().any(|&weight| weight != 0));
 
     fs::write(&data[0], "no games").unwrap();
-    let error = fit_policy(&data, &output, |_| {}).unwrap_err().to_string();
+    let error = train_policy(&data, &output, |_| {}).unwrap_err().to_string();
     assert!(error.contains("not a shard") && fs::read(&output).unwrap() == written, "{error}");
 }
 
@@ -80,9 +82,10 @@ fn generations_run_end_to_end_and_resume() {
     let mut settings = GenerationSettings::default();
     (settings.play, settings.fit) = (play_settings(200), fit_settings(30_000));
     (settings.duel.pairs, settings.duel.nodes) = (3, 1);
-    kill_halfway(Stage::Fit, |kill| generation(&first, folder.path(), &settings, kill));
+    settings.starts.count = 0;
+    kill_halfway(Stage::Train, |kill| generation(&first, folder.path(), &settings, kill));
 
-    let no_play = |progress: Progress| assert_ne!(progress.stage, Stage::Play);
+    let no_play = |progress: StageProgress| assert_ne!(progress.stage, Stage::Play);
     let report = generation(&first, folder.path(), &settings, no_play).unwrap();
     assert_eq!((report.number, report.play.games, report.duel.games()), (0, 200, 6));
     assert_eq!(folder.path().join("best.ynn").exists(), report.duel.score() > 0.5);
@@ -118,7 +121,7 @@ fn training_learns_and_resumes_only_its_own_checkpoint() {
     let untrained = fit(&start, &data, &folder.path().join("untrained"), &fit_settings(1), |_| {}).unwrap();
 
     let settings = fit_settings(51_200);
-    kill_halfway(Stage::Fit, |kill| fit(&start, &data, &output, &settings, kill));
+    kill_halfway(Stage::Train, |kill| fit(&start, &data, &output, &settings, kill));
     let refusal = fit(&start, &data, &output, &fit_settings(60_000), |_| {}).unwrap_err();
     assert!(refusal.to_string().contains("fit.positions was 51200 and is now 60000"), "{refusal}");
 
@@ -142,7 +145,7 @@ fn the_same_shards_in_other_sources_are_other_data() {
     let (second, output) = (folder.path().join("more.shard"), folder.path().join("net.ynn"));
     fs::copy(&first, &second).unwrap();
     let settings = fit_settings(5_120);
-    kill_halfway(Stage::Fit, |kill| fit(&start, &[first, second], &output, &settings, kill));
+    kill_halfway(Stage::Train, |kill| fit(&start, &[first, second], &output, &settings, kill));
     let refusal =
         fit(&start, &[folder.path().to_owned()], &output, &settings, |_| {}).unwrap_err().to_string();
     assert!(refusal.contains(r#"shards_by_source was "[1, 1]" and is now "[2]""#), "{refusal}");
@@ -153,13 +156,13 @@ fn a_long_pass_learns_and_resumes_without_repeating_the_fit() {
     let ((folder, data), start) = (games(), Player::handwritten());
     let (output, mut settings) = (folder.path().join("net"), fit_settings(1));
     let untrained = fit(&start, &data, &folder.path().join("untrained"), &settings, |_| {}).unwrap();
-    settings.long_rate = 0.002;
+    settings.long_learning_rate = 0.002;
     let whole = fit(&start, &data, &output, &settings, |_| {}).unwrap();
     assert!(whole.validation_loss < 0.9 * untrained.validation_loss, "{whole} against {untrained}");
 
-    kill_halfway(Stage::Fit, |kill| fit(&start, &data, &output, &settings, kill));
+    kill_halfway(Stage::Train, |kill| fit(&start, &data, &output, &settings, kill));
     let mut other = settings.clone();
-    other.long_rate = 0.001;
+    other.long_learning_rate = 0.001;
     fs::remove_file(&output).unwrap();
     let refusal = fit(&start, &data, &output, &other, |_| {}).unwrap_err().to_string();
     assert!(refusal.contains("long_rate was 0.002"), "{refusal}");
@@ -181,7 +184,7 @@ fn an_anchored_fit_stays_near_its_start_even_if_resumed() {
     let share_left = held.validation_loss / untrained.validation_loss;
     assert!((0.85..1.0).contains(&share_left), "{held} against {untrained}");
 
-    kill_halfway(Stage::Fit, |kill| fit(&start, &data, &killed, &settings, kill));
+    kill_halfway(Stage::Train, |kill| fit(&start, &data, &killed, &settings, kill));
     let refusal = fit(&start, &data, &killed, &fit_settings(51_200), |_| {}).unwrap_err().to_string();
     assert!(refusal.contains("anchored was true and is now false"), "{refusal}");
     let resumed = fit(&start, &data, &killed, &settings, |_| {}).unwrap();
@@ -226,12 +229,12 @@ fn bad_settings_and_missing_data_are_named() {
             .to_string()
     };
     assert!(refusal(|settings| settings.width = Some(48)).contains("width"));
-    assert!(refusal(|settings| settings.rate = f32::NAN).contains("rate"));
+    assert!(refusal(|settings| settings.learning_rate = f32::NAN).contains("rate"));
     assert!(refusal(|settings| settings.threads = 0).contains("threads"));
     assert!(refusal(|settings| settings.anchor = 1.0).contains("anchor"));
-    assert!(refusal(|settings| settings.long_rate = -0.001).contains("long rate"));
+    assert!(refusal(|settings| settings.long_learning_rate = -0.001).contains("long pass"));
     assert!(refusal(|_| {}).contains("no .shard files"));
     fs::write(folder.path().join("notes.shard"), "not games at all").unwrap();
-    assert!(refusal(|settings| settings.long_rate = -0.001).contains("long rate"));
+    assert!(refusal(|settings| settings.long_learning_rate = -0.001).contains("long pass"));
     assert!(refusal(|_| {}).contains("notes.shard: not a shard"));
 }

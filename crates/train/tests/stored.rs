@@ -50,8 +50,8 @@ fn a_version_1_checkpoint_resumes() {
     let mut settings = FitSettings::default();
     (settings.seed, settings.positions, settings.batch) = (1, 25_600, 256);
     (settings.width, settings.factors) = (Some(32), vec![Factor::Kind]);
-    (settings.rate, settings.weight_decay, settings.recency) = (0.004, 1.0, 0.9);
-    (settings.lambda, settings.discount, settings.result_weight) = (0.85, 0.998, 0.1);
+    // The other settings of that run were the defaults of its time.
+    settings.learning_rate = 0.004;
 
     let folder = tempdir().unwrap();
     fs::copy(stored("v1/half.ynn.checkpoint"), folder.path().join("net.ynn.checkpoint")).unwrap();

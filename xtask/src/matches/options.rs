@@ -70,14 +70,14 @@ struct Refereeing {
     #[arg(long, value_name = "MS", default_value_t = Conditions::default().grace)]
     grace: u32,
     /// A move that overruns the clock by more than this loses the game
-    #[arg(long, value_name = "MS", default_value_t = Conditions::default().forfeit)]
-    forfeit: u32,
+    #[arg(long = "forfeit", value_name = "MS", default_value_t = Conditions::default().time_margin)]
+    time_margin: u32,
     /// Send btime and wtime with the coming increment already in them, as shogitest does
     #[arg(long)]
     increment_in_time: bool,
     /// An engine with no clock has hung if a move takes longer than this
-    #[arg(long, value_name = "MS", default_value_t = Conditions::default().patience)]
-    patience: u32,
+    #[arg(long = "patience", value_name = "MS", default_value_t = Conditions::default().timeout)]
+    timeout: u32,
     /// Call a game won once both engines give the same side at least this score
     #[arg(long, value_name = "CP", value_parser = value_parser!(i32).range(1..))]
     win_score: Option<i32>,
@@ -97,7 +97,7 @@ impl Refereeing {
     fn conditions(&self) -> Conditions {
         let mut it = Conditions::default();
         (it.max_moves, it.entering_king) = (self.max_moves, self.entering_king);
-        (it.grace, it.forfeit, it.patience) = (self.grace, self.forfeit, self.patience);
+        (it.grace, it.time_margin, it.timeout) = (self.grace, self.time_margin, self.timeout);
         (it.win_score, it.draw_score) = (self.win_score, self.draw_score);
         (it.draw_from, it.agreement) = (self.draw_from, self.agreement);
         it.increment_in_time = self.increment_in_time;

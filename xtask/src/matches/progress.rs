@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use yomisuji_arena::{Progress, RunSettings};
+use yomisuji_arena::{RunSettings, Standings};
 
 /// How often a line is printed where a bar cannot be drawn, as in a log file.
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
@@ -12,7 +12,7 @@ const LOG_INTERVAL: Duration = Duration::from_secs(10);
 const FAULTS_SHOWN: usize = 2;
 
 /// A callback that shows a bar, and the first faults of each kind.
-pub fn watcher(run: &RunSettings) -> impl FnMut(&Progress) {
+pub fn watcher(run: &RunSettings) -> impl FnMut(&Standings) {
     let (mut started, mut logged_at, mut faults) = (None, Instant::now(), HashMap::<_, usize>::new());
     move |progress| {
         let bar = started.get_or_insert_with(|| start(run, progress.games()));

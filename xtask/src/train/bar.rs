@@ -1,7 +1,7 @@
 //! A progress bar for each stage of training.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use yomisuji_train::{Progress, Stage};
+use yomisuji_train::{Stage, StageProgress};
 
 const TEMPLATE: &str = "{msg:8} {wide_bar} {human_pos}/{human_len}, {eta} left";
 
@@ -12,7 +12,7 @@ pub struct Bar {
 
 impl Bar {
     /// A callback that shows progress, and clears its bar when it is dropped.
-    pub fn watcher() -> impl FnMut(Progress) {
+    pub fn watcher() -> impl FnMut(StageProgress) {
         let mut current: Option<Bar> = None;
         move |progress| {
             current.take_if(|bar| {
@@ -23,7 +23,7 @@ impl Bar {
         }
     }
 
-    fn new(progress: Progress) -> Bar {
+    fn new(progress: StageProgress) -> Bar {
         let bar = ProgressBar::new(progress.total)
             .with_style(ProgressStyle::with_template(TEMPLATE).expect("the template is valid"))
             .with_message(progress.stage.to_string())

@@ -72,12 +72,12 @@ impl PlayOptions {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Training")]
 pub struct FitOptions {
-    /// How many positions to train on, counting repeats
-    #[arg(long, default_value_t = FitSettings::default().positions)]
-    positions: u64,
-    /// Instead, train on this many times the positions in the data
-    #[arg(long, conflicts_with = "positions")]
-    passes: Option<f64>,
+    /// Train on this many positions, counting repeats, in place of --passes
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
+    positions: Option<u64>,
+    /// The number of epochs: train on this many times the positions in the data [default: 3]
+    #[arg(long = "passes", conflicts_with = "positions")]
+    epochs: Option<f64>,
     /// The neurons for each side, a multiple of 32 [default: the starting network's, or 128]
     #[arg(long)]
     width: Option<usize>,
@@ -96,15 +96,15 @@ pub struct FitOptions {
     /// The share of the way back to the starting network that the weights go at the end
     #[arg(long, default_value_t = FitSettings::default().anchor)]
     anchor: f32,
-    /// If above 0, end with one more pass at this rate, whose targets come from tens of plies ahead
-    #[arg(long, default_value_t = FitSettings::default().long_rate)]
-    long_rate: f32,
+    /// The learning rate of a last epoch whose targets come from tens of plies ahead; 0 for none
+    #[arg(long = "long-rate", default_value_t = FitSettings::default().long_learning_rate)]
+    long_learning_rate: f32,
     /// The positions in one step
     #[arg(long, default_value_t = FitSettings::default().batch)]
     batch: usize,
-    /// The highest learning rate
-    #[arg(long, default_value_t = FitSettings::default().rate)]
-    rate: f32,
+    /// The highest learning rate; from random weights, use about 0.002
+    #[arg(long = "rate", default_value_t = FitSettings::default().learning_rate)]
+    learning_rate: f32,
     /// The pull of the weights towards zero
     #[arg(long, default_value_t = FitSettings::default().weight_decay)]
     weight_decay: f32,
@@ -126,14 +126,14 @@ impl FitOptions {
     pub fn settings(self, common: &Common) -> FitSettings {
         let mut settings = FitSettings::default();
         (settings.seed, settings.threads) = (common.seed, common.threads);
-        (settings.positions, settings.passes) = (self.positions, self.passes);
+        (settings.positions, settings.epochs) = (self.positions.unwrap_or(0), self.epochs);
         settings.width = self.width;
         (settings.factors, settings.attacks) = (self.factors, self.attacks);
         settings.neighbours = self.neighbours;
         settings.error_limit = self.error_limit;
-        (settings.anchor, settings.long_rate) = (self.anchor, self.long_rate);
+        (settings.anchor, settings.long_learning_rate) = (self.anchor, self.long_learning_rate);
         settings.batch = self.batch;
-        settings.rate = self.rate;
+        settings.learning_rate = self.learning_rate;
         settings.weight_decay = self.weight_decay;
         settings.lambda = self.lambda;
         settings.discount = self.discount;

@@ -5,7 +5,7 @@ use yomisuji_board::{Color, Position};
 
 use crate::conditions::Conditions;
 use crate::entrant::Profile;
-use crate::game::{Conduct, Ending, Game};
+use crate::game::{Conduct, PlayedGame, Termination};
 
 /// One of the two entrants of a match, whichever colour it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ impl Seat {
 
 /// Who plays and under what conditions: all that must stay the same when a run is resumed.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Setup {
+pub(crate) struct Terms {
     pub a: Profile,
     pub b: Profile,
     pub conditions: Conditions,
@@ -57,12 +57,12 @@ impl Pair {
     }
 }
 
-/// A [`Game`] by seat and not by colour.
+/// A [`PlayedGame`] by seat and not by colour.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedGame {
     black: Seat,
     winner: Option<Seat>,
-    pub ending: Ending,
+    pub ending: Termination,
     /// The whole game, as it follows USI's `position`.
     position: String,
     scores: Vec<Option<i32>>,
@@ -71,7 +71,10 @@ pub(crate) struct SavedGame {
 }
 
 impl SavedGame {
-    pub fn new(Game { position, winner, ending, scores, conduct }: Game, black: Seat) -> SavedGame {
+    pub fn new(
+        PlayedGame { position, winner, ending, scores, conduct }: PlayedGame,
+        black: Seat,
+    ) -> SavedGame {
         let winner = winner.map(|color: Color| black.first(Seat::BOTH)[color.index()]);
         SavedGame {
             black,

@@ -6,7 +6,7 @@ use std::thread;
 
 use yomisuji_board::Position;
 
-use super::record::{Pair, SavedGame, Seat, Setup};
+use super::record::{Pair, SavedGame, Seat, Terms};
 use crate::contestant::Contestant;
 use crate::error::{Error, Result};
 use crate::openings::Openings;
@@ -35,7 +35,7 @@ pub(crate) fn seat<C>(tables: usize, start: impl Fn(Seat) -> Result<C>) -> Resul
 /// The organizer stays on the calling thread.
 pub(crate) fn play<O: Organizer>(
     mut idle: Vec<O::Table>,
-    setup: &Setup,
+    setup: &Terms,
     openings: &Openings,
     organizer: &mut O,
 ) -> Result<()> {
@@ -70,7 +70,7 @@ fn play_pair(
     [a, b]: [&mut dyn Contestant; 2],
     number: usize,
     opening: &Position,
-    setup: &Setup,
+    setup: &Terms,
 ) -> Result<Pair> {
     let mut game = |black: Seat| -> Result<SavedGame> {
         let limits = black.first([setup.a.limit, setup.b.limit]);

@@ -37,10 +37,11 @@ impl Parameter {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Schedule {
     pub pairs: usize,
-    /// A share of a constant's range.
+    /// How far each side's constants are moved, as a share of their ranges.
     pub perturbation: f64,
-    /// A share of the perturbation.
-    pub rate: f64,
+    /// The step for each net win, as a share of the perturbation.
+    #[serde(rename = "rate")]
+    pub learning_rate: f64,
 }
 
 impl Schedule {
@@ -49,7 +50,8 @@ impl Schedule {
         let done = (number as f64 + 1.0) / self.pairs as f64;
         let last = (parameter.range() * self.perturbation).max(LEAST_PERTURBATION);
         let perturbation = last / done.powf(PERTURBATION_DECAY);
-        let gain = self.rate * last * last * ((HEAD_START + 1.0) / (HEAD_START + done)).powf(GAIN_DECAY);
+        let gain =
+            self.learning_rate * last * last * ((HEAD_START + 1.0) / (HEAD_START + done)).powf(GAIN_DECAY);
         (perturbation, gain / perturbation)
     }
 }
@@ -123,8 +125,10 @@ mod tests {
                 .map(|((&value, best), p)| (value as f64 - best) / p.range());
             errors.map(|error| -error * error).sum()
         };
-        let mut spsa =
-            Spsa::new(parameters.clone(), Schedule { pairs: 20_000, perturbation: 0.05, rate: 0.01 });
+        let mut spsa = Spsa::new(
+            parameters.clone(),
+            Schedule { pairs: 20_000, perturbation: 0.05, learning_rate: 0.01 },
+        );
         let mut random = StdRng::seed_from_u64(1);
         for number in 0..20_000 {
             let raised: [bool; 3] = random.random();

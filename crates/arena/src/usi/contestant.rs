@@ -11,14 +11,14 @@ use super::audit::Audit;
 use super::engine::UsiEngine;
 use super::peer::{Peer, search_command};
 use super::setting::Setting;
-use crate::clock::{Clocks, Limit, millis};
+use crate::clock::{GameClock, Limit, millis};
 use crate::conditions::Conditions;
 use crate::contestant::{Action, Answer, Contestant, Turn};
 use crate::error::Result;
 use crate::fault::{Fault, FaultKind};
 
 /// An engine that has not answered `stop` in this time has hung.
-const STOP_PATIENCE: Duration = Duration::from_secs(5);
+const STOP_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The engine has crashed or hung. The fault is on its record, and it is restarted for the next game.
 struct Gone;
@@ -116,8 +116,9 @@ impl UsiContestant {
             self.stop_pondering()?;
             self.send(command, position)?;
         }
-        let Conditions { forfeit, patience, .. } = self.conditions;
-        let wait = clocks.allowance(side).map_or(millis(patience), |allowance| allowance + millis(forfeit));
+        let Conditions { time_margin, timeout, .. } = self.conditions;
+        let wait =
+            clocks.allowance(side).map_or(millis(timeout), |allowance| allowance + millis(time_margin));
         let answer = match self.listen(position, started, wait)? {
             Some(answer) => answer,
             // An engine that is merely slow keeps its process, and loses on time.
@@ -133,7 +134,7 @@ impl UsiContestant {
 
     fn stop(&mut self, position: &Position, started: Instant) -> Result<Answer, Gone> {
         self.send(Command::Stop, position)?;
-        let answer = self.listen(position, started, started.elapsed() + STOP_PATIENCE)?;
+        let answer = self.listen(position, started, started.elapsed() + STOP_TIMEOUT)?;
         answer.ok_or_else(|| self.lose_process(FaultKind::Hang, "no answer to stop".to_owned(), position))
     }
 
@@ -144,7 +145,7 @@ impl UsiContestant {
         started: Instant,
         wait: Duration,
     ) -> Result<Option<Answer>, Gone> {
-        let mut audit = Audit::new(position, self.conditions.rules());
+        let mut audit = Audit::new(position, self.conditions.rules().for_game(position));
         let answer = self.read_search(&mut audit, started, wait);
         self.faults.append(&mut audit.faults);
         answer.map_err(|error| self.lose_process(FaultKind::Crash, error.to_string(), position))
@@ -203,7 +204,7 @@ fn action(reply: Option<Reply>, line: &str) -> Option<Action> {
     }
 }
 
-fn go(clocks: &Clocks, side: Color, conditions: Conditions) -> Go {
+fn go(clocks: &GameClock, side: Color, conditions: Conditions) -> Go {
     let main = Color::ALL.map(|color| {
         let advance = if conditions.increment_in_time { clocks.increment(color) } else { Duration::ZERO };
         Some((clocks.remaining(color) + advance).as_millis() as i64)
@@ -226,7 +227,7 @@ mod tests {
     use super::*;
 
     fn sent(limits: [&str; 2], side: Color, increment_in_time: bool) -> String {
-        let mut clocks = Clocks::new(limits.map(|text| text.parse().unwrap()));
+        let mut clocks = GameClock::new(limits.map(|text| text.parse().unwrap()));
         clocks.charge(Color::Black, millis(4));
         go(&clocks, side, Conditions { increment_in_time, ..Conditions::default() }).to_string()
     }

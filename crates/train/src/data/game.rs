@@ -1,6 +1,6 @@
 //! A scored game: the unit of training data.
 
-use yomisuji_arena::{Ending, Game};
+use yomisuji_arena::{PlayedGame, Termination};
 use yomisuji_board::{Color, Move, Position};
 
 use crate::data::packed::{self, PackedPosition};
@@ -41,26 +41,32 @@ pub(crate) struct ScoredGame {
 }
 
 impl ScoredGame {
-    /// The part of a refereed game that follows its opening.
-    pub fn new(number: u32, opening: &Position, game: &Game) -> ScoredGame {
+    /// The part of a refereed game that follows its opening. A handicap game keeps its opening too, as moves with no
+    /// score, because its rule for declaring depends on its first position.
+    pub fn new(number: u32, opening: &Position, game: &PlayedGame) -> ScoredGame {
+        let initial = opening.initial();
+        let start = if initial.is_handicap_start() { &initial } else { opening };
         let signs = [opening.side_to_move(), !opening.side_to_move()].map(|side| [1, -1][side.index()]);
-        let moves = game.position().moves().skip(opening.moves().count());
-        let plies = moves.zip(game.scores()).zip(signs.iter().cycle());
-        let mut plies = Vec::from_iter(plies.map(|((mv, score), sign)| ScoredMove {
-            mv: Some(mv),
-            score: score.map(|score| (sign * score) as i16),
-        }));
-        if game.ending() == Ending::Declaration {
+        let scores = game
+            .scores()
+            .iter()
+            .zip(signs.iter().cycle())
+            .map(|(score, sign)| score.map(|score| (sign * score) as i16));
+        let scores = opening.moves().map(|_| None).chain(scores);
+        let plies = game.position().moves().zip(scores).map(|(mv, score)| ScoredMove { mv: Some(mv), score });
+        let mut plies = Vec::from_iter(plies.skip(start.moves().count()));
+        if game.ending() == Termination::Declaration {
             plies.push(ScoredMove { mv: None, score: Some(MATE) });
         }
         let is_forced =
             plies.last().and_then(|ply| ply.score).is_some_and(|score| score.abs() > MAX_ESTIMATE);
         ScoredGame {
             number,
-            start: packed::pack(opening).expect("openings have both kings"),
-            first_move_number: opening.move_number() as u16,
+            start: packed::pack(start).expect("openings have both kings"),
+            first_move_number: start.move_number() as u16,
             winner: game.winner(),
-            is_finished: is_forced || !matches!(game.ending(), Ending::AdjudicatedWin | Ending::MoveLimit),
+            is_finished: is_forced
+                || !matches!(game.ending(), Termination::AdjudicatedWin | Termination::MoveLimit),
             plies,
         }
     }

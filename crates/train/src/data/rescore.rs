@@ -12,9 +12,9 @@ use crate::data::selfplay::PlaySettings;
 use crate::data::shard::{self, Shard};
 use crate::error::{Error, Result};
 use crate::player::Player;
-use crate::progress::{Progress, Stage};
+use crate::progress::{Stage, StageProgress};
 use crate::resume::settle_setup;
-use crate::workers;
+use crate::workers::Workers;
 
 /// The settings of [`rescore`].
 #[derive(Clone, Debug)]
@@ -47,9 +47,9 @@ pub fn rescore(
     input: &Path,
     output: &Path,
     settings: &RescoreSettings,
-    mut progress: impl FnMut(Progress),
+    mut progress: impl FnMut(StageProgress),
 ) -> Result<u64> {
-    let mut scorer = Scorer::new(player, settings)?;
+    let scorer = Scorer::new(player, settings)?;
     let shards = shard::find(input)?;
     fs::create_dir_all(output).map_err(Error::io(output))?;
     let real = |path: &Path| path.canonicalize().map_err(Error::io(path));
@@ -77,7 +77,7 @@ pub(crate) fn copy_in(output: &Path, input: &Path, shard: &Path) -> PathBuf {
         .with_extension(shard::EXTENSION)
 }
 
-pub(crate) struct Scorer(Vec<Searcher>);
+pub(crate) struct Scorer(Workers<Searcher>);
 
 impl Scorer {
     pub fn new(
@@ -88,7 +88,7 @@ impl Scorer {
     }
 
     /// Adds the games that a shard's copy lacks, and counts them all.
-    pub fn rescore(&mut self, from: &Path, to: &Path) -> Result<u64> {
+    pub fn rescore(&self, from: &Path, to: &Path) -> Result<u64> {
         let shard = Shard::read(from)?;
         let frames = shard.frames()?;
         let games = frames.iter().map(|frame| frame.game()).collect::<Result<Vec<_>>>()?;
@@ -98,10 +98,7 @@ impl Scorer {
         {
             return Err(Error::file(to, "it holds other games, so it is left alone"));
         }
-        let missing = Vec::from_iter(copies.len() as u32..games.len() as u32);
-        let scored = workers::map(&mut self.0, &missing, |searcher, index| {
-            score(searcher, games[index as usize].clone())
-        });
+        let scored = self.0.map(&games[copies.len()..], |searcher, game| score(searcher, game.clone()));
         let mut bytes = shard::HEADER.to_vec();
         bytes.extend(copies.iter().flat_map(shard::encode));
         for (frame, game) in frames[copies.len()..].iter().zip(scored) {

@@ -17,8 +17,6 @@ use crate::player::Player;
 const HARD_LIMIT: u64 = 8;
 /// A game is decided once the scores have favoured one side by a decisive score for so many plies in a row.
 const DECISIVE_PLIES: u16 = 4;
-/// About 97.5% to win.
-pub(crate) const DECISIVE_SCORE: u16 = 2200;
 
 pub(crate) struct Searcher {
     engine: Engine<Evaluation>,

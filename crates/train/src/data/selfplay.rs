@@ -15,14 +15,14 @@ use yomisuji_board::{Move, Position};
 use crate::data::game::{MAX_ESTIMATE, ScoredGame};
 use crate::data::opening::Opening;
 use crate::data::pool::{self, Pool};
-use crate::data::searcher::{self, DECISIVE_SCORE, Searcher};
-use crate::data::shard::{self, Writer};
+use crate::data::searcher::{self, Searcher};
+use crate::data::shard::{self, Appender};
 use crate::error::{Result, require};
 use crate::files::lock;
 use crate::player::Player;
-use crate::progress::{Progress, Stage};
+use crate::progress::{Stage, StageProgress};
 use crate::resume::settle_setup;
-use crate::workers::{self, Purpose};
+use crate::workers::{self, Purpose, Workers};
 
 const GAMES_PER_SHARD: u32 = 2000;
 /// A game that lasts this long after its opening is a draw.
@@ -62,13 +62,13 @@ impl Default for PlaySettings {
             seed: 1,
             games: 20_000,
             nodes: 500,
-            random_moves: 0.03,
+            random_moves: 0.02,
             threads: workers::all_cores(),
             starts: Vec::new(),
             start_share: 0.8,
             solver: 0.25,
-            decisive_score: DECISIVE_SCORE,
-            played_out: 0.3,
+            decisive_score: 1550,
+            played_out: 0.15,
         }
     }
 }
@@ -117,9 +117,9 @@ impl PlaySettings {
     }
 
     /// Checks the settings, and gives a searcher for each thread.
-    pub(super) fn searchers(&self, player: &Player) -> Result<Vec<Searcher>> {
+    pub(super) fn searchers(&self, player: &Player) -> Result<Workers<Searcher>> {
         self.check()?;
-        workers::start(self.threads, || Searcher::new(player, self.nodes)?.with_solver(self.solver))
+        Workers::new(self.threads, || Searcher::new(player, self.nodes)?.with_solver(self.solver))
     }
 }
 
@@ -160,9 +160,9 @@ pub fn play(
     player: &Player,
     folder: &Path,
     settings: &PlaySettings,
-    mut progress: impl FnMut(Progress),
+    mut progress: impl FnMut(StageProgress),
 ) -> Result<PlayReport> {
-    let mut searchers = settings.searchers(player)?;
+    let searchers = settings.searchers(player)?;
     let pool = Pool::read(&settings.starts)?;
     let _lock = lock(folder, &format!("{}.lock", settings.seed))?;
     let setup = settings.setup(&player.name(), &pool::name_of(pool.as_ref()));
@@ -170,14 +170,13 @@ pub fn play(
     settle_setup(&folder.join(format!("{}.setup.json", settings.seed)), &setup, has_begun)?;
     let mut report = PlayReport::default();
     for (path, numbers) in shards(folder, settings.seed, settings.games) {
-        let (mut writer, played) = Writer::open(&path)?;
+        let (mut writer, played) = Appender::open(&path)?;
         played.iter().for_each(|game| report.count(game));
         let missing =
             Vec::from_iter(numbers.filter(|&number| played.iter().all(|game| game.number != number)));
-        workers::share(
-            &mut searchers,
+        searchers.for_each(
             &missing,
-            |searcher, number| play_game(searcher, number, pool.as_ref(), settings),
+            |searcher, &number| play_game(searcher, number, pool.as_ref(), settings),
             |game| {
                 let game = game?;
                 writer.append(&game)?;

@@ -16,6 +16,12 @@ pub(crate) const HEADER: &[u8; 12] = b"YOMISHRD\x01\0\0\0";
 const MAGIC_LENGTH: usize = 8;
 const MAX_BYTES: u64 = 64 << 20;
 
+#[cfg(test)]
+thread_local! {
+    /// How many shards this thread has read.
+    pub(crate) static READS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 /// The bytes of one game in a shard.
 pub(crate) fn encode(game: &ScoredGame) -> Vec<u8> {
     let payload = game.to_bytes();
@@ -60,6 +66,8 @@ pub(crate) struct Shard {
 
 impl Shard {
     pub fn read(path: &Path) -> Result<Shard> {
+        #[cfg(test)]
+        READS.set(READS.get() + 1);
         let bytes = read_at_most(path, MAX_BYTES)?;
         // A writer that was killed at once leaves part of a header, and no games.
         if bytes.starts_with(HEADER) || HEADER.starts_with(&bytes) {
@@ -97,14 +105,14 @@ impl Shard {
 }
 
 /// Appends games to a shard.
-pub(crate) struct Writer {
+pub(crate) struct Appender {
     path: PathBuf,
     file: File,
 }
 
-impl Writer {
+impl Appender {
     /// Creates or reopens a shard, and gives the games that it already holds.
-    pub fn open(path: &Path) -> Result<(Writer, Vec<ScoredGame>)> {
+    pub fn open(path: &Path) -> Result<(Appender, Vec<ScoredGame>)> {
         let io = Error::io(path);
         let mut file = open_to_extend(path).map_err(&io)?;
         let shard = Shard::read(path)?;
@@ -115,7 +123,7 @@ impl Writer {
             file.write_all(HEADER).and_then(|()| file.set_len(end as u64)).map_err(&io)?;
         }
         file.seek(SeekFrom::End(0)).map_err(&io)?;
-        Ok((Writer { path: path.to_owned(), file }, games))
+        Ok((Appender { path: path.to_owned(), file }, games))
     }
 
     pub fn append(&mut self, game: &ScoredGame) -> Result<()> {
@@ -175,7 +183,7 @@ mod tests {
         let (path, bytes) = (folder.path().join("a.shard"), two_games());
         for length in 0..=bytes.len() {
             fs::write(&path, &bytes[..length]).unwrap();
-            let (mut writer, games) = Writer::open(&path).unwrap();
+            let (mut writer, games) = Appender::open(&path).unwrap();
             assert_eq!(
                 games,
                 [game(0), game(1)][..length.saturating_sub(HEADER.len()) / encode(&game(0)).len()]
@@ -193,7 +201,7 @@ mod tests {
             let mut bytes = two_games();
             bytes[index] ^= 0x40;
             fs::write(&path, &bytes).unwrap();
-            assert!(matches!(Writer::open(&path), Err(Error::File { .. })), "byte {index}");
+            assert!(matches!(Appender::open(&path), Err(Error::File { .. })), "byte {index}");
             assert_eq!(fs::read(&path).unwrap(), bytes);
         }
     }

@@ -17,9 +17,9 @@ use crate::data::strategy::Strategy;
 use crate::error::{Error, Result, require};
 use crate::files::lock_beside;
 use crate::player::Player;
-use crate::progress::{Progress, Stage};
+use crate::progress::{Stage, StageProgress};
 use crate::resume::{settle_setup, setup_path};
-use crate::workers::{self, Purpose};
+use crate::workers::{self, Purpose, Workers};
 
 const HEADER: &str = "# yomisuji-starts 1";
 /// At each ply, so many of the search's own best moves are weighed against so many of the strategy's.
@@ -90,7 +90,7 @@ pub fn grow_starts(
     player: &Player,
     file: &Path,
     settings: &StartsSettings,
-    mut progress: impl FnMut(Progress),
+    mut progress: impl FnMut(StageProgress),
 ) -> Result<u32> {
     settings.check()?;
     require(settings.count > 0, "the number of starts must be at least 1")?;
@@ -98,13 +98,12 @@ pub fn grow_starts(
     let mut lines = read_lines(file)?;
     settle_setup(&setup_path(file), &settings.setup(&player.name()), !lines.is_empty())?;
     // Each ply takes two searches.
-    let mut searchers =
-        workers::start(settings.threads, || Searcher::new(player, settings.nodes.div_ceil(2)))?;
+    let searchers = Workers::new(settings.threads, || Searcher::new(player, settings.nodes.div_ceil(2)))?;
     for numbers in
         Vec::from_iter(lines.len() as u32..settings.count).chunks(LINES_PER_SAVE * settings.threads)
     {
         let saved = lines.len();
-        lines.extend(workers::map(&mut searchers, numbers, |searcher, number| {
+        lines.extend(searchers.map(numbers, |searcher, &number| {
             grow(searcher, settings, &mut workers::rng_for(Purpose::Starts, settings.seed, number.into()))
                 .to_usi()
         }));

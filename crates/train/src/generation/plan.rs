@@ -13,9 +13,9 @@ use crate::data::pool::{self, Pool};
 use crate::data::selfplay::PlaySettings;
 use crate::data::shard;
 use crate::data::starts::StartsSettings;
-use crate::duel::DuelSettings;
 use crate::error::{Error, Result};
 use crate::files::{self, read_json, write_json};
+use crate::matches::DuelSettings;
 use crate::model::run::checkpoint_path;
 use crate::player::{Player, name_of};
 use crate::progress::Stage;
@@ -108,6 +108,12 @@ impl Plan {
             outside_starts: None,
         };
         let old = exists(folder, number).then(|| Plan::read(folder, number)).transpose()?;
+        if let Some(old) = &old {
+            resume::keep_stored(old, &mut plan.settings);
+        } else if plan.has_begun_training() {
+            // The first release wrote no plan and grew no starts, and it is too late to add them.
+            plan.settings.starts.count = 0;
+        }
         let best = folder.join(BEST);
         let holder = match &old {
             // The generation was killed just as its candidate became the best.
@@ -215,7 +221,7 @@ impl Plan {
     }
 
     /// Once the fit has begun its data is closed, since a checkpoint is good only for the data that it began with.
-    pub fn has_begun_fit(&self) -> bool {
+    pub fn has_begun_training(&self) -> bool {
         let candidate = self.path(CANDIDATE);
         checkpoint_path(&candidate).exists() || candidate.exists() || self.path(TRAINED).exists()
     }
@@ -244,8 +250,8 @@ impl Plan {
             Stage::Play => play.games,
             Stage::Rescore if self.rescoring == 0 => 0,
             Stage::Rescore => *tasks,
-            Stage::Duel => duel.pairs,
-            Stage::Fit | Stage::Promote => 1,
+            Stage::Match => duel.pairs,
+            Stage::Train | Stage::Promote => 1,
         })
     }
 
@@ -253,8 +259,8 @@ impl Plan {
         match stage {
             Stage::Starts => self.settings.starts.threads,
             Stage::Play | Stage::Rescore => self.settings.play.threads,
-            Stage::Fit => self.settings.fit.threads,
-            Stage::Duel => self.settings.duel.threads,
+            Stage::Train => self.settings.fit.threads,
+            Stage::Match => self.settings.duel.threads,
             Stage::Promote => 1,
         }
     }
@@ -291,7 +297,7 @@ impl Plan {
     /// One task's record of the match, and how it is played.
     pub fn duel(&self, index: u32) -> (PathBuf, DuelSettings) {
         let all = &self.settings.duel;
-        let (seed, pairs) = self.split(Stage::Duel, index, all.seed, all.pairs);
+        let (seed, pairs) = self.split(Stage::Match, index, all.seed, all.pairs);
         let record = self.path("duel").join(format!("{seed}.jsonl"));
         (
             record.clone(),

@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::data::selfplay::PlayReport;
-use crate::duel::DuelReport;
-use crate::model::fit::FitReport;
+use crate::matches::DuelReport;
+use crate::model::train::FitReport;
 
 /// What a generation did.
 #[derive(Clone, Debug)]

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::plan::{PLAN, Plan, Source};
+use super::settings::GenerationSettings;
 use crate::data::pool::{self, Pool};
 use crate::data::shard;
 use crate::error::Result;
@@ -12,22 +13,38 @@ use crate::player::name_of;
 use crate::progress::Stage;
 use crate::resume::require_same;
 
+/// Whether a stage has left any work under this plan.
+fn has_begun(plan: &Plan, stage: Stage) -> bool {
+    match stage {
+        Stage::Starts => find(&plan.starts_folder(), pool::EXTENSION).is_ok(),
+        Stage::Play => shard::find(&plan.home()).is_ok(),
+        Stage::Rescore => shard::find(&plan.rescored_folder()).is_ok(),
+        Stage::Train => plan.has_begun_training(),
+        Stage::Match => plan.duel(0).0.exists(),
+        Stage::Promote => false,
+    }
+}
+
+/// Gives each stage that has begun its stored settings, in place of the defaults that have changed since.
+pub(super) fn keep_stored(old: &Plan, settings: &mut GenerationSettings) {
+    if has_begun(old, Stage::Play) {
+        settings.play = settings.play.or_stored(&old.settings.play);
+        if settings.starts.count == GenerationSettings::default().starts.count {
+            settings.starts.count = old.settings.starts.count;
+        }
+    }
+    if has_begun(old, Stage::Train) {
+        settings.fit = settings.fit.or_stored(&old.settings.fit);
+    }
+}
+
 /// Refuses `new` if work was done under `old` that `new` would have done otherwise.
 pub(super) fn check(old: &Plan, new: &Plan) -> Result<()> {
-    let has = |path, extension| find(path, extension).is_ok();
-    let (starts, home, rescored) = (old.starts_folder(), old.home(), old.rescored_folder());
-    let stages = [
-        (Stage::Starts, has(&starts, pool::EXTENSION)),
-        (Stage::Play, has(&home, shard::EXTENSION)),
-        (Stage::Rescore, has(&rescored, shard::EXTENSION)),
-        (Stage::Fit, old.has_begun_fit()),
-        (Stage::Duel, old.duel(0).0.exists()),
-    ];
     let new_starts = new.outside_starts.clone().unwrap_or_default();
     // A plan need not name its starts, and their files may have moved since.
     let old_starts =
         old.outside_starts.clone().or_else(|| name_outside_starts(old)).unwrap_or_else(|| new_starts.clone());
-    for (stage, _) in stages.into_iter().filter(|&(_, has_begun)| has_begun) {
+    for stage in Stage::ALL.into_iter().filter(|&stage| has_begun(old, stage)) {
         require_same(&old.path(PLAN), &setup(old, stage, &old_starts), &setup(new, stage, &new_starts))?;
     }
     Ok(())
@@ -51,7 +68,7 @@ fn setup(plan: &Plan, stage: Stage, outside_starts: &str) -> Value {
             "new_starts": { "count": settings.starts.count, "tasks": plan.tasks(Stage::Starts) },
         }),
         Stage::Rescore => json!({ "rescore": sources(plan.due_for_rescoring()) }),
-        Stage::Duel => json!({ "duel": { "nodes": settings.duel.nodes } }),
+        Stage::Match => json!({ "duel": { "nodes": settings.duel.nodes } }),
         _ => json!({
             "fit": FitSettings { threads: 1, ..settings.fit.clone() },
             "data": sources(&plan.sources),

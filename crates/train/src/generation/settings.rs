@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::selfplay::PlaySettings;
 use crate::data::starts::StartsSettings;
-use crate::duel::DuelSettings;
 use crate::error::{Error, Result, require};
+use crate::matches::DuelSettings;
 use crate::model::settings::FitSettings;
 use crate::player::Player;
 
@@ -28,7 +28,7 @@ pub struct GenerationSettings {
     /// The match that the candidate must win, from the same starts as the self-play. Its own starts and
     /// record are not used.
     pub duel: DuelSettings,
-    /// The lines that are added to the pool of starts before the games. By default there are none.
+    /// The lines that are added to the pool of starts before the games.
     pub starts: StartsSettings,
     /// Unless it is empty, the nodes and games of each generation, in place of those of `play`. The last
     /// rung serves for all generations past its end.
@@ -51,7 +51,7 @@ impl Default for GenerationSettings {
             play: PlaySettings::default(),
             fit: FitSettings::default(),
             duel: DuelSettings::default(),
-            starts: StartsSettings { count: 0, ..StartsSettings::default() },
+            starts: StartsSettings { count: 3000, ..StartsSettings::default() },
             ladder: Vec::new(),
             data: Vec::new(),
             quality: 0.5,

@@ -125,7 +125,7 @@ fn sbatch(
     // One lost task of an array should not hold up the rest: each stage checks what it needs, and names
     // what it lacks. But without the fit there is nothing to play.
     command.args(before.map(|&(stage, job, _)| {
-        format!("--dependency={}:{job}", if stage == Stage::Fit { "afterok" } else { "afterany" })
+        format!("--dependency={}:{job}", if stage == Stage::Train { "afterok" } else { "afterany" })
     }));
     command.args(&cluster.sbatch_args).args(program);
     command.args(&cluster.worker_args).arg(&plan.folder).arg(plan.number.to_string()).arg(stage.to_string());

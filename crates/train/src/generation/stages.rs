@@ -13,18 +13,18 @@ use crate::data::rescore::{RescoreSettings, Scorer, copy_in};
 use crate::data::selfplay::{PlayReport, PlaySettings, play};
 use crate::data::shard::{self, Shard};
 use crate::data::starts::{grow_starts, read_lines};
-use crate::duel::{DuelReport, duel};
 use crate::error::{Error, Result};
 use crate::files::{open_lock, read_json, write_json};
-use crate::model::fit::{FitReport, fit_shards};
+use crate::matches::{DuelReport, duel};
 use crate::model::settings::FitSettings;
+use crate::model::train::{FitReport, train_on_shards};
 use crate::player::Player;
-use crate::progress::{Progress, Stage};
+use crate::progress::{Stage, StageProgress};
 
 /// Shared by the tasks that write shards, and the fit's alone.
 const DATA_LOCK: &str = "data.lock";
 
-type Watcher<'a> = &'a mut dyn FnMut(Progress);
+type Watcher<'a> = &'a mut dyn FnMut(StageProgress);
 
 /// What the fit leaves for the last stage.
 #[derive(Serialize, Deserialize)]
@@ -40,8 +40,8 @@ pub(super) fn work(plan: &Plan, stage: Stage, index: u32, progress: Watcher) -> 
             let Some(_lock) = open_data(plan)? else { return Ok(()) };
             make_data(plan, stage, index, progress)
         }
-        Stage::Fit => train(plan, progress),
-        Stage::Duel => {
+        Stage::Train => train(plan, progress),
+        Stage::Match => {
             trained(plan)?;
             duel(&Player::load(&plan.path(CANDIDATE))?, &plan.holder()?, &plan.duel(index).1, progress)
                 .map(drop)
@@ -54,7 +54,7 @@ pub(super) fn work(plan: &Plan, stage: Stage, index: u32, progress: Watcher) -> 
 fn open_data(plan: &Plan) -> Result<Option<File>> {
     let lock = open_lock(&plan.path(DATA_LOCK))?;
     lock.lock_shared().map_err(Error::io(&plan.path(DATA_LOCK)))?;
-    Ok((!plan.has_begun_fit()).then_some(lock))
+    Ok((!plan.has_begun_training()).then_some(lock))
 }
 
 fn make_data(plan: &Plan, stage: Stage, index: u32, progress: Watcher) -> Result<()> {
@@ -100,7 +100,7 @@ fn rescore(plan: &Plan, holder: &Player, index: u32, progress: Watcher) -> Resul
     let PlaySettings { solver, threads, .. } = plan.settings.play;
     for (_, source, path) in sound {
         let output = plan.folder.join(source.rescored.last().unwrap_or(&source.games));
-        let mut scorer = Scorer::new(holder, &RescoreSettings { nodes: source.nodes, solver, threads })?;
+        let scorer = Scorer::new(holder, &RescoreSettings { nodes: source.nodes, solver, threads })?;
         done += scorer.rescore(&path, &copy_in(&output, &plan.folder.join(&source.games), &path))?;
         progress(Stage::Rescore.at(done, total));
     }
@@ -137,7 +137,7 @@ fn train(plan: &Plan, progress: Watcher) -> Result<()> {
     }
     let shards = Vec::from_iter(surveys.into_iter().map(|(_, survey)| survey.shards));
     set_aside_candidate(plan)?;
-    let fit = fit_shards(&plan.holder()?, shards, &plan.path(CANDIDATE), &settings, progress)?;
+    let fit = train_on_shards(&plan.holder()?, shards, &plan.path(CANDIDATE), &settings, progress)?;
     write_json(&plan.path(TRAINED), "fit", &Trained { play, data, fit })
 }
 
@@ -157,7 +157,7 @@ fn trained(plan: &Plan) -> Result<Trained> {
 }
 
 /// The results of one task's part of the match, which must be complete.
-fn duel_part(plan: &Plan, index: u32) -> Result<Pentanomial> {
+fn match_part(plan: &Plan, index: u32) -> Result<Pentanomial> {
     let (record, settings) = plan.duel(index);
     let results = read_match(&record, None)?.pentanomial();
     if results.pairs() < settings.pairs.into() {
@@ -171,7 +171,7 @@ fn duel_part(plan: &Plan, index: u32) -> Result<Pentanomial> {
 
 pub(super) fn report(plan: &Plan) -> Result<GenerationReport> {
     let Trained { play, data, fit } = trained(plan)?;
-    let pairs = (0..plan.tasks(Stage::Duel)).map(|index| duel_part(plan, index)).sum::<Result<_>>()?;
+    let pairs = (0..plan.tasks(Stage::Match)).map(|index| match_part(plan, index)).sum::<Result<_>>()?;
     let duel = DuelReport { pairs };
     Ok(GenerationReport { number: plan.number, play, data, fit, duel, is_promoted: duel.score() > 0.5 })
 }

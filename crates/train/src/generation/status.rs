@@ -75,9 +75,9 @@ fn work(plan: &Plan, stage: Stage, notes: &[Note], survey: &Survey) -> String {
             )
         }
         Stage::Rescore => format!("; {done} games"),
-        Stage::Fit if total > 0 => format!("; {done} of {total} positions"),
-        Stage::Duel => format!("; {done} of {} games", 2 * plan.settings.duel.pairs),
-        Stage::Fit | Stage::Promote => String::new(),
+        Stage::Train if total > 0 => format!("; {done} of {total} positions"),
+        Stage::Match => format!("; {done} of {} games", 2 * plan.settings.duel.pairs),
+        Stage::Train | Stage::Promote => String::new(),
     }
 }
 

@@ -10,7 +10,7 @@ use super::plan::{Plan, RESULT};
 use super::stages;
 use crate::error::{Error, Result};
 use crate::files::{open_lock, read_json, write_json};
-use crate::progress::{Progress, Stage};
+use crate::progress::{Stage, StageProgress};
 
 const NOTE_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -55,7 +55,12 @@ pub(super) fn observe(plan: &Plan, stage: Stage, index: u32) -> Note {
     if note.state == State::Running && idle.is_some() { Note { state: State::Killed, ..note } } else { note }
 }
 
-pub(super) fn run(plan: &Plan, stage: Stage, index: u32, progress: &mut dyn FnMut(Progress)) -> Result<()> {
+pub(super) fn run(
+    plan: &Plan,
+    stage: Stage,
+    index: u32,
+    progress: &mut dyn FnMut(StageProgress),
+) -> Result<()> {
     // A requeued task may begin before its former self has quite ended.
     let lock = open_lock(&path(plan, stage, index, "lock"))?;
     lock.lock().map_err(Error::io(&path(plan, stage, index, "lock")))?;

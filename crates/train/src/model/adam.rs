@@ -15,7 +15,7 @@ const NEGLIGIBLE: f32 = 1e-20;
 /// One update of a run of weights. Gradients are sums over the batch, not means.
 #[derive(Clone, Copy)]
 pub(crate) struct Step {
-    rate: f32,
+    learning_rate: f32,
     decay: f32,
     epsilon: f32,
     /// Undo the moments' start at zero.
@@ -24,9 +24,9 @@ pub(crate) struct Step {
 
 impl Step {
     /// The step of this number, counted from 1, for weights that do not decay.
-    pub fn new(number: u64, rate: f32) -> Step {
+    pub fn new(number: u64, learning_rate: f32) -> Step {
         let corrections = [BETA1, BETA2].map(|memory| 1.0 / (1.0 - memory.powf(number as f32)));
-        Step { rate, decay: 0.0, epsilon: EPSILON, corrections }
+        Step { learning_rate, decay: 0.0, epsilon: EPSILON, corrections }
     }
 
     /// This step for the rows of a factor. The finer a factor, the more it decays, so that whatever a
@@ -39,28 +39,28 @@ impl Step {
             Factor::Piece | Factor::Offset => (1.0, 1.0),
             _ => (1.0, 4.0),
         };
-        Step { rate: self.rate * speed, decay: weight_decay * decay, ..self }
+        Step { learning_rate: self.learning_rate * speed, decay: weight_decay * decay, ..self }
     }
 
     /// This step for the rows of the attack inputs, which are several times as large as the others.
     pub fn for_attacks(self, weight_decay: f32) -> Step {
-        Step { rate: self.rate * 10.0, decay: weight_decay * 0.25, ..self }
+        Step { learning_rate: self.learning_rate * 10.0, decay: weight_decay * 0.25, ..self }
     }
 
     /// This step for the neighbour inputs, whose weights are log-odds. Most of them are very rare.
     pub fn for_neighbours(self) -> Step {
-        Step { rate: self.rate * 25.0, epsilon: 0.3, ..self }
+        Step { learning_rate: self.learning_rate * 25.0, epsilon: 0.3, ..self }
     }
 
     /// This step for the output layer, whose weights are several times as large. Without a decay of its
     /// own it would grow to make up for that of the rows, until they drowned in their rounding.
     pub fn for_output(self, weight_decay: f32) -> Step {
-        Step { rate: self.rate * 2.0, decay: weight_decay * 0.25, ..self }
+        Step { learning_rate: self.learning_rate * 2.0, decay: weight_decay * 0.25, ..self }
     }
 
     /// This step for weights that are to stay as they are.
     pub fn halted(self) -> Step {
-        Step { rate: 0.0, ..self }
+        Step { learning_rate: 0.0, ..self }
     }
 
     /// Updates the weights, and zeroes their gradients.
@@ -85,6 +85,6 @@ impl Step {
         *mean = flush(BETA1 * *mean + (1.0 - BETA1) * gradient);
         *square = flush(BETA2 * *square + (1.0 - BETA2) * gradient * gradient);
         let direction = *mean * self.corrections[0] / ((*square * self.corrections[1]).sqrt() + self.epsilon);
-        *weight = flush(*weight - self.rate * (direction + self.decay * *weight));
+        *weight = flush(*weight - self.learning_rate * (direction + self.decay * *weight));
     }
 }

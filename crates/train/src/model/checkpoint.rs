@@ -13,10 +13,19 @@ const MAGIC: [u8; 8] = *b"YOMICKPT";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 4 << 30;
 
+fn head(recipe: u32) -> Vec<u8> {
+    [&MAGIC[..], &VERSION.to_le_bytes(), &recipe.to_le_bytes()].concat()
+}
+
+/// Whether `path` is a checkpoint of the run with this recipe.
+pub(crate) fn has_recipe(path: &Path, recipe: u32) -> bool {
+    read_at_most(path, MAX_BYTES).is_ok_and(|bytes| bytes.starts_with(&head(recipe)))
+}
+
 /// Saves the model with its moments and its curve so far. `recipe` is a checksum of the run's settings.
 pub(crate) fn save(path: &Path, recipe: u32, model: &mut Model, curve: &[Point]) -> Result<()> {
-    let head = [&MAGIC[..], &VERSION.to_le_bytes(), &recipe.to_le_bytes()].concat();
-    let mut bytes = [&head[..], &(curve.len() as u32).to_le_bytes()].concat();
+    let mut bytes = head(recipe);
+    bytes.extend((curve.len() as u32).to_le_bytes());
     for point in curve {
         bytes.extend(
             [point.positions, point.training.to_bits(), point.validation.to_bits()]
@@ -28,8 +37,7 @@ pub(crate) fn save(path: &Path, recipe: u32, model: &mut Model, curve: &[Point])
         bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
     }
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    let is_of_this_run = |old: &Path| read_at_most(old, MAX_BYTES).is_ok_and(|old| old.starts_with(&head));
-    Writer::default().file(path).replacing(is_of_this_run).write(&bytes)?;
+    Writer::default().file(path).replacing(|old| has_recipe(old, recipe)).write(&bytes)?;
     Ok(())
 }
 

@@ -1,4 +1,7 @@
 //! Shuffled samples from any amount of shards, in bounded memory.
+//!
+//! An epoch reads each shard once, in random order. A game is some fifty times as small as its samples, so the games
+//! of many shards are mixed in one buffer, and the samples of games drawn from that are mixed in another.
 
 use std::path::{Path, PathBuf};
 
@@ -7,35 +10,34 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use yomisuji_board::Position;
 
+use crate::data::game::ScoredGame;
 use crate::data::packed;
 use crate::data::shard::{Frame, Shard};
 use crate::error::{Error, Result};
 use crate::model::sample::Sample;
 use crate::model::target::{Blend, is_quiet};
 
-/// Games are sorted into this many buckets by their checksums, so equal games always share a bucket.
-const BUCKETS: u32 = 32;
-/// The bucket that is never trained on.
-const HELD_OUT: u32 = 0;
-/// How many samples are shuffled together: 190 MB.
-const SHUFFLE_BUFFER: usize = 1 << 19;
+/// One game in so many is held out. Its checksum decides, so equal games are always on the same side.
+const HELD_OUT_ONE_IN: u32 = 32;
+/// How many plies of games are shuffled together: 128 MB, or some 60 shards of self-play.
+const GAME_BUFFER: usize = 1 << 24;
+/// What a game takes in that buffer besides its moves, in plies.
+const GAME_OVERHEAD: usize = 16;
+/// How many samples are shuffled together: 190 MB, or some 5,000 games.
+const SAMPLE_BUFFER: usize = 1 << 19;
 const MAX_VALIDATION: usize = 100_000;
 
-fn bucket_of(frame: &Frame) -> u32 {
-    frame.checksum % BUCKETS
-}
-
 pub(crate) fn is_held_out(frame: &Frame) -> bool {
-    bucket_of(frame) == HELD_OUT
+    frame.checksum.is_multiple_of(HELD_OUT_ONE_IN)
 }
 
 pub(crate) fn none_held_out() -> Error {
-    Error::Training(format!("too few games: one in {BUCKETS} is held out, and here none is"))
+    Error::Training(format!("too few games: one in {HELD_OUT_ONE_IN} is held out, and here none is"))
 }
 
 /// The shards of several sources, oldest source first.
 pub(crate) struct Dataset {
-    /// Each with the share of its games that one epoch takes.
+    /// Each shard, with the share of its games that one epoch takes.
     shards: Vec<(PathBuf, f64)>,
     blend: Blend,
 }
@@ -75,12 +77,15 @@ impl Dataset {
         const STRIDE: usize = 10;
         let (mut samples, mut positions) = (Vec::new(), Vec::new());
         for (path, _) in self.shards.iter().rev() {
-            self.visit(path, HELD_OUT, |position, target| {
+            let mut add = |position: &Position, target| {
                 if samples.len().is_multiple_of(STRIDE) && positions.len() < POSITIONS {
                     positions.push(position.clone());
                 }
                 samples.push(Sample::new(position, target, false));
-            })?;
+            };
+            for frame in Shard::read(path)?.frames()?.iter().filter(|frame| is_held_out(frame)) {
+                self.visit(path, &frame.game()?, &mut add)?;
+            }
             if samples.len() >= MAX_VALIDATION {
                 break;
             }
@@ -91,72 +96,160 @@ impl Dataset {
         Ok((samples, positions))
     }
 
-    /// Shows the quiet positions of one bucket of a shard, with their targets.
-    fn visit(&self, path: &Path, bucket: u32, mut visit: impl FnMut(&Position, f32)) -> Result<()> {
-        let in_bucket = |frame: &&Frame| bucket_of(frame) == bucket;
-        for frame in Shard::read(path)?.frames()?.iter().filter(in_bucket) {
-            let game = frame.game()?;
-            let targets = self.blend.targets(&game, packed::side_to_move(game.start));
-            game.replay(|index, position, ply| {
-                if is_quiet(position, ply) {
-                    visit(position, targets[index]);
-                }
-            })
-            .map_err(|reason| frame.damaged(reason))?;
-        }
-        Ok(())
+    /// Shows the quiet positions of a game of the shard at `path`, with their targets.
+    fn visit(&self, path: &Path, game: &ScoredGame, mut visit: impl FnMut(&Position, f32)) -> Result<()> {
+        let targets = self.blend.targets(game, packed::side_to_move(game.start));
+        let replayed = game.replay(|index, position, ply| {
+            if is_quiet(position, ply) {
+                visit(position, targets[index]);
+            }
+        });
+        replayed
+            .map(drop)
+            .map_err(|reason| Error::file(path, format!("game {} is damaged: {reason}", game.number)))
     }
 
     pub fn stream(&self, rng: StdRng) -> Stream<'_> {
-        Stream { dataset: self, rng, unread: Vec::new(), buffer: Vec::new() }
+        let limits = (GAME_BUFFER, SAMPLE_BUFFER);
+        Stream {
+            dataset: self,
+            rng,
+            limits,
+            unread: Vec::new(),
+            games: Vec::new(),
+            plies: 0,
+            samples: Vec::new(),
+        }
     }
 }
 
-/// Training samples without end.
+/// Training samples without end, one epoch after another.
 pub(crate) struct Stream<'a> {
     dataset: &'a Dataset,
     rng: StdRng,
-    /// What this epoch has yet to read: a bucket of a shard each.
-    unread: Vec<(&'a Path, u32)>,
-    buffer: Vec<Sample>,
+    /// The sizes to which `plies` and `samples` are filled.
+    limits: (usize, usize),
+    /// The shards that this epoch has yet to read.
+    unread: Vec<&'a (PathBuf, f64)>,
+    games: Vec<(&'a Path, ScoredGame)>,
+    /// The size of `games`.
+    plies: usize,
+    samples: Vec<Sample>,
 }
 
 impl Stream<'_> {
     /// Replaces `batch` with the next `count` samples.
     pub fn draw(&mut self, count: usize, batch: &mut Vec<Sample>) -> Result<()> {
-        self.fill(count)?;
         batch.clear();
-        batch
-            .extend((0..count).map(|_| self.buffer.swap_remove(self.rng.random_range(0..self.buffer.len()))));
+        for _ in 0..count {
+            self.fill_samples()?;
+            if self.samples.is_empty() {
+                self.start_epoch()?;
+            }
+            batch.push(self.samples.swap_remove(self.rng.random_range(0..self.samples.len())));
+        }
         Ok(())
     }
 
-    fn fill(&mut self, count: usize) -> Result<()> {
-        let mut size_at_last_epoch = None;
-        while self.buffer.len() < SHUFFLE_BUFFER.max(count) {
-            if let Some((path, bucket)) = self.unread.pop() {
-                let mirrored = self.rng.random();
-                let buffer = &mut self.buffer;
-                self.dataset.visit(path, bucket, |position, target| {
-                    buffer.push(Sample::new(position, target, mirrored))
-                })?;
-            } else if self.buffer.len() >= count && size_at_last_epoch.is_some() {
-                // All the data fits in the buffer, and more copies would not mix it better.
+    fn start_epoch(&mut self) -> Result<()> {
+        self.unread.extend(self.dataset.shards.iter().filter(|(_, share)| *share > 0.0));
+        self.unread.shuffle(&mut self.rng);
+        self.fill_samples()?;
+        if self.samples.is_empty() {
+            return Err(Error::Training("the data has no quiet position to train on".into()));
+        }
+        Ok(())
+    }
+
+    fn fill_samples(&mut self) -> Result<()> {
+        while self.samples.len() < self.limits.1 {
+            self.fill_games()?;
+            if self.games.is_empty() {
                 break;
-            } else if size_at_last_epoch.replace(self.buffer.len()) == Some(self.buffer.len()) {
-                return Err(Error::Training("the data has no quiet position to train on".into()));
-            } else {
-                self.start_epoch();
+            }
+            let (path, game) = self.games.swap_remove(self.rng.random_range(0..self.games.len()));
+            self.plies -= game.plies.len() + GAME_OVERHEAD;
+            let mirrored = self.rng.random();
+            let add =
+                |position: &Position, target| self.samples.push(Sample::new(position, target, mirrored));
+            self.dataset.visit(path, &game, add)?;
+        }
+        Ok(())
+    }
+
+    fn fill_games(&mut self) -> Result<()> {
+        while self.plies < self.limits.0
+            && let Some((path, share)) = self.unread.pop()
+        {
+            for frame in Shard::read(path)?.frames()? {
+                if !is_held_out(&frame) && self.rng.random_bool(*share) {
+                    self.games.push((path, frame.game()?));
+                    self.plies += frame.plies() + GAME_OVERHEAD;
+                }
             }
         }
         Ok(())
     }
+}
 
-    fn start_epoch(&mut self) {
-        for (path, share) in &self.dataset.shards {
-            let buckets = (0..BUCKETS).filter(|&bucket| bucket != HELD_OUT && self.rng.random_bool(*share));
-            self.unread.extend(buckets.map(|bucket| (path.as_path(), bucket)));
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+    use std::fs;
+
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::data::game::ScoredMove;
+    use crate::data::shard::{self, READS};
+
+    const SHARDS: usize = 40;
+    const GAMES: usize = 31;
+
+    /// Shards of games of one position each, none held out. The scores count up, so a target tells its game.
+    fn dataset(folder: &Path) -> Dataset {
+        let start = packed::pack(&Position::startpos()).unwrap();
+        let encode = |score: usize| {
+            let plies = vec![ScoredMove { mv: None, score: Some(score as i16) }];
+            let game = |number| ScoredGame {
+                number,
+                start,
+                first_move_number: 1,
+                winner: None,
+                is_finished: false,
+                plies: plies.clone(),
+            };
+            let is_kept =
+                |game: &ScoredGame| !crc32fast::hash(&game.to_bytes()).is_multiple_of(HELD_OUT_ONE_IN);
+            shard::encode(&(0..).map(game).find(is_kept).unwrap())
+        };
+        let paths = (0..SHARDS).map(|index| {
+            let path = folder.join(index.to_string());
+            let games = (index * GAMES..).take(GAMES).flat_map(encode);
+            fs::write(&path, Vec::from_iter(shard::HEADER.iter().copied().chain(games))).unwrap();
+            path
+        });
+        Dataset::new(vec![paths.collect()], &[1.0], Blend { lambda: 0.0, discount: 1.0, result_weight: 0.0 })
+    }
+
+    #[test]
+    fn an_epoch_reads_each_shard_once_and_mixes_them_in_bounded_memory() {
+        let folder = tempfile::tempdir().unwrap();
+        let dataset = dataset(folder.path());
+        let shard_size = GAMES * (1 + GAME_OVERHEAD);
+        let mut stream = Stream { limits: (10 * shard_size, 20), ..dataset.stream(StdRng::seed_from_u64(1)) };
+        let score = |sample: &Sample| (600.0 * (sample.target / (1.0 - sample.target)).ln()).round() as usize;
+        let mut batch = Vec::new();
+        for epoch in 1..=3 {
+            let mut seen = HashSet::new();
+            for _ in 0..SHARDS {
+                stream.draw(GAMES, &mut batch).unwrap();
+                seen.extend(batch.iter().map(score));
+                let shards: HashSet<_> = batch.iter().map(|sample| score(sample) / GAMES).collect();
+                assert!(shards.len() >= 7, "a batch of only {} shards", shards.len());
+                assert!(stream.plies < 11 * shard_size && stream.samples.len() <= 20);
+            }
+            assert_eq!((seen.len(), READS.get()), (SHARDS * GAMES, epoch * SHARDS));
         }
-        self.unread.shuffle(&mut self.rng);
     }
 }

@@ -3,6 +3,8 @@
 use bytemuck::cast_slice_mut;
 use rand::RngExt;
 use rand::rngs::StdRng;
+use rayon::ThreadPool;
+use rayon::prelude::*;
 use yomisuji_board::Cpu;
 use yomisuji_eval::native::{ATTACK_WIDTH, Parameters, WIDTH_STEP};
 
@@ -14,7 +16,6 @@ use crate::model::neighbours::Neighbours;
 use crate::model::sample::Sample;
 use crate::model::settings::{Architecture, FitSettings, Inputs};
 use crate::model::target::sigmoid;
-use crate::workers;
 
 const EVALUATION_BATCH: usize = 8192;
 const ATTACK_COLUMNS: usize = ATTACK_WIDTH / WIDTH_STEP;
@@ -27,13 +28,13 @@ pub(crate) struct Model {
     pub bias: [f32; 3],
     /// Whether training leaves the weights of the attack and neighbour inputs as they are.
     pieces_only: bool,
-    threads: usize,
+    pool: ThreadPool,
     cpu: Cpu,
 }
 
 impl Model {
     /// A network that has learnt nothing.
-    pub fn random(architecture: &Architecture, threads: usize, rng: &mut StdRng) -> Model {
+    pub fn random(architecture: &Architecture, pool: ThreadPool, rng: &mut StdRng) -> Model {
         let &Architecture { width, ref factors, inputs } = architecture;
         let layout = Layout::new(architecture);
         let mut random = |size: f32| Row(std::array::from_fn(|_| rng.random_range(-size..size)));
@@ -56,7 +57,7 @@ impl Model {
         };
         let columns = (0..width / WIDTH_STEP).map(column).collect();
         let neighbours = (inputs >= Inputs::Neighbours).then(Neighbours::new);
-        Model { layout, columns, neighbours, bias: [0.0; 3], pieces_only: false, threads, cpu: Cpu::best() }
+        Model { layout, columns, neighbours, bias: [0.0; 3], pieces_only: false, pool, cpu: Cpu::best() }
     }
 
     /// Takes over a network no wider than this one, whose tables this one has. The neurons and tables
@@ -149,7 +150,7 @@ impl Model {
         batch: &Batch,
         step: Step,
         &FitSettings { weight_decay, error_limit, .. }: &FitSettings,
-        meanwhile: impl FnOnce(&Layout),
+        meanwhile: impl FnOnce(&Layout) + Send,
     ) -> f64 {
         let outputs = self.forward(batch);
         let errors = errors(&outputs, &batch.targets, error_limit);
@@ -159,8 +160,7 @@ impl Model {
         steps.extend([(step, tail..tail + 1), (step.for_output(weight_decay), tail + 1..tail + TAIL_ROWS)]);
         let attack_step = if self.pieces_only { step.halted() } else { step.for_attacks(weight_decay) };
         let attack_step = (attack_step, self.layout.attack_span());
-        let meanwhile = || meanwhile(&self.layout);
-        workers::for_each(&mut self.columns, self.threads, meanwhile, |column| {
+        let learn = |column: &mut Column| {
             self.cpu.run(
                 #[inline(always)]
                 || {
@@ -175,7 +175,9 @@ impl Model {
                     }
                 },
             );
-        });
+        };
+        self.pool
+            .join(|| meanwhile(&self.layout), || self.columns.par_iter_mut().with_max_len(1).for_each(learn));
         if let Some(neighbours) = self.neighbours.as_mut().filter(|_| !self.pieces_only) {
             neighbours.train(batch, &errors, step.for_neighbours());
         }
@@ -185,13 +187,13 @@ impl Model {
     }
 
     fn forward(&mut self, batch: &Batch) -> Vec<f32> {
-        let nothing = || ();
-        workers::for_each(&mut self.columns, self.threads, nothing, |column| {
+        let forward = |column: &mut Column| {
             self.cpu.run(
                 #[inline(always)]
                 || column.forward(batch),
             );
-        });
+        };
+        self.pool.install(|| self.columns.par_iter_mut().with_max_len(1).for_each(forward));
         let mut outputs = vec![self.bias[0]; batch.targets.len()];
         for column in &self.columns {
             outputs.iter_mut().zip(&column.outputs).for_each(|(sum, part)| *sum += part);
@@ -240,7 +242,11 @@ pub(crate) mod tests {
         positions(count, rng).iter().map(|position| Sample::new(position, rng.random(), false)).collect()
     }
 
-    /// With the attack and neighbour inputs, if it is wide enough.
+    fn pool(threads: usize) -> ThreadPool {
+        crate::workers::thread_pool(threads).unwrap()
+    }
+
+    /// A shape that has the attack and neighbour inputs, if it is wide enough.
     fn shape(width: usize, factors: &[Factor]) -> Architecture {
         let inputs = if width >= ATTACK_WIDTH { Inputs::Neighbours } else { Inputs::Pieces };
         Architecture { width, factors: factors.to_vec(), inputs }
@@ -248,7 +254,7 @@ pub(crate) mod tests {
 
     /// A model with noise in every weight, and neurons on both sides of each clip.
     pub fn noisy(width: usize, factors: &[Factor], rng: &mut StdRng) -> Model {
-        let mut model = Model::random(&shape(width, factors), 1, rng);
+        let mut model = Model::random(&shape(width, factors), pool(1), rng);
         for row in model.columns.iter_mut().flat_map(|column| &mut column.weights) {
             row.0.iter_mut().for_each(|weight| *weight += rng.random_range(-0.04..0.04));
         }
@@ -290,11 +296,13 @@ pub(crate) mod tests {
 
     #[test]
     fn training_lowers_the_loss_alike_on_any_threads_and_kernel() {
-        let settings = FitSettings { weight_decay: 0.0, ..FitSettings::default() };
+        let settings = FitSettings { error_limit: 1.0, ..FitSettings::default() };
         let train = |threads, cpu| {
             let mut rng = StdRng::seed_from_u64(2);
-            let mut model =
-                Model { cpu, ..Model::random(&shape(64, &[Factor::Kind, Factor::Piece]), threads, &mut rng) };
+            let mut model = Model {
+                cpu,
+                ..Model::random(&shape(64, &[Factor::Kind, Factor::Piece]), pool(threads), &mut rng)
+            };
             let batch = Batch::of(&samples(30, &mut rng), &model.layout);
             (1..=60)
                 .map(|number| model.train(&batch, Step::new(number, 0.002), &settings, |_| ()))
@@ -309,7 +317,7 @@ pub(crate) mod tests {
     fn a_wider_model_with_more_factors_adopts_a_network_unchanged() {
         let mut rng = StdRng::seed_from_u64(3);
         let (mut small, samples) = (noisy(32, &[Factor::Offset], &mut rng), samples(20, &mut rng));
-        let mut large = Model::random(&shape(64, &[Factor::Kind, Factor::Offset]), 1, &mut rng);
+        let mut large = Model::random(&shape(64, &[Factor::Kind, Factor::Offset]), pool(1), &mut rng);
         large.adopt(&small.parameters(600.0).unwrap());
         assert_eq!(large.predict(&samples), small.predict(&samples));
     }
@@ -318,7 +326,7 @@ pub(crate) mod tests {
     fn a_wider_model_adopts_the_attack_and_neighbour_inputs_unchanged() {
         let mut rng = StdRng::seed_from_u64(4);
         let (mut small, samples) = (noisy(64, &[Factor::Kind], &mut rng), samples(20, &mut rng));
-        let mut large = Model::random(&shape(96, &[Factor::Kind]), 1, &mut rng);
+        let mut large = Model::random(&shape(96, &[Factor::Kind]), pool(1), &mut rng);
         large.adopt(&small.parameters(600.0).unwrap());
         assert_eq!(large.predict(&samples), small.predict(&samples));
     }
@@ -326,7 +334,7 @@ pub(crate) mod tests {
     #[test]
     fn the_neighbour_inputs_learn_by_themselves() {
         let mut rng = StdRng::seed_from_u64(5);
-        let mut model = Model::random(&shape(64, &[Factor::Kind]), 1, &mut rng);
+        let mut model = Model::random(&shape(64, &[Factor::Kind]), pool(1), &mut rng);
         let samples = samples(30, &mut rng);
         let (batch, before) = (Batch::of(&samples, &model.layout), model.loss(&samples));
         for number in 1..=60 {

@@ -1,4 +1,4 @@
-//! The long pass, which ends a fit with targets from far ahead in each game.
+//! The long pass, which ends the training with targets from far ahead in each game.
 //!
 //! A castle or a badly placed piece may not tell for tens of plies, and targets from a few plies ahead would take
 //! many generations to carry that back. Those from far ahead are much noisier, so they get one pass at a low
@@ -26,31 +26,31 @@ pub(super) struct LongPass {
 }
 
 impl LongPass {
-    /// The one that follows a fit, if that asks for one.
-    pub fn after(fit: &FitSettings, dataset: &Dataset, output: &Path) -> Result<Option<LongPass>> {
-        if fit.long_rate == 0.0 {
-            return Ok(None);
+    /// The long pass that follows the main run, if its settings ask for one. An `epoch` is a number of positions.
+    pub fn after(main: &FitSettings, dataset: &Dataset, epoch: f64, output: &Path) -> Option<LongPass> {
+        if main.long_learning_rate == 0.0 {
+            return None;
         }
         let settings = FitSettings {
-            positions: dataset.epoch()?.ceil() as u64,
-            rate: fit.long_rate,
+            positions: epoch.ceil() as u64,
+            learning_rate: main.long_learning_rate,
             lambda: LAMBDA,
             error_limit: ERROR_LIMIT,
             weight_decay: 0.0,
-            ..fit.clone()
+            ..main.clone()
         };
         let dataset = dataset.with_blend(settings.blend());
-        Ok(Some(LongPass { settings, dataset, output: output.with_added_extension("long") }))
+        Some(LongPass { settings, dataset, output: output.with_added_extension("long") })
     }
 
-    /// Trains on from the model of the fit whose recipe is given. Gives the positions since it was resumed.
+    /// Trains on from the model of the main run, whose recipe is given, and counts the positions of this call.
     pub fn train(&self, model: &mut Model, recipe: u32, progress: impl FnMut(u64)) -> Result<u64> {
         let LongPass { settings, dataset, output } = self;
         let (validation, _) = dataset.held_out()?;
         anchor::sharpen(model, &validation, ERROR_LIMIT);
         model.restart_with_pieces_only();
         let mut hasher = crc32fast::Hasher::new_with_initial(recipe);
-        hasher.update([settings.rate, settings.anchor].map(f32::to_le_bytes).as_flattened());
+        hasher.update([settings.learning_rate, settings.anchor].map(f32::to_le_bytes).as_flattened());
         let run = Run { settings, dataset, validation: &validation, recipe: hasher.finalize(), output };
         Ok(run.train(model, progress)?.positions)
     }

@@ -20,7 +20,7 @@ use crate::workers::{self, Purpose};
 /// A superbatch ends with validation and a checkpoint. A run has at least ten, of at most this many positions.
 const MAX_SUPERBATCH: u64 = 20_000_000;
 const MIN_SUPERBATCHES: u64 = 10;
-/// The share of a run in which the rate rises from nothing, while Adam learns the gradients' sizes.
+/// The share of a run in which the learning rate rises from nothing, while Adam learns the gradients' sizes.
 const WARM_UP: f32 = 0.03;
 
 pub(crate) fn checkpoint_path(output: &Path) -> PathBuf {
@@ -38,7 +38,7 @@ pub(super) struct Run<'a> {
 }
 
 /// How a run went.
-pub(super) struct Outcome {
+pub(super) struct RunReport {
     /// The loss on its last superbatch.
     pub training_loss: f64,
     /// The positions trained on since it was resumed.
@@ -47,10 +47,10 @@ pub(super) struct Outcome {
 
 impl Run<'_> {
     /// Tells `progress` the positions done. The last checkpoint stays, so a second call only restores the result.
-    pub fn train(&self, model: &mut Model, mut progress: impl FnMut(u64)) -> Result<Outcome> {
+    pub fn train(&self, model: &mut Model, mut progress: impl FnMut(u64)) -> Result<RunReport> {
         let mut curve = self.resume(model)?;
         let resumed_at = curve.last().map_or(0, |point| point.positions);
-        let &FitSettings { seed, rate, .. } = self.settings;
+        let &FitSettings { seed, learning_rate, .. } = self.settings;
         let size = self.settings.batch as u64;
         let steps = self.settings.length() / size;
         let superbatch = steps.div_ceil(MIN_SUPERBATCHES).min(MAX_SUPERBATCH.div_ceil(size));
@@ -63,7 +63,8 @@ impl Run<'_> {
         load(&mut batch, &model.layout)?;
         for number in resumed_at / size + 1..=steps {
             let time = (number as f32 - 0.5) / steps as f32;
-            let step = Step::new(number, rate * (time / WARM_UP).min((1.0 - time) / (1.0 - WARM_UP)));
+            let step =
+                Step::new(number, learning_rate * (time / WARM_UP).min((1.0 - time) / (1.0 - WARM_UP)));
             let mut loaded = Ok(());
             losses.push(model.train(&batch, step, self.settings, |layout| {
                 if number < steps {
@@ -76,7 +77,7 @@ impl Run<'_> {
                 let training = losses.iter().sum::<f64>() / losses.len() as f64;
                 let validation = model.loss(self.validation);
                 if !(training + validation).is_finite() {
-                    return Err(Error::Training("training has diverged: lower the rate".into()));
+                    return Err(Error::Training("training has diverged: lower the learning rate".into()));
                 }
                 curve.push(Point { positions: number * size, training, validation });
                 let picture = self.save(model, &curve)?;
@@ -88,7 +89,7 @@ impl Run<'_> {
             progress(number * size);
         }
         let last = curve.last().expect("a run has at least one step");
-        Ok(Outcome { training_loss: last.training, positions: last.positions - resumed_at })
+        Ok(RunReport { training_loss: last.training, positions: last.positions - resumed_at })
     }
 
     /// Restores the model if there is a checkpoint, and gives the curve so far.

@@ -1,4 +1,4 @@
-//! What a fit is asked to do.
+//! The settings of training.
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -8,6 +8,7 @@ use crate::error::{Result, require};
 use crate::model::target::Blend;
 use crate::workers;
 
+const DEFAULT_EPOCHS: f64 = 3.0;
 const DEFAULT_WIDTH: usize = 128;
 const DEFAULT_FACTORS: [Factor; 4] = [Factor::Kind, Factor::Piece, Factor::Offset, Factor::KindByKing];
 
@@ -26,85 +27,87 @@ pub(crate) enum Inputs {
     Neighbours,
 }
 
-/// The settings of [`fit`](crate::fit).
+/// The settings of [`fit`](crate::fit). The defaults suit a run that continues from a trained network. From random
+/// weights, use a learning rate of about 0.002.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default = "FitSettings::first_defaults")]
 #[non_exhaustive]
 pub struct FitSettings {
-    /// Decides the first weights and the order of the data.
+    /// The seed of the first weights and of the order of the data.
     pub seed: u64,
-    /// How many positions to train on, counting repeats.
+    /// How many positions to train on, counting repeats. At 0, the length is set by `epochs`.
     pub positions: u64,
-    /// The neurons for each side, a multiple of 32. If `None`, those of the starting network, or 128.
+    /// The length of the run, as a multiple of the positions in the data. Each source counts by how often it is drawn.
+    /// This overrides `positions`, and if neither is given, the run has three epochs.
+    #[serde(rename = "passes")]
+    pub epochs: Option<f64>,
+    /// The neurons for each side, a multiple of 32. `None` means those of the starting network, or else 128.
     pub width: Option<usize>,
-    /// The tables that make up the features. If empty, those of the starting network, or all but
-    /// [`Factor::PieceByZone`] and [`Factor::PieceByKing`], which need more data than two cores make.
+    /// The tables that make up the features. An empty list means those of the starting network, or else all but
+    /// [`Factor::PieceByZone`] and [`Factor::PieceByKing`], which need much more data.
     #[serde(serialize_with = "write_factors", deserialize_with = "read_factors")]
     pub factors: Vec<Factor>,
-    /// The positions in one step.
+    /// Whether to add the attack inputs. A starting network that has them keeps them anyway.
+    pub attacks: bool,
+    /// Whether to add the neighbour inputs and the attack inputs. A starting network that has them keeps them anyway.
+    pub neighbours: bool,
+    /// The number of positions in one step.
     pub batch: usize,
-    /// The highest learning rate. It falls to nothing in a straight line.
-    #[doc(alias = "lr")]
-    pub rate: f32,
+    /// The highest learning rate. After a short warm-up, the rate falls linearly to 0.
+    #[serde(rename = "rate")]
+    pub learning_rate: f32,
     /// The pull of the factors' weights towards zero.
     pub weight_decay: f32,
     /// The share of a position's target that comes from the next position's target and not its own score.
     pub lambda: f32,
-    /// Shrinks what comes from the next position, so that a quicker win is a better one.
+    /// The factor on what comes from the next position, which makes a quicker win a better one.
     pub discount: f32,
     /// The share of each target that is the game's result.
     #[doc(alias = "wdl")]
     pub result_weight: f32,
-    /// How often a source's games are drawn, against those of the source after it.
-    pub recency: f64,
-    /// One thread can be busy for each 32 of the width, and one more with reading. The number does not
-    /// change the result.
-    pub threads: usize,
-    /// For each source, how often its games are drawn besides what `recency` says. If empty, all alike.
-    pub weights: Vec<f64>,
-    /// In place of `positions`: this many times the positions in the data, each source counted by how often
-    /// it is drawn. Those that are not quiet count too, though they are not trained on.
-    #[doc(alias = "epochs")]
-    pub passes: Option<f64>,
-    /// Adds the attack inputs. A starting network that has them keeps them anyway.
-    pub attacks: bool,
-    /// No position pulls harder than one whose chance of winning is off by this much. Larger errors are mostly
+    /// The largest error in the chance of winning that a position's gradient reflects. Larger errors are mostly
     /// tactics, which a network cannot learn. At 1 there is no limit.
     #[doc(alias = "huber")]
     pub error_limit: f32,
-    /// Adds the neighbour inputs, and with them the attack inputs. A starting network that has them keeps them anyway.
-    pub neighbours: bool,
+    /// How often a source's games are drawn, against those of the source after it.
+    pub recency: f64,
+    /// For each source, a further factor on how often its games are drawn. An empty list weighs all alike.
+    pub weights: Vec<f64>,
     /// The share of the way back to the starting network that the weights go at the end. That keeps what it
     /// learnt from games that are not among the data. Without a starting network it has no effect.
     #[doc(alias = "wise-ft", alias = "soup")]
     pub anchor: f32,
-    /// If above 0, the fit ends with one more pass at this rate, whose targets come from tens of plies ahead.
-    /// It teaches what a position is worth in the long run.
-    pub long_rate: f32,
+    /// The learning rate of the long pass, or 0 for none. That is one more epoch, whose targets come from tens of
+    /// plies ahead, and it teaches what a position is worth in the long run.
+    #[serde(rename = "long_rate")]
+    pub long_learning_rate: f32,
+    /// The number of threads, which does not change the result. One thread can be busy for each 32 of the width, and
+    /// one more with reading.
+    pub threads: usize,
 }
 
 impl Default for FitSettings {
     fn default() -> FitSettings {
         FitSettings {
             seed: 1,
-            positions: 20_000_000,
+            positions: 0,
+            epochs: None,
             width: None,
             factors: Vec::new(),
-            batch: 8192,
-            rate: 0.001,
-            weight_decay: 1.0,
-            lambda: 0.85,
-            discount: 0.998,
-            result_weight: 0.1,
-            recency: 0.9,
-            threads: workers::all_cores(),
-            weights: Vec::new(),
-            passes: None,
             attacks: false,
-            error_limit: 1.0,
             neighbours: false,
-            anchor: 0.0,
-            long_rate: 0.0,
+            batch: 8192,
+            learning_rate: 0.0002,
+            weight_decay: 0.0,
+            lambda: 0.6,
+            discount: 0.998,
+            result_weight: 0.0,
+            error_limit: 0.12,
+            recency: 0.9,
+            weights: Vec::new(),
+            anchor: 0.35,
+            long_learning_rate: 0.000_005,
+            threads: workers::all_cores(),
         }
     }
 }
@@ -112,14 +115,20 @@ impl Default for FitSettings {
 impl FitSettings {
     /// Checks the settings, and gives the shape to train.
     pub(crate) fn architecture(&self, start: Option<&Parameters>) -> Result<Architecture> {
-        require((1..=1 << 50).contains(&self.positions), "the number of positions must be from 1 to 2^50")?;
+        require(self.positions <= 1 << 50, "the number of positions must be at most 2^50")?;
         require(
-            self.passes.is_none_or(|passes| passes > 0.0 && passes <= 1e4),
-            "the passes must be above 0 and at most 10,000",
+            self.epochs.is_none_or(|epochs| epochs > 0.0 && epochs <= 1e4),
+            "the number of epochs must be above 0 and at most 10,000",
         )?;
         require((1..=1 << 18).contains(&self.batch), "the batch must be from 1 to 262,144 positions")?;
-        require(self.rate > 0.0 && self.rate <= 0.1, "the rate must be above 0 and at most 0.1")?;
-        require((0.0..=0.1).contains(&self.long_rate), "the long rate must be from 0 to 0.1")?;
+        require(
+            self.learning_rate > 0.0 && self.learning_rate <= 0.1,
+            "the learning rate must be above 0 and at most 0.1",
+        )?;
+        require(
+            (0.0..=0.1).contains(&self.long_learning_rate),
+            "the long pass's learning rate must be from 0 to 0.1",
+        )?;
         require((0.0..=5.0).contains(&self.weight_decay), "the weight decay must be from 0 to 5")?;
         require(
             self.error_limit > 0.0 && self.error_limit <= 1.0,
@@ -168,6 +177,13 @@ impl FitSettings {
         Blend { lambda: self.lambda, discount: self.discount, result_weight: self.result_weight }
     }
 
+    /// These settings with their length as a number of positions, given the positions in one epoch.
+    pub(super) fn with_length(&self, epoch: f64) -> FitSettings {
+        let epochs = self.epochs.or((self.positions == 0).then_some(DEFAULT_EPOCHS));
+        let positions = epochs.map_or(self.positions, |epochs| (epochs * epoch).ceil() as u64);
+        FitSettings { positions, ..self.clone() }
+    }
+
     /// The positions, rounded up to whole batches.
     pub(super) fn length(&self) -> u64 {
         self.positions.next_multiple_of(self.batch as u64)
@@ -195,7 +211,7 @@ impl FitSettings {
         let mut hasher = crc32fast::Hasher::new_with_initial(data);
         let counts = [self.seed, self.positions, width as u64, self.batch as u64, self.recency.to_bits()];
         hasher.update(counts.map(u64::to_le_bytes).as_flattened());
-        let rates = [self.rate, self.weight_decay, self.lambda, self.discount, self.result_weight];
+        let rates = [self.learning_rate, self.weight_decay, self.lambda, self.discount, self.result_weight];
         hasher.update(rates.map(f32::to_le_bytes).as_flattened());
         if self.weights.iter().any(|&weight| weight != 1.0) {
             self.weights.iter().for_each(|weight| hasher.update(&weight.to_le_bytes()));
@@ -207,7 +223,7 @@ impl FitSettings {
         if inputs >= Inputs::Neighbours {
             hasher.update(b"neighbours");
         }
-        // Its size matters only after the last checkpoint.
+        // The size of the anchor matters only after the last checkpoint.
         if self.anchor > 0.0 {
             hasher.update(b"anchor");
         }

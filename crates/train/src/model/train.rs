@@ -13,13 +13,13 @@ use crate::data::shard;
 use crate::error::{Error, Result};
 use crate::model::anchor::Anchor;
 use crate::model::dataset::Dataset;
-use crate::model::export;
 use crate::model::float::Model;
 use crate::model::long::LongPass;
 use crate::model::run::{Run, checkpoint_path};
 use crate::model::settings::FitSettings;
+use crate::model::{checkpoint, export};
 use crate::player::Player;
-use crate::progress::{Progress, Stage};
+use crate::progress::{Stage, StageProgress};
 use crate::resume::{settle_setup, setup_path};
 use crate::workers::{self, Purpose};
 
@@ -66,32 +66,36 @@ pub fn fit(
     data: &[PathBuf],
     output: &Path,
     settings: &FitSettings,
-    mut progress: impl FnMut(Progress),
+    mut progress: impl FnMut(StageProgress),
 ) -> Result<FitReport> {
     settings.architecture(start.parameters())?;
     let sources = data.iter().map(|source| shard::find(source)).collect::<Result<_>>()?;
-    fit_shards(start, sources, output, settings, &mut progress)
+    train_on_shards(start, sources, output, settings, &mut progress)
 }
 
-/// As [`fit`], given the shards of each source.
-pub(crate) fn fit_shards(
+/// Does the work of [`fit`], given the shards of each source.
+pub(crate) fn train_on_shards(
     start: &Player,
     sources: Vec<Vec<PathBuf>>,
     output: &Path,
     settings: &FitSettings,
-    mut progress: impl FnMut(Progress),
+    mut progress: impl FnMut(StageProgress),
 ) -> Result<FitReport> {
     let architecture = settings.architecture(start.parameters())?;
     let shares = settings.shares(sources.len())?;
     let (shards, shards_by_source) = (sources.concat(), Vec::from_iter(sources.iter().map(Vec::len)));
     let dataset = Dataset::new(sources, &shares, settings.blend());
-    let by_passes = settings.passes.map(|passes| dataset.epoch().map(|epoch| (passes * epoch).ceil() as u64));
-    let settings =
-        &FitSettings { positions: by_passes.transpose()?.unwrap_or(settings.positions), ..settings.clone() };
+    let (epoch, fingerprint) = (dataset.epoch()?, dataset.fingerprint()?);
+    let recipe_of = |settings: &FitSettings| settings.recipe(&architecture, start.parameters(), fingerprint);
+    // A checkpoint with no setup knows only a checksum of its settings, so the first defaults have to be tried.
+    let first = settings.or_stored(&FitSettings::first_defaults()).with_length(epoch);
+    let is_of_first =
+        !setup_path(output).exists() && checkpoint::has_recipe(&checkpoint_path(output), recipe_of(&first));
+    let settings = &if is_of_first { first } else { settings.with_length(epoch) };
     let (validation, positions) = dataset.held_out()?;
     let mut model = Model::random(
         &architecture,
-        settings.threads,
+        workers::thread_pool(settings.threads)?,
         &mut workers::rng_for(Purpose::Weights, settings.seed, 0),
     );
     if let Some(parameters) = start.parameters() {
@@ -99,10 +103,10 @@ pub(crate) fn fit_shards(
     }
     let is_anchored = settings.anchor > 0.0 && start.parameters().is_some();
     let anchor = is_anchored.then(|| Anchor::set(&mut model, &validation, settings.error_limit));
-    let recipe = settings.recipe(&architecture, start.parameters(), dataset.fingerprint()?);
+    let recipe = recipe_of(settings);
     let data = shard::checksum(&shards)?;
     // The recipe is that of a checkpoint, which does not depend on what follows the last one.
-    let &FitSettings { anchor: pull, long_rate, .. } = settings;
+    let &FitSettings { anchor: pull, long_learning_rate: long_rate, .. } = settings;
     let seal = shard::seal(&format!("fit {recipe} {pull} {long_rate} {shards_by_source:?}"), data);
     let writer = Writer::reading(&shards);
     let network = writer.file(output).sealed(seal);
@@ -111,12 +115,12 @@ pub(crate) fn fit_shards(
     let setup = json!({
         "anchored": pull > 0.0,
         "data": format!("{data:08x}"),
-        "fit": FitSettings { threads: 1, anchor: 0.0, long_rate: 0.0, ..settings.clone() },
+        "fit": FitSettings { threads: 1, anchor: 0.0, long_learning_rate: 0.0, ..settings.clone() },
         "network": start.name(),
         "shards_by_source": format!("{shards_by_source:?}"),
     });
     settle_checkpoint(output, &setup)?;
-    let long = LongPass::after(settings, &dataset, output)?;
+    let long = LongPass::after(settings, &dataset, epoch, output);
     if let Some(long) = &long {
         settle_checkpoint(&long.output, &json!({ "anchor": pull, "long_rate": long_rate }))?;
     }
@@ -125,13 +129,13 @@ pub(crate) fn fit_shards(
 
     let began = Instant::now();
     let run = Run { settings, dataset: &dataset, validation: &validation, recipe, output };
-    let mut outcome = run.train(&mut model, |done| progress(Stage::Fit.at(done, total)))?;
+    let mut outcome = run.train(&mut model, |done| progress(Stage::Train.at(done, total)))?;
     if let Some(anchor) = anchor {
         anchor.pull(&mut model, pull);
     }
     if let Some(long) = &long {
         outcome.positions +=
-            long.train(&mut model, recipe, |done| progress(Stage::Fit.at(first_length + done, total)))?;
+            long.train(&mut model, recipe, |done| progress(Stage::Train.at(first_length + done, total)))?;
     }
     let elapsed = began.elapsed();
 

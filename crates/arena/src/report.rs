@@ -7,17 +7,17 @@ use serde_json::{Value, json};
 
 use crate::entrant::Profile;
 use crate::fault::FaultKind;
-use crate::game::{Effort, Ending};
-use crate::run::record::{Pair, Seat, Setup};
+use crate::game::{MoveTotals, Termination};
+use crate::run::record::{Pair, Seat, Terms};
 use crate::stats::{Hypothesis, Pentanomial, Sprt};
 
 /// The result of a match, from A's side. It displays as a few lines for people.
 #[derive(Clone, Debug)]
-pub struct Summary {
+pub struct MatchReport {
     /// A's losses, draws and wins.
     games: [u64; 3],
     pairs: Pentanomial,
-    endings: BTreeMap<Ending, u64>,
+    endings: BTreeMap<Termination, u64>,
     sides: [Side; 2],
     sprt: Option<Sprt>,
     /// The first bound that was crossed. Pairs that were under way at the time cannot undo it.
@@ -27,15 +27,15 @@ pub struct Summary {
 #[derive(Clone, Debug)]
 struct Side {
     profile: Profile,
-    effort: Effort,
+    effort: MoveTotals,
     faults: BTreeMap<FaultKind, u64>,
 }
 
-impl Summary {
-    pub(crate) fn new(setup: &Setup, sprt: Option<Sprt>, played: &[Pair]) -> Self {
+impl MatchReport {
+    pub(crate) fn new(setup: &Terms, sprt: Option<Sprt>, played: &[Pair]) -> Self {
         let side = |profile: &Profile| Side {
             profile: profile.clone(),
-            effort: Effort::default(),
+            effort: MoveTotals::default(),
             faults: BTreeMap::new(),
         };
         let sides = [side(&setup.a), side(&setup.b)];
@@ -115,7 +115,7 @@ impl Summary {
     }
 }
 
-impl Display for Summary {
+impl Display for MatchReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "A: {}\nB: {}", self.sides[0], self.sides[1])?;
         writeln!(f, "Endings: {}", counts(&self.endings))?;
@@ -144,7 +144,7 @@ impl Side {
     }
 
     fn to_json(&self) -> Value {
-        let Effort { moves, nodes, depth, ponder_hits, .. } = self.effort;
+        let MoveTotals { moves, nodes, depth, ponder_hits, .. } = self.effort;
         json!({
             "moves": moves, "mean_ms": self.mean_ms(), "max_ms": self.max_ms(), "mean_nodes": self.per_move(nodes),
             "mean_depth": self.per_move(depth), "ponder_hits": ponder_hits, "faults": self.faults,
@@ -154,7 +154,7 @@ impl Side {
 
 impl Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Effort { moves, nodes, depth, ponder_hits, .. } = self.effort;
+        let MoveTotals { moves, nodes, depth, ponder_hits, .. } = self.effort;
         write!(f, "{}", self.profile)?;
         write!(f, "\n   {moves} moves, mean {:.1} ms, longest {:.1} ms", self.mean_ms(), self.max_ms())?;
         write!(f, ", mean depth {:.1}, mean nodes {:.0}", self.per_move(depth), self.per_move(nodes))?;

@@ -8,14 +8,16 @@ use yomisuji_arena::{Entrant, Limit, MatchSettings, Openings, Pentanomial, play_
 
 use crate::data::opening::Opening;
 use crate::data::pool::{self, Pool};
-use crate::data::searcher::{self, DECISIVE_SCORE, Searcher};
+use crate::data::searcher::{self, Searcher};
 use crate::error::{Result, require};
 use crate::player::Player;
-use crate::progress::{Progress, Stage};
+use crate::progress::{Stage, StageProgress};
 use crate::workers::{self, Purpose};
 
 const MAX_PAIRS: u32 = 1_000_000;
-/// Some 320 plies after an opening.
+/// A game ends at this score, which is a chance of about 97.5% to win.
+const DECISIVE_SCORE: u16 = 2200;
+/// A game is drawn after this move, some 320 plies after its opening.
 const MAX_MOVES: u32 = 350;
 
 /// The settings of [`duel`].
@@ -66,7 +68,7 @@ impl DuelSettings {
         let (pool, seed) = (Pool::read(&self.starts)?, self.seed);
         let checksum = crc32fast::hash(pool::name_of(pool.as_ref()).as_bytes());
         Ok(Openings::drawn_from(checksum, seed, move |number| {
-            let rng = &mut workers::rng_for(Purpose::Duel, seed, number as u64);
+            let rng = &mut workers::rng_for(Purpose::Match, seed, number as u64);
             match &pool {
                 Some(pool) => pool.draw(rng),
                 None => Opening::Castled.position(rng),
@@ -115,7 +117,7 @@ pub fn duel(
     challenger: &Player,
     holder: &Player,
     settings: &DuelSettings,
-    mut progress: impl FnMut(Progress),
+    mut progress: impl FnMut(StageProgress),
 ) -> Result<DuelReport> {
     settings.check()?;
     let mut games = MatchSettings::default();
@@ -123,7 +125,7 @@ pub fn duel(
     (games.run.openings, games.run.record) = (settings.openings()?, settings.record.clone());
     games.run.conditions = searcher::conditions(MAX_MOVES, Some(DECISIVE_SCORE));
     let summary = play_match([&settings.entrant(challenger), &settings.entrant(holder)], &games, |at| {
-        progress(Stage::Duel.at(at.games() as u64, games.run.games as u64));
+        progress(Stage::Match.at(at.games() as u64, games.run.games as u64));
     })?;
     Ok(DuelReport { pairs: summary.pentanomial() })
 }
