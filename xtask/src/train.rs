@@ -47,7 +47,7 @@ enum Command {
         /// The network that plays
         #[arg(long, default_value = HANDWRITTEN)]
         network: PathBuf,
-        /// How many lines, with those already grown
+        /// How many lines, including those already grown
         #[arg(long, default_value_t = StartsSettings::default().count)]
         count: u32,
         #[command(flatten)]

@@ -224,4 +224,6 @@ fn a_version_1_setup_resumes_its_run() {
     assert!(run(&folder, "train play run --games=1 --nodes=2", "").unwrap_err().contains("nodes was 1"));
     let settings = "--nodes=1 --random-moves=0.03 --start-share=0.8 --solver=0.25 --decisive-score=2200 --played-out=0.3";
     run(&folder, "train play run --games=1", settings).unwrap();
+    // Those were the defaults when the setup was written.
+    run(&folder, "train play run --games=2 --nodes=1", "").unwrap();
 }

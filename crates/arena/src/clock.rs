@@ -17,15 +17,15 @@ use crate::error::{Error, Result};
 #[non_exhaustive]
 #[doc(alias = "tc", alias = "TimeControl")]
 pub enum Limit {
-    /// So many nodes for each move.
+    /// A number of nodes for each move.
     Nodes(u32),
-    /// This depth for each move.
+    /// A fixed depth for each move.
     Depth(u32),
     /// A main time, and then a time for each move. Sudden death is a byoyomi of 0.
     Byoyomi {
         /// The main time.
         time: u32,
-        /// What each move may take after that. What is not used is lost.
+        /// The time for each move once the main time is gone. Unused byoyomi is lost.
         byoyomi: u32,
     },
     /// A main time that grows with each move.
@@ -33,7 +33,7 @@ pub enum Limit {
     Increment {
         /// The main time.
         time: u32,
-        /// What is added before each move.
+        /// The time that is added before each move.
         inc: u32,
     },
 }
@@ -132,7 +132,7 @@ impl GameClock {
         *left = (*left + increment).saturating_sub(used);
     }
 
-    /// What is added to this side's time before each of its moves.
+    /// The increment that is added to this side's time before each of its moves.
     pub fn increment(&self, side: Color) -> Duration {
         millis(if let Limit::Increment { inc, .. } = self.limits[side.index()] { inc } else { 0 })
     }

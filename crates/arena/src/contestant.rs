@@ -1,4 +1,4 @@
-//! Whoever the referee asks for moves.
+//! Contestants: the players that the referee asks for moves.
 
 use std::time::Duration;
 
@@ -21,19 +21,19 @@ pub trait Contestant: Send {
     /// Prepares for a game from this position.
     ///
     /// # Errors
-    /// If it cannot play, which ends the match.
+    /// If the contestant cannot play, which ends the match.
     #[doc(alias = "usinewgame")]
     fn new_game(&mut self, _opening: &Position) -> Result<()> {
         Ok(())
     }
 
-    /// Learns that its move stands and the opponent is to move. It must return at once.
+    /// Tells the contestant that its move stands and the opponent is to move. The call must return at once.
     fn ponder(&mut self, _turn: &Turn) {}
 
-    /// Learns how the game ended, having played `color`.
+    /// Tells the contestant, which played `color`, how the game ended.
     fn game_over(&mut self, _position: &Position, _color: Color, _winner: Option<Color>) {}
 
-    /// Hands over the faults that only it can see, such as those of a program that it speaks for.
+    /// Hands over the faults that only the contestant can see, such as those of a program that it speaks for.
     fn take_faults(&mut self) -> Vec<Fault> {
         Vec::new()
     }
@@ -68,13 +68,13 @@ impl<'a> Turn<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action {
-    /// It moves. An illegal move loses.
+    /// The contestant moves. An illegal move loses.
     Move(Move),
-    /// It gives up.
+    /// The contestant gives up.
     Resign,
-    /// It declares a win by entering king. A false declaration loses.
+    /// The contestant declares a win by entering king. A false declaration loses.
     Declare,
-    /// It cannot answer, and its last fault says why.
+    /// The contestant cannot answer, and its last fault says why.
     Forfeit,
 }
 
@@ -100,7 +100,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// The score of a mate. All above [`MAX_ESTIMATE`](Self::MAX_ESTIMATE) are forced wins.
+    /// The score of a mate. All scores above [`MAX_ESTIMATE`](Self::MAX_ESTIMATE) are forced wins.
     pub const MATE: i32 = 32_000;
     /// The largest score that is not a forced win.
     pub const MAX_ESTIMATE: i32 = 30_000;
@@ -110,18 +110,18 @@ impl Answer {
         Answer { action, score: None, depth: 0, nodes: 0, time: None, is_ponder_hit: false }
     }
 
-    /// Gives the score for the side to move, which adjudication reads. It is held within
+    /// Sets the score for the side to move, which adjudication reads. The score is clamped to plus or minus
     /// [`MATE`](Self::MATE).
     pub fn score(self, centipawns: i32) -> Answer {
         Answer { score: Some(centipawns.clamp(-Answer::MATE, Answer::MATE)), ..self }
     }
 
-    /// Gives the depth of the search, for the statistics.
+    /// Sets the depth of the search, for the statistics.
     pub fn depth(self, depth: u64) -> Answer {
         Answer { depth, ..self }
     }
 
-    /// Gives the nodes of the search, for the statistics.
+    /// Sets the nodes of the search, for the statistics.
     pub fn nodes(self, nodes: u64) -> Answer {
         Answer { nodes, ..self }
     }

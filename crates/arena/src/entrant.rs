@@ -14,7 +14,7 @@ use crate::usi::UsiEngine;
 type Start = dyn Fn(Conditions) -> Result<Box<dyn Contestant>> + Send + Sync;
 
 /// One side of a match, with its limit. Games that are played at the same time each get a [`Contestant`]
-/// of their own from it.
+/// of their own from the entrant.
 #[derive(Clone)]
 pub struct Entrant {
     pub(crate) profile: Profile,
@@ -22,7 +22,7 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    /// A contestant in this process. A record resumes only under the same name, so let it tell one version
+    /// A contestant in this process. A record resumes only under the same name, so let the name tell one version
     /// from another.
     pub fn new<C: Contestant + 'static>(
         name: impl Into<String>,
@@ -46,7 +46,7 @@ impl Entrant {
     /// Starts a contestant, for [`play_game`](crate::play_game) under these conditions.
     ///
     /// # Errors
-    /// If it does not start, or refuses an option.
+    /// If the contestant does not start, or refuses an option.
     pub fn start(&self, conditions: Conditions) -> Result<Box<dyn Contestant>> {
         (self.start)(conditions)
     }

@@ -19,7 +19,7 @@ impl Fault {
         Fault { kind, detail: detail.into(), sfen: position.to_sfen() }
     }
 
-    /// Its kind.
+    /// The kind of fault.
     pub fn kind(&self) -> FaultKind {
         self.kind
     }
@@ -32,7 +32,7 @@ impl Fault {
 pub enum FaultKind {
     /// The process ended.
     Crash,
-    /// No answer came to `stop`, or with no clock, no move.
+    /// The engine did not answer `stop`, or had no clock and did not move within the timeout.
     Hang,
     /// The move is not legal.
     IllegalMove,
@@ -52,7 +52,7 @@ pub enum FaultKind {
     NoPv,
     /// The move after `ponder` is not legal.
     IllegalPonderMove,
-    /// A second `bestmove` came, or one during a ponder.
+    /// A second `bestmove` came, or one came while the engine was pondering.
     UnaskedBestmove,
 }
 

@@ -16,12 +16,12 @@ pub struct PlayedGame {
     pub(crate) winner: Option<Color>,
     pub(crate) ending: Termination,
     pub(crate) scores: Vec<Option<i32>>,
-    /// Black's, then White's.
+    /// Black's conduct, then White's.
     pub(crate) conduct: [Conduct; 2],
 }
 
 impl PlayedGame {
-    /// The last position, with all the moves that led to it, the opening's too.
+    /// The last position, with all the moves that led to it, including those of the opening.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -31,8 +31,8 @@ impl PlayedGame {
         self.winner
     }
 
-    /// How it ended.
-    pub fn ending(&self) -> Termination {
+    /// How the game ended.
+    pub fn termination(&self) -> Termination {
         self.ending
     }
 
@@ -70,7 +70,7 @@ pub enum Termination {
     AdjudicatedWin,
     /// The scores stayed level.
     AdjudicatedDraw,
-    /// The loser's last fault says why.
+    /// The loser forfeited the game, and its last fault says why.
     Forfeit,
 }
 
@@ -118,7 +118,7 @@ impl MoveTotals {
     }
 }
 
-/// The name that a record uses.
+/// Displays the name that a record uses.
 impl fmt::Display for Termination {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(f)

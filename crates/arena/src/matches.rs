@@ -20,9 +20,9 @@ const FORMAT: Format = Format { name: "match", version: 1 };
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct MatchSettings {
-    /// The games, their openings and their record.
+    /// The number of games, their openings and their record.
     pub run: RunSettings,
-    /// Ends the match early, once this test has decided.
+    /// A sequential test, which ends the match early once it has decided.
     pub sprt: Option<Sprt>,
 }
 
@@ -30,7 +30,7 @@ pub struct MatchSettings {
 ///
 /// # Errors
 /// If a setting is out of range, an entrant cannot be started, or the record is of another match, is
-/// damaged, or is being written by another.
+/// damaged, or is being written by another run.
 pub fn play_match(
     entrants: [&Entrant; 2],
     settings: &MatchSettings,
@@ -39,7 +39,7 @@ pub fn play_match(
     let MatchSettings { run, sprt } = settings;
     let mut setup = run.setup(entrants.map(|entrant| entrant.profile.clone()))?;
     let saved = run.record.as_deref().and_then(|path| journal::read::<Terms, IgnoredAny>(path, FORMAT).ok());
-    // A record need not have the checksum of openings that a function makes. Its games then have to tell.
+    // An older record has no checksum of generated openings, and is then checked by the games that it holds.
     if run.openings.count().is_none() && saved.is_some_and(|(saved, _)| saved.openings_crc32.is_none()) {
         setup.openings_crc32 = None;
     }

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 /// The length of a random opening.
 const PLIES: usize = 12;
 
-/// The position for each pair of games. It depends on the pair's number alone.
+/// The starting position of each pair of games, which depends only on the pair's number.
 #[derive(Clone)]
 #[doc(alias = "book")]
 pub struct Openings {
@@ -31,18 +31,19 @@ enum Source {
 }
 
 impl Openings {
-    /// Twelve random plies that neither win nor offer material.
+    /// Openings of twelve random plies that neither win nor offer material.
     pub fn random(seed: u64) -> Openings {
         Openings::from_fn(seed, move |number| make(&mut random_stream(seed, number, "opening")))
     }
 
-    /// Whatever `make` gives for a pair's number. A record resumes only with the same `seed`, and the same
+    /// The openings that `make` gives for a pair's number. A record resumes only with the same `seed`, and the same
     /// openings for the pairs that it holds.
     pub fn from_fn(seed: u64, make: impl Fn(usize) -> Position + Send + Sync + 'static) -> Openings {
         Openings { seed, source: Source::Made(Arc::new(make), None) }
     }
 
-    /// Likewise, for a function that draws from something with this checksum. A record resumes only with the same.
+    /// Like [`from_fn`](Self::from_fn), for a function that draws from data with this checksum. A record resumes only
+    /// with the same checksum.
     pub fn drawn_from(
         checksum: u32,
         seed: u64,
@@ -74,7 +75,7 @@ impl Openings {
         Ok(Openings { seed, source: Source::Listed(lines.into()) })
     }
 
-    /// How many there are before they repeat, if they are of a file.
+    /// The number of openings before they repeat, if they come from a file.
     pub fn count(&self) -> Option<usize> {
         self.lines().map(<[String]>::len)
     }

@@ -7,7 +7,7 @@ use crate::clock::{Limit, millis};
 use crate::contestant::{Action, Answer, Contestant, Turn};
 use crate::error::Result;
 
-/// It takes the referee's rules in place of its own, and keeps its other settings.
+/// The player takes the referee's rules in place of its own, and keeps its other settings.
 impl Contestant for Player {
     fn think(&mut self, turn: &Turn) -> Answer {
         let settings = self.settings_mut();

@@ -19,15 +19,15 @@ use crate::openings::Openings;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RunSettings {
-    /// How many games, with those already in the record. It is even, since each opening is played with
+    /// The number of games, including those already in the record. It must be even, since each opening is played with
     /// both colours.
     pub games: usize,
     /// How many games are played at the same time.
     #[doc(alias = "concurrency")]
     pub jobs: usize,
-    /// Where the games start.
+    /// The positions that the games start from.
     pub openings: Openings,
-    /// How they are refereed.
+    /// How the games are refereed.
     pub conditions: Conditions,
     /// Where each finished pair is saved. If the file exists, its run is resumed.
     pub record: Option<PathBuf>,
@@ -80,7 +80,7 @@ pub struct Standings<'a> {
 }
 
 impl Standings<'_> {
-    /// The games played, with those of an earlier run that this one resumes.
+    /// The number of games played, including those of an earlier run that this one resumes.
     pub fn games(&self) -> usize {
         2 * self.pairs
     }

@@ -35,7 +35,7 @@ fn expected_score(elo: f64) -> f64 {
 pub struct Pentanomial(pub [u64; 5]);
 
 impl Pentanomial {
-    /// The pairs played.
+    /// The number of pairs played.
     pub fn pairs(self) -> u64 {
         self.0.iter().sum()
     }
@@ -52,7 +52,7 @@ impl Pentanomial {
         self.mean(0.0, |score| score)
     }
 
-    /// A's lead: infinite if one side has all the points, and NaN before the first pair.
+    /// A's lead in Elo, which is infinite if one side has all the points, and NaN before the first pair.
     pub fn elo(self) -> f64 {
         elo(self.score())
     }
@@ -116,9 +116,9 @@ pub struct Sprt {
 /// What an [`Sprt`] can accept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Hypothesis {
-    /// The lead is the lower one, or less.
+    /// A's lead is at most the lower of the test's two.
     H0,
-    /// The lead is the higher one, or more.
+    /// A's lead is at least the higher of the test's two.
     H1,
 }
 
@@ -126,7 +126,7 @@ impl Sprt {
     /// A test between two leads, with its chances of wrongly accepting the higher and the lower.
     ///
     /// # Errors
-    /// Unless the leads rise and are within 1,000 of 0, and the chances are between 0 and 0.5.
+    /// If the leads are out of order or beyond 1,000 Elo, or a chance is not between 0 and 0.5.
     pub fn new([elo0, elo1]: [f64; 2], [alpha, beta]: [f64; 2]) -> Result<Sprt> {
         require(-1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0, "expected -1000 <= ELO0 < ELO1 <= 1000")?;
         let are_chances = [alpha, beta].iter().all(|&rate| 0.0 < rate && rate < 0.5);
@@ -139,7 +139,7 @@ impl Sprt {
         results.log_likelihood(expected_score(self.elo1)) - results.log_likelihood(expected_score(self.elo0))
     }
 
-    /// The ratios at which the test stops.
+    /// The log-likelihood ratios at which the test stops.
     pub fn bounds(self) -> [f64; 2] {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
     }

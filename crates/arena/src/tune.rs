@@ -27,9 +27,9 @@ const PREFIX: &str = "Tune_";
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TuneSettings {
-    /// The games, their openings and their record. The steps shrink towards the last game.
+    /// The number of games, their openings and their record. The steps shrink towards the last game.
     pub run: RunSettings,
-    /// Unless it is empty, only the constants whose names begin with one of these are tuned.
+    /// Prefixes of the names of the constants to tune. An empty list tunes all of them.
     pub only: Vec<String>,
     /// How far each side's constants are moved at the end of the run, as a share of their ranges.
     #[doc(alias = "c_end")]
@@ -62,8 +62,8 @@ struct Trial {
     pair: Pair,
 }
 
-/// Tunes by SPSA the `spin` options whose names begin with `Tune_`: plays the engine against itself with
-/// them moved in opposite directions, and follows the winner. Gives each constant's name and value.
+/// Tunes the `spin` options whose names begin with `Tune_`, and returns each constant's name and value. The method is
+/// SPSA: the engine plays itself with the constants moved in opposite directions, and they follow the winner.
 ///
 /// # Errors
 /// Those of [`play_match`](crate::play_match), or if the engine has no such option.

@@ -40,8 +40,20 @@ fn what_the_rules_forbid_forfeits() {
     for (action, kind) in [(illegal, FaultKind::IllegalMove), (Action::Declare, FaultKind::FalseDeclaration)]
     {
         let game = alone(|_| Answer::new(action), |_| {});
-        assert_eq!((game.winner(), game.ending()), (Some(Color::White), Termination::Forfeit));
+        assert_eq!((game.winner(), game.termination()), (Some(Color::White), Termination::Forfeit));
         assert_eq!(kinds(&game), [vec![kind], vec![]]);
+    }
+}
+
+#[test]
+fn white_declares_with_the_credit_of_a_handicap() {
+    // White has the points for a declaration only if the rook and the bishop that it gave up count.
+    let game = Position::from_usi(include_str!("handicap.usi").trim()).unwrap();
+    let diagram = Position::from_sfen(&game.to_sfen()).unwrap();
+    for (opening, termination) in [(game, Termination::Declaration), (diagram, Termination::Forfeit)] {
+        let mut declarer = Scripted(|_: &Position| Answer::new(Action::Declare));
+        let game = self_play(&mut declarer, Limit::Depth(1), &opening, Conditions::default()).unwrap();
+        assert_eq!(game.termination(), termination);
     }
 }
 
@@ -66,14 +78,14 @@ fn scores_end_a_game_only_as_the_conditions_say() {
             first_move(at).score(if at.side_to_move() == Color::White { lead } else { -lead })
         }
     };
-    assert_eq!(alone(white_leads(Answer::MATE), |_| {}).ending(), Termination::MoveLimit);
+    assert_eq!(alone(white_leads(Answer::MATE), |_| {}).termination(), Termination::MoveLimit);
 
     let game = alone(white_leads(Answer::MATE), |conditions| conditions.trust_mates = true);
     assert_eq!((game.winner(), game.scores()), (Some(Color::White), &[Some(-Answer::MATE)][..]));
 
     let game = alone(white_leads(500), |conditions| conditions.win_score = Some(500));
     assert_eq!(
-        (game.winner(), game.ending(), game.scores().len()),
+        (game.winner(), game.termination(), game.scores().len()),
         (Some(Color::White), Termination::AdjudicatedWin, 6)
     );
 
@@ -138,7 +150,7 @@ fn our_own_player_mates_under_every_kind_of_limit() {
         conditions.time_margin = 60_000;
         let game = self_play(&mut player, limit.parse().unwrap(), &opening, conditions).unwrap();
         assert_eq!(
-            (game.ending(), game.scores()),
+            (game.termination(), game.scores()),
             (Termination::Checkmate, &[Some(Answer::MATE)][..]),
             "{limit}"
         );

@@ -4,7 +4,21 @@
 //! moves have changed. The policy is a linear model of what can be seen at once: where a move lands from the kings and
 //! from the last two moves, who attacks that square, and what the piece would attack or defend from there.
 //!
-//! The built-in weights depend on every number here. After a change, `cargo xtask train policy` fits new ones.
+//! The built-in weights depend on every number here. After a change, `cargo xtask train policy` trains new ones.
+//!
+//! A trainer gets each move's features from [`Policy::features`], learns a weight for each of the [`FEATURES`], and
+//! writes them with [`to_bytes`]. A move's log-odds are the sum of its features' weights.
+//!
+//! ```
+//! use yomisuji_board::Position;
+//! use yomisuji_search::policy::{FEATURES, Policy};
+//!
+//! let (position, weights) = (Position::startpos(), vec![0.25; FEATURES]);
+//! let mut log_odds = 0.0;
+//! Policy::of(&position).features(&position, "7g7f".parse()?, |feature| log_odds += weights[feature]);
+//! assert_eq!(log_odds, 9.0 * 0.25);
+//! # Ok::<(), yomisuji_board::MoveError>(())
+//! ```
 
 mod class;
 mod planes;
@@ -25,27 +39,27 @@ use crate::mover::{MOVERS, mover};
 const GRID: usize = 17;
 const CELLS: usize = 8 * GRID + 9;
 const WAYS: usize = GRID * GRID;
-/// By the pieces in hand, and by the attacks on the squares beside a king.
+/// The number of phases of a game, by the pieces in hand, and of levels of danger, by the attacks beside a king.
 const PHASES: usize = 3;
 const DANGERS: usize = 3;
 
-/// Each class of move has a row of weights. These are the first of each group in it.
+/// Each class of move has a row of weights. These are the offsets of the groups in that row.
 const SQUARE: usize = 0;
 const TO_OUR_KING: usize = SQUARE + PHASES * CELLS;
 const TO_THEIR_KING: usize = TO_OUR_KING + DANGERS * WAYS;
 const TO_LAST_MOVE: usize = TO_THEIR_KING + 2 * DANGERS * WAYS;
 const TO_OWN_MOVE: usize = TO_LAST_MOVE + MOVERS * WAYS;
 const FROM_OUR_KING: usize = TO_OWN_MOVE + WAYS;
-/// For a king or a move that is not there.
+/// The group that stands in for a king or a move that is not there.
 const NOWHERE: usize = FROM_OUR_KING + WAYS;
 const FROM_STATE: usize = NOWHERE + CELLS;
 const TO_STATE: usize = FROM_STATE + 2 * STATES;
 const REACH: usize = TO_STATE + STATES * THREATS;
 const ROW: usize = REACH + 2 * 256;
 
-/// How many features there are.
+/// The number of features, each of which has one weight.
 pub const FEATURES: usize = CLASSES * ROW;
-/// The weights and the priors are log-odds, in units of one over this.
+/// The integer value of one unit of log-odds, in the stored weights and in the search's priors.
 pub const UNIT: i32 = 32;
 
 /// Each square's cell: as Black and as White see it, plain and mirrored.
@@ -69,12 +83,12 @@ pub(crate) struct Opinion {
     pub(crate) checks: bool,
 }
 
-/// What the moves of one position are judged by.
+/// The policy's inputs for one position, from which the features of each of its moves follow.
 #[derive(Clone, Debug)]
 pub struct Policy {
-    /// Turned so that we are Black, with our king on files 1 to 5.
+    /// Each square's cell, with the board turned so that we are Black, with our king on files 1 to 5.
     cells: &'static Bytes,
-    /// For each group that goes by the destination's cell, the weight of cell 0. Then that for the origin's.
+    /// For each group that goes by the destination's cell, the weight of cell 0. `origin_anchor` is the same for the origin.
     anchors: [usize; 5],
     origin_anchor: usize,
     /// Who attacks each square.
@@ -84,7 +98,7 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// That of a position.
+    /// The policy's inputs for `position`.
     #[inline(always)]
     pub fn of(position: &Position) -> Policy {
         // With the side as a constant, most attacks are plain shifts.
@@ -122,7 +136,8 @@ impl Policy {
         }
     }
 
-    /// The features of a quiet move.
+    /// Calls `visit` with the index, below [`FEATURES`], of each feature of a quiet move. `position` must be the one
+    /// that these inputs were made of.
     pub fn features(&self, position: &Position, mv: Move, mut visit: impl FnMut(usize)) {
         let class = Class::of(mv, position.piece_after(mv).kind());
         let origin = mv.from().map(|from| self.by_origin(class, from, mv.to()));
@@ -130,7 +145,7 @@ impl Policy {
         row.chain(origin.into_iter().flatten()).for_each(|index| visit(class.index() * ROW + index));
     }
 
-    /// Its opinion of a move on the board, after which the piece is of this `kind`.
+    /// The policy's opinion of a move on the board, after which the piece is of this `kind`.
     #[inline(always)]
     pub(crate) fn of_board_move(&self, mv: Move, kind: PieceKind) -> Opinion {
         let (class, to) = (Class::of(mv, kind), mv.to());
@@ -142,7 +157,7 @@ impl Policy {
         self.opinion(class, to, sum(class, self.by_cell(to)) + by_origin)
     }
 
-    /// Its opinion of this drop's piece on each square. What goes by the cell is summed for all at once, by SIMD.
+    /// The policy's opinion of dropping this piece on each square. SIMD sums the cells' weights for all squares at once.
     #[inline(always)]
     pub(crate) fn of_drops(&self, drop: Move, kind: PieceKind) -> impl Fn(Square) -> Opinion {
         let (class, mut by_cell) = (Class::of(drop, kind), [0_i16; CELLS.next_multiple_of(16)]);
@@ -169,14 +184,14 @@ impl Policy {
         [feature(a), feature(b), feature(c), feature(d), feature(e)]
     }
 
-    /// Those of who attacks the piece there, and of what it bears on.
+    /// The features of who attacks the piece on its destination, and of what the piece bears on from there.
     #[inline(always)]
     fn by_state(&self, class: &Class, to: Square) -> [usize; 2] {
         let (state, reach) = (self.state(to), usize::from(self.reach[class.mover()][to.index()]));
         [TO_STATE + state * THREATS + reach % THREATS, REACH + 2 * reach + usize::from(class.hangs[state])]
     }
 
-    /// Those of the square that it leaves.
+    /// The features of the square that the piece leaves.
     #[inline(always)]
     fn by_origin(&self, class: &Class, from: Square, to: Square) -> [usize; 2] {
         let hangs = usize::from(class.hangs[self.state(to)]);

@@ -2,7 +2,6 @@
 
 pub(crate) mod game;
 pub(crate) mod opening;
-pub(crate) mod packed;
 pub(crate) mod pool;
 pub(crate) mod psv;
 pub(crate) mod rescore;

@@ -57,7 +57,7 @@ pub(crate) fn find(path: &Path, extension: &str) -> Result<Vec<PathBuf>> {
 
 const JSON_VERSION: u32 = 1;
 
-/// What every JSON file of a run has round its content.
+/// The format and version that every JSON file of a run has around its content.
 #[derive(Serialize, Deserialize)]
 struct Envelope {
     format: String,
@@ -98,7 +98,7 @@ pub(crate) fn lock(folder: &Path, name: &str) -> Result<File> {
     try_lock(&folder.join(name))
 }
 
-/// Likewise for the work on one file.
+/// Keeps other processes from working on `file` while the returned lock is open.
 pub(crate) fn lock_beside(file: &Path) -> Result<File> {
     try_lock(&file.with_added_extension("lock"))
 }

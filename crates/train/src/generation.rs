@@ -26,7 +26,7 @@ use crate::player::Player;
 use crate::progress::{Stage, StageProgress};
 
 /// Runs or resumes the first unfinished generation in `folder`. The strongest network so far is
-/// `best.ynn` there; until that exists, `first` stands in for it.
+/// `best.ynn` there; until that file exists, `first` takes its place.
 ///
 /// # Errors
 /// Those of [`play`](crate::play), [`fit`](crate::fit) and [`duel`](crate::duel()), or if another process is
@@ -45,7 +45,7 @@ pub fn generation(
     stages::report(&plan)
 }
 
-/// Runs generations until `folder` has all those of the ladder, and hands each report to `finished`.
+/// Runs generations until `folder` has every generation of the ladder, and hands each report to `finished`.
 ///
 /// # Errors
 /// Those of [`generation`], or if the settings have no ladder.
@@ -63,8 +63,8 @@ pub fn campaign(
     Ok(())
 }
 
-/// Runs or resumes one task of a generation that [`submit`] has planned. If it is running elsewhere, this
-/// waits for that, and then does what is left.
+/// Runs or resumes one task of a generation that [`submit`] has planned. If the task is running elsewhere, this
+/// call waits for it, and then does what is left.
 ///
 /// # Errors
 /// If the generation has no such task, an earlier stage has not made what it needs, or its work fails.

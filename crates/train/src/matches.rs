@@ -25,14 +25,14 @@ const MAX_MOVES: u32 = 350;
 #[serde(default)]
 #[non_exhaustive]
 pub struct DuelSettings {
-    /// Decides the openings.
+    /// The seed, which decides the openings.
     pub seed: u64,
     /// How many openings are played, each with both colours.
     pub pairs: u32,
     /// A search ends with the first iteration that passes this many nodes. Far fewer than the default
     /// favour a network that wins only shallow games.
     pub nodes: u64,
-    /// How many games are played at once. It does not change them.
+    /// How many games are played at once. The number does not change the games.
     pub threads: usize,
     /// Files of opening lines, or folders of them. With none, openings are random moves towards a castle.
     pub starts: Vec<PathBuf>,
@@ -84,12 +84,12 @@ pub struct DuelReport {
 }
 
 impl DuelReport {
-    /// The games played.
+    /// The number of games played.
     pub fn games(&self) -> u32 {
         2 * self.pairs.pairs() as u32
     }
 
-    /// The share of the points, from 0 to 1.
+    /// The challenger's share of the points, from 0 to 1.
     pub fn score(&self) -> f64 {
         self.pairs.score()
     }
@@ -108,7 +108,7 @@ impl fmt::Display for DuelReport {
     }
 }
 
-/// Plays a match, each opening with both colours.
+/// Plays a match between two evaluations at a fixed number of nodes a move, each opening with both colours.
 ///
 /// # Errors
 /// If a setting is out of range, the starts cannot be read, or the record is of another match.

@@ -59,13 +59,13 @@ impl Player {
         self.bytes.as_deref()
     }
 
-    /// Tells one network from another. A file ends with its own CRC, and the CRC of any such whole is the
-    /// same, so the end is left out.
+    /// A checksum of the network. It leaves out the CRC at the end of the file, with which every file would have
+    /// the same checksum.
     pub(crate) fn checksum(&self) -> Option<u32> {
         Some(crc32fast::hash(self.bytes()?.split_last_chunk::<4>()?.0))
     }
 
-    /// What records and messages call it.
+    /// The player's name in records and messages.
     pub(crate) fn name(&self) -> String {
         name_of(self.checksum())
     }

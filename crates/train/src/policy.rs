@@ -15,7 +15,7 @@ use crate::model::dataset::{is_held_out, none_held_out};
 use crate::progress::{Stage, StageProgress};
 use crate::workers::{self, Purpose};
 
-/// With a greater score most moves are as good as each other.
+/// Positions with a greater score are skipped, because most moves are then equally good.
 const MAX_SCORE: u16 = 3000;
 /// AdaGrad's learning rate, and what each feature's sum of squares starts from.
 const LEARNING_RATE: f32 = 0.15;
@@ -104,7 +104,7 @@ fn visit(path: &Path, held_out: bool, mut visit: impl FnMut(&Choice)) -> Result<
 
 /// The quiet moves of a position in which the search chose one.
 struct Choice {
-    /// The features of all the moves, and where each move's end.
+    /// The features of all the moves, and the index at which each move's features end.
     features: Vec<u32>,
     ends: Vec<usize>,
     best: usize,
@@ -134,7 +134,7 @@ impl Choice {
 
 struct Model {
     weights: Vec<f32>,
-    /// Of each weight's gradients so far.
+    /// The sum of the squares of each weight's gradients so far.
     squares: Vec<f32>,
 }
 

@@ -1,4 +1,4 @@
-//! What a long step tells its caller.
+//! The stages of the pipeline, and the progress that they report.
 
 use std::fmt;
 use std::str::FromStr;
@@ -63,6 +63,6 @@ pub struct StageProgress {
     pub stage: Stage,
     /// The work done, including that of an earlier run that this one resumes.
     pub done: u64,
-    /// The work in all.
+    /// The total amount of work.
     pub total: u64,
 }

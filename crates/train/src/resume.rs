@@ -17,11 +17,15 @@ pub(crate) fn setup_path(output: &Path) -> PathBuf {
     output.with_added_extension("setup.json")
 }
 
+pub(crate) fn read_setup(path: &Path) -> Result<Value> {
+    read_json(path, KIND)
+}
+
 /// Refuses to go on if the run `has_begun` with another setup than this, and else saves the setup. A run that has
 /// begun without that file takes this setup for its own.
 pub(crate) fn settle_setup(path: &Path, setup: &Value, has_begun: bool) -> Result<()> {
     if has_begun && path.exists() {
-        return require_same(path, &read_json(path, KIND)?, setup);
+        return require_same(path, &read_setup(path)?, setup);
     }
     if has_begun {
         tracing::warn!(

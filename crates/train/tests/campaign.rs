@@ -236,7 +236,7 @@ fn a_generation_that_began_under_earlier_defaults_resumes_with_its_own_settings(
     let mut it = GenerationSettings::default();
     (it.play.games, it.play.nodes, it.starts.nodes, it.starts.plies) = (60, 1, 10, 8);
     (it.fit.positions, it.fit.batch, it.fit.width, it.fit.factors) = (512, 256, Some(32), vec![Factor::Kind]);
-    (it.duel.pairs, it.duel.nodes) = (1, 1);
+    (it.duel.pairs, it.duel.nodes, it.starts.count) = (1, 1, 1);
     let report = generation(&Player::handwritten(), folder.path(), &it, |_| {}).unwrap();
     // A long pass would have added an epoch.
     assert_eq!(report.fit.positions, 512);

@@ -18,7 +18,7 @@ pub fn player(name: &Path) -> Result<Player> {
 
 #[derive(clap::Args)]
 pub struct Common {
-    /// Decides all that is random; give each machine that plays its own
+    /// The seed of all that is random; give each machine that plays a different one
     #[arg(long, default_value_t = PlaySettings::default().seed)]
     seed: u64,
     /// How many threads to use; the result does not depend on it
@@ -29,7 +29,7 @@ pub struct Common {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Self-play")]
 pub struct PlayOptions {
-    /// How many games, with those already played
+    /// How many games, including those already played
     #[arg(long, default_value_t = PlaySettings::default().games)]
     games: u32,
     /// A search ends with the first iteration that passes this many nodes
@@ -50,7 +50,7 @@ pub struct PlayOptions {
     /// End a game once one side has had this score for four plies; 600 is one unit of log-odds
     #[arg(long, value_name = "SCORE", default_value_t = PlaySettings::default().decisive_score)]
     decisive_score: u16,
-    /// The share of ordinary games that are played out all the same
+    /// The share of ordinary games that are played out whatever the score
     #[arg(long, value_name = "SHARE", default_value_t = PlaySettings::default().played_out)]
     played_out: f64,
 }
@@ -214,7 +214,7 @@ pub struct GenerationOptions {
     /// In each generation, let the best network score this many old sources again
     #[arg(long, value_name = "N", default_value_t = GenerationSettings::default().rescore)]
     rescore: u32,
-    /// The nodes for that [default: as many as last scored the source]
+    /// The nodes a move for rescoring [default: as many as last scored the source]
     #[arg(long, value_name = "N", requires = "rescore")]
     rescore_nodes: Option<u64>,
     /// In each generation, add this many lines to the folder's pool of starts

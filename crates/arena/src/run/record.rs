@@ -10,9 +10,9 @@ use crate::game::{Conduct, PlayedGame, Termination};
 /// One of the two entrants of a match, whichever colour it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Seat {
-    /// The first, whose result is reported.
+    /// The first entrant, whose result is reported.
     A,
-    /// Its opponent.
+    /// The second entrant.
     B,
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct Pair {
 }
 
 impl Pair {
-    /// Whether its games began with this opening.
+    /// Whether the pair's games began with this opening.
     pub fn began_with(&self, opening: &Position) -> bool {
         let opening = opening.to_usi();
         let is_played =
@@ -66,7 +66,7 @@ pub(crate) struct SavedGame {
     /// The whole game, as it follows USI's `position`.
     position: String,
     scores: Vec<Option<i32>>,
-    /// A's, then B's.
+    /// A's conduct, then B's.
     pub conduct: [Conduct; 2],
 }
 

@@ -11,12 +11,12 @@ use super::setting::Setting;
 use crate::conditions::{Conditions, rule_name};
 use crate::error::{Error, Result};
 
-/// Small, because engines clear the table before every game.
+/// The table is small, because engines clear the table before every game.
 const HASH_MEGABYTES: u32 = 16;
 
 /// A USI executable with its options, not yet running.
 ///
-/// Unless an option says otherwise, it gets a table of 16 MB and, if it declares them, `Threads=1` and the
+/// Unless an option says otherwise, the engine gets a table of 16 MB and, if it declares them, `Threads=1` and the
 /// match's `MaxMovesToDraw` and `EnteringKingRule`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[must_use]
@@ -35,7 +35,7 @@ struct Program {
 }
 
 impl UsiEngine {
-    /// The executable at this path, as it is now: it is refused once it has changed.
+    /// The engine at this path. If the file changes later, starting it is an error.
     ///
     /// # Errors
     /// If the file cannot be read.
@@ -61,7 +61,7 @@ impl UsiEngine {
         self
     }
 
-    /// Lets it think on the opponent's time.
+    /// Lets the engine think on the opponent's time.
     pub fn ponder(self, ponder: bool) -> UsiEngine {
         UsiEngine { ponder, ..self }
     }

@@ -26,7 +26,7 @@ impl Setting {
         &self.name
     }
 
-    /// Its value.
+    /// The option's value.
     pub fn value(&self) -> &str {
         &self.value
     }

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 const PATIENCE: Duration = Duration::from_secs(600);
 
 impl Peer {
-    /// Searches so many nodes in a new game. Gives the engine's own count of them, and the time taken.
+    /// Searches this many nodes in a new game, and returns the engine's own count of them and the time taken.
     pub fn time_search(&mut self, position: &Position, nodes: u64) -> Result<(u64, Duration)> {
         self.ready()?;
         self.send(Command::NewGame)?;
@@ -27,7 +27,7 @@ impl Peer {
         Ok((lines.iter().rev().find_map(count).ok_or_else(lacking)?, time))
     }
 
-    /// Starts an infinite search, and gives the time from a `stop` after so long to its `bestmove`.
+    /// Starts an infinite search, sends `stop` after the given time, and returns how long `bestmove` took.
     pub fn time_stop(&mut self, position: &Position, after: Duration) -> Result<Duration> {
         let mut go = Go::default();
         go.infinite = true;

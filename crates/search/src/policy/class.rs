@@ -5,8 +5,8 @@ use yomisuji_board::{Move, PieceKind};
 use super::squares::{self, STATES};
 use crate::mover::MOVER;
 
-/// Eleven for plain moves, since a promoted pawn is cheaper than what else moves as a gold. Seven drops, and six
-/// promotions.
+/// There are seven classes of drops, six of promotions, and eleven of plain moves. A promoted pawn has its own,
+/// since it is cheaper than the other pieces that move as a gold.
 pub(super) const CLASSES: usize = 24;
 
 const PLAIN: [u8; PieceKind::SLOTS] = [0, 0, 1, 2, 3, 4, 5, 6, 7, 10, 6, 6, 6, 8, 9, 0];
@@ -23,7 +23,7 @@ pub(super) struct Class {
     pub(super) hangs: [bool; STATES],
 }
 
-/// By whether the piece is dropped or promotes, and by its kind after the move.
+/// The classes, by whether the piece is dropped or promotes, and by its kind after the move.
 static TABLE: [[Class; PieceKind::SLOTS]; 2] = {
     const BLANK: Class = Class { index: 0, mover: 0, hangs: [false; _] };
     let (mut table, mut slot) = ([[BLANK; _], [BLANK; _]], 0);
@@ -38,7 +38,7 @@ static TABLE: [[Class; PieceKind::SLOTS]; 2] = {
 };
 
 impl Class {
-    /// That of a move after which its piece is of this `kind`.
+    /// The class of a move after which its piece is of this `kind`.
     #[inline(always)]
     pub(super) fn of(mv: Move, kind: PieceKind) -> &'static Class {
         &TABLE[usize::from(mv.is_drop() | mv.is_promotion())][kind.index()]

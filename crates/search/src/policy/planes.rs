@@ -2,7 +2,7 @@
 
 use yomisuji_board::Bitboard;
 
-/// By a square's index. The rest fill the last vector, and are 0.
+/// A byte for each square, by its index. The remaining bytes fill the last vector, and are 0.
 pub(super) type Bytes = [u8; 96];
 
 pub(super) const NOTHING: Bytes = [0; _];

@@ -8,10 +8,10 @@ use super::planes::{self, Bytes, NOTHING, Neighbours};
 use crate::mover::{MOVERS, mover};
 use crate::threats::last_mover;
 
-/// The bits of a square's state. We attack it, and twice.
+/// The bits of a square's state. The first two say that we attack the square once, and twice.
 const OURS: u8 = 1;
 const OURS_TWICE: u8 = 2;
-/// The opponent attacks it twice, and with the piece that has just moved.
+/// These bits say that the opponent attacks the square twice, and with the piece that has just moved.
 const THEIRS_TWICE: u8 = 4;
 const BY_LAST_MOVE: u8 = 8;
 /// Three bits count how cheap its cheapest attacker is, from 0 for none and 1 for the king to 5 for a pawn.
@@ -23,12 +23,12 @@ pub(super) const CHECKS: u8 = 1;
 const MAJOR: u8 = 2;
 const MINOR: u8 = 4;
 pub(super) const THREATS: usize = 8;
-/// A piece of the opponent's that is undefended, and one that we attack already.
+/// These bits say that the piece bears on an undefended piece of the opponent's, and on one that we attack already.
 const LOOSE: u8 = 8;
 const CONTESTED: u8 = 16;
-/// A square beside its king.
+/// This bit says that the piece bears on a square beside the opponent's king.
 const THEIR_RING: u8 = 32;
-/// A piece of ours that is short of defenders, and an attacked square beside our king.
+/// These bits say that the piece defends one of ours that is short of defenders, and an attacked square by our king.
 const WEAK: u8 = 64;
 const OUR_RING: u8 = 128;
 

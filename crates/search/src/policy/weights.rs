@@ -12,7 +12,7 @@ pub(super) static WEIGHTS: &[[u8; ROW]; CLASSES] = {
     weights.as_chunks().0.first_chunk().expect("its type has the length")
 };
 
-/// The file of these weights, which are in log-odds and one for each feature.
+/// The bytes of a `.policy` file. `weights` holds one weight for each of the [`FEATURES`], in log-odds.
 pub fn to_bytes(weights: &[f32]) -> Vec<u8> {
     let bytes = weights.iter().map(|weight| ((weight * UNIT as f32).round() as i8).cast_unsigned());
     HEADER.iter().copied().chain(bytes).collect()

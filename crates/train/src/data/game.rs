@@ -1,18 +1,17 @@
 //! A scored game: the unit of training data.
 
 use yomisuji_arena::{PlayedGame, Termination};
-use yomisuji_board::{Color, Move, Position};
+use yomisuji_board::{Color, Move, PackedSfen, Position};
 
-use crate::data::packed::{self, PackedPosition};
 use crate::files::take;
 
 /// Stored scores are log-odds of winning times this, whichever evaluator made them.
 pub(crate) const SCORE_PER_LOGIT: f32 = 600.0;
-/// The score of a win now. A forced win scores this less its plies.
+/// The score of a game that is won. A forced win scores this less its plies.
 pub(crate) const MATE: i16 = 32_000;
 /// The largest score that is not a forced win.
 pub(crate) const MAX_ESTIMATE: i16 = 30_000;
-/// Keeps a frame's length within 16 bits.
+/// The longest game, which keeps a frame's length within 16 bits.
 pub(crate) const MAX_PLIES: usize = 10_000;
 /// The bytes of a game before its plies, and of each ply.
 pub(crate) const HEAD_BYTES: usize = 40;
@@ -24,7 +23,7 @@ const NO_SCORE: i16 = i16::MIN;
 pub(crate) struct ScoredMove {
     /// Only the last ply may lack a move.
     pub mv: Option<Move>,
-    /// For the side to move. `None` marks a random move, made without a search.
+    /// The score for the side to move. `None` marks a move that was made without a search.
     pub score: Option<i16>,
 }
 
@@ -32,7 +31,7 @@ pub(crate) struct ScoredMove {
 pub(crate) struct ScoredGame {
     /// Which game of its run this is.
     pub number: u32,
-    pub start: PackedPosition,
+    pub start: PackedSfen,
     pub first_move_number: u16,
     pub winner: Option<Color>,
     /// Whether the result came about at the last ply, and not some time after it.
@@ -55,18 +54,18 @@ impl ScoredGame {
         let scores = opening.moves().map(|_| None).chain(scores);
         let plies = game.position().moves().zip(scores).map(|(mv, score)| ScoredMove { mv: Some(mv), score });
         let mut plies = Vec::from_iter(plies.skip(start.moves().count()));
-        if game.ending() == Termination::Declaration {
+        if game.termination() == Termination::Declaration {
             plies.push(ScoredMove { mv: None, score: Some(MATE) });
         }
         let is_forced =
             plies.last().and_then(|ply| ply.score).is_some_and(|score| score.abs() > MAX_ESTIMATE);
         ScoredGame {
             number,
-            start: packed::pack(start).expect("openings have both kings"),
+            start: start.to_packed().expect("openings have both kings"),
             first_move_number: start.move_number() as u16,
             winner: game.winner(),
             is_finished: is_forced
-                || !matches!(game.ending(), Termination::AdjudicatedWin | Termination::MoveLimit),
+                || !matches!(game.termination(), Termination::AdjudicatedWin | Termination::MoveLimit),
             plies,
         }
     }
@@ -76,7 +75,7 @@ impl ScoredGame {
         self.winner.map_or(0, |winner| if winner == color { 1 } else { -1 })
     }
 
-    /// Whether the two differ at most in their scores.
+    /// Whether the two games differ at most in their scores.
     pub fn has_moves_of(&self, other: &ScoredGame) -> bool {
         self.start == other.start
             && self.plies.iter().map(|ply| ply.mv).eq(other.plies.iter().map(|ply| ply.mv))
@@ -84,7 +83,8 @@ impl ScoredGame {
 
     /// Shows each ply with its index and its position, and gives the position after the last.
     pub fn replay(&self, mut visit: impl FnMut(usize, &Position, ScoredMove)) -> Result<Position, String> {
-        let mut position = packed::unpack(self.start, self.first_move_number)?;
+        let mut position = Position::from_packed(self.start, self.first_move_number.into())
+            .map_err(|error| error.to_string())?;
         for (index, &ply) in self.plies.iter().enumerate() {
             match ply.mv {
                 Some(mv) if !position.is_legal(mv) => return Err(format!("the move {mv} is illegal")),
@@ -101,11 +101,11 @@ impl ScoredGame {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(HEAD_BYTES + PLY_BYTES * self.plies.len());
         bytes.extend(self.number.to_le_bytes());
-        bytes.extend(self.start);
+        bytes.extend(self.start.0);
         bytes.extend(self.first_move_number.to_le_bytes());
         bytes.extend([self.result_for(Color::Black).cast_unsigned(), self.is_finished.into()]);
         for ply in &self.plies {
-            bytes.extend(packed::pack_move(ply.mv).to_le_bytes());
+            bytes.extend(ply.mv.map_or(0, Move::to_packed).to_le_bytes());
             bytes.extend(ply.score.unwrap_or(NO_SCORE).to_le_bytes());
         }
         bytes
@@ -113,13 +113,13 @@ impl ScoredGame {
 
     pub fn from_bytes(mut bytes: &[u8]) -> Option<ScoredGame> {
         let number = u32::from_le_bytes(take(&mut bytes)?);
-        let start = take(&mut bytes)?;
+        let start = PackedSfen(take(&mut bytes)?);
         let first_move_number = u16::from_le_bytes(take(&mut bytes)?);
         let [result, finished @ (0 | 1)] = take(&mut bytes)? else { return None };
         let winner = winner_of(result.cast_signed(), Color::Black)?;
         let (plies, []) = bytes.as_chunks() else { return None };
         let plies = plies.iter().map(|&[a, b, c, d]| ScoredMove {
-            mv: packed::unpack_move(u16::from_le_bytes([a, b])),
+            mv: Move::from_packed(u16::from_le_bytes([a, b])),
             score: Some(i16::from_le_bytes([c, d])).filter(|&score| score != NO_SCORE),
         });
         Some(ScoredGame {

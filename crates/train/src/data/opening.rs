@@ -1,15 +1,22 @@
 //! Where games start. All of it is drawn at random, so no outside game shapes the network.
 
+use std::ops::RangeInclusive;
+
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-use yomisuji_board::{Color, EnteringKingRule, Hand, Piece, PieceKind, Position, Square};
+use yomisuji_board::{Color, EnteringKingRule, Handicap, Piece, PieceKind, Position, Setup, Square};
 
 use crate::data::strategy::Strategy;
 
-/// White's first two ranks without a lance, a bishop, a rook, and then two, four and six pieces.
-const HANDICAPS: [&str; 6] =
-    ["lnsgkgsn1/1r5b1", "lnsgkgsnl/1r7", "lnsgkgsnl/7b1", "lnsgkgsnl/9", "1nsgkgsn1/9", "2sgkgs2/9"];
+const HANDICAPS: [Handicap; 6] = [
+    Handicap::Lance,
+    Handicap::Bishop,
+    Handicap::Rook,
+    Handicap::TwoPieces,
+    Handicap::FourPieces,
+    Handicap::SixPieces,
+];
 
 /// The kinds of start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +48,7 @@ impl Opening {
             let position = match self {
                 Opening::Random => wander(Position::startpos(), rng),
                 Opening::Castled => castle(rng),
-                Opening::Handicap => wander(handicap(rng), rng),
+                Opening::Handicap => wander(HANDICAPS[rng.random_range(0..HANDICAPS.len())].position(), rng),
                 Opening::Entered => scatter(rng),
             };
             if let Some(position) = position.filter(is_playable) {
@@ -53,12 +60,6 @@ impl Opening {
 
 fn is_playable(position: &Position) -> bool {
     !position.in_check() && !position.is_checkmate() && !position.can_declare(EnteringKingRule::default())
-}
-
-fn handicap(rng: &mut StdRng) -> Position {
-    let camp = HANDICAPS[rng.random_range(0..HANDICAPS.len())];
-    Position::from_sfen(&format!("{camp}/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1"))
-        .expect("the handicaps are valid")
 }
 
 fn wander(mut position: Position, rng: &mut StdRng) -> Option<Position> {
@@ -79,61 +80,46 @@ fn castle(rng: &mut StdRng) -> Option<Position> {
     Some(position)
 }
 
-/// The pieces of a position being made up.
-struct Scatter {
-    pieces: Vec<(Square, Piece)>,
-    hands: [Hand; 2],
-}
-
-impl Scatter {
-    /// Puts a piece on a random square of these ranks, as its owner counts them, or else in hand.
-    fn place(
-        &mut self,
-        color: Color,
-        kind: PieceKind,
-        ranks: std::ops::RangeInclusive<u8>,
-        rng: &mut StdRng,
-    ) {
-        let piece = Piece::new(color, kind);
-        let square =
-            Square::new(rng.random_range(1..=9), rng.random_range(ranks)).map(|at| at.seen_by(color));
-        let clashes = |square: Square, &(at, other): &(Square, Piece)| {
-            at == square || (kind == PieceKind::Pawn && other == piece && at.file() == square.file())
-        };
-        match square.filter(|&square| !self.pieces.iter().any(|other| clashes(square, other))) {
-            Some(square) => self.pieces.push((square, piece)),
-            None => self.hold(color, kind.unpromoted()),
-        }
-    }
-
-    fn hold(&mut self, color: Color, kind: PieceKind) {
-        let hand = &mut self.hands[color.index()];
-        *hand = hand.with(kind, hand.count(kind) + 1);
+/// Puts a piece on a random square of these ranks, as its owner counts them, or in hand if it cannot stand there.
+fn place(setup: &mut Setup, piece: Piece, ranks: RangeInclusive<u8>, rng: &mut StdRng) {
+    let square = Square::new(rng.random_range(1..=9), rng.random_range(ranks)).expect("it is on the board");
+    let square = square.seen_by(piece.color());
+    let is_second_pawn = piece.kind() == PieceKind::Pawn
+        && setup.pieces().any(|(at, other)| other == piece && at.file() == square.file());
+    if is_second_pawn || setup.piece_at(square).is_some() {
+        setup.add_to_hand(piece.color(), piece.kind().unpromoted(), 1);
+    } else {
+        setup.place(square, piece);
     }
 }
 
+/// A position of scattered pieces in which at least one king has entered, unless it breaks a rule.
 fn scatter(rng: &mut StdRng) -> Option<Position> {
     let leader = *Color::ALL.choose(rng)?;
-    let mut scatter = Scatter { pieces: Vec::new(), hands: [Hand::EMPTY; 2] };
+    let mut setup = Setup::empty();
     let mut has_entered = [true; 2];
     has_entered[(!leader).index()] = rng.random_bool(0.6);
     for color in Color::ALL {
         let ranks = if has_entered[color.index()] { 1..=4 } else { 6..=9 };
         let square = Square::new(rng.random_range(1..=9), rng.random_range(ranks))?;
-        scatter.pieces.push((square.seen_by(color), Piece::new(color, PieceKind::King)));
+        if setup.place(square.seen_by(color), Piece::new(color, PieceKind::King)).is_some() {
+            return None;
+        }
     }
     let (share, progress) = (rng.random_range(0.45..0.7), rng.random_range(0.15..0.6));
     for kind in PieceKind::IN_HAND.into_iter().flat_map(|kind| (0..kind.in_set()).map(move |_| kind)) {
         let owner = if rng.random_bool(share) { leader } else { !leader };
-        if has_entered[owner.index()] && rng.random_bool(progress) {
-            scatter.place(owner, kind.promoted().unwrap_or(kind), 1..=3, rng);
-        } else if rng.random_bool(if has_entered[owner.index()] { 0.4 } else { 0.75 }) {
-            scatter.place(owner, kind, if has_entered[owner.index()] { 3..=7 } else { 6..=9 }, rng);
+        let has_entered = has_entered[owner.index()];
+        if has_entered && rng.random_bool(progress) {
+            place(&mut setup, Piece::new(owner, kind.promoted().unwrap_or(kind)), 1..=3, rng);
+        } else if rng.random_bool(if has_entered { 0.4 } else { 0.75 }) {
+            place(&mut setup, Piece::new(owner, kind), if has_entered { 3..=7 } else { 6..=9 }, rng);
         } else {
-            scatter.hold(owner, kind);
+            setup.add_to_hand(owner, kind, 1);
         }
     }
-    Position::new(scatter.pieces, scatter.hands, *Color::ALL.choose(rng)?, 1).ok()
+    setup.side_to_move = *Color::ALL.choose(rng)?;
+    setup.position().ok()
 }
 
 #[cfg(test)]

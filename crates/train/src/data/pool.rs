@@ -53,7 +53,7 @@ impl Pool {
     }
 }
 
-/// What a setup calls a pool: how many lines it has, and their checksum.
+/// The name of a pool in a stored setup: how many lines it has, and their checksum.
 pub(crate) fn name_of(pool: Option<&Pool>) -> String {
     let Some(Pool(lists)) = pool else { return "none".to_owned() };
     let mut hasher = crc32fast::Hasher::new();

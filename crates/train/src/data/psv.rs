@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use yomisuji_board::{Color, Position};
+use yomisuji_board::{Color, Move, PackedSfen, Position};
 use yomisuji_files::Writer;
 
 use crate::data::game::{self, MATE, MAX_ESTIMATE, MAX_PLIES, ScoredGame, ScoredMove};
-use crate::data::packed;
 use crate::data::shard::{self, Shard};
 use crate::error::{Error, Result, require};
 
@@ -46,9 +45,9 @@ fn encode(game: &ScoredGame) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     game.replay(|_, position, ply| {
         let Some(score) = ply.score else { return };
-        bytes.extend(packed::pack(position).expect("a stored game has both kings"));
+        bytes.extend(position.to_packed().expect("a stored game has both kings").0);
         bytes.extend(score.to_le_bytes());
-        bytes.extend(packed::pack_move(ply.mv).to_le_bytes());
+        bytes.extend(ply.mv.map_or(0, Move::to_packed).to_le_bytes());
         bytes.extend(u16::try_from(position.move_number()).unwrap_or(u16::MAX).to_le_bytes());
         bytes.extend([game.result_for(position.side_to_move()).cast_unsigned(), 0]);
     })?;
@@ -92,14 +91,15 @@ struct Entry {
 
 fn decode(bytes: [u8; RECORD_BYTES], scale: f32) -> Result<Entry, String> {
     let [position @ .., s0, s1, m0, m1, n0, n1, result, _] = bytes;
-    let position = packed::unpack(position, u16::from_le_bytes([n0, n1]))?;
+    let position = Position::from_packed(PackedSfen(position), u16::from_le_bytes([n0, n1]).into())
+        .map_err(|error| error.to_string())?;
     let winner = game::winner_of(result.cast_signed(), position.side_to_move())
         .ok_or("the result is not 1, 0 or -1")?;
     let score = match i16::from_le_bytes([s0, s1]).clamp(-MATE, MATE) {
         mate if mate.abs() > MAX_ESTIMATE => mate,
         estimate => game::stored_score(estimate.into(), scale),
     };
-    let mv = packed::unpack_move(u16::from_le_bytes([m0, m1]));
+    let mv = Move::from_packed(u16::from_le_bytes([m0, m1]));
     match mv {
         Some(mv) if !position.is_legal(mv) => Err(format!("the move {mv} is illegal")),
         _ => Ok(Entry { position, ply: ScoredMove { mv, score: Some(score) }, winner }),
@@ -132,7 +132,7 @@ impl Importer<'_> {
         }
         let game = ScoredGame {
             number: self.games,
-            start: packed::pack(&position).expect("an unpacked position has both kings"),
+            start: position.to_packed().expect("an unpacked position has both kings"),
             first_move_number: position.move_number() as u16,
             winner,
             is_finished: false,

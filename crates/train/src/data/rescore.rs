@@ -24,7 +24,7 @@ pub struct RescoreSettings {
     pub nodes: u64,
     /// The mate solver's nodes for each position, as a share of `nodes`.
     pub solver: f64,
-    /// How many games are scored at once. It does not change their scores.
+    /// How many games are scored at once. The number does not change their scores.
     pub threads: usize,
 }
 
@@ -36,7 +36,7 @@ impl Default for RescoreSettings {
 }
 
 /// Copies a shard, or a folder of them, into the folder `output` with new scores, and counts the games.
-/// Moves, results and forced wins stay. A second call scores only the games that are not there yet.
+/// Moves, results and forced wins are kept. A second call scores only the games that are not there yet.
 ///
 /// # Errors
 /// If a setting is out of range, `output` is among the input or was begun with another network or other settings, or
@@ -111,7 +111,7 @@ impl Scorer {
     }
 }
 
-/// From the end backwards, so that each search finds in its table what became of the position.
+/// Scores a game from its end backwards, so that each search finds in its table what became of the position.
 fn score(searcher: &mut Searcher, mut game: ScoredGame) -> Result<ScoredGame, String> {
     searcher.clear();
     let mut position = game.replay(|_, _, _| {})?;

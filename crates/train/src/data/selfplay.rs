@@ -1,4 +1,4 @@
-//! Self-play into shards.
+//! Self-play, which writes its games to shards.
 
 use std::fmt;
 use std::ops::Range;
@@ -21,7 +21,7 @@ use crate::error::{Result, require};
 use crate::files::lock;
 use crate::player::Player;
 use crate::progress::{Stage, StageProgress};
-use crate::resume::settle_setup;
+use crate::resume::{read_setup, settle_setup};
 use crate::workers::{self, Purpose, Workers};
 
 const GAMES_PER_SHARD: u32 = 2000;
@@ -30,18 +30,18 @@ const DRAWN_AFTER: u32 = 320;
 
 /// The settings of [`play`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default = "PlaySettings::first_defaults")]
 #[non_exhaustive]
 pub struct PlaySettings {
-    /// Decides every game. Runs whose shards are to be combined need different seeds.
+    /// The seed, which decides every game. Runs whose shards are to be combined need different seeds.
     pub seed: u64,
-    /// How many games the run has, with those already played.
+    /// How many games the run has, including those already played.
     pub games: u32,
     /// A search ends with the first iteration that passes this many nodes.
     pub nodes: u64,
     /// The chance that a move is random.
     pub random_moves: f64,
-    /// How many games are played at once. It does not change them.
+    /// How many games are played at once. The number does not change the games.
     pub threads: usize,
     /// Files of opening lines, or folders of them, as [`grow_starts`](crate::grow_starts) writes them.
     pub starts: Vec<PathBuf>,
@@ -89,7 +89,7 @@ impl PlaySettings {
         workers::check_threads(self.threads)
     }
 
-    /// All that decides a game, with the names of the network and of the pool of starts.
+    /// Every setting that decides a game, with the names of the network and of the pool of starts.
     pub(crate) fn setup(&self, network: &str, starts: &str) -> Value {
         let &PlaySettings {
             seed,
@@ -127,11 +127,11 @@ impl PlaySettings {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlayReport {
-    /// The games.
+    /// The number of games.
     pub games: u64,
-    /// The positions with a score.
+    /// The number of positions that have a score.
     pub positions: u64,
-    /// The games that nobody won.
+    /// The number of drawn games.
     pub draws: u64,
 }
 
@@ -165,9 +165,11 @@ pub fn play(
     let searchers = settings.searchers(player)?;
     let pool = Pool::read(&settings.starts)?;
     let _lock = lock(folder, &format!("{}.lock", settings.seed))?;
-    let setup = settings.setup(&player.name(), &pool::name_of(pool.as_ref()));
     let has_begun = shards(folder, settings.seed, settings.games).any(|(path, _)| path.exists());
-    settle_setup(&folder.join(format!("{}.setup.json", settings.seed)), &setup, has_begun)?;
+    let setup_path = folder.join(format!("{}.setup.json", settings.seed));
+    let stored = stored_settings(&setup_path).filter(|_| has_begun);
+    let settings = &stored.map_or_else(|| settings.clone(), |stored| settings.resuming(&stored));
+    settle_setup(&setup_path, &settings.setup(&player.name(), &pool::name_of(pool.as_ref())), has_begun)?;
     let mut report = PlayReport::default();
     for (path, numbers) in shards(folder, settings.seed, settings.games) {
         let (mut writer, played) = Appender::open(&path)?;
@@ -187,6 +189,13 @@ pub fn play(
         )?;
     }
     Ok(report)
+}
+
+/// The settings in a run's setup, if it has a sound one. The setup names its starts, and does not say where they are.
+fn stored_settings(path: &Path) -> Option<PlaySettings> {
+    let mut setup = read_setup(path).ok()?;
+    setup.as_object_mut()?.remove("starts");
+    serde_json::from_value(setup).ok()
 }
 
 /// Each shard of a run, with the numbers of its games.

@@ -49,7 +49,7 @@ impl Frame<'_> {
             .ok_or_else(|| self.damaged("wrong checksum or layout"))
     }
 
-    /// Its plies, without decoding it.
+    /// The number of plies in the game, found without decoding it.
     pub fn plies(&self) -> usize {
         self.payload.len().saturating_sub(HEAD_BYTES) / PLY_BYTES
     }
@@ -136,7 +136,7 @@ pub(crate) fn find(path: &Path) -> Result<Vec<PathBuf>> {
     files::find(path, EXTENSION)
 }
 
-/// Tells the games and scores of these shards from any others.
+/// A checksum of the games and scores in these shards.
 pub(crate) fn checksum(shards: &[PathBuf]) -> Result<u32> {
     let mut hasher = crc32fast::Hasher::new();
     for path in shards {
@@ -162,7 +162,7 @@ mod tests {
     fn game(number: u32) -> ScoredGame {
         ScoredGame {
             number,
-            start: crate::data::packed::pack(&Position::startpos()).unwrap(),
+            start: Position::startpos().to_packed().unwrap(),
             first_move_number: 1,
             winner: Some(Color::White),
             is_finished: true,

@@ -37,17 +37,17 @@ const LINES_PER_SAVE: usize = 8;
 #[serde(default)]
 #[non_exhaustive]
 pub struct StartsSettings {
-    /// Decides every line.
+    /// The seed, which decides every line.
     pub seed: u64,
-    /// How many lines the file has, with those already grown.
+    /// How many lines the file has, including those already grown.
     pub count: u32,
-    /// The nodes for each ply, roughly.
+    /// The approximate number of nodes that are searched for each ply.
     pub nodes: u64,
     /// The length of a line that stays level.
     pub plies: u32,
     /// A move may be chosen if it is within this many centipawns of the best.
     pub margin: u16,
-    /// How many lines are grown at once. It does not change them.
+    /// How many lines are grown at once. The number does not change the lines.
     pub threads: usize,
 }
 
@@ -84,7 +84,7 @@ impl StartsSettings {
 /// nearly as good as its own choice. A second call grows only the lines that are missing.
 ///
 /// # Errors
-/// If a setting is out of range, or the file is another's, was begun with other settings, is in use, or cannot be written.
+/// If a setting is out of range, or the file is not a file of starts, was begun with other settings, is in use, or cannot be written.
 #[doc(alias = "genfens", alias = "book")]
 pub fn grow_starts(
     player: &Player,

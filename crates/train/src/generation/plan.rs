@@ -23,9 +23,9 @@ use crate::progress::Stage;
 pub(super) const RUN_LOCK: &str = "run.lock";
 pub(super) const BEST: &str = "best.ynn";
 pub(super) const CANDIDATE: &str = "candidate.ynn";
-/// Written once the fit has ended.
+/// The report that is written once training has ended.
 pub(super) const TRAINED: &str = "fit.json";
-/// Written last, so it marks a generation as finished.
+/// The result is written last, so it marks a generation as finished.
 pub(super) const RESULT: &str = "result.txt";
 /// A copy of the network that plays, since a task knows only the folder.
 const HOLDER: &str = "holder.ynn";
@@ -38,9 +38,9 @@ pub(super) struct Source {
     pub games: PathBuf,
     /// The seed and the number of games of each task that played them, if that is known.
     pub runs: Vec<(u64, u32)>,
-    /// The nodes that last scored them.
+    /// The nodes a move with which the games were last scored.
     pub nodes: u64,
-    /// The checksum of the network that did.
+    /// The checksum of the network that last scored the games.
     pub teacher: Option<u32>,
     /// The folders of their copies with newer scores, oldest first.
     pub rescored: Vec<PathBuf>,
@@ -51,7 +51,7 @@ impl Source {
         Source { games, runs: Vec::new(), nodes, teacher: None, rescored: Vec::new() }
     }
 
-    /// Its name and how it was scored, but not its folder, which may move.
+    /// The source's name and how it was scored, but not its folder, which may move.
     pub fn described(&self) -> Value {
         let name = self.games.file_name().unwrap_or_default().to_string_lossy();
         json!({ "name": name, "nodes": self.nodes, "network": name_of(self.teacher) })
@@ -63,13 +63,13 @@ pub(super) struct Plan {
     #[serde(skip)]
     pub folder: PathBuf,
     pub number: u32,
-    /// With this generation's seeds and rung, and the whole pool of starts.
+    /// The settings, with this generation's seeds and rung, and the whole pool of starts.
     pub settings: GenerationSettings,
-    /// In the order in which they were last scored. This generation's own games are the last.
+    /// The sources, in the order in which they were last scored. This generation's own games are the last.
     pub sources: Vec<Source>,
     /// How many sources, just before the last, are scored again in this generation.
     rescoring: usize,
-    /// The name of the lines of the starts that no generation has grown.
+    /// The [name](pool::name_of) of the starts that the user gave, as opposed to those that a generation has grown.
     pub outside_starts: Option<String>,
 }
 
@@ -220,7 +220,7 @@ impl Plan {
         fs::read(self.path(CANDIDATE)).is_ok_and(|ours| fs::read(path).is_ok_and(|bytes| bytes == ours))
     }
 
-    /// Once the fit has begun its data is closed, since a checkpoint is good only for the data that it began with.
+    /// Once training has begun its data is closed, since a checkpoint is good only for the data that it began with.
     pub fn has_begun_training(&self) -> bool {
         let candidate = self.path(CANDIDATE);
         checkpoint_path(&candidate).exists() || candidate.exists() || self.path(TRAINED).exists()

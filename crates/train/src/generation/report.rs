@@ -12,13 +12,13 @@ use crate::model::train::FitReport;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GenerationReport {
-    /// Its number, from 0.
+    /// The generation's number, counted from 0.
     pub number: u32,
-    /// Its games.
+    /// The games that the generation played.
     pub play: PlayReport,
-    /// All the games that it trained on.
+    /// All the games that the candidate was trained on.
     pub data: DataReport,
-    /// Its training.
+    /// How the candidate's training went.
     pub fit: FitReport,
     /// The candidate's match against the best so far.
     pub duel: DuelReport,
@@ -34,7 +34,7 @@ impl fmt::Display for GenerationReport {
     }
 }
 
-/// What a fit had to train on. It displays as a line for each source and each problem.
+/// The data that a candidate was trained on. It displays as a line for each source and each problem.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DataReport {
     pub(super) sources: Vec<SourceReport>,
@@ -45,7 +45,7 @@ pub struct DataReport {
 pub(super) struct SourceReport {
     pub name: String,
     pub shards: usize,
-    /// How many of those are copies with newer scores.
+    /// How many of the shards are copies with newer scores.
     pub rescored: usize,
     pub games: PlayReport,
     pub nodes: u64,
@@ -54,12 +54,12 @@ pub(super) struct SourceReport {
 }
 
 impl DataReport {
-    /// The positions with a score, in all sources.
+    /// The number of positions that have a score, in all sources.
     pub fn positions(&self) -> u64 {
         self.sources.iter().map(|source| source.games.positions).sum()
     }
 
-    /// Each shard that was missing, short of games, or damaged and left out.
+    /// A message for each shard that was missing, short of games, or damaged and left out.
     pub fn problems(&self) -> &[String] {
         &self.problems
     }

@@ -25,16 +25,16 @@ fn has_begun(plan: &Plan, stage: Stage) -> bool {
     }
 }
 
-/// Gives each stage that has begun its stored settings, in place of the defaults that have changed since.
+/// Keeps the [earlier defaults](crate::defaults) with which a generation has begun its games.
 pub(super) fn keep_stored(old: &Plan, settings: &mut GenerationSettings) {
     if has_begun(old, Stage::Play) {
-        settings.play = settings.play.or_stored(&old.settings.play);
-        if settings.starts.count == GenerationSettings::default().starts.count {
-            settings.starts.count = old.settings.starts.count;
+        settings.play = settings.play.resuming(&old.settings.play);
+        settings.fit = settings.fit.resuming(&old.settings.fit);
+        if settings.starts.count == GenerationSettings::default().starts.count
+            && old.settings.starts.count == 0
+        {
+            settings.starts.count = 0;
         }
-    }
-    if has_begun(old, Stage::Train) {
-        settings.fit = settings.fit.or_stored(&old.settings.fit);
     }
 }
 
@@ -50,13 +50,13 @@ pub(super) fn check(old: &Plan, new: &Plan) -> Result<()> {
     Ok(())
 }
 
-/// What the lines of the starts that no generation has grown are called now.
+/// The name that the user's own starts have now, if their files can still be read.
 fn name_outside_starts(plan: &Plan) -> Option<String> {
     let paths = Vec::from_iter(plan.settings.play.starts.iter().filter(|path| path.is_absolute()).cloned());
     Some(pool::name_of(Pool::read(&paths).ok()?.as_ref()))
 }
 
-/// All that decides the work of a stage, under the names of the settings.
+/// Everything that decides the work of a stage, under the names of the settings.
 fn setup(plan: &Plan, stage: Stage, outside_starts: &str) -> Value {
     let (settings, network) = (&plan.settings, name_of(plan.own().teacher));
     let sources = |sources: &[_]| Vec::from_iter(sources.iter().map(Source::described));

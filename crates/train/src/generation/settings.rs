@@ -21,25 +21,25 @@ pub(super) const MAX_TASKS: u32 = 1000;
 #[serde(default)]
 #[non_exhaustive]
 pub struct GenerationSettings {
-    /// How the best network so far plays itself. The starts that any generation has grown are added to its own.
+    /// How the best network so far plays itself. The starts that any generation has grown are added to `play.starts`.
     pub play: PlaySettings,
-    /// How the candidate is trained, on the games of all generations. Its weights are not used.
+    /// How the candidate is trained, on the games of all generations. `fit.weights` is ignored.
     pub fit: FitSettings,
-    /// The match that the candidate must win, from the same starts as the self-play. Its own starts and
-    /// record are not used.
+    /// The match that the candidate must win, from the same starts as the self-play. `duel.starts` and
+    /// `duel.record` are ignored.
     pub duel: DuelSettings,
     /// The lines that are added to the pool of starts before the games.
     pub starts: StartsSettings,
-    /// Unless it is empty, the nodes and games of each generation, in place of those of `play`. The last
+    /// The nodes and games of each generation, which replace those of `play` unless the ladder is empty. The last
     /// rung serves for all generations past its end.
     pub ladder: Vec<Rung>,
-    /// Games that were played outside the folder, to train on too, oldest first.
+    /// Further games to train on, which were played outside the folder, oldest first.
     pub data: Vec<OutsideData>,
     /// A source's games are drawn in proportion to this power of the nodes that scored them.
     pub quality: f64,
     /// How many sources the best network scores again, beginning with those scored longest ago.
     pub rescore: u32,
-    /// The nodes for that. If `None`, as many as last scored each source.
+    /// The nodes a move for rescoring. `None` means as many as last scored each source.
     pub rescore_nodes: Option<u64>,
     /// Into how many tasks the games are split, each with a seed of its own.
     pub tasks: u32,
@@ -72,7 +72,7 @@ impl GenerationSettings {
         })
     }
 
-    /// With the seeds and the rung of this generation.
+    /// These settings, with the seeds and the rung of this generation.
     pub(super) fn numbered(&self, number: u32) -> GenerationSettings {
         let mut it = self.clone();
         for seed in [&mut it.play.seed, &mut it.fit.seed, &mut it.duel.seed, &mut it.starts.seed] {
@@ -84,7 +84,7 @@ impl GenerationSettings {
         it
     }
 
-    /// A bad setting should not cost an hour of self-play first.
+    /// Checks every stage's settings at once, so that a bad one does not cost an hour of self-play first.
     pub(super) fn check(&self, holder: &Player) -> Result<()> {
         require((1..=MAX_TASKS).contains(&self.tasks), "the number of tasks must be from 1 to 1,000")?;
         require((0.0..=4.0).contains(&self.quality), "the quality must be from 0 to 4")?;
@@ -94,7 +94,7 @@ impl GenerationSettings {
     }
 }
 
-/// Some generations with the same self-play. As text it is `NODES:GAMES`, or `NODES:GAMESxGENERATIONS`.
+/// A rung of the ladder: a number of generations with the same nodes and games. As text it is `NODES:GAMES`, or `NODES:GAMESxGENERATIONS`.
 ///
 /// ```
 /// assert_eq!("1000:20000x3".parse::<yomisuji_train::Rung>()?, yomisuji_train::Rung::new(1000, 20_000, 3)?);
@@ -108,7 +108,7 @@ pub struct Rung {
 }
 
 impl Rung {
-    /// So many generations, each of so many games at so many nodes a move.
+    /// A rung of `generations` generations, each of `games` games at `nodes` nodes a move.
     ///
     /// # Errors
     /// If a number is 0.
@@ -143,7 +143,7 @@ pub struct OutsideData {
 }
 
 impl OutsideData {
-    /// A shard or a folder of them, whose games were scored at so many nodes a move.
+    /// A shard or a folder of them, whose games were scored at `nodes` nodes a move.
     ///
     /// # Errors
     /// If the nodes are 0.

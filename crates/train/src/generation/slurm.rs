@@ -24,7 +24,7 @@ pub struct Cluster {
     /// A program that calls [`run_task`](crate::run_task). It is copied into the generation's folder, so
     /// every node has it and a rebuild changes no queued task.
     pub worker: PathBuf,
-    /// Its first arguments. The folder, the generation, the stage and the task's index follow them.
+    /// The worker's first arguments. The folder, the generation, the stage and the task's index follow them.
     pub worker_args: Vec<OsString>,
     /// More arguments for `sbatch`, such as `--partition=short`.
     pub sbatch_args: Vec<OsString>,
@@ -38,7 +38,7 @@ impl Cluster {
     }
 }
 
-/// The jobs of a generation. It displays as a line for each.
+/// The jobs of a generation. It displays as a line for each job.
 #[derive(Clone, Debug)]
 pub struct Submission {
     number: u32,
@@ -123,7 +123,7 @@ fn sbatch(
         .arg(format!("--array=0-{}", plan.tasks(stage) - 1))
         .arg(format!("--cpus-per-task={}", plan.threads(stage)));
     // One lost task of an array should not hold up the rest: each stage checks what it needs, and names
-    // what it lacks. But without the fit there is nothing to play.
+    // what it lacks. But without a trained candidate there is no match to play.
     command.args(before.map(|&(stage, job, _)| {
         format!("--dependency={}:{job}", if stage == Stage::Train { "afterok" } else { "afterany" })
     }));

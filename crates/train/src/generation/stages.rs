@@ -21,12 +21,12 @@ use crate::model::train::{FitReport, train_on_shards};
 use crate::player::Player;
 use crate::progress::{Stage, StageProgress};
 
-/// Shared by the tasks that write shards, and the fit's alone.
+/// The tasks that write shards share this lock, and training holds it exclusively.
 const DATA_LOCK: &str = "data.lock";
 
 type Watcher<'a> = &'a mut dyn FnMut(StageProgress);
 
-/// What the fit leaves for the last stage.
+/// What training leaves for the last stage.
 #[derive(Serialize, Deserialize)]
 struct Trained {
     play: PlayReport,
@@ -50,7 +50,7 @@ pub(super) fn work(plan: &Plan, stage: Stage, index: u32, progress: Watcher) -> 
     }
 }
 
-/// Holds the fit off, or gives `None` if it has begun.
+/// Takes a lock that makes training wait, or gives `None` if training has begun.
 fn open_data(plan: &Plan) -> Result<Option<File>> {
     let lock = open_lock(&plan.path(DATA_LOCK))?;
     lock.lock_shared().map_err(Error::io(&plan.path(DATA_LOCK)))?;
@@ -86,7 +86,7 @@ fn check_starts(plan: &Plan) -> Result<()> {
     Ok(())
 }
 
-/// The tasks take the shards in turn. One that cannot be read is left for the fit to name.
+/// The tasks take the shards in turn. A shard that cannot be read is left for training to report.
 fn rescore(plan: &Plan, holder: &Player, index: u32, progress: Watcher) -> Result<()> {
     let shards = plan.due_for_rescoring().iter().flat_map(|source| {
         shard::find(&plan.folder.join(&source.games)).into_iter().flatten().map(move |path| (source, path))
@@ -141,7 +141,7 @@ fn train(plan: &Plan, progress: Watcher) -> Result<()> {
     write_json(&plan.path(TRAINED), "fit", &Trained { play, data, fit })
 }
 
-/// A fit that was killed between its network and its report is done again, and its network is kept under another name.
+/// Training that was killed between its network and its report is done again, and its network is kept under another name.
 fn set_aside_candidate(plan: &Plan) -> Result<()> {
     let candidate = plan.path(CANDIDATE);
     let Ok(bytes) = fs::read(&candidate) else { return Ok(()) };
@@ -151,7 +151,7 @@ fn set_aside_candidate(plan: &Plan) -> Result<()> {
 
 fn trained(plan: &Plan) -> Result<Trained> {
     if !plan.path(TRAINED).exists() {
-        return Err(Error::Training(format!("the fit of generation {} has not ended", plan.number)));
+        return Err(Error::Training(format!("the training of generation {} has not ended", plan.number)));
     }
     read_json(&plan.path(TRAINED), "fit")
 }

@@ -27,7 +27,7 @@ impl Status {
         self.results.len() as u32
     }
 
-    /// In the latest generation, each task that has failed or was killed, and each damaged shard.
+    /// A message for each task of the latest generation that has failed or was killed, and each damaged shard.
     pub fn failures(&self) -> &[String] {
         &self.failures
     }
@@ -81,7 +81,7 @@ fn work(plan: &Plan, stage: Stage, notes: &[Note], survey: &Survey) -> String {
     }
 }
 
-/// By the time that the tasks have run, so neither a queue nor a pause counts.
+/// The speed of self-play over the time that its tasks have run, so that neither a queue nor a pause counts.
 fn speed(plan: &Plan, notes: &[Note], positions: u64) -> String {
     let seconds: f64 = notes.iter().map(|note| note.seconds).sum();
     if seconds < 1.0 {
@@ -117,7 +117,7 @@ impl fmt::Display for Status {
 /// Reads how the generations in `folder` stand, and changes nothing.
 ///
 /// # Errors
-/// If it holds no generation, or a result or the latest plan cannot be read.
+/// If the folder holds no generation, or a result or the latest plan cannot be read.
 pub fn status(folder: &Path) -> Result<Status> {
     let unfinished = plan::first_unfinished(folder);
     let results = (0..unfinished).map(|number| {

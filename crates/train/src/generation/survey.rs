@@ -16,7 +16,7 @@ pub(super) struct Survey {
     pub games: PlayReport,
     /// The shards that cannot be read.
     pub damaged: Vec<String>,
-    /// Those that are missing or short of games.
+    /// The shards that are missing or short of games.
     pub lacking: Vec<String>,
 }
 

@@ -1,4 +1,4 @@
-//! Running one task: alone, and with a note of how it goes.
+//! Running one task under its lock, with a note of its progress.
 
 use std::fs::File;
 use std::path::PathBuf;
@@ -32,7 +32,7 @@ pub(super) struct Note {
     pub state: State,
     /// How often it was begun again after it was killed.
     pub restarts: u32,
-    /// The time that it has run, over all its lives.
+    /// The time that it has run, over all its restarts.
     pub seconds: f64,
     pub done: u64,
     pub total: u64,
@@ -79,7 +79,7 @@ pub(super) fn run(
     let result = stages::work(plan, stage, index, &mut |at| {
         (note.done, note.total) = (at.done, at.total);
         if saved_at.elapsed() >= NOTE_INTERVAL {
-            // The work is worth more than its note.
+            // A note that cannot be saved is no reason to stop the work.
             let _ = save(&mut note, &mut saved_at);
         }
         progress(at);

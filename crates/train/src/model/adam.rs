@@ -6,7 +6,7 @@ use crate::model::column::Row;
 
 const BETA1: f32 = 0.9;
 const BETA2: f32 = 0.995;
-/// Added to the gradient's size. Rare features have small sums, so this keeps a few samples from moving
+/// This is added to the gradient's size. Rare features have small sums, so this keeps a few samples from moving
 /// them as far as thousands move a common one.
 const EPSILON: f32 = 0.003;
 /// Moments below this are dropped before they decay into denormal numbers, which are slow.
@@ -18,7 +18,7 @@ pub(crate) struct Step {
     learning_rate: f32,
     decay: f32,
     epsilon: f32,
-    /// Undo the moments' start at zero.
+    /// The bias corrections, which make up for the moments' start at zero.
     corrections: [f32; 2],
 }
 

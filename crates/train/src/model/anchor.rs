@@ -1,6 +1,6 @@
 //! Keeps what a starting network learnt from games that are no longer among the data.
 //!
-//! A fit at a useful rate forgets those games, and learns the noise of the new ones. The mean of the weights
+//! Training at a useful learning rate forgets those games, and learns the noise of the new ones. The mean of the weights
 //! before and after it is better than either, much as the mean of two measurements is.
 
 use crate::model::float::{Model, errors};
@@ -10,11 +10,11 @@ use crate::model::sample::Sample;
 const SHARPNESS: (f32, f32) = (0.5, 2.0);
 const BISECTIONS: usize = 12;
 
-/// A model's weights before a fit.
+/// A model's weights before training.
 pub(crate) struct Anchor(Vec<f32>);
 
 impl Anchor {
-    /// First [sharpens](sharpen) the model.
+    /// [Sharpens](sharpen) the model, and then remembers its weights.
     pub fn set(model: &mut Model, samples: &[Sample], error_limit: f32) -> Anchor {
         sharpen(model, samples, error_limit);
         Anchor(model.weights_mut().map(|weight| *weight).collect())
@@ -26,7 +26,7 @@ impl Anchor {
     }
 }
 
-/// Scales the model's log-odds to suit the samples. A stronger teacher is surer of every lead, and a fit would
+/// Scales the model's log-odds to suit the samples. A stronger teacher is surer of every lead, and training would
 /// otherwise spend the hidden weights on learning that one number.
 pub(super) fn sharpen(model: &mut Model, samples: &[Sample], error_limit: f32) {
     let targets = Vec::from_iter(samples.iter().map(|sample| sample.target));

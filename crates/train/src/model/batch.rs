@@ -65,7 +65,7 @@ pub(crate) struct Group {
     pub entries: Vec<Entry>,
     /// The inputs that occur.
     pub inputs: Vec<u16>,
-    /// Each of those with each row that is a part of its feature.
+    /// Each input that occurs, paired with each row that is a part of its feature.
     pub links: Vec<(u16, u32)>,
 }
 

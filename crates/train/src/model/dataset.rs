@@ -11,7 +11,6 @@ use rand::seq::SliceRandom;
 use yomisuji_board::Position;
 
 use crate::data::game::ScoredGame;
-use crate::data::packed;
 use crate::data::shard::{Frame, Shard};
 use crate::error::{Error, Result};
 use crate::model::sample::Sample;
@@ -98,7 +97,7 @@ impl Dataset {
 
     /// Shows the quiet positions of a game of the shard at `path`, with their targets.
     fn visit(&self, path: &Path, game: &ScoredGame, mut visit: impl FnMut(&Position, f32)) -> Result<()> {
-        let targets = self.blend.targets(game, packed::side_to_move(game.start));
+        let targets = self.blend.targets(game);
         let replayed = game.replay(|index, position, ply| {
             if is_quiet(position, ply) {
                 visit(position, targets[index]);
@@ -208,7 +207,7 @@ mod tests {
 
     /// Shards of games of one position each, none held out. The scores count up, so a target tells its game.
     fn dataset(folder: &Path) -> Dataset {
-        let start = packed::pack(&Position::startpos()).unwrap();
+        let start = Position::startpos().to_packed().unwrap();
         let encode = |score: usize| {
             let plies = vec![ScoredMove { mv: None, score: Some(score as i16) }];
             let game = |number| ScoredGame {

@@ -1,6 +1,6 @@
 //! From the float model to a network file: calibration, and a check that rounding spoilt nothing.
 
-use yomisuji_board::{Color, PieceKind, Position};
+use yomisuji_board::{PieceKind, Position, Setup};
 use yomisuji_eval::Evaluator;
 
 use crate::data::game::SCORE_PER_LOGIT;
@@ -73,12 +73,10 @@ fn calibrate(model: &mut Model, positions: &[Position]) -> f32 {
 fn with_a_pawn_won(position: &Position) -> impl Iterator<Item = Position> + '_ {
     let us = position.side_to_move();
     position.pawns(!us).filter_map(move |taken| {
-        let others = position.occupied().filter(|&square| square != taken);
-        let pieces = others.filter_map(|square| position.piece_at(square).map(|piece| (square, piece)));
-        let mut hands = Color::ALL.map(|color| position.hand(color));
-        hands[us.index()] =
-            position.hand(us).with(PieceKind::Pawn, position.hand(us).count(PieceKind::Pawn) + 1);
-        Position::new(pieces, hands, us, 1).ok()
+        let mut setup = Setup::from(position);
+        setup.remove(taken);
+        setup.add_to_hand(us, PieceKind::Pawn, 1);
+        setup.position().ok()
     })
 }
 

@@ -12,7 +12,7 @@ use crate::model::column::Row;
 const ROWS: usize = (NEIGHBOUR_INPUTS + NEIGHBOUR_SHAPES) / WIDTH_STEP;
 
 pub(crate) struct Neighbours {
-    /// The inputs' own, then the shapes'.
+    /// The inputs' own weights, then those of the shapes.
     pub weights: Vec<Row>,
     gradients: Vec<Row>,
     pub moments: Vec<[Row; 2]>,

@@ -12,7 +12,7 @@ pub(crate) const PIECES: usize = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Perspective {
     pub king: u8,
-    /// Padded with 0, which stands for a piece out of the game.
+    /// The inputs, padded with 0, which stands for a piece out of the game.
     pub inputs: [u16; PIECES],
 }
 
@@ -34,7 +34,7 @@ impl Attacks {
         attacks
     }
 
-    /// Their rows for the side to move's perspective (0) or the other (1).
+    /// The inputs' rows for the side to move's perspective (0) or the other (1).
     #[inline(always)]
     pub fn rows(&self, side: u8) -> impl Iterator<Item = usize> {
         self.inputs[..self.count.into()].iter().map(move |&input| 2 * usize::from(input) + usize::from(side))
@@ -43,7 +43,7 @@ impl Attacks {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sample {
-    /// The side to move's first.
+    /// The perspective of the side to move, and then that of its opponent.
     pub perspectives: [Perspective; 2],
     pub attacks: Attacks,
     pub mailbox: Mailbox,

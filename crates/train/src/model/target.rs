@@ -1,6 +1,6 @@
 //! What the network should say of each position of a game.
 
-use yomisuji_board::{Color, Move, Position};
+use yomisuji_board::{Move, Position};
 
 use crate::data::game::{SCORE_PER_LOGIT, ScoredGame, ScoredMove};
 
@@ -21,7 +21,8 @@ impl Blend {
     ///
     /// This is the λ-return of temporal-difference learning. Later scores see further than a ply's own
     /// shallow search, and are far less noisy than the result.
-    pub fn targets(self, game: &ScoredGame, first_mover: Color) -> Vec<f32> {
+    pub fn targets(self, game: &ScoredGame) -> Vec<f32> {
+        let first_mover = game.start.side_to_move();
         let result = |index: usize| f32::from(game.result_for(first_mover)) * [1.0, -1.0][index % 2];
         // Values run from -1 to 1, so that the other side's is the negative.
         let mut next = game.is_finished.then(|| result(game.plies.len()));
@@ -50,13 +51,16 @@ pub(crate) fn is_quiet(position: &Position, ply: ScoredMove) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use yomisuji_board::{Color, Handicap};
+
     use super::*;
 
     fn targets(scores: &[Option<i16>], is_finished: bool, blend: Blend) -> Vec<f32> {
         let plies = scores.iter().map(|&score| ScoredMove { mv: None, score }).collect();
         let winner = Some(Color::White);
-        let game = ScoredGame { number: 0, start: [0; 32], first_move_number: 1, winner, is_finished, plies };
-        blend.targets(&game, Color::White)
+        let start = Handicap::Lance.position().to_packed().unwrap();
+        let game = ScoredGame { number: 0, start, first_move_number: 1, winner, is_finished, plies };
+        blend.targets(&game)
     }
 
     const HALF: Blend = Blend { lambda: 0.5, discount: 1.0, result_weight: 0.0 };

@@ -29,15 +29,15 @@ use crate::workers::{self, Purpose};
 pub struct FitReport {
     /// The loss on the last tenth or less of the positions trained on, before any long pass.
     pub training_loss: f64,
-    /// The loss on held-out games, newest first.
+    /// The loss on the newest held-out games.
     pub validation_loss: f64,
     /// The centipawns for one unit of log-odds that make a pawn worth 100.
     pub scale: f32,
     /// The mean difference in centipawns between the engine's evaluation and the float model.
     pub rounding: f32,
-    /// The positions that this call trained on.
+    /// The number of positions that this call trained on.
     pub positions: u64,
-    /// The time that those took, with reading, validation and checkpoints.
+    /// The time that this call trained for, including reading, validation and checkpoints.
     pub elapsed: Duration,
 }
 
@@ -54,8 +54,8 @@ impl fmt::Display for FitReport {
 /// Training starts from the network of `start`, or from random weights if that is the hand-written player.
 ///
 /// The loss curve goes beside `output` with `.svg` added to the name, and a checkpoint with `.checkpoint`
-/// added. A second call resumes from the checkpoint, which is removed at the end. A long pass has its own
-/// of each, with `.long` added first.
+/// added. A second call resumes from the checkpoint, which is removed at the end. The long pass has its own
+/// curve and checkpoint, with `.long` added first.
 ///
 /// # Errors
 /// If a setting is out of range, a file is damaged or cannot be written, the checkpoint or `output` is of
@@ -88,7 +88,7 @@ pub(crate) fn train_on_shards(
     let (epoch, fingerprint) = (dataset.epoch()?, dataset.fingerprint()?);
     let recipe_of = |settings: &FitSettings| settings.recipe(&architecture, start.parameters(), fingerprint);
     // A checkpoint with no setup knows only a checksum of its settings, so the first defaults have to be tried.
-    let first = settings.or_stored(&FitSettings::first_defaults()).with_length(epoch);
+    let first = settings.resuming(&FitSettings::first_defaults()).with_length(epoch);
     let is_of_first =
         !setup_path(output).exists() && checkpoint::has_recipe(&checkpoint_path(output), recipe_of(&first));
     let settings = &if is_of_first { first } else { settings.with_length(epoch) };
