@@ -56,7 +56,7 @@ fn errors_name_their_cause() {
         ("convert --to kif", "標準入力: 中身が空です"),
         ("analyze --ply", "--ply <N> には値が必要です"),
         ("analyze --nodes １００", "半角の整数で"),
-        ("analyze --nodes 0", "1 以上で"),
+        ("bench --hash 0", "1 以上で"),
         ("analyze --threads 0", "1 から 256 までで"),
         ("analyze --time soon", "500ms のように"),
         ("analyze --infinite --depth 1", "同時に指定できません"),

@@ -12,13 +12,13 @@ use crate::terminal;
 #[derive(clap::Args)]
 pub struct Args {
     /// Search each position to this depth
-    #[arg(long, value_name = "N", default_value_t = Bench::DEPTH, value_parser = clap::value_parser!(u32).range(1..=64))]
+    #[arg(long, value_name = "N", default_value_t = Bench::DEPTH, value_parser = options::number(1_u32, Some(64)))]
     depth: u32,
     /// Search on this many threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = options::threads())]
     threads: usize,
     /// The size of the transposition table
-    #[arg(long, value_name = "MB", default_value_t = 16)]
+    #[arg(long, value_name = "MB", default_value_t = 16, value_parser = options::number(1_usize, None))]
     hash: usize,
     /// Use these instructions: portable, neon, avx2, avx512 or avx512vnni [default: the best here]
     #[arg(long, value_name = "NAME")]

@@ -4,11 +4,15 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use yomisuji_record::{Record, Records, is_link};
 
+use crate::terminal::causes::Refusal;
 use crate::terminal::words::message;
 use crate::terminal::{self, causes};
+
+/// The name of standard input, which JSON gives in every language.
+const STDIN: &str = "standard input";
 
 /// Whether a path stands for standard input.
 pub fn is_stdin(path: &Path) -> bool {
@@ -25,9 +29,14 @@ pub fn as_file(path: &Path) -> Option<&Path> {
     (!is_stdin(path) && as_link(path).is_none()).then_some(path)
 }
 
-/// What messages call an input.
+/// The name of an input, as JSON gives it.
 pub fn name_of(path: &Path) -> String {
-    if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
+    if is_stdin(path) { STDIN.to_owned() } else { path.display().to_string() }
+}
+
+/// A text that starts with the name of an input, with that name in the terminal's language.
+pub fn shown(text: &str) -> String {
+    text.strip_prefix(STDIN).map_or_else(|| text.to_owned(), |rest| message("standard-input", &[]) + rest)
 }
 
 /// The games of a file, of standard input for `-`, or of a link, which is read and never fetched.
@@ -39,15 +48,13 @@ pub fn open(path: &Path) -> Result<Records<'static>> {
         return Ok(Records::new(link.to_owned()));
     }
     // Windows would say that access is denied.
-    if path.is_dir() {
-        return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
-    }
+    ensure!(!path.is_dir(), Refusal::new("is-a-folder", &[]));
     Ok(Records::read(File::open(path)?)?)
 }
 
-/// Tells something about an input.
+/// Prints a remark about an input.
 pub fn note(name: &str, text: &str) {
-    terminal::remark(format_args!("{}: {text}", causes::translate(name)));
+    terminal::remark(format_args!("{}: {text}", shown(name)));
 }
 
 /// Tells of the faults that did not stop a game from being read.

@@ -1,4 +1,4 @@
-//! Ctrl-C in a batch. It is told, and the exit status is not 0, so that no script takes a part for the whole.
+//! Ctrl-C in a batch. The user gets a message and the exit status is not 0, so that no script takes a part for the whole.
 
 use std::sync::Arc;
 

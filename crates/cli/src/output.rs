@@ -77,7 +77,7 @@ pub fn describe(error: &Error) -> String {
     describe_advising(error, "advice-other-name")
 }
 
-/// Likewise, with the id of the message that says what to do about a name that is taken.
+/// Why a file was not written. `advice` is the id of the message that says what to do about a name that is taken.
 pub fn describe_advising(error: &Error, advice: &str) -> String {
     let (path, cause) = match error {
         Error::Taken { path, obstacle } => (
@@ -102,7 +102,8 @@ fn reason(obstacle: Obstacle) -> String {
     message(id, &[])
 }
 
-/// Whether the path of an option such as `--kif` names a folder, which it then makes. For several outputs it must.
+/// Tells whether the path of an option such as `--kif` names a folder, and makes that folder. With `must_be_folder`,
+/// as for several outputs, a file's name is an error.
 pub fn settle_folder(path: &Path, option: &str, must_be_folder: bool) -> Result<bool> {
     let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     if !is_folder && !must_be_folder {

@@ -8,6 +8,7 @@ use yomisuji_record::notation::{mark, parse_line};
 use yomisuji_record::{ErrorKind, Notation, Record, diagram, is_link};
 
 use crate::input;
+use crate::terminal::causes::Refusal;
 use crate::terminal::words::message;
 use crate::terminal::{causes, side_name};
 
@@ -23,7 +24,7 @@ pub fn position(words: &[String], ply: Option<usize>) -> Result<Position> {
     };
     let plies = position.moves().count();
     let ply = ply.unwrap_or(plies);
-    ensure!(ply <= plies, "--ply {ply} is past the end: the last move is number {plies}");
+    ensure!(ply <= plies, Refusal::new("ply-past-end", &[("ply", &ply), ("last", &plies)]));
     (ply..plies).for_each(|_| position.unmake());
     Ok(position)
 }
@@ -72,7 +73,8 @@ fn from_text(text: &str) -> Result<Position> {
     if !text.is_ascii() || text.trim().contains('\n') || is_link(text) {
         let record: Record = text.parse()?;
         if let Some(foul) = record.foul() {
-            bail!("move {} ({}) is illegal", record.last_position().move_number(), foul.text());
+            let number = record.last_position().move_number();
+            bail!(Refusal::new("illegal-move", &[("number", &number), ("move", &foul.text())]));
         }
         return Ok(record.last_position());
     }

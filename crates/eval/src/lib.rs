@@ -8,9 +8,10 @@ mod handwritten;
 pub mod native;
 mod network;
 mod nnue;
+pub mod options;
 
 pub use attack_map::AttackMap;
-pub use error::NetworkError;
+pub use error::{Damage, Limitation, NetworkError, NetworkWarning, SettingsError};
 pub use evaluation::Evaluation;
 pub use evaluator::{Evaluator, MAX_CENTIPAWNS};
 pub use handwritten::Handwritten;

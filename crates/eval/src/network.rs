@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 use std::num::NonZeroU8;
 use std::path::Path;
 use std::sync::Arc;
@@ -10,14 +10,14 @@ use std::sync::Arc;
 use yomisuji_board::Cpu;
 use yomisuji_platform::FileStamp;
 
-use crate::nnue::files::{self, Folder, LoadOptions, Report, Setting, Source};
+use crate::nnue::files::{self, Folder, LoadOptions, Report, Setting};
 use crate::nnue::inference::Inference;
 use crate::nnue::weights::Weights;
-use crate::{MAX_CENTIPAWNS, NetworkError, native};
+use crate::{MAX_CENTIPAWNS, NetworkError, NetworkWarning, native};
 
-/// YaneuraOu's values are within this.
+/// No value of YaneuraOu's is further from 0.
 const MAX_VALUE: i32 = 31_753;
-/// A pawn among YaneuraOu's values.
+/// The worth of a pawn in YaneuraOu's values.
 const PAWN: i32 = 90;
 
 /// A loaded network. Clones share its weights. It displays as its architecture.
@@ -38,7 +38,7 @@ const PAWN: i32 = 90;
 #[derive(Clone)]
 pub struct Network {
     weights: Arc<Weights>,
-    /// Only YaneuraOu's networks have one.
+    /// The divisor of the output. Only YaneuraOu's networks have one.
     fv_scale: Option<Setting<NonZeroU8>>,
     report: Arc<Report>,
 }
@@ -56,7 +56,7 @@ impl Network {
         Network::load_with(path, &LoadOptions::default())
     }
 
-    /// As [`load`](Self::load), with settings that win over those of the folder.
+    /// Reads a network as [`load`](Self::load) does, with settings that override those in its folder.
     ///
     /// # Errors
     /// As [`load`](Self::load), or if the settings do not suit the network.
@@ -68,8 +68,7 @@ impl Network {
         let network =
             Network::read(reader, Some(stamp), Folder::Disk(path.parent().unwrap_or(&path)), options)?;
         if network.is_outdated() {
-            // It could have some weights of each version.
-            return Err(io::Error::other("it changed while it was being read").into());
+            return Err(NetworkError::Changed);
         }
         Ok(network)
     }
@@ -82,8 +81,8 @@ impl Network {
         Network::from_files(bytes, &[], &LoadOptions::default())
     }
 
-    /// As [`load_with`](Self::load_with), where there is no file system. `beside` has the name and the bytes of
-    /// each other file of the network's folder.
+    /// Reads a network as [`load_with`](Self::load_with) does, but from memory. `beside` has the name and the bytes
+    /// of each other file of the network's folder.
     ///
     /// # Errors
     /// As [`load_with`](Self::load_with).
@@ -121,22 +120,7 @@ impl Network {
         Ok(Network { weights: Arc::new(weights), fv_scale, report: Arc::new(report) })
     }
 
-    /// Sets what the output of one of YaneuraOu's networks is divided by, since their files do not say.
-    /// The default is that of `eval_options.txt`, or else 16. Other networks ignore it.
-    #[must_use]
-    pub fn with_fv_scale(self, fv_scale: NonZeroU8) -> Network {
-        Network {
-            fv_scale: self.fv_scale.map(|_| Setting { value: fv_scale, source: Source::Caller }),
-            ..self
-        }
-    }
-
-    /// What the output is divided by, if this is one of YaneuraOu's networks.
-    pub fn fv_scale(&self) -> Option<NonZeroU8> {
-        self.fv_scale.map(|setting| setting.value)
-    }
-
-    /// One line of ASCII with the architecture, the settings in use, and where each came from. For example:
+    /// Describes the architecture, the settings in use and the source of each, in one line of ASCII. For example:
     /// `SFNN HalfKA2 1024-7-64, 9 stacks by k3k3 (from the file's header), FV_SCALE 40 (from eval_options.txt)`.
     pub fn description(&self) -> String {
         let stacks = self.report.stacks.map(|(count, rule)| format!(", {count} stacks by {rule}"));
@@ -144,18 +128,18 @@ impl Network {
         format!("{self}{}{}", stacks.unwrap_or_default(), scale.unwrap_or_default())
     }
 
-    /// What did not agree in the files, and what had to be assumed. Each is one line of ASCII.
-    pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.report.warnings.iter().map(String::as_str)
+    /// The warnings about what did not agree in the network's files, and what had to be assumed.
+    pub fn warnings(&self) -> &[NetworkWarning] {
+        &self.report.warnings
     }
 
-    /// The name and value of each option in `eval_options.txt` that is the engine's business, not the network's.
-    pub fn engine_options(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.report.engine_options.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    /// The name and value of each option in `eval_options.txt` that is meant for the engine, such as `Threads`.
+    pub fn engine_options(&self) -> &[(String, String)] {
+        &self.report.engine_options
     }
 
-    /// Whether its file, or one beside it that gives its settings, has been saved again, created or removed since it
-    /// was loaded. The network itself never changes: load it again to get the new one.
+    /// Whether the network's file, or a file of its settings, has been saved, created or removed since it was loaded.
+    /// A loaded network never changes: load it again to get the new one.
     pub fn is_outdated(&self) -> bool {
         self.report.stamps.iter().any(FileStamp::is_outdated)
     }
@@ -164,7 +148,7 @@ impl Network {
         Inference::new(Arc::clone(&self.weights), cpu)
     }
 
-    /// An output in the network's own units.
+    /// Converts an output to the network's own units.
     #[inline(always)]
     pub(crate) fn value(&self, output: i32) -> i32 {
         self.fv_scale

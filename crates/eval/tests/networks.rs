@@ -6,7 +6,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use yomisuji_board::{Color, Cpu, PieceKind, Placement, Position};
-use yomisuji_eval::{Evaluation, Evaluator, Handwritten, Network};
+use yomisuji_eval::{Evaluation, Evaluator, Handwritten, LoadOptions, Network};
 
 const HANDICAP: &str = "sfen 2sgkgs2/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1";
 const CROWDED: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
@@ -101,7 +101,9 @@ impl Model {
 
 /// Walks up and down a game tree, and asks for a value only now and then, as a search does.
 fn agrees_on_every_kernel(model: &Model, name: &str) {
-    let network = Network::from_bytes(&model.file()).unwrap().with_fv_scale(NonZeroU8::new(3).unwrap());
+    let mut options = LoadOptions::default();
+    options.fv_scale = NonZeroU8::new(3);
+    let network = Network::from_files(&model.file(), &[], &options).unwrap();
     assert_eq!(network.to_string(), name);
     for cpu in Cpu::available() {
         let mut evaluator = Evaluation::new(network.clone(), cpu);

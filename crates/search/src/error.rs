@@ -4,7 +4,6 @@ use thiserror::Error;
 
 /// Why an engine cannot be resized. It then keeps what it had.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ResourceError {
     /// The number of threads is not from 1 to 1,024.
     #[error("the number of threads must be from 1 to 1024")]

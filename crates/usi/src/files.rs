@@ -88,7 +88,7 @@ impl EvaluationKey {
         let network = Network::load_with(path, &options);
         let network = network.map_err(|error| format!("cannot load {option} {shown}: {error}"))?;
         notices.push(format!("loaded {} from {shown}", network.description()));
-        notices.extend(network.warnings().map(|warning| format!("warning: {warning}")));
+        notices.extend(network.warnings().iter().map(|warning| format!("warning: {warning}")));
         Ok(Evaluation::new(network, self.cpu))
     }
 }

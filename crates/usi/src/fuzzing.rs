@@ -22,7 +22,7 @@ pub fn read_command(line: &str) {
             partial.error
         }
         Instruction::Command(Command::SetOption { name, value }) => {
-            Layers::default().set(&name, &value.unwrap_or_default()).err()
+            Layers::default().set(&name, &value.unwrap_or_default()).err().map(|error| error.to_string())
         }
         Instruction::BadPosition(cause) | Instruction::Invalid(cause) => Some(cause),
         _ => None,

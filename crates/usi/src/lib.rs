@@ -13,6 +13,5 @@ mod session;
 mod setup;
 mod tools;
 
-#[doc(hidden)]
 pub use options::network_warnings;
 pub use session::{InlineSession, Session};

@@ -53,7 +53,7 @@ impl Setup {
     }
 
     pub(crate) fn set_option(&mut self, name: &str, value: &str) {
-        self.notices.extend(self.layers.set(name, value).err());
+        self.notices.extend(self.layers.set(name, value).err().map(|error| error.to_string()));
         self.stale = true;
     }
 

@@ -34,7 +34,6 @@ pub fn explain(error: &(dyn Error + 'static), language: Language) -> Option<Stri
 }
 
 /// `error` as something that can be worded, if its type is `E`.
-#[allow(dead_code)]
 fn as_worded<'a, E: Error + Worded + 'static>(error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worded> {
     Some(error.downcast_ref::<E>()?)
 }

@@ -13,10 +13,10 @@ use fluent_syntax::ast::Entry;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Language {
-    /// `en`
+    /// English, whose code is `en`.
     #[default]
     English,
-    /// `ja`
+    /// Japanese, whose code is `ja`.
     Japanese,
 }
 
@@ -30,7 +30,7 @@ impl Language {
         Language::ALL.iter().copied().find(|language| language.code().eq_ignore_ascii_case(code))
     }
 
-    /// Its two letters.
+    /// The language's two-letter code, such as `ja`.
     pub fn code(self) -> &'static str {
         match self {
             Language::English => "en",
@@ -66,7 +66,7 @@ pub struct Words {
 }
 
 impl Words {
-    /// The crate's messages.
+    /// The crate's own messages in `language`.
     pub fn new(language: Language) -> Words {
         let mut bundle = FluentBundle::new_concurrent(language.code().parse().into_iter().collect());
         // The marks that isolate right-to-left text would show in a terminal, and Shift_JIS has none.
@@ -90,7 +90,7 @@ impl Words {
         self
     }
 
-    /// The language.
+    /// The language of the messages.
     pub fn language(&self) -> Language {
         self.language
     }
@@ -100,13 +100,14 @@ impl Words {
         self.bundle.has_message(id)
     }
 
-    /// A message with no arguments.
+    /// The message with this id, for a message that takes no arguments.
     pub fn get(&self, id: &str) -> String {
         self.format(id, &[])
     }
 
-    /// A message, or its id if there is none. An argument named `count` is a number, and can choose a plural. One
-    /// that is not given shows as `{$name}`.
+    /// The message with this id and these arguments, or the id itself if there is no such message.
+    ///
+    /// An argument named `count` is a number, and can choose a plural. An argument that is not given shows as `{$name}`.
     pub fn format(&self, id: &str, args: &[(&str, &dyn Display)]) -> String {
         let Some(pattern) = self.bundle.get_message(id).and_then(|message| message.value()) else {
             return id.to_owned();

@@ -61,7 +61,8 @@ fn check(file: &[u8], options: &[u8]) {
         Ok(network) => network,
         Err(error) => return assert!(!error.to_string().contains(['\n', '\r'])),
     };
-    assert!(network.description().is_ascii() && network.warnings().all(str::is_ascii));
+    assert!(network.description().is_ascii());
+    assert!(network.warnings().iter().all(|warning| warning.to_string().is_ascii()));
     let position = Position::from_usi("startpos moves 7g7f 3c3d 8h2b+").expect("the moves are legal");
     let value = |cpu: Cpu| Evaluation::new(network.clone(), cpu).evaluate(&position);
     let best = value(Cpu::best());

@@ -2,13 +2,15 @@
 
 error = error: { $cause }
 note = note: { $text }
-no-such-file = there is no such file
-permission-denied = permission is denied
+standard-input = standard input
 is-a-folder = it is a folder: name the records in it
 press-enter = Press Enter to close.
 getting-started = To review a game and open its page, run `yomisuji game.kif`, or on Windows drop the record on the executable.
 waiting-for-usi = Waiting for USI commands; `quit` ends. To play, register this file as an engine in a GUI such as ShogiHome.
 record-foul = line { $line }: the last move, { $move }, is illegal and ends the game
+expected-range = expected a whole number from { $least } to { $most }
+expected-at-least = expected a whole number of at least { $least }
+expected-duration = expected from 0.001 to 1000000 seconds, such as 2, 0.5 or 500ms
 
 ## Files
 
@@ -45,6 +47,8 @@ review-cannot-open = cannot open { $path } in a browser
 ## A position
 
 to-play = { $side } to play move { $number }
+ply-past-end = --ply { $ply } is past the end: the last move is number { $last }
+illegal-move = move { $number } ({ $move }) is illegal
 one-record = { $path } is a record, so nothing may follow it; `--ply N` takes the position after N of its moves
 split-games = { $cause }; `yomisuji convert FILE --to kif --output DIR` writes a file for each
 

@@ -2,13 +2,15 @@
 
 error = エラー: { $cause }
 note = 注意: { $text }
-no-such-file = ファイルが見つかりません
-permission-denied = アクセスが許可されていません
+standard-input = 標準入力
 is-a-folder = フォルダーです。中の棋譜ファイルを指定してください
 press-enter = Enter キーを押すと閉じます。
 getting-started = 棋譜を解析してブラウザーで見るには、`yomisuji game.kif` を実行します。Windows では棋譜を実行ファイルにドロップするだけです。
 waiting-for-usi = USI のコマンドを待っています（quit で終了）。対局するには、このファイルを ShogiHome や将棋所にエンジンとして登録してください。
 record-foul = { $line }行目: 最終手 { $move } は反則なので、そこで終局とします
+expected-range = { $least } から { $most } までで指定してください
+expected-at-least = { $least } 以上で指定してください
+expected-duration = 0.001 秒から 1000000 秒までで、2、0.5、500ms のように指定してください
 
 ## Files
 
@@ -45,6 +47,8 @@ review-cannot-open = { $path } をブラウザーで開けません
 ## A position
 
 to-play = { $side }の手番（{ $number }手目）
+ply-past-end = --ply { $ply } は最終手（{ $last }手目）を超えています
+illegal-move = { $number }手目の { $move } は指せません
 one-record = 棋譜（{ $path }）は一つだけ指定します。途中の局面は `--ply N` で選べます
 split-games = { $cause }。`yomisuji convert FILE --to kif --output DIR` で一局ずつのファイルに分けられます
 

@@ -41,7 +41,7 @@ fn translate(command: Command, words: &Words) -> Command {
         .mut_subcommands(|command| translate(command, words))
 }
 
-/// Its help is `help-COMMAND-ARGUMENT`, or else `help-any-ARGUMENT`.
+/// Gives an argument the help of the message `help-COMMAND-ARGUMENT`, or else of `help-any-ARGUMENT`.
 fn translate_arg(arg: Arg, command: &str, words: &Words) -> Arg {
     let ids =
         [command, "any"].map(|owner| format!("help-{owner}-{}", arg.get_id().as_str().replace('_', "-")));
@@ -71,11 +71,14 @@ fn exit(error: &clap::Error) -> ! {
         ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues => "usage-bad-value",
         ErrorKind::ArgumentConflict if prior == argument => "usage-repeated",
         ErrorKind::ArgumentConflict => "usage-conflict",
+        ErrorKind::InvalidUtf8 => "usage-not-unicode",
+        _ if error.use_stderr() => "usage-other",
         _ => error.exit(),
     };
     let [argument, value, prior] = [argument, value, prior].map(Option::unwrap_or_default);
     let mut cause = message(id, &[("argument", &argument), ("value", &value), ("prior", &prior)]);
-    cause.extend(error.source().map(|source| format!(": {}", causes::describe(source))));
+    // A source of no known type has only English to give.
+    cause.extend(error.source().and_then(causes::describe_typed).map(|source| format!(": {source}")));
     super::note(super::plain(&message("error", &[("cause", &cause)])));
     let hints = [
         ("usage-choices", ContextKind::ValidValue),

@@ -6,24 +6,25 @@ use yomisuji_board::Piece;
 
 use super::parameters::check_width;
 use super::{ATTACK_INPUTS, ATTACK_WIDTH, Factor, NEIGHBOUR_INPUTS, Parameters};
-use crate::NetworkError;
+use crate::NetworkError::{self, Damaged, Unsupported};
+use crate::{Damage, Limitation};
 
 pub(crate) const MAGIC: [u8; 4] = *b"YNN\x1A";
 /// A network is written as the lowest version that holds it, so that the most releases read it.
 const PLAIN_VERSION: u32 = 1;
 const ATTACK_VERSION: u32 = 2;
 const NEIGHBOUR_VERSION: u32 = 3;
-/// The only head so far: a weighted sum of clipped squares.
+/// The number of the only kind of output layer, which is a weighted sum of clipped squares.
 const SQUARED_HEAD: u32 = 0;
 /// Each row is stored as bytes and the worth of one step. With a step that suits each row, a byte loses
 /// less than the engine's own rounding does.
 const STEPS: f32 = 127.0;
 
 impl Parameters {
-    /// No network file is longer than this.
+    /// The most bytes that a network's file may have.
     pub const MAX_BYTES: u64 = 128 << 20;
 
-    /// The network's file. It rounds the factors' weights to 1/254 of the range of their row.
+    /// The bytes of the network's file, which rounds the factors' weights to 1/254 of the range of their row.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         let version = match (self.attacks(), self.neighbours()) {
@@ -53,12 +54,12 @@ impl Parameters {
         let mut fields = Fields::checked(bytes)?;
         let version = fields.word()?;
         if !(PLAIN_VERSION..=NEIGHBOUR_VERSION).contains(&version) {
-            return Err(too_new("version", version));
+            return Err(Unsupported(Limitation::NewerVersion(version)));
         }
         let width = check_width(fields.word()? as usize)?;
         let (head, factors) = (fields.word()?, fields.word()?);
         if head != SQUARED_HEAD {
-            return Err(too_new("head", head));
+            return Err(Unsupported(Limitation::NewerHead(head)));
         }
         let (scale, output_bias) = (fields.float()?, fields.float()?);
         let (biases, output_weights) = (fields.floats(width)?, fields.floats(2 * width)?);
@@ -69,7 +70,7 @@ impl Parameters {
             .then(|| fields.rows(NEIGHBOUR_INPUTS / Piece::SLOTS, Piece::SLOTS))
             .transpose()?;
         if !fields.0.is_empty() {
-            return Err(NetworkError::Damaged("bytes follow the last table".into()));
+            return Err(Damaged(Damage::TrailingBytes));
         }
         let mut parameters = Parameters::new(tables, biases, output_weights, output_bias, scale)?;
         if let Some(table) = attacks {
@@ -93,22 +94,14 @@ fn write_rows(table: &[f32], width: usize, bytes: &mut Vec<u8>) {
 /// Reads the rest of a file of `length` bytes, after its magic number.
 pub(crate) fn read(reader: impl Read, length: u64) -> Result<Parameters, NetworkError> {
     if length > Parameters::MAX_BYTES {
-        return Err(NetworkError::Unsupported(format!("larger than {} MiB", Parameters::MAX_BYTES >> 20)));
+        return Err(Unsupported(Limitation::TooLarge(Parameters::MAX_BYTES >> 20)));
     }
     let mut bytes = Vec::with_capacity(length as usize);
     MAGIC.chain(reader).take(length).read_to_end(&mut bytes)?;
     Parameters::from_bytes(&bytes)
 }
 
-fn too_new(part: &str, number: u32) -> NetworkError {
-    NetworkError::Unsupported(format!("{part} {number} needs a later release"))
-}
-
-fn cut_short() -> NetworkError {
-    NetworkError::Damaged("it is cut short".into())
-}
-
-/// What is left to read.
+/// The bytes of a file that are left to read.
 struct Fields<'a>(&'a [u8]);
 
 impl<'a> Fields<'a> {
@@ -117,9 +110,9 @@ impl<'a> Fields<'a> {
         if !bytes.starts_with(&MAGIC) {
             return Err(NetworkError::NotANetwork);
         }
-        let (body, &checksum) = bytes.split_last_chunk().ok_or_else(cut_short)?;
+        let (body, &checksum) = bytes.split_last_chunk().ok_or(Damaged(Damage::CutShort))?;
         if crc32fast::hash(body) != u32::from_le_bytes(checksum) {
-            return Err(NetworkError::Damaged("the checksum is wrong, so it is cut short or altered".into()));
+            return Err(Damaged(Damage::Checksum));
         }
         let mut fields = Fields(body);
         fields.bytes(MAGIC.len())?;
@@ -127,7 +120,7 @@ impl<'a> Fields<'a> {
     }
 
     fn bytes(&mut self, count: usize) -> Result<&'a [u8], NetworkError> {
-        self.0.split_off(..count).ok_or_else(cut_short)
+        self.0.split_off(..count).ok_or(Damaged(Damage::CutShort))
     }
 
     fn word(&mut self) -> Result<u32, NetworkError> {
@@ -145,7 +138,7 @@ impl<'a> Fields<'a> {
     fn table(&mut self, width: usize) -> Result<(Factor, Vec<f32>), NetworkError> {
         let number = self.word()?;
         let factor = Factor::ALL.iter().find(|&&factor| factor as u32 == number);
-        let &factor = factor.ok_or_else(|| too_new("factor", number))?;
+        let &factor = factor.ok_or(Unsupported(Limitation::NewerFactor(number)))?;
         Ok((factor, self.rows(factor.rows(), width)?))
     }
 

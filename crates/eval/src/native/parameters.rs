@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{ATTACK_INPUTS, ATTACK_WIDTH, Factor, NEIGHBOUR_INPUTS, WIDTH_STEP};
-use crate::NetworkError;
+use crate::Limitation;
+use crate::NetworkError::{self, Unsupported};
 
 /// A weight larger than this is the mark of training gone wrong.
 const MAX_WEIGHT: f32 = 64.0;
@@ -48,7 +49,7 @@ impl Parameters {
     /// If the network is narrower than [`ATTACK_WIDTH`], the table has the wrong length, or a weight is not within ±64.
     pub fn with_attacks(self, table: Vec<f32>) -> Result<Parameters, NetworkError> {
         if self.width() < ATTACK_WIDTH {
-            return Err(flawed("attack inputs in a network of under 64 neurons"));
+            return Err(Unsupported(Limitation::NarrowForAttacks));
         }
         check_part(&table, 2 * ATTACK_INPUTS * ATTACK_WIDTH)?;
         Ok(Parameters { attacks: Some(table), ..self })
@@ -60,7 +61,7 @@ impl Parameters {
     /// If the network lacks the attack inputs, the table has the wrong length, or a weight is not within ±64.
     pub fn with_neighbours(self, table: Vec<f32>) -> Result<Parameters, NetworkError> {
         if self.attacks.is_none() {
-            return Err(flawed("neighbour inputs without attack inputs"));
+            return Err(Unsupported(Limitation::NeighboursAlone));
         }
         check_part(&table, NEIGHBOUR_INPUTS)?;
         Ok(Parameters { neighbours: Some(table), ..self })
@@ -76,9 +77,9 @@ impl Parameters {
         check_part(&[self.output_bias], 1)?;
         let is_twice = |factor: &Factor| tables.iter().filter(|table| table.0 == *factor).count() > 1;
         if Factor::ALL.iter().any(is_twice) {
-            Err(flawed("a factor that comes twice"))
+            Err(Unsupported(Limitation::RepeatedFactor))
         } else if !SCALES.contains(&self.scale) {
-            Err(flawed("a scale out of range"))
+            Err(Unsupported(Limitation::Scale))
         } else {
             Ok(self)
         }
@@ -126,15 +127,11 @@ impl Parameters {
     }
 }
 
-fn flawed(flaw: &str) -> NetworkError {
-    NetworkError::Unsupported(flaw.into())
-}
-
 fn check_part(weights: &[f32], length: usize) -> Result<(), NetworkError> {
     if weights.len() != length {
-        Err(flawed("a part of the wrong length"))
+        Err(Unsupported(Limitation::PartLength))
     } else if !weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT) {
-        Err(flawed("a weight out of range"))
+        Err(Unsupported(Limitation::Weight))
     } else {
         Ok(())
     }
@@ -144,10 +141,7 @@ pub(super) fn check_width(width: usize) -> Result<usize, NetworkError> {
     if (1..=Parameters::MAX_WIDTH).contains(&width) && width.is_multiple_of(WIDTH_STEP) {
         return Ok(width);
     }
-    let limit = Parameters::MAX_WIDTH;
-    Err(NetworkError::Unsupported(format!(
-        "a width of {width}, not a multiple of {WIDTH_STEP} up to {limit}"
-    )))
+    Err(Unsupported(Limitation::Width(width)))
 }
 
 impl fmt::Display for Parameters {

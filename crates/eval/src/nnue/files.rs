@@ -18,11 +18,13 @@ use std::num::NonZeroU8;
 
 pub(crate) use self::folder::Folder;
 use self::header::Header;
+pub(crate) use self::header::MAX_DESCRIPTION;
 pub use self::settings::LoadOptions;
 use self::settings::Settings;
-pub(crate) use self::settings::{Report, Setting, Source};
+pub(crate) use self::settings::{PROGRESS_BYTES, Report, Setting};
+pub(crate) use self::shape::MAX_WIDTH;
 use super::weights::Weights;
-use crate::NetworkError;
+use crate::{Limitation, NetworkError};
 
 const VERSION: u32 = 0x7AF3_2F16;
 /// The versions of other programs' dialects, which look alike but evaluate differently.
@@ -43,7 +45,7 @@ pub(crate) fn read(
     options: &LoadOptions,
 ) -> Result<Loaded, NetworkError> {
     if DIALECTS.contains(&version) {
-        return Err(NetworkError::Unsupported(format!("NNUE version {version:#X}")));
+        return Err(NetworkError::Unsupported(Limitation::Dialect(version)));
     } else if version != VERSION {
         return Err(NetworkError::NotANetwork);
     }

@@ -14,7 +14,10 @@ fn small(stacks: u64) -> Model {
 /// The description and the warnings, or the error.
 fn outcome(network: Result<Network, NetworkError>) -> String {
     match network {
-        Ok(network) => network.warnings().fold(network.description(), |text, warning| text + "; " + warning),
+        Ok(network) => network
+            .warnings()
+            .iter()
+            .fold(network.description(), |text, warning| format!("{text}; {warning}")),
         Err(error) => error.to_string(),
     }
 }
@@ -25,7 +28,7 @@ fn with(model: &Model, beside: &[(&str, &[u8])]) -> String {
 
 #[track_caller]
 fn assert_has(text: &str, part: &str) {
-    assert!(text.contains(part) && text.is_ascii(), "{text}");
+    assert!(text.contains(part), "{text}");
 }
 
 #[test]
@@ -39,7 +42,7 @@ fn a_folder_gives_the_settings_and_the_caller_wins() {
     )
     .unwrap();
     for path in [folder.path(), &folder.path().join("nn.bin")] {
-        assert_eq!(Vec::from_iter(Network::load(path).unwrap().engine_options()), [("Threads", "4")]);
+        assert_eq!(Network::load(path).unwrap().engine_options(), [("Threads".into(), "4".into())]);
         assert_eq!(
             outcome(Network::load(path)),
             "SFNN K-A2 16-7-32, 9 stacks by progress8 (from eval_options.txt), FV_SCALE 28 (from eval_options.txt)"
@@ -68,9 +71,9 @@ fn options_are_read_as_people_save_them() {
         );
     }
     for (text, cause) in [
-        ("FV_SCALE 0", "FV_SCALE is \"0\": not a whole number"),
-        ("FV_SCALE", "FV_SCALE is \"\""),
-        ("LS_BUCKET_MODE 玉", "not a way to choose"),
+        ("FV_SCALE 0", "FV_SCALE must be a whole number from 1 to 255, not `0`"),
+        ("FV_SCALE", "not ``"),
+        ("LS_BUCKET_MODE 玉", "must be a way to choose"),
         ("LS_BUCKET_MODE k9k9", "needs 81 layer stacks, but the network has 9"),
         ("LS_BUCKET_MODE progress8", "there is no progress.bin"),
         ("LS_BUCKET_MODE progress8\nLS_PROGRESS_COEFF other.bin", "there is no other.bin"),

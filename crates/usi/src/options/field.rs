@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use yomisuji_eval::options::Expected;
+
 use crate::protocol::OptionKind;
 
 pub(super) enum Field<'a> {
@@ -9,9 +11,9 @@ pub(super) enum Field<'a> {
     Check(&'a mut bool, bool),
     /// The first choice is the default.
     Combo(&'a mut usize, Vec<String>),
-    /// The default is none.
+    /// A file's path, which is empty by default.
     File(&'a mut String),
-    /// A folder is one too: a GUI's picker for the type `filename` could not name it.
+    /// Any text. A folder's path is text too, because a GUI's picker for the type `filename` cannot choose a folder.
     Text(&'a mut String, &'static str),
 }
 
@@ -26,20 +28,19 @@ impl Field<'_> {
         }
     }
 
-    /// A value that is refused changes nothing. The error says what was expected.
-    pub(super) fn set(&mut self, text: &str) -> Result<(), String> {
+    /// Sets the value. A value that is refused changes nothing.
+    pub(super) fn set(&mut self, text: &str) -> Result<(), Expected> {
         match self {
             Field::Spin(value, _, range) => {
                 let number = text.parse().ok().filter(|number| range.contains(number));
-                **value = number
-                    .ok_or_else(|| format!("a whole number from {} to {}", range.start(), range.end()))?;
+                **value = number.ok_or_else(|| Expected::Number(range.clone()))?;
             }
             Field::Check(value, _) => {
-                **value = text.to_ascii_lowercase().parse().map_err(|_| "true or false")?
+                **value = text.to_ascii_lowercase().parse().map_err(|_| Expected::Boolean)?
             }
             Field::Combo(value, choices) => {
                 let place = choices.iter().position(|choice| choice.eq_ignore_ascii_case(text));
-                **value = place.ok_or_else(|| format!("one of {}", choices.join(", ")))?;
+                **value = place.ok_or_else(|| Expected::Choice(choices.clone()))?;
             }
             // Windows puts quotes round a path that it copies.
             Field::File(value) | Field::Text(value, _) => text.trim_matches('"').clone_into(value),

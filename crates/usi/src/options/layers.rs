@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use yomisuji_eval::options::OptionError;
+
 use super::{Options, OptionsFile};
 
-/// What the client has set.
+/// The options that the client has set.
 pub(crate) struct Layers {
     client: Options,
     /// The options that no file may change.
@@ -20,7 +22,7 @@ impl Default for Layers {
 }
 
 impl Layers {
-    pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+    pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
         let Some(assignment) = self.client.set(name, value)? else { return Ok(()) };
         if assignment.is_default && !self.launched {
             self.chosen.remove(&assignment.name);
@@ -34,7 +36,7 @@ impl Layers {
         self.launched = true;
     }
 
-    /// The client's values alone.
+    /// The options as the client has set them, without the values of any file.
     pub(crate) fn client(&self) -> &Options {
         &self.client
     }
@@ -52,9 +54,9 @@ impl Layers {
                     *options = changed;
                     format!("{name} is {value}")
                 }
-                Err(cause) => cause,
+                Err(cause) => cause.to_string(),
             };
-            notices.push(file.notice(&notice));
+            notices.push(file.notice(notice));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Every option's name, type, default and range.
 
 use yomisuji_board::Cpu;
+use yomisuji_eval::options::OptionError;
 
 use super::field::Field::{self, Check, Combo, File, Spin, Text};
 use super::{AUTO, DEFAULT_BOOK_DIR, DEFAULT_EVAL_DIR, ENTERING_KING_RULES, MAX_SCORE, Options};
@@ -9,9 +10,6 @@ use crate::protocol::OptionDeclaration;
 /// GUIs keep a `spin` in 32 bits, or in a JavaScript number. Larger values are of no use to a person.
 const MAX_SPIN: i64 = i32::MAX as i64;
 const MAX_MEGABYTES: i64 = 1 << 25;
-
-/// Other names for an option.
-const ALIASES: [(&str, &str); 2] = [("USI_MultiPV", "MultiPV"), ("Skill Level", "SkillLevel")];
 
 /// Options that only YaneuraOu's newer profiles have. They work, but are not declared.
 const UNDECLARED: [&str; 4] =
@@ -48,13 +46,13 @@ const IGNORED: [&str; 25] = [
 
 /// An option that was given a value.
 pub(super) struct Assignment {
-    /// As the table spells it.
+    /// The option's name, as the table spells it.
     pub(super) name: String,
     pub(super) is_default: bool,
 }
 
 impl Options {
-    /// In the order in which a GUI lists them.
+    /// Every option's name and field, in the order in which a GUI lists them.
     fn fields(&mut self) -> Vec<(String, Field<'_>)> {
         let rules = ENTERING_KING_RULES.map(|(name, _)| name.to_owned()).to_vec();
         let kernels =
@@ -126,16 +124,20 @@ impl Options {
         declared.map(|(name, field)| OptionDeclaration { name, kind: field.kind() }).collect()
     }
 
-    /// A value that is refused changes nothing. An ignored option gives `None`.
-    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<Option<Assignment>, String> {
+    /// Sets an option. A value that is refused changes nothing. An ignored option gives `None`.
+    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<Option<Assignment>, OptionError> {
         if IGNORED.iter().any(|ignored| ignored.eq_ignore_ascii_case(name)) {
             return Ok(None);
         }
-        let name =
-            ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map_or(name, |alias| alias.1);
+        // GUIs send the name that the protocol reserves, even though it is not declared.
+        let name = if name.eq_ignore_ascii_case("USI_MultiPV") { "MultiPV" } else { name };
         let known = self.fields().into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        let (name, mut field) = known.ok_or_else(|| format!("unknown option: {name}"))?;
-        field.set(value).map_err(|expected| format!("{name} must be {expected}, not `{value}`"))?;
+        let (name, mut field) = known.ok_or_else(|| OptionError::Unknown(name.to_owned()))?;
+        field.set(value).map_err(|expected| OptionError::Value {
+            name: name.clone(),
+            value: value.to_owned(),
+            expected,
+        })?;
         Ok(Some(Assignment { name, is_default: field.is_default() }))
     }
 }

@@ -10,13 +10,14 @@ use bytemuck::cast_slice_mut;
 use super::header::{Header, SFNN_TRANSFORMER, read_bytes};
 use super::settings::Report;
 use super::shape::{MAX_WIDTH, Shape};
-use crate::NetworkError;
+use crate::NetworkError::{self, Damaged, Unsupported};
 use crate::nnue::features::FeatureSet;
 use crate::nnue::layers::{Family, MAX_HIDDEN};
 use crate::nnue::stacks::{Selector, StackRule};
 use crate::nnue::weights::{Head, Weights};
+use crate::{Damage, Limitation, NetworkWarning};
 
-/// The hidden widths that are believed with no hash to confirm them.
+/// The widths of hidden layers that a file's size alone may suggest, when no hash confirms them.
 const CUSTOMARY: [usize; 6] = [8, 16, 32, 64, 96, 128];
 
 pub(super) fn read(
@@ -25,13 +26,11 @@ pub(super) fn read(
     report: &mut Report,
 ) -> Result<Weights, NetworkError> {
     if header.sets_a_scale() {
-        return Err(NetworkError::Unsupported("its description sets a scale of its own".into()));
+        return Err(Unsupported(Limitation::OwnScale));
     }
     let shape = recognize(header)?;
     if (transformer_hash(shape), file_hash(shape)) != (header.transformer_hash, header.file_hash) {
-        report.warnings.push(format!(
-            "the header's hashes are not those of {shape}, which the file's size shows it to be"
-        ));
+        report.warnings.push(NetworkWarning::Hashes(shape.to_string()));
     }
     report.warnings.extend(header.check_description(shape.features.stored_rows(), shape.width));
 
@@ -53,9 +52,7 @@ fn recognize(header: &Header) -> Result<Shape, NetworkError> {
     let promised = named.into_iter().flat_map(heads).filter(|&shape| file_hash(shape) == header.file_hash);
     let promised = promised.min_by_key(|&shape| body(shape).abs_diff(header.body));
     if promised.is_none() && header.transformer_hash == SFNN_TRANSFORMER {
-        return Err(NetworkError::Damaged(
-            "it has the hash of an SFNN, but no compressed weights follow".into(),
-        ));
+        return Err(Damaged(Damage::NotCompressed));
     }
     let fitting =
         promised.filter(|&shape| body(shape) == header.body).or_else(|| by_size(header.body, named));
@@ -67,17 +64,13 @@ fn recognize(header: &Header) -> Result<Shape, NetworkError> {
     };
     match (fitting.filter(|&shape| !is_cut(shape)), promised) {
         (Some(shape), _) => Ok(shape),
-        (None, Some(shape)) => Err(NetworkError::Damaged(format!(
-            "its header promises {shape}, of {} bytes, but {} follow",
-            body(shape),
-            header.body
-        ))),
-        (None, None) if header.description.contains("HalfKPE9") => {
-            Err(NetworkError::Unsupported("HalfKPE9".into()))
-        }
-        (None, None) => Err(NetworkError::Unsupported(
-            "neither its hashes nor its size are those of a known architecture; it may be cut short".into(),
-        )),
+        (None, Some(shape)) => Err(Damaged(Damage::Size {
+            architecture: shape.to_string(),
+            promised: body(shape),
+            found: header.body,
+        })),
+        (None, None) if header.description.contains("HalfKPE9") => Err(Unsupported(Limitation::HalfKpe9)),
+        (None, None) => Err(Unsupported(Limitation::UnknownArchitecture)),
     }
 }
 

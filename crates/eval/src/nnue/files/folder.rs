@@ -7,7 +7,7 @@ use std::path::Path;
 
 use yomisuji_platform::FileStamp;
 
-use crate::NetworkError;
+use crate::SettingsError;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Folder<'a> {
@@ -36,24 +36,20 @@ impl<'a> Folder<'a> {
         Some(FileStamp::new(&path.join(name)))
     }
 
-    /// The bytes of a file, if it is there. It may have up to `limit`.
-    pub(super) fn read(self, name: &str, limit: usize) -> Result<Option<Cow<'a, [u8]>>, NetworkError> {
-        let failed = |cause: &dyn std::fmt::Display| {
-            NetworkError::Settings(format!("{}: {cause}", name.escape_default()))
-        };
+    /// The bytes of a file, if it is there. A file of more than `limit` bytes is an error.
+    pub(super) fn read(self, name: &str, limit: usize) -> Result<Option<Cow<'a, [u8]>>, SettingsError> {
         let bytes = match self {
             _ if !self.has(name) => None,
             Folder::Disk(path) => {
-                Some(read_start(&path.join(name), limit + 1).map_err(|error| failed(&error))?.into())
+                let bytes = read_start(&path.join(name), limit + 1);
+                Some(bytes.map_err(|cause| SettingsError::Unreadable(name.into(), cause))?.into())
             }
             Folder::Memory(files) => {
                 files.iter().find(|file| file.0 == name).map(|file| Cow::Borrowed(file.1))
             }
         };
         match bytes {
-            Some(bytes) if bytes.len() > limit => {
-                Err(failed(&format_args!("it has more than {limit} bytes")))
-            }
+            Some(bytes) if bytes.len() > limit => Err(SettingsError::TooLong(name.into(), limit)),
             bytes => Ok(bytes),
         }
     }

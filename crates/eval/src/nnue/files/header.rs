@@ -3,10 +3,11 @@
 
 use std::io::{self, Read};
 
-use crate::NetworkError;
+use crate::NetworkError::{self, Damaged};
+use crate::{Damage, NetworkWarning};
 
-const MAX_DESCRIPTION: u32 = 4096;
-/// The version, the file's hash, the description's length and the transformer's hash.
+pub(crate) const MAX_DESCRIPTION: u32 = 4096;
+/// The bytes of the version, the file's hash, the description's length and the transformer's hash.
 const FIXED_FIELDS: u64 = 16;
 /// The transformer's hash in every SFNN file.
 pub(super) const SFNN_TRANSFORMER: u32 = 0x5F13_4AB8;
@@ -15,22 +16,19 @@ pub(super) struct Header {
     pub(super) file_hash: u32,
     pub(super) description: String,
     pub(super) transformer_hash: u32,
-    /// The bytes that follow it.
+    /// The number of bytes after the header.
     pub(super) body: u64,
 }
 
 impl Header {
     /// Reads from after the version to the transformer's hash.
     pub(super) fn read(reader: &mut impl Read, length: u64) -> Result<Header, NetworkError> {
-        let cut_short = || NetworkError::Damaged("it ends inside its header".into());
-        let rest = length.checked_sub(FIXED_FIELDS).ok_or_else(cut_short)?;
+        let rest = length.checked_sub(FIXED_FIELDS).ok_or(Damaged(Damage::CutInHeader))?;
         let (file_hash, described) = (read_word(reader)?, read_word(reader)?);
         if described > MAX_DESCRIPTION {
-            let cause =
-                format!("its description claims {described} bytes, and the limit is {MAX_DESCRIPTION}");
-            return Err(NetworkError::Damaged(cause));
+            return Err(Damaged(Damage::LongDescription(described)));
         }
-        let body = rest.checked_sub(described.into()).ok_or_else(cut_short)?;
+        let body = rest.checked_sub(described.into()).ok_or(Damaged(Damage::CutInHeader))?;
         let description = String::from_utf8_lossy(&read_bytes(reader, described as usize)?).into_owned();
         Ok(Header { file_hash, description, transformer_hash: read_word(reader)?, body })
     }
@@ -47,14 +45,11 @@ impl Header {
     }
 
     /// A warning, if the description has a transformer with other `rows` or another `width`.
-    pub(super) fn check_description(&self, rows: usize, width: usize) -> Option<String> {
+    pub(super) fn check_description(&self, rows: usize, width: usize) -> Option<NetworkWarning> {
         let described = (self.number_after("[")?, self.number_after("->")?);
-        (described != (rows, width)).then(|| {
-            format!(
-                "the header says {}->{}x2, but the sizes say {rows}->{width}x2, which is used",
-                described.0, described.1
-            )
-        })
+        let name = |(rows, width)| format!("{rows}->{width}x2");
+        (described != (rows, width))
+            .then(|| NetworkWarning::Transformer { described: name(described), found: name((rows, width)) })
     }
 }
 

@@ -5,12 +5,13 @@
 use std::io::{self, Read, Seek, SeekFrom, Take};
 
 use super::header::read_word;
-use crate::NetworkError;
+use crate::NetworkError::{self, Damaged, Unsupported};
+use crate::{Damage, Limitation};
 
 const MAGIC: &[u8; 17] = b"COMPRESSED_LEB128";
 /// The bit that says that another byte follows.
 const MORE: u8 = 0x80;
-/// Enough for 16 bits.
+/// The most bytes that a number of 16 bits takes.
 const MAX_BYTES: usize = 3;
 const RUN: usize = 16;
 const BUFFER: usize = 1 << 17;
@@ -31,27 +32,18 @@ pub(super) struct Compressed {
 }
 
 impl Compressed {
-    /// Passes over the block of `what`, in a file that ends at `end`.
-    pub(super) fn skim(
-        reader: &mut (impl Read + Seek),
-        end: u64,
-        what: &str,
-    ) -> Result<Compressed, NetworkError> {
+    /// Passes over a block and counts its numbers, in a file that ends at `end`.
+    pub(super) fn skim(reader: &mut (impl Read + Seek), end: u64) -> Result<Compressed, NetworkError> {
         let start = reader.stream_position()? + MAGIC.len() as u64 + 4;
         if start > end {
-            return Err(NetworkError::Damaged(format!("it is cut short, before its {what}")));
+            return Err(Damaged(Damage::CutShort));
         } else if !is_next(reader)? {
-            return Err(NetworkError::Unsupported(format!(
-                "its {what} are not in a compressed block of their own"
-            )));
+            return Err(Unsupported(Limitation::NoWeightsBlock));
         }
         reader.seek_relative(MAGIC.len() as i64)?;
         let bytes = read_word(reader)?;
         if u64::from(bytes) > end - start {
-            return Err(NetworkError::Damaged(format!(
-                "it is cut short: its {what} take {bytes} bytes, but {} follow",
-                end - start
-            )));
+            return Err(Damaged(Damage::MissingBytes(u64::from(bytes) - (end - start))));
         }
         let (mut buffer, mut count) = (vec![0; BUFFER.min(bytes as usize)], 0);
         for done in (0..bytes as usize).step_by(BUFFER) {
@@ -96,8 +88,7 @@ impl<R: Read> Decoder<R> {
                 }
                 (bytes, numbers) = (&bytes[short..], &mut numbers[short..]);
             }
-            (numbers[0], bytes) = decode(bytes)
-                .ok_or_else(|| NetworkError::Damaged("a compressed weight is too long".into()))?;
+            (numbers[0], bytes) = decode(bytes).ok_or(Damaged(Damage::LongWeight))?;
             numbers = &mut numbers[1..];
         }
         self.at = self.buffer.len() - bytes.len();
@@ -105,7 +96,7 @@ impl<R: Read> Decoder<R> {
     }
 }
 
-/// Takes each byte for a whole number, and tells for how many that was right.
+/// Decodes each byte as a number of its own, and returns how many of the first bytes really were one.
 #[inline(always)]
 fn decode_run(bytes: &[u8; RUN], numbers: &mut [i16; RUN]) -> usize {
     *numbers = bytes.map(|byte| (i16::from(byte) << 9) >> 9);

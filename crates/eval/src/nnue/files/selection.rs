@@ -2,8 +2,8 @@
 
 use super::settings::{Report, Setting, Settings, Source};
 use super::shape::Shape;
-use crate::NetworkError;
 use crate::nnue::stacks::{Progress, Selector, StackRule};
+use crate::{Damage, Limitation, NetworkError, NetworkWarning, SettingsError};
 
 /// What an architecture's name says, such as `SFNN_halfka2_1024_7_64_k3k3`.
 pub(super) struct Name {
@@ -27,7 +27,7 @@ impl Name {
         })
     }
 
-    /// Whether it has the layers of a shape without a shortcut, or those with one that take as many bytes.
+    /// Whether the name gives the layers of `plain`, which has no shortcut, or layers of the same size with a shortcut.
     pub(super) fn has_layers_of(&self, plain: &Shape) -> bool {
         self.hidden == plain.hidden || self.hidden == [plain.hidden[0] - 1, plain.hidden[1]]
     }
@@ -36,9 +36,9 @@ impl Name {
 /// What a file tells of its stacks.
 pub(super) struct Stacks {
     pub(super) count: usize,
-    /// The count in its description.
+    /// The number of stacks in the file's description.
     pub(super) described: Option<usize>,
-    /// Its own table.
+    /// The progress table inside the file.
     pub(super) progress: Option<Progress>,
 }
 
@@ -52,31 +52,20 @@ pub(super) fn select(
     if let Some(described) = stacks.described.filter(|&described| described != count) {
         // A file that is cut between two stacks looks whole. Only a rule that suits it says that it is.
         if count < described && !stated.is_some_and(|rule| rule.value.suits(count)) {
-            return Err(NetworkError::Damaged(format!(
-                "it is cut short: its header promises {described} layer stacks, but it has {count}"
-            )));
+            return Err(NetworkError::Damaged(Damage::MissingStacks { promised: described, found: count }));
         }
-        report.warnings.push(format!("the header says {described} layer stacks, but the file has {count}"));
+        report.warnings.push(NetworkWarning::StackCount { described, found: count });
     }
     if count == 1 {
         return Ok(Selector::new(StackRule::SINGLE, None));
     }
     let rule = match stated {
         Some(rule) if rule.value.suits(count) => rule,
-        Some(rule) => {
-            let needed = rule.value.stacks();
-            return Err(NetworkError::Settings(format!(
-                "LS_BUCKET_MODE {rule} needs {needed} layer stacks, but the network has {count}"
-            )));
-        }
+        Some(rule) => return Err(SettingsError::UnsuitedRule(rule.value, count).into()),
         None => Setting { value: assumed_rule(&stacks, settings)?, source: Source::Assumed },
     };
     if rule.source == Source::Assumed || rule.source == Source::ProgressFile && rule.value.stacks() != count {
-        let advice = "if that is wrong, set LS_BUCKET_MODE in eval_options.txt";
-        report.warnings.push(format!(
-            "nothing says how its {count} layer stacks are chosen, so {} is assumed; {advice}",
-            rule.value
-        ));
+        report.warnings.push(NetworkWarning::AssumedRule(count, rule.value));
     }
     report.stacks = Some((count, rule));
     let progress = match stacks.progress {
@@ -106,13 +95,8 @@ fn assumed_rule(stacks: &Stacks, settings: &Settings<'_>) -> Result<StackRule, N
     let likely = Vec::from_iter(fitting.iter().copied().filter(|rule| !rule.uses_hands()));
     Err(match (&fitting[..], &likely[..]) {
         (&[rule], _) | (_, &[rule]) => return Ok(rule),
-        ([], _) if count == StackRule::PROGRESS8.stacks() => settings.lacks_progress(),
-        ([], _) => NetworkError::Unsupported(format!("no known rule chooses among {count} layer stacks")),
-        _ => {
-            let choices = Vec::from_iter(fitting.iter().map(StackRule::to_string)).join(" or ");
-            NetworkError::Settings(format!(
-                "nothing says how its {count} layer stacks are chosen: set LS_BUCKET_MODE in eval_options.txt to {choices}"
-            ))
-        }
+        ([], _) if count == StackRule::PROGRESS8.stacks() => settings.lacks_progress().into(),
+        ([], _) => NetworkError::Unsupported(Limitation::StackCount(count)),
+        _ => SettingsError::AmbiguousRule(fitting).into(),
     })
 }

@@ -6,15 +6,16 @@ use std::num::NonZeroU8;
 use yomisuji_platform::FileStamp;
 
 use super::folder::Folder;
-use crate::NetworkError;
 use crate::nnue::stacks::{Progress, StackRule};
+use crate::options::{self, Expected, OptionError};
+use crate::{NetworkWarning, SettingsError};
 
 const OPTIONS_FILE: &str = "eval_options.txt";
-const MAX_OPTIONS_BYTES: usize = 1 << 16;
+pub(crate) const PROGRESS_BYTES: usize = Progress::LEN * size_of::<f64>();
 const DEFAULT_FV_SCALE: NonZeroU8 = NonZeroU8::new(16).unwrap();
 
-/// Settings for one of YaneuraOu's networks. Each wins over the network's folder, and a network that has no use for
-/// it ignores it.
+/// Settings for one of YaneuraOu's networks. Each overrides the setting in the network's folder. A network ignores
+/// a setting that it has no use for.
 ///
 /// ```no_run
 /// use std::num::NonZeroU8;
@@ -30,9 +31,9 @@ const DEFAULT_FV_SCALE: NonZeroU8 = NonZeroU8::new(16).unwrap();
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LoadOptions {
-    /// What the output is divided by: the option `FV_SCALE`.
+    /// The divisor of the network's output, which USI calls `FV_SCALE`.
     pub fv_scale: Option<NonZeroU8>,
-    /// How a layer stack is chosen: the option `LS_BUCKET_MODE`.
+    /// The rule that chooses a layer stack, which USI calls `LS_BUCKET_MODE`.
     pub stack_rule: Option<StackRule>,
 }
 
@@ -74,7 +75,7 @@ impl<T: fmt::Display> fmt::Display for Setting<T> {
 pub(crate) struct Report {
     /// The number of layer stacks and their rule, if there are several.
     pub(crate) stacks: Option<(usize, Setting<StackRule>)>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<NetworkWarning>,
     pub(crate) engine_options: Vec<(String, String)>,
     /// The files on disk that decided the network, or would have if they had been there.
     pub(crate) stamps: Vec<FileStamp>,
@@ -92,7 +93,7 @@ impl<'a> Settings<'a> {
         folder: Folder<'a>,
         options: &LoadOptions,
         report: &mut Report,
-    ) -> Result<Settings<'a>, NetworkError> {
+    ) -> Result<Settings<'a>, SettingsError> {
         let mut settings = Settings {
             folder,
             fv_scale: match options.fv_scale {
@@ -103,31 +104,29 @@ impl<'a> Settings<'a> {
             progress_file: "progress.bin".into(),
         };
         report.stamps.extend(folder.stamp(OPTIONS_FILE));
-        let bytes = folder.read(OPTIONS_FILE, MAX_OPTIONS_BYTES)?.unwrap_or_default();
-        for (name, value) in encoding_rs::UTF_8.decode(&bytes).0.split(['\n', '\r']).filter_map(parse_option)
-        {
-            let bad = |expected: &dyn fmt::Display| {
-                NetworkError::Settings(format!(
-                    "{OPTIONS_FILE}: {name} is \"{}\": {expected}",
-                    value.escape_default()
-                ))
+        let bytes = folder.read(OPTIONS_FILE, options::MAX_BYTES)?.unwrap_or_default();
+        for (name, value) in options::read(&bytes) {
+            let bad = |expected| {
+                SettingsError::Option(OptionError::Value {
+                    name: name.clone(),
+                    value: value.clone(),
+                    expected,
+                })
             };
             let source = Source::OptionsFile;
             match name.to_ascii_uppercase().as_str() {
                 "FV_SCALE" if options.fv_scale.is_none() => {
-                    settings.fv_scale = Setting {
-                        value: value.parse().map_err(|_| bad(&"not a whole number from 1 to 255"))?,
-                        source,
-                    };
+                    settings.fv_scale =
+                        Setting { value: value.parse().map_err(|_| bad(Expected::Number(1..=255)))?, source };
                 }
                 "LS_BUCKET_MODE" if options.stack_rule.is_none() => {
                     let rule = (!value.eq_ignore_ascii_case("auto")).then(|| value.parse()).transpose();
                     settings.stack_rule =
-                        rule.map_err(|error| bad(&error))?.map(|value| Setting { value, source });
+                        rule.map_err(|_| bad(Expected::StackRule))?.map(|value| Setting { value, source });
                 }
-                "LS_PROGRESS_COEFF" => settings.progress_file = value.into(),
+                "LS_PROGRESS_COEFF" => settings.progress_file = value,
                 "FV_SCALE" | "LS_BUCKET_MODE" => {}
-                _ => report.engine_options.push((name.into(), value.into())),
+                _ => report.engine_options.push((name, value)),
             }
         }
         report.stamps.extend(folder.stamp(&settings.progress_file));
@@ -138,39 +137,21 @@ impl<'a> Settings<'a> {
         self.folder.has(&self.progress_file)
     }
 
-    pub(super) fn lacks_progress(&self) -> NetworkError {
-        let name = self.progress_file.escape_default();
-        NetworkError::Settings(format!(
-            "its layer stacks are chosen by progress, but there is no {name} beside it"
-        ))
+    pub(super) fn lacks_progress(&self) -> SettingsError {
+        SettingsError::NoProgress(self.progress_file.clone())
     }
 
-    /// The table beside the network: 64-bit floating-point numbers, with no header and no bias.
-    pub(super) fn read_progress(&self) -> Result<Progress, NetworkError> {
-        let size = Progress::LEN * size_of::<f64>();
-        let bytes = self.folder.read(&self.progress_file, size)?.ok_or_else(|| self.lacks_progress())?;
+    /// Reads the progress table beside the network: 64-bit floating-point numbers, with no header and no bias.
+    pub(super) fn read_progress(&self) -> Result<Progress, SettingsError> {
+        let file = self.progress_file.clone();
+        let bytes = self.folder.read(&file, PROGRESS_BYTES)?.ok_or_else(|| self.lacks_progress())?;
         let weights = Vec::from_iter(bytes.as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes)));
-        let flaw = if bytes.len() != size {
-            format!("it has {} bytes, and a progress table has {size}", bytes.len())
+        if bytes.len() != PROGRESS_BYTES {
+            Err(SettingsError::ShortProgress(file, bytes.len()))
         } else if !weights.iter().all(|weight| weight.is_finite()) {
-            "a weight is not a number".into()
+            Err(SettingsError::BadProgress(file))
         } else {
-            return Ok(Progress::new(0, weights.into_iter().map(Progress::quantize).collect()));
-        };
-        Err(NetworkError::Damaged(format!("{}: {flaw}", self.progress_file.escape_default())))
-    }
-}
-
-/// The name and value in `NAME VALUE`, `NAME=VALUE`, or `option name NAME type TYPE default VALUE ...`.
-fn parse_option(line: &str) -> Option<(&str, &str)> {
-    let words =
-        Vec::from_iter(line.split(|c: char| c.is_whitespace() || c == '=').filter(|word| !word.is_empty()));
-    let after = |key: &str| words.iter().skip_while(|&&word| word != key).nth(1).copied();
-    match words[..] {
-        ["option", ..] => Some((after("name")?, after("default").unwrap_or_default())),
-        [name, ..] if name.starts_with(|c: char| c.is_ascii_alphabetic()) => {
-            Some((name, words.get(1).copied().unwrap_or_default()))
+            Ok(Progress::new(0, weights.into_iter().map(Progress::quantize).collect()))
         }
-        _ => None,
     }
 }

@@ -10,15 +10,16 @@ use super::leb128::Compressed;
 use super::selection::{Name, Stacks, select};
 use super::settings::{Report, Settings, Source};
 use super::shape::{MAX_WIDTH, Shape};
-use crate::NetworkError;
+use crate::NetworkError::{self, Damaged, Unsupported};
 use crate::nnue::features::FeatureSet;
 use crate::nnue::layers::{Family, MAX_HIDDEN};
 use crate::nnue::stacks::Progress;
 use crate::nnue::weights::{Head, Weights};
+use crate::{Damage, Limitation, NetworkWarning, SettingsError};
 
 const FILE_HASH: u32 = 0x3C20_3B32;
 const PROGRESS_HASH: u32 = 0x6F50_524F;
-/// The most that may follow the transformer.
+/// The most bytes that may follow the transformer.
 const MAX_STACKS_BYTES: u64 = 1 << 30;
 
 pub(super) fn read(
@@ -28,15 +29,12 @@ pub(super) fn read(
     report: &mut Report,
 ) -> Result<Weights, NetworkError> {
     let end = reader.stream_position()? + header.body;
-    let biases = Compressed::skim(reader, end, "biases")?;
-    let rows = Compressed::skim(reader, end, "weights")?;
+    let biases = Compressed::skim(reader, end)?;
+    let rows = Compressed::skim(reader, end)?;
     let transformer = transformer_shape(header, biases.count, rows.count)?;
     let rest = end - reader.stream_position()?;
     if rest > MAX_STACKS_BYTES {
-        return Err(NetworkError::Unsupported(format!(
-            "its layers take more than {} MiB",
-            MAX_STACKS_BYTES >> 20
-        )));
+        return Err(Unsupported(Limitation::TooLarge(MAX_STACKS_BYTES >> 20)));
     }
     let rest = read_bytes(reader, rest as usize)?;
     let (progress, stacks) = split_progress(&rest)?;
@@ -58,29 +56,28 @@ pub(super) fn read(
     Ok(Weights { name: shape.to_string(), transformer, head: Head::Stacks(stacks, selector) })
 }
 
-/// The shape, but for its hidden layers.
+/// The network's features and width. The hidden layers of the result are placeholders.
 fn transformer_shape(header: &Header, width: usize, weights: usize) -> Result<Shape, NetworkError> {
     let classic = [FeatureSet::KP, FeatureSet::HALF_KP].map(|features| features.hash ^ (2 * width) as u32);
     let flaw = if !(2..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(2) {
-        format!("an SFNN of width {width}, not an even one up to {MAX_WIDTH}")
+        Limitation::SfnnWidth(width)
     } else if classic.contains(&header.transformer_hash) {
-        "a classic network whose weights are compressed".to_owned()
+        Limitation::CompressedClassic
     } else if let Some(features) =
         FeatureSet::ALL.into_iter().find(|set| set.stored_rows() * width == weights)
     {
         return Ok(Shape { family: Family::Sfnn, features, width, hidden: [8; 2] });
     } else {
-        format!("an SFNN of width {width} with {weights} weights, which suit no known feature set")
+        Limitation::UnknownFeatures(weights)
     };
-    Err(NetworkError::Unsupported(flaw))
+    Err(Unsupported(flaw))
 }
 
 /// The embedded progress table, if there is one, and the stacks.
 fn split_progress(bytes: &[u8]) -> Result<(Option<Progress>, &[u8]), NetworkError> {
     let Some(bytes) = bytes.strip_prefix(&PROGRESS_HASH.to_le_bytes()) else { return Ok((None, bytes)) };
     let parts = bytes.split_at_checked(4 * (1 + Progress::LEN));
-    let (table, stacks) =
-        parts.ok_or_else(|| NetworkError::Damaged("it is cut short, inside its progress table".into()))?;
+    let (table, stacks) = parts.ok_or(Damaged(Damage::CutInProgress))?;
     let mut weights = integers(table);
     Ok((Some(Progress::new(weights.remove(0), weights)), stacks))
 }
@@ -94,10 +91,7 @@ fn layers_shape(transformer: Shape, stacks: &[u8], names: &[Name]) -> Result<Sha
     let is_named = |shape: &&Shape| names.iter().any(|name| name.has_layers_of(shape));
     // What is left of a stack could pass for a whole one with smaller layers.
     if let Some(named) = shapes.iter().find(is_named).filter(|shape| shape.stack_bytes() > stacks.len()) {
-        let (needed, held) = (named.stack_bytes(), stacks.len());
-        return Err(NetworkError::Damaged(format!(
-            "it is cut short: the layers that it is named for take {needed} bytes, but {held} follow"
-        )));
+        return Err(Damaged(Damage::MissingBytes((named.stack_bytes() - stacks.len()) as u64)));
     }
     // Whatever the first stack's hash is, the second's is the same.
     let starts_a_stack = |&at: &usize| at == stacks.len() || stacks.get(at..at + 4) == Some(&stacks[..4]);
@@ -110,11 +104,7 @@ fn layers_shape(transformer: Shape, stacks: &[u8], names: &[Name]) -> Result<Sha
     let Some(size) = size
         .filter(|&size| stacks.chunks(size).all(|stack| stack.len() == size && stack[..4] == stacks[..4]))
     else {
-        let cause = format!(
-            "the {} bytes of its layers are no whole number of stacks, so it is cut short or altered",
-            stacks.len()
-        );
-        return Err(NetworkError::Damaged(cause));
+        return Err(Damaged(Damage::PartialStack(stacks.len())));
     };
 
     let fitting = Vec::from_iter(shapes.into_iter().filter(|shape| shape.stack_bytes() == size));
@@ -151,9 +141,9 @@ fn with_shortcut(
         .map(|name| Shape { hidden: name.hidden, ..plain });
     let shape = named.or(evident).ok_or_else(|| unknown_layers(&[shortened, plain]))?;
     if let Some(evident) = evident.filter(|&evident| evident != shape) {
-        report.warnings.push(format!(
-            "it is read as {shape}, as it is named, but its weights look like those of {evident}"
-        ));
+        report
+            .warnings
+            .push(NetworkWarning::Shortcut { named: shape.to_string(), evident: evident.to_string() });
     }
     Ok(shape)
 }
@@ -165,26 +155,17 @@ fn is_zero_from(shape: Shape, stacks: &[u8], layer: usize, column: usize) -> boo
 }
 
 fn unknown_layers(shapes: &[Shape]) -> NetworkError {
-    let choices = Vec::from_iter(
-        shapes.iter().map(|shape| format!("{}_{}_{}", shape.width, shape.hidden[0], shape.hidden[1])),
-    );
-    let choices = choices.join(" or ");
-    NetworkError::Settings(format!(
-        "the file does not show its layers: end the name of its folder in {choices}, whichever is right"
-    ))
+    let name = |&Shape { width, hidden: [first, second], .. }| format!("{width}_{first}_{second}");
+    SettingsError::AmbiguousLayers(shapes.iter().map(name).collect()).into()
 }
 
 fn check_header(header: &Header, shape: Shape, has_progress: bool, report: &mut Report) {
     let file_hash = FILE_HASH ^ if has_progress { PROGRESS_HASH } else { 0 };
     if (header.file_hash, header.transformer_hash) != (file_hash, SFNN_TRANSFORMER) {
-        report.warnings.push(format!(
-            "the header's hashes are not those of {shape}, which the file's sizes show it to be"
-        ));
+        report.warnings.push(NetworkWarning::Hashes(shape.to_string()));
     }
     report.warnings.extend(header.check_description(shape.features.stored_rows(), shape.width));
     if header.sets_a_scale() {
-        report
-            .warnings
-            .push("the header sets a scale of its own, which is ignored, as YaneuraOu ignores it".into());
+        report.warnings.push(NetworkWarning::OwnScale);
     }
 }

@@ -12,7 +12,7 @@ use crate::nnue::layers::{Family, Layer, Stack};
 use crate::nnue::simd::Block;
 use crate::nnue::transformer::{Builder, Transformer};
 
-pub(super) const MAX_WIDTH: usize = 8192;
+pub(crate) const MAX_WIDTH: usize = 8192;
 /// Each output's weights are padded to a multiple of this.
 const PADDING: usize = 32;
 

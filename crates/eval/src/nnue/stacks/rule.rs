@@ -7,6 +7,8 @@ use thiserror::Error;
 use yomisuji_board::PieceKind::{self, Bishop, Gold, Knight, Lance, Pawn, Rook, Silver};
 use yomisuji_board::{Hand, Square};
 
+use crate::options::Expected;
+
 /// Sorts what one side has, a hand or a king's square, into one of a few buckets.
 pub(super) struct Sorter<T> {
     name: &'static str,
@@ -28,7 +30,8 @@ fn points_zone(hand: Hand) -> u8 {
     points.div_ceil(4).min(7)
 }
 
-/// The far ranks are in thirds of the board. From `rank` on, each has a bucket for every `files` files.
+/// The bucket of a king. Ranks before `rank` share a bucket in threes. From `rank` on, each rank has a bucket for
+/// every `files` files.
 fn home_zone(king: Square, rank: u8, files: u8) -> u8 {
     match king.rank().checked_sub(rank) {
         Some(deeper) => (rank + 1) / 3 + deeper * (9 / files) + (king.file() - 1) / files,
@@ -58,7 +61,7 @@ pub(super) const HANDS: [Sorter<Hand>; 7] = [
     },
 ];
 
-/// A king is on the square as its own side sees it.
+/// The ways of sorting a king's square, which is as the king's own side sees the board.
 pub(super) const KINGS: [Sorter<Square>; 7] = [
     Sorter { name: "", buckets: 1, bucket: |_| 0 },
     Sorter { name: "k3k3", buckets: 3, bucket: |king| (king.rank() - 1) / 3 },
@@ -83,7 +86,7 @@ const PROGRESS: [(&str, usize); 7] = [
     ("progress32", 32),
 ];
 
-/// Other names for the same.
+/// The names that YaneuraOu's architectures and its forks also give to some rules.
 const ALIASES: [(&str, &str); 6] = [
     ("king3_by_king3", "k3k3"),
     ("king9_by_king9", "k9k9"),
@@ -149,13 +152,13 @@ impl StackRule {
         self.progress_buckets() > 1
     }
 
-    /// How many stacks it chooses among.
-    pub(crate) fn stacks(self) -> usize {
+    /// The number of layer stacks that the rule chooses among.
+    pub fn stacks(self) -> usize {
         (self.hands().buckets * self.kings().buckets).pow(2) * self.progress_buckets()
             + usize::from(self.has_entered_stack)
     }
 
-    /// Whether it suits a file of this many stacks. One made for `progress8ek` works without its last stack too.
+    /// Whether the rule suits a file of this many stacks. A file made for `progress8ek` works without its last stack too.
     pub(crate) fn suits(self, stacks: usize) -> bool {
         self.stacks() == stacks
             || self == StackRule::PROGRESS8 && stacks == StackRule::PROGRESS8_ENTERED.stacks()
@@ -170,7 +173,7 @@ impl StackRule {
 
 /// The text is not a [`StackRule`].
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("not a way to choose a layer stack, such as k3k3, progress8, progress8ek or hand64_k3k3")]
+#[error("not {}", Expected::StackRule)]
 #[non_exhaustive]
 pub struct StackRuleError;
 
