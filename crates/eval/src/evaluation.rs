@@ -33,14 +33,14 @@ impl Evaluation {
     /// Evaluates with the network that is built in, on the kernel of `cpu`. The first call unpacks it.
     ///
     /// # Panics
-    /// If there is not the memory for that, or the build was given a bad network as `EVALFILE`.
+    /// If there is not enough memory to unpack it, or the build was given a bad network as `EVALFILE`.
     pub fn built_in(cpu: Cpu) -> Evaluation {
         static NETWORK: LazyLock<Network> =
             LazyLock::new(|| Network::built_in().expect("the built-in network loads"));
         Evaluation::new(NETWORK.clone(), cpu)
     }
 
-    /// Evaluates with no network.
+    /// Evaluates with [`Handwritten`] alone, and loads no network.
     pub fn handwritten() -> Evaluation {
         Evaluation { nnue: None, handwritten: Handwritten::default() }
     }
@@ -50,8 +50,8 @@ impl Evaluation {
         self.nnue.as_ref().map(|(network, _)| network)
     }
 
-    /// As [`evaluate`](Evaluator::evaluate), but in the evaluator's own units. For one of YaneuraOu's
-    /// networks that is exactly YaneuraOu's value, with a pawn at 90.
+    /// The value of `position` in the evaluator's own units instead of centipawns. For one of YaneuraOu's
+    /// networks it is exactly YaneuraOu's value, with a pawn at 90.
     pub fn raw_value(&mut self, position: &Position) -> i32 {
         match (&mut self.nnue, kings(position)) {
             (Some((network, inference)), Some(kings)) => network.value(inference.output(position, kings)),
@@ -71,7 +71,7 @@ impl Evaluator for Evaluation {
     fn reset(&mut self, position: &Position) {
         if let Some((_, inference)) = &mut self.nnue {
             inference.reset();
-            // Every later accumulator can then be had from this one.
+            // Every later accumulator can then be updated from this one.
             self.raw_value(position);
         }
     }

@@ -2,7 +2,7 @@
 
 use yomisuji_board::{Change, Position};
 
-/// No evaluation is further from 0. The scores beyond are the search's, for mates.
+/// The greatest size of an evaluation. The search keeps the scores beyond it for mates.
 pub const MAX_CENTIPAWNS: i32 = 30_000;
 
 /// Judges positions. It watches the board from outside: a search tells it of each move that it makes and
@@ -27,26 +27,26 @@ pub const MAX_CENTIPAWNS: i32 = 30_000;
 /// assert_eq!(Material.evaluate(&Position::startpos()), 0);
 /// ```
 pub trait Evaluator: Send {
-    /// Starts again from `position`.
+    /// Forgets the moves that were reported, and starts again from `position`.
     fn reset(&mut self, position: &Position) {
         let _ = position;
     }
 
-    /// A move has been made.
+    /// Tells the evaluator that a move has been made, and which pieces it changed.
     fn push(&mut self, change: Change) {
         let _ = change;
     }
 
-    /// The search is waiting for memory, and will probably ask for the value of `position` or of one that
-    /// follows it. Work done now costs little.
+    /// Hints that the search will probably ask for the value of `position`, or of a position after it. The search
+    /// calls this while it waits for memory, so work that is done here costs little.
     fn prepare(&mut self, position: &Position) {
         let _ = position;
     }
 
-    /// The latest move has been taken back.
+    /// Tells the evaluator that the latest move has been taken back.
     fn pop(&mut self) {}
 
     /// The worth of `position` for its side to move, with a pawn at about 100 and within
-    /// [`MAX_CENTIPAWNS`]. The position is the one that the reported moves lead to.
+    /// [`MAX_CENTIPAWNS`]. `position` must be the one that the reported moves lead to.
     fn evaluate(&mut self, position: &Position) -> i32;
 }

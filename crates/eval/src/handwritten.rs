@@ -7,17 +7,17 @@ use crate::Evaluator;
 /// A piece in hand can go anywhere, so it is worth this many percent of one on the board.
 const IN_HAND: i32 = 110;
 const TEMPO: i32 = 20;
-/// For each square that a piece attacks.
+/// The bonus for each square that a piece attacks.
 const MOBILITY: i32 = 3;
-/// For each attack within one step of the enemy king, and within two.
+/// The bonus for each attack within one step of the enemy king, and within two.
 const ATTACK: [i32; 2] = [26, 14];
-/// For each attack within one step of the own king, and within two.
+/// The bonus for each attack within one step of the own king, and within two.
 const DEFENCE: [i32; 2] = [9, 4];
-/// For a gold or silver, by its distance from the own king.
+/// The bonus for a gold or silver, by its distance from the own king.
 const GUARD: [i32; 9] = [0, 45, 30, 0, -25, -40, -50, -55, -60];
-/// For the king, by its rank from the far side: it is safe at home, and again once it has entered.
+/// The bonus for the king, by its rank from the far side: it is safe at home, and again once it has entered.
 const KING_RANK: [i32; 9] = [200, 200, 140, -20, -130, -140, -90, -10, 20];
-/// For the king, by its distance from the centre file.
+/// The bonus for the king, by its distance from the centre file.
 const KING_FILE: [i32; 5] = [0, 15, 45, 65, 40];
 
 /// The hand-written evaluator. It is far weaker than a network, but it works without kings.

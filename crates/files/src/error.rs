@@ -6,20 +6,20 @@ use std::path::{Path, PathBuf};
 /// Why a file was not written. Whatever had its name is unchanged.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The name belongs to something that must be kept.
+    /// The name belongs to a file or folder that must be kept.
     #[error("{}: {obstacle}, so it is left alone: {}", path.display(), Error::ADVICE)]
     Taken {
-        /// The name.
+        /// The path that is taken.
         path: PathBuf,
-        /// Why it must be kept.
+        /// Why what is there must be kept.
         obstacle: Obstacle,
     },
-    /// The system refused.
+    /// The operating system refused the write.
     #[error("cannot write {}: {cause}", path.display())]
     Io {
         /// The file or folder.
         path: PathBuf,
-        /// What the system said.
+        /// The operating system's error.
         cause: io::Error,
     },
 }
@@ -36,28 +36,28 @@ impl Error {
 /// Why an existing file must be kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Obstacle {
-    /// The command reads it.
+    /// The file is an input of the command.
     #[error("it is an input")]
     Input,
-    /// It is a folder, a device or the like.
+    /// The name is that of a folder, a device or the like.
     #[error("it is not an ordinary file")]
     NotAFile,
-    /// Nothing shows that it is an earlier output.
+    /// Nothing shows that the file is an earlier output.
     #[error("it exists already")]
     Exists,
-    /// We wrote it, and it has changed since.
+    /// The file is an earlier output, but it has changed since it was written.
     #[error("it has been edited")]
     Edited,
-    /// We wrote it about something else.
+    /// The file is an earlier output about another game, problem or run.
     #[error("it is of another game, problem or run")]
     OtherSubject,
-    /// It is another output of the same command.
+    /// The file is another output of the same command.
     #[error("this command has just written it")]
     JustWritten,
-    /// Some other file has the name that its seal needs.
+    /// Another file has the name that the output's seal needs.
     #[error("a file that is no seal has its name with `.seal` added")]
     SealTaken,
-    /// It is read-only, or it has a hard link, from which replacing it would part it.
+    /// The file is read-only, or it has a hard link that would keep the old contents.
     #[error("it is read-only or has a hard link")]
     Protected,
 }

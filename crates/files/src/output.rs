@@ -31,13 +31,13 @@ enum Replaces<'a> {
 /// Where a file was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Written {
-    /// The name that it has.
+    /// The path that the file was written to.
     pub path: PathBuf,
-    /// Why that is not the name that was asked for, if it is not.
+    /// Why the path that was asked for could not be used, if the file got another.
     pub obstacle: Option<Obstacle>,
 }
 
-/// What has a name now.
+/// What is at a path before it is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Occupant {
     Nobody,
@@ -57,7 +57,7 @@ impl<'a> Output<'a> {
         Output { replaces: Replaces::Sealed(seal), ..self }
     }
 
-    /// Lets it replace a file that passes a test. This is for a run's working files, whose own format says whose
+    /// Lets the output replace a file that passes a test. This is for a run's working files, whose own format says whose
     /// they are.
     pub fn replacing(self, is_earlier_output: impl Fn(&Path) -> bool + 'a) -> Output<'a> {
         Output { replaces: Replaces::Recognized(Box::new(is_earlier_output)), ..self }
@@ -77,13 +77,13 @@ impl<'a> Output<'a> {
     /// Finds out now whether the file could be written, so that no long work is wasted. It changes nothing.
     ///
     /// # Errors
-    /// Those of [`Output::write`].
+    /// The errors of [`Output::write`].
     pub fn check(&self) -> Result<(), Error> {
         let (name, _) = self.choose_name(&self.writer.written(), None)?;
         atomic::draft_file(&atomic::follow_links(&name.path)).map(drop).map_err(Error::io(&name.path))
     }
 
-    /// Writes the file. One that holds these very bytes already counts as written.
+    /// Writes the file. A file that already holds exactly these bytes counts as written.
     ///
     /// # Errors
     /// If the name is taken and no other may be used, or the system refuses.
@@ -97,7 +97,7 @@ impl<'a> Output<'a> {
     /// it.
     ///
     /// # Errors
-    /// Those of [`Output::write`] and of `fill`.
+    /// The errors of [`Output::write`] and of `fill`.
     pub fn stream<E: From<Error>>(
         &self,
         fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
@@ -176,7 +176,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// The rule: what is at `path`, and whether it may go.
+    /// Decides what is at `path` and whether it may be replaced. This is the crate's one rule.
     fn occupant(&self, path: &Path, bytes: Option<&[u8]>) -> io::Result<Occupant> {
         let beside = self.seal().and_then(|seal| seal.file_beside(path));
         if beside.is_some_and(|beside| beside.exists() && !seal::is_seal_file(&beside)) {
@@ -206,7 +206,7 @@ impl<'a> Output<'a> {
     }
 }
 
-/// `NAME~COPY.EXT`
+/// The name of a further copy: `NAME~COPY.EXT`.
 fn numbered(path: &Path, copy: u32) -> PathBuf {
     let mut stem = path.file_stem().unwrap_or_default().to_owned();
     stem.push(format!("~{copy}"));

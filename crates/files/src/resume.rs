@@ -12,7 +12,7 @@ use crate::atomic::folder_of;
 /// caller makes sure that the file is its own before it adds anything.
 ///
 /// # Errors
-/// If the system refuses.
+/// If the file or its folder cannot be opened or made.
 #[allow(clippy::disallowed_methods, reason = "it does not truncate")]
 pub fn open_to_extend(path: &Path) -> io::Result<File> {
     fs::create_dir_all(folder_of(path))?;

@@ -1,4 +1,4 @@
-//! Seals: the proof that we wrote a file, that it has not changed, and what it is about.
+//! Seals: the proof that Yomisuji wrote a file, that it has not changed, and what it is about.
 //!
 //! A seal is one line: `yomisuji-seal 1`, the XXH64 of the file without that line, and the XXH64 of each subject.
 //! A CRC would not do: it is the same for all files that end in their own CRC, as networks do.
@@ -14,7 +14,7 @@ use twox_hash::XxHash64;
 use crate::error::Obstacle;
 
 const VERSION: &str = "1";
-/// No file that holds a seal is larger.
+/// The size of the largest file that can hold a seal.
 const MAX_BYTES: u64 = 1 << 30;
 
 /// Where the seal of a file stands.
@@ -48,7 +48,8 @@ impl Placement {
     }
 }
 
-/// What a file is about, and where it says so. It lets a later output about the same thing replace the file.
+/// A line in or beside a file that says what the file is about. It lets a later output about the same subject replace
+/// the file.
 #[derive(Clone, Debug)]
 pub struct Seal {
     placement: Placement,

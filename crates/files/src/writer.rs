@@ -11,7 +11,7 @@ use crate::atomic;
 use crate::error::{Error, Obstacle};
 use crate::output::Output;
 
-/// Writes the files of one command, and knows which files that command reads. The default reads none.
+/// Writes the files of one command, and knows which files that command reads. The default writer has no inputs.
 #[derive(Debug, Default)]
 pub struct Writer {
     inputs: HashSet<PathBuf>,
@@ -35,14 +35,14 @@ impl Writer {
         writer
     }
 
-    /// Does not wait for the disk after a new file. Waiting would be most of the time for thousands of small files, and
+    /// Makes the writer skip `fsync` after a new file. Waiting would be most of the time for thousands of small files, and
     /// a power cut costs little if they can be made again.
     #[must_use]
     pub fn without_sync(self) -> Writer {
         Writer { skips_sync: true, ..self }
     }
 
-    /// Begins to describe a file. Unless the description says more, it replaces nothing.
+    /// Starts an output to `path`. It replaces no existing file unless one of [`Output`]'s methods allows that.
     pub fn file(&self, path: impl Into<PathBuf>) -> Output<'_> {
         Output::new(self, path.into())
     }

@@ -11,13 +11,13 @@ const MAX_LINE: usize = 1 << 20;
 /// A line of the client's.
 pub(crate) struct Input {
     pub(crate) text: String,
-    /// If so, the text is only its start.
+    /// Whether the line is over the limit, in which case the text is only its start.
     too_long: bool,
 }
 
 /// What a line asks of the session. A malformed command keeps its kind where the session must still act on it.
 pub(crate) enum Instruction {
-    /// One of the protocol's, but for the two below.
+    /// A command of the protocol other than `go` and `ponderhit`.
     Command(Command),
     Go(PartialGo),
     PonderHit(PartialGo),

@@ -21,7 +21,7 @@ pub(crate) use self::tune::spsa_lines;
 /// The value that leaves a choice to the engine.
 pub(crate) const AUTO: &str = "auto";
 
-/// The first also credits White in a game that began from a handicap position.
+/// The choices of `EnteringKingRule`. The first also credits White in a game that began from a handicap position.
 const ENTERING_KING_RULES: [(&str, EnteringKingRule); 7] = [
     (AUTO, EnteringKingRule::Points27),
     ("CSARule27", EnteringKingRule::Points27),
@@ -32,7 +32,7 @@ const ENTERING_KING_RULES: [(&str, EnteringKingRule); 7] = [
     ("NoEnteringKing", EnteringKingRule::None),
 ];
 
-/// YaneuraOu's folders.
+/// The default folders, which are YaneuraOu's.
 pub(crate) const DEFAULT_EVAL_DIR: &str = "eval";
 const DEFAULT_BOOK_DIR: &str = "book";
 /// The greatest score that an option can name.
@@ -66,7 +66,7 @@ pub(crate) struct Options {
     minimum_thinking_time: i64,
     slow_mover: i64,
 
-    /// A place in [`ENTERING_KING_RULES`].
+    /// An index into [`ENTERING_KING_RULES`].
     entering_king: usize,
     max_moves: i64,
     resign_value: i64,
@@ -87,9 +87,9 @@ pub(crate) struct Options {
     pub(crate) defends_if_checked: bool,
 
     pub(crate) debug_log_file: String,
-    /// 0 for the best, else a place among the kernels of this processor, from 1.
+    /// 0 means the best kernel. Any other value counts among the kernels of this processor, from 1.
     kernel: usize,
-    /// In the order of `Params::ALL`.
+    /// The search's constants, in the order of `Params::ALL`.
     #[cfg(feature = "tune")]
     pub(crate) tuned: Vec<i64>,
 }

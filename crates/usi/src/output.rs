@@ -6,13 +6,13 @@ use std::path::Path;
 
 use crate::protocol::{Info, Reply};
 
-/// A notice quotes what the client sent, and that can be a megabyte.
+/// The most characters of a notice. A notice may quote what the client sent, which can be a megabyte.
 const MAX_NOTICE: usize = 600;
 
 /// What each line of the log starts with.
 const RECEIVED: &str = ">> ";
 const SENT: &str = "<< ";
-/// So much of a file tells whether it is a log.
+/// The number of bytes at the start of a file that are read to tell whether it is a log.
 const LOG_SAMPLE: u64 = 1 << 16;
 
 /// An `info string`.

@@ -22,14 +22,14 @@ impl Session {
         Session::default()
     }
 
-    /// Seeds the choices of the book, the openings and the skill levels. By default the system does, which a
-    /// browser cannot: give it a random number there.
+    /// Seeds the choices of the book, the openings and the skill levels. By default the seed comes from
+    /// the operating system. WebAssembly in a browser has no such source, so pass a random number there.
     #[must_use]
     pub fn seed(self, seed: u64) -> Session {
         Session { seed: Some(seed) }
     }
 
-    /// Follows the commands of `input` until `quit` or its end. Bad commands are answered, and are no error.
+    /// Follows the commands of `input` until `quit` or its end. A bad command gets an `info string`, and is not an error.
     ///
     /// Another thread reads `input`. If the session ends during a read, that thread lives until it returns.
     ///
@@ -39,7 +39,7 @@ impl Session {
         threaded::run(input, output, self.first_seed())
     }
 
-    /// The session for a program that has no threads, and hands it one line at a time.
+    /// Turns this into a session that needs no threads. The caller hands it the commands one line at a time.
     pub fn inline<W: Write>(self, output: W) -> InlineSession<W> {
         InlineSession::new(output, self.first_seed())
     }

@@ -15,13 +15,13 @@ use crate::tools::Tools;
 
 pub(crate) struct Setup {
     layers: Layers,
-    /// The values in force, the files' among them.
+    /// The values in force, including those from the files of options.
     pub(crate) options: Options,
-    /// Whether an option has been set since those were worked out.
+    /// Whether an option has been set since `options` was worked out.
     stale: bool,
-    /// What the files gave rise to last time. It is not said again.
+    /// The notices that the files caused when they were last read, which are not sent again.
     file_notices: Vec<String>,
-    /// After a bad `position` there is none, so that a stale one is never searched.
+    /// The position, or the error of a bad `position` command, so that an earlier position is never searched.
     pub(crate) position: Result<Position, String>,
     /// The evaluation that the options name, and the last one that was loaded.
     wanted: EvaluationKey,
@@ -30,7 +30,7 @@ pub(crate) struct Setup {
     loadings: u64,
     /// Whether an `isready` has come since the files were last looked at. During a search that has to wait.
     is_check_due: bool,
-    /// They are sent before the next reply.
+    /// The notices to send before the next reply.
     pub(crate) notices: Vec<String>,
 }
 
@@ -193,7 +193,7 @@ impl Setup {
         self.evaluation()
     }
 
-    /// The evaluation that the options name, never another. One that failed is tried again.
+    /// Loads the evaluation that the options name, and never falls back to another. A load that failed is tried again.
     fn evaluation(&mut self) -> Result<&Loaded, String> {
         self.evaluation.take_if(|loaded| loaded.key != self.wanted);
         if self.evaluation.is_none() {

@@ -18,7 +18,7 @@ const PREFETCHED_LINES: [usize; 2] = [2, 4];
 
 #[derive(Clone, Copy, Default)]
 struct Frame {
-    /// The move that led here. That of the bottom frame means nothing.
+    /// The move that led here. The bottom frame has none, and ignores this field.
     delta: Delta,
     /// For each perspective, whether its accumulator is up to date.
     computed: [bool; 2],
@@ -30,7 +30,7 @@ struct Frame {
 #[derive(Clone)]
 pub(crate) struct Accumulators {
     frames: Vec<Frame>,
-    /// Frame after frame, Black's accumulator and then White's.
+    /// The accumulators of every frame in turn: Black's and then White's.
     values: Vec<Block>,
     refresh_table: RefreshTable,
 }
@@ -89,7 +89,7 @@ impl Accumulators {
     }
 
     /// Updates the top frame in the usual case, that the one below is computed and has the same king buckets.
-    /// Tells whether that was so. A caller that knows the transformer's `blocks` as a constant gets no loops.
+    /// Returns whether it could. A caller that knows the transformer's `blocks` as a constant gets no loops.
     #[inline(always)]
     pub(crate) fn advance<S: Simd>(
         &mut self,

@@ -91,7 +91,7 @@ impl Inference {
     }
 
     /// A narrow network is updated at once, while the search waits for its table. The update of a wide one
-    /// costs too much to risk, so its rows are only sent for.
+    /// costs too much to risk, so its rows are only prefetched.
     #[inline(always)]
     pub(crate) fn prepare(&mut self, position: &Position, kings: [Square; 2]) {
         if self.weights.transformer.blocks() <= NARROW_BLOCKS {

@@ -8,10 +8,10 @@ use yomisuji_board::{Color, Position, Square};
 pub(crate) use self::progress::Progress;
 pub use self::rule::{StackRule, StackRuleError};
 
-/// A [`StackRule`], with all that it needs.
+/// A [`StackRule`], with the tables that it needs.
 pub(crate) struct Selector {
     rule: StackRule,
-    /// By the king's square as its own side sees it.
+    /// The bucket of each square of a king, as the king's own side sees the board.
     king_buckets: Vec<u8>,
     progress: Option<Progress>,
     thresholds: Vec<i32>,

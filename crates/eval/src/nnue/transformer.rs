@@ -21,7 +21,7 @@ pub(crate) type Swap = [usize; 2];
 /// Every row, padded with zeros to whole blocks, and then a row of zeros.
 enum Rows {
     Words(ZeroedSlice<Block>),
-    /// A large network waits for memory, and these are half as much to fetch.
+    /// A large network waits for memory, and bytes are half as much to fetch as words.
     Bytes(ZeroedSlice<ByteBlock>, Outliers),
 }
 
@@ -94,7 +94,7 @@ impl Transformer {
 
 /// A block of weights as it is stored.
 trait Stored<S: Simd>: Pod {
-    /// As much of it as fills a vector.
+    /// The part of a block that fills one vector.
     type Part: Pod;
 
     fn load(simd: S, part: Self::Part) -> S::Vector;

@@ -1,4 +1,4 @@
-//! All of a network that threads share.
+//! The part of a network that threads share.
 
 use super::layers::{Screlu, Stack};
 use super::stacks::Selector;
@@ -6,9 +6,9 @@ use super::transformer::Transformer;
 
 /// What turns the accumulators into an output.
 pub(crate) enum Head {
-    /// Yomisuji's, whose output is in centipawns.
+    /// The head of Yomisuji's networks, whose output is in centipawns.
     Screlu(Screlu),
-    /// YaneuraOu's.
+    /// The layer stacks of YaneuraOu's networks, and what chooses among them.
     Stacks(Vec<Stack>, Selector),
 }
 

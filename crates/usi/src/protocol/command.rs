@@ -36,28 +36,28 @@ impl GameResult {
 pub enum Command {
     /// `usi`: asks for the engine's name and options.
     Usi,
-    /// `isready`.
+    /// `isready`: asks the engine to finish loading and answer `readyok`.
     IsReady,
-    /// `setoption`.
+    /// `setoption`: gives an option a value.
     SetOption {
         /// The option's name.
         name: String,
         /// Its value, which may be empty. A button has none.
         value: Option<String>,
     },
-    /// `usinewgame`.
+    /// `usinewgame`: the next position is of a new game.
     NewGame,
     /// `position`, with the moves that led to it. They are all legal.
     Position(Box<Position>),
-    /// `go`. Words that are no argument are passed over, as the protocol asks.
+    /// `go`. Words that are not arguments are ignored, as the protocol asks.
     Go(Go),
     /// `ponderhit`. Some clients send the clocks here instead of with `go ponder`.
     PonderHit(Clocks),
-    /// `stop`.
+    /// `stop`: ends the search, and asks for its answer.
     Stop,
     /// `gameover`. Some clients give no result.
     GameOver(Option<GameResult>),
-    /// `quit`.
+    /// `quit`: ends the engine.
     Quit,
 }
 

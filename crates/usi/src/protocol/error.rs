@@ -1,4 +1,4 @@
-//! Why a line is no message.
+//! Why a line is not a message of the protocol.
 
 use thiserror::Error;
 

@@ -20,7 +20,7 @@ pub enum Task {
     BestMove,
     /// `go mate`: a mate by checks, within this time if there is one. It comes as `checkmate`.
     Mate(Option<Duration>),
-    /// `go perft`: the number of lines of this length.
+    /// `go perft`: count the sequences of this many legal moves.
     Perft(u32),
 }
 
@@ -29,7 +29,7 @@ pub enum Task {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clocks {
-    /// `btime` and `wtime`, in milliseconds. One can be negative: its increment has been drawn on.
+    /// `btime` and `wtime`, in milliseconds. A time is negative if that side has already spent some of its increment.
     pub main: [Option<i64>; 2],
     /// `binc` and `winc`.
     pub increment: [Option<Duration>; 2],
@@ -41,23 +41,23 @@ pub struct Clocks {
     pub move_time: Option<Duration>,
 }
 
-/// The arguments of `go`. The default has none.
+/// The arguments of `go`. The default is a bare `go`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Go {
-    /// What is asked for.
+    /// The kind of answer that is asked for.
     pub task: Task,
     /// `ponder`: the last move of the position is a guess, and the answer waits for `ponderhit` or `stop`.
     pub ponder: bool,
     /// `infinite`: the answer waits for `stop`.
     pub infinite: bool,
-    /// The times.
+    /// The clocks and other times.
     pub clocks: Clocks,
-    /// `depth`, in plies.
+    /// `depth`: the greatest depth to search, in plies.
     pub depth: Option<u32>,
-    /// `nodes`.
+    /// `nodes`: the most nodes to search.
     pub nodes: Option<u64>,
-    /// `searchmoves`: the only first moves to consider, unless there are none.
+    /// `searchmoves`: the only first moves to consider. An empty list allows every move.
     pub search_moves: Vec<Move>,
 }
 
@@ -65,9 +65,9 @@ pub struct Go {
 #[derive(Debug, Default)]
 pub(crate) struct PartialGo {
     pub(crate) go: Go,
-    /// The first word that is no argument. Such words are passed over, as the protocol asks.
+    /// The first word that is not an argument. Such words are passed over, as the protocol asks.
     pub(crate) unknown: Option<String>,
-    /// About the first argument that cannot be read.
+    /// The error of the first argument that cannot be read.
     pub(crate) error: Option<String>,
 }
 

@@ -45,35 +45,35 @@ impl fmt::Display for Score {
     }
 }
 
-/// The fields of an `info` line. One that is unknown or cannot be read is passed over.
+/// The fields of an `info` line. A field that is unknown or cannot be read is ignored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Info {
-    /// `depth`.
+    /// `depth`: the depth of the iteration, in plies.
     pub depth: Option<u32>,
-    /// `seldepth`.
+    /// `seldepth`: the greatest ply that the search reached.
     pub seldepth: Option<u32>,
     /// `multipv`: the line's rank, from 1.
     pub multipv: Option<u32>,
-    /// `score`.
+    /// `score`: the line's score for the side to move.
     pub score: Option<Score>,
     /// `lowerbound`, `upperbound`, or neither.
     pub bound: Bound,
-    /// `nodes`.
+    /// `nodes`: the number of nodes searched.
     pub nodes: Option<u64>,
-    /// `nps`.
+    /// `nps`: the nodes searched per second.
     pub nps: Option<u64>,
-    /// `hashfull`, in thousandths.
+    /// `hashfull`: how full the transposition table is, in thousandths.
     pub hashfull: Option<u32>,
-    /// `time`.
+    /// `time`: how long the search has run.
     pub time: Option<Duration>,
-    /// `currmove`.
+    /// `currmove`: the first move that is being searched.
     pub currmove: Option<Move>,
-    /// `pv`, up to its first word that is no move. Nothing says that the moves are legal.
+    /// `pv`: the line, up to its first word that is not a move. The moves are not checked for legality.
     pub pv: Vec<Move>,
-    /// That word and what follows it, such as YaneuraOu's `rep_draw` or `resign`.
+    /// The rest of `pv` after its moves, such as YaneuraOu's `rep_draw` or `resign`.
     pub pv_tail: Option<String>,
-    /// `string`.
+    /// `string`: free text for the user.
     pub string: Option<String>,
 }
 

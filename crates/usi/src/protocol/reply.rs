@@ -11,7 +11,7 @@ use super::{Info, OptionDeclaration, ParseError};
 /// What follows `bestmove`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BestMove {
-    /// A move. Nothing says that it is legal.
+    /// A move, which is not checked for legality.
     Move {
         /// The move.
         best: Move,
@@ -29,18 +29,18 @@ pub enum BestMove {
 pub enum Checkmate {
     /// The line of a mate. It is empty if the side to move is mated already.
     Mate(Vec<Move>),
-    /// `nomate`.
+    /// `nomate`: there is no mate.
     NoMate,
-    /// `timeout`.
+    /// `timeout`: the search ended without an answer.
     Timeout,
-    /// `notimplemented`.
+    /// `notimplemented`: the engine has no mate search.
     NotImplemented,
 }
 
 /// A line from an engine to a client.
 ///
 /// Engines print much that the protocol does not know, so only a malformed `bestmove` or `checkmate` fails to
-/// parse. An error therefore means that the engine has answered its `go`, and badly.
+/// parse. An error therefore means that the engine has given a malformed answer to its `go`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reply {

@@ -53,7 +53,7 @@ impl<W: Write> InlineSession<W> {
         Ok(())
     }
 
-    /// Searches on for about this long, if a `go` is open. Whether there is more to search.
+    /// Searches for about `slice` more, if a `go` is waiting for its answer, and returns whether there is more to search.
     ///
     /// # Errors
     /// If the output fails.
@@ -73,7 +73,7 @@ impl<W: Write> InlineSession<W> {
         sent.map(|()| !is_settled)
     }
 
-    /// What the replies are written to.
+    /// The writer that the replies go to.
     pub fn output(&mut self) -> &mut W {
         &mut self.machine.output.stream
     }
@@ -91,7 +91,7 @@ struct Pending {
 
 impl Pending {
     /// Searches afresh on the table that earlier slices filled, and sends what is deeper than they came.
-    /// Whether the player ended by itself, so that more time would change nothing.
+    /// Returns whether the player ended by itself, so that more time would change nothing.
     fn deepen(&mut self, slice: Duration, send: Sink<'_>) -> bool {
         let Work::Play(play) = &self.job.work else {
             unreachable!("other work has an end, and has been run")
@@ -110,7 +110,7 @@ impl Pending {
 impl Worker for Deferred {
     fn start(&mut self, mut job: Job, tools: Box<Tools>) {
         if let Work::Play(play) = &mut job.work {
-            // Nothing could end its first part.
+            // With no threads, nothing could end the first part of a stochastic ponder.
             play.stochastic_ponder = None;
         }
         self.0 = Some(Pending { job, tools, best: None });

@@ -23,7 +23,7 @@ pub(super) trait Worker {
     fn finish(&mut self, send: Sink<'_>) -> Done;
 }
 
-/// What a job leaves.
+/// What a finished job hands back.
 pub(super) struct Done {
     pub(super) tools: Box<Tools>,
     pub(super) answer: Reply,
@@ -38,7 +38,7 @@ enum State {
     },
     /// `go ponder` or `go infinite`: an answer must wait until it is asked for.
     Pondering(Handle, Wait),
-    /// That answer is ready.
+    /// The answer to such a `go` is ready, and has not been asked for yet.
     Holding(Reply, Wait),
 }
 
@@ -54,7 +54,7 @@ pub(super) struct Machine<W, K> {
     /// Ends the first part of a stochastic ponder.
     stochastic_ponder: Option<Handle>,
     setup: Setup,
-    /// The worker has them while there is a job.
+    /// The tools, unless the worker has them for a job.
     tools: Option<Box<Tools>>,
     pub(super) worker: K,
     pub(super) output: Output<W>,
@@ -71,7 +71,7 @@ impl<W: Write, K: Worker> Machine<W, K> {
         matches!(self.state, State::Searching { has_end: true, .. })
     }
 
-    /// Acts on a line. It breaks at `quit`.
+    /// Acts on a line, and returns `Break` for `quit`.
     pub(super) fn handle(&mut self, input: &Input) -> io::Result<ControlFlow<()>> {
         self.output.log_input(&input.text);
         match input.instruction() {
@@ -135,7 +135,7 @@ impl<W: Write, K: Worker> Machine<W, K> {
             Task::BestMove if go.ponder => Some(Wait::PonderHit { side, clocks: go.clocks, limited }),
             _ => None,
         };
-        // Before anything is loaded, since the client's clock is running already.
+        // The clock starts before anything is loaded, since the client's clock is running already.
         let timed = wait.is_none() && self.start_clock(&handle, go.clocks, side);
 
         match self.setup.job(partial, handle.clone(), &mut tools) {
@@ -176,12 +176,12 @@ impl<W: Write, K: Worker> Machine<W, K> {
         Ok(())
     }
 
-    /// Whether there was a clock to start.
+    /// Starts the clock of `side`, and returns whether there was one to start.
     fn start_clock(&self, handle: &Handle, clocks: Clocks, side: Color) -> bool {
         clock::of(clocks, side, self.setup.options.time()).map(|time| handle.start_clock(time)).is_some()
     }
 
-    /// Takes the end of the job.
+    /// Takes back the tools of a finished job, and sends or holds its answer.
     pub(super) fn done(&mut self, done: Done) -> io::Result<()> {
         let wait = if let State::Pondering(_, wait) = self.state { Some(wait) } else { None };
         self.answer_or_hold(done, wait)

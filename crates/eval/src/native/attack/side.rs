@@ -5,22 +5,22 @@ use yomisuji_board::{Bitboard, Piece, PieceKind, Position, Square, attacks, atta
 
 use crate::attack_map::AttackMap;
 
-/// Squares are counted from 0 to 4, which stands for more too.
+/// The number of values that a count of squares can have: 0, 1, 2, 3, and 4 or more.
 pub(super) const COUNTS: usize = 5;
 
-/// The pieces worth a word, and what holds of each.
+/// The pieces that get an attack input, and the facts that choose the input of each.
 #[derive(Clone, Copy)]
 pub(super) struct Facts {
-    /// Those that are attacked, and the generals and major pieces that are undefended.
+    /// The pieces that are attacked, and the generals and major pieces that are undefended.
     pub(super) noted: Bitboard,
     undefended: Bitboard,
-    /// By more than defend them, counting to two.
+    /// The pieces with more attackers than defenders, counting up to two of each.
     outnumbered: Bitboard,
-    /// Attacked by a lesser piece; or, if not attacked at all, out of their camp.
+    /// The pieces that a lesser piece attacks, and those outside their camp that nothing attacks.
     exposed: Bitboard,
-    /// Within two steps of their king.
+    /// The pieces within two steps of their king.
     guards: Bitboard,
-    /// With a safe move. A pawn or a lance never counts.
+    /// The pieces that have a safe move. A pawn or a lance never counts.
     mobile: Bitboard,
 }
 

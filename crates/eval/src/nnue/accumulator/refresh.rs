@@ -77,7 +77,7 @@ impl Swaps {
         self.counts[side] += 1;
     }
 
-    /// As many rows go as come, except into an entry that was empty.
+    /// As many rows are turned off as are turned on, unless the entry was empty.
     #[inline(always)]
     fn paired(&mut self, zero_row: usize) -> &[[u32; 2]] {
         while self.counts[0] != self.counts[1] {
@@ -88,7 +88,7 @@ impl Swaps {
 }
 
 impl Entry {
-    /// Takes on the pieces of `position`, and lists the rows that this changes.
+    /// Records the pieces of `position`, and lists the rows that this changes.
     #[inline(always)]
     fn catch_up(&mut self, indexer: &Indexer, position: &Position, swaps: &mut Swaps) {
         for square in position.differences(&self.squares) {

@@ -9,7 +9,7 @@ const HALF_BOARD: usize = 45;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct FeatureSet {
     pub(crate) name: &'static str,
-    /// As YaneuraOu's files have it.
+    /// The hash that marks this feature set in YaneuraOu's files.
     pub(crate) hash: u32,
     /// The king buckets: 1, or one for each square, or for each of half the board if it is mirrored.
     buckets: usize,
@@ -42,12 +42,12 @@ impl FeatureSet {
         FeatureSet { name, hash, buckets, inputs }
     }
 
-    /// The rows in memory.
+    /// The number of rows in memory.
     pub(crate) fn rows(self) -> usize {
         self.buckets * self.inputs
     }
 
-    /// The rows in a file.
+    /// The number of rows in a file.
     pub(crate) fn stored_rows(self) -> usize {
         self.rows() + if self == FeatureSet::KA2 { Square::COUNT } else { 0 }
     }

@@ -37,9 +37,9 @@ impl Size {
 }
 
 pub(super) struct Affine {
-    /// Bytes, by tile, group of inputs, output and input. Each tile ends in a group of zeros.
+    /// The weights as bytes, by tile, group of inputs, output and input. Each tile ends in a group of zeros.
     weights: Vec<Block>,
-    /// 32-bit numbers, in the lanes of their sums.
+    /// The biases as 32-bit numbers, in the lanes of their sums.
     biases: Vec<Block>,
     size: Size,
     /// For the dense way, the number of groups between widenings.
@@ -137,7 +137,7 @@ impl Affine {
         } else if S::SUMS_ARE_WIDE {
             sum_runs::<S, G, 2>(simd, groups.len(), groups, weights, sums);
         } else if self.run == 2 {
-            // The usual run of a trained network, whose inner loop then goes.
+            // Most trained networks have this run, and as a constant it needs no inner loop.
             sum_runs::<S, G, 2>(simd, 2, groups, weights, sums);
         } else {
             sum_runs::<S, G, 2>(simd, self.run, groups, weights, sums);
@@ -145,7 +145,7 @@ impl Affine {
     }
 }
 
-/// A quad, or two.
+/// A group of inputs, which is one quad or two.
 trait Group: Pod {
     fn splat<S: Simd>(self, simd: S) -> S::Vector;
 }

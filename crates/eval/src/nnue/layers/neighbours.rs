@@ -6,7 +6,7 @@ use crate::native::neighbour::{FILE_REACH, Neighbour, RANK_REACH, RANKS, slot};
 
 /// The ranks that are within reach of a square.
 const SPAN: usize = 2 * RANK_REACH + 1;
-/// So many empty squares before and after the board let every square look at all its neighbours. Those beyond the
+/// This many empty squares before and after the board let every square look at all its neighbours. Those beyond the
 /// first or last rank are then squares of the next file, and have no weight.
 const MARGIN: usize = FILE_REACH * RANKS + RANK_REACH;
 

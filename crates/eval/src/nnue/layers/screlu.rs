@@ -10,11 +10,11 @@ use crate::nnue::simd::{Block, Simd};
 const ATTACK_BLOCKS: usize = ATTACK_WIDTH / Block::LANES;
 
 pub(crate) struct Screlu {
-    /// The side to move's blocks and then its opponent's. Each weight fits 8 bits.
+    /// The output weights, for the side to move and then for its opponent. Each weight fits 8 bits.
     pub(crate) weights: Vec<Block>,
     /// The rows of the attack inputs. Nearly every move changes several of those, so they are no part of the accumulators.
     pub(crate) attacks: Option<Vec<Block>>,
-    /// With the gain for their sum.
+    /// The weights of the neighbour inputs, and the gain of their sum.
     pub(crate) neighbours: Option<(NeighbourWeights, i64)>,
     /// Centipawns are the sum times this, plus the offset.
     pub(crate) gain: i64,

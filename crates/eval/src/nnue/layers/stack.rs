@@ -25,7 +25,7 @@ impl Layer<'_> {
     }
 }
 
-/// All that the code of a stack depends on.
+/// The sizes on which the code of a stack depends.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Plan {
     family: Family,
@@ -34,7 +34,7 @@ struct Plan {
     tiles: usize,
 }
 
-/// That of 256x2-32-32, which most small networks have. It gets code of its own, with few loops.
+/// The layout of 256x2-32-32, which most small networks have. It gets code of its own, with few loops.
 const USUAL: Plan = Plan { family: Family::Classic, first: Size { blocks: 8, outputs: 32 }, tiles: 1 };
 
 pub(crate) struct Stack {
@@ -212,7 +212,7 @@ fn crelu(sum: i32) -> i32 {
     (sum >> WEIGHT_SHIFT).clamp(0, MAX_ACTIVATION)
 }
 
-/// The square on the scale of [`crelu`], and clipped likewise. A negative sum has one too.
+/// The square on the scale of [`crelu`], and clipped likewise. A negative sum is squared too.
 #[inline(always)]
 fn square(sum: i32) -> i32 {
     const LARGEST: i32 = (128 << WEIGHT_SHIFT) - 1;

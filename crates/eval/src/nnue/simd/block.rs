@@ -13,9 +13,9 @@ unsafe impl Zeroable for Block {}
 unsafe impl Pod for Block {}
 
 impl Block {
-    /// Its 16-bit numbers.
+    /// The number of 16-bit lanes in a block.
     pub(crate) const LANES: usize = 32;
-    /// Its runs of four bytes.
+    /// The number of quads, or runs of four bytes, in a block.
     pub(crate) const QUADS: usize = 16;
     pub(crate) const ZERO: Block = Block([0; Block::LANES]);
 

@@ -10,16 +10,16 @@ use super::{Rows, Transformer};
 use crate::nnue::features::FeatureSet;
 use crate::nnue::simd::Block;
 
-/// Words that take no more than this stay in the cache, where bytes would only cost their widening.
+/// Rows of 16-bit words that take no more than this stay in the cache, so storing bytes would only add their widening.
 const CACHED_BYTES: usize = 1 << 20;
-/// Rows stay bytes while no more than one weight in this many is an outlier. Beyond, words are faster.
+/// Rows stay bytes while no more than one weight in this many is an outlier. With more, words are faster.
 const WEIGHTS_PER_OUTLIER: usize = 128;
 
 pub(crate) struct Builder {
     features: FeatureSet,
     biases: Vec<Block>,
     rows: Rows,
-    /// The rows so far.
+    /// The number of rows so far.
     count: usize,
 }
 

@@ -9,9 +9,9 @@ pub(super) struct Outlier {
 }
 
 pub(super) struct Outliers {
-    /// Row after row.
+    /// The outliers of every row in turn.
     all: Vec<Outlier>,
-    /// Where those of each row start, and then where the last ends.
+    /// Where the outliers of each row start, and then where those of the last row end.
     starts: Vec<u32>,
 }
 
@@ -24,7 +24,7 @@ impl Outliers {
         self.all.len()
     }
 
-    /// Adds those of the next row.
+    /// Adds the outliers of the next row.
     pub(super) fn push_row(&mut self, outliers: impl IntoIterator<Item = Outlier>) {
         self.all.extend(outliers);
         self.starts.push(self.all.len() as u32);
