@@ -8,9 +8,12 @@ import instantiate, * as engine from "../../../target/bindings/yomisuji.js";
 
 const WASM = { "content-type": "application/wasm" };
 
+/** @param {string} file */
+const unreachable = (file) => new DOMException(`cannot load ${file}`, "NetworkError");
+
 async function load() {
-  const response = await fetch(BUILD.module);
-  if (!response.ok) throw new Error(`${BUILD.module}: ${response.status}`);
+  const response = await fetch(BUILD.module).catch(() => Promise.reject(unreachable(BUILD.module)));
+  if (!response.ok) throw new DOMException(`${BUILD.module}: ${response.status}`, `HTTP ${response.status}`);
   const unpacked = response.body?.pipeThrough(new DecompressionStream("gzip"));
   const module = await WebAssembly.compileStreaming(new Response(unpacked, { headers: WASM }));
   await instantiate({ module_or_path: module });
@@ -32,7 +35,9 @@ export async function hire(signal) {
   /** @type {Remote<Calls>} */
   const calls = wrap(worker);
   await new Promise((resolve, reject) => {
-    worker.addEventListener("error", (event) => reject(new Error(event.message ?? `cannot load ${BUILD.worker}`)));
+    worker.addEventListener("error", (event) =>
+      reject(event.message ? new Error(event.message) : unreachable(BUILD.worker)),
+    );
     calls.start(module).then(resolve, reject);
   });
   return { calls };

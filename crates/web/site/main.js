@@ -41,7 +41,7 @@ function faultOf(game) {
     if (game) kifOf(game);
     return null;
   } catch (error) {
-    return causeOf(error);
+    return error;
   }
 }
 
@@ -53,8 +53,8 @@ async function route() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const [name, game] = [Object.keys(SCREENS).find((name) => fields.has(name)) ?? "review", gameIn(fields)];
   markTab(name);
-  const cause = faultOf(game);
-  if (cause) showMessage(() => t("bad-link", { cause }));
+  const fault = faultOf(game);
+  if (fault) showMessage(() => t("bad-link", { cause: causeOf(fault) }));
   else await SCREENS[name](visit.signal, game, fields);
 }
 
@@ -66,12 +66,15 @@ addEventListener("unhandledrejection", (event) => {
   else notify(t("failed", { cause: causeOf(event.reason) }));
 });
 
-const failure = loaded.then(() => null, causeOf);
+const failure = loaded.then(
+  () => null,
+  (error) => error,
+);
 await chooseLanguage();
 showMessage(() => t("loading"));
-const cause = await failure;
-if (cause) {
-  showMessage(() => t("load-failed", { cause }));
+const error = await failure;
+if (error) {
+  showMessage(() => t("load-failed", { cause: causeOf(error) }));
 } else {
   addEventListener("hashchange", route);
   route();

@@ -1,9 +1,31 @@
 // A message at the foot of the window, which stays until it is dismissed.
 
 import { byId } from "../../review/page/src/dom.js";
+import { t } from "../../review/page/src/words.js";
 
-/** The module throws text, and the browser errors. @param {unknown} error */
-export const causeOf = (error) => (error instanceof Error ? error.message : String(error));
+/** The message for each name that the browser gives an error. @type {Record<string, string>} */
+const BROWSER_ERRORS = {
+  NotFoundError: "browser-file",
+  NotReadableError: "browser-file",
+  QuotaExceededError: "browser-storage-full",
+  SecurityError: "browser-denied",
+  NotAllowedError: "browser-denied",
+  NetworkError: "browser-network",
+  RangeError: "browser-memory",
+};
+
+/**
+ * Why something failed, in the page's language. The browser throws errors in English. The module throws text in the
+ * language that it was given, or else JSON with a text for each language.
+ * @type {(error: unknown) => string}
+ */
+export function causeOf(error) {
+  if (error instanceof Error) {
+    return t(BROWSER_ERRORS[error.name] ?? "browser-other", { name: error.name, message: error.message });
+  }
+  const text = String(error);
+  return text.startsWith('{"en":') ? JSON.parse(text)[document.documentElement.lang] : text;
+}
 
 /** @param {string} text */
 export function notify(text) {

@@ -64,7 +64,7 @@ export async function save(kind, value, name = "") {
     const { store, done } = (await database()).transaction(STORE, "readwrite");
     const write = async () => {
       const old = await store.get(key);
-      if (old && !isKnown(kind, old)) throw new Error(t("store-newer"));
+      if (old && !isKnown(kind, old)) throw t("store-newer");
       await (value === undefined
         ? store.delete(key)
         : store.put({ format: formatOf(kind), version: VERSION, value }, key));

@@ -1,13 +1,20 @@
 //! What crosses to JavaScript: JSON, and errors as text.
 
-use std::fmt::Display;
+use std::collections::BTreeMap;
+use std::error::Error;
 
 use serde::{Deserialize, Serialize};
+use yomisuji_words::Language;
+
+use crate::words::{explain, words};
 
 pub type Result<T> = std::result::Result<T, String>;
 
-pub fn text(error: impl Display) -> String {
-    error.to_string()
+/// An error as JSON with its text in every language, for a function that is not told the reader's. The site's
+/// `causeOf` picks one.
+pub fn text(error: impl Error + 'static) -> String {
+    let texts = Language::ALL.iter().map(|&language| (language.code(), explain(&error, &words(language))));
+    write(&BTreeMap::from_iter(texts))
 }
 
 pub fn read<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {

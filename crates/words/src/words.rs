@@ -11,7 +11,6 @@ use fluent_syntax::ast::Entry;
 
 /// A language that reports come in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Language {
     /// English, whose code is `en`.
     #[default]
