@@ -6,18 +6,16 @@ use std::sync::LazyLock;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use yomisuji_review::{Language, Words};
 
-const ENGLISH: [&str; 4] = [
+const ENGLISH: [&str; 3] = [
     include_str!("../../locales/en/commands.ftl"),
     include_str!("../../locales/en/convert.ftl"),
     include_str!("../../locales/en/mate.ftl"),
-    include_str!("../../locales/en/causes.ftl"),
 ];
 /// English has no `usage.ftl`: its help is the doc comments, and its usage errors are clap's.
-const JAPANESE: [&str; 5] = [
+const JAPANESE: [&str; 4] = [
     include_str!("../../locales/ja/commands.ftl"),
     include_str!("../../locales/ja/convert.ftl"),
     include_str!("../../locales/ja/mate.ftl"),
-    include_str!("../../locales/ja/causes.ftl"),
     include_str!("../../locales/ja/usage.ftl"),
 ];
 
