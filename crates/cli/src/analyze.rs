@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
+use yomisuji_player::{Analyser, Handle, Request};
 use yomisuji_record::Notation;
-use yomisuji_search::{Control, Engine, Limits};
 
 use crate::options::{self, EvalArgs};
 use crate::terminal::words::message;
@@ -60,18 +60,18 @@ pub struct Args {
 }
 
 impl Args {
-    fn limits(&self) -> Limits {
-        let mut limits = Limits::default().multipv(self.multipv);
+    fn request(&self) -> Request {
+        let mut request = Request::default().multipv(self.multipv);
         if let Some(depth) = self.depth {
-            limits = limits.depth(depth);
+            request = request.depth(depth);
         }
         if let Some(nodes) = self.nodes {
-            limits = limits.nodes(nodes);
+            request = request.nodes(nodes);
         }
         let is_unlimited = self.depth.is_none() && self.nodes.is_none() && !self.infinite;
         match self.time.or(is_unlimited.then_some(DEFAULT_TIME)) {
-            Some(time) => limits.move_time(time),
-            None => limits,
+            Some(time) => request.time(time),
+            None => request,
         }
     }
 }
@@ -82,25 +82,25 @@ pub fn run(args: Args) -> Result<()> {
     if evaluation.network().is_some() && subject::lacks_a_king(&position) {
         terminal::remark(message("analyze-one-king", &[]));
     }
-    let mut engine = Engine::new(evaluation);
-    engine.set_threads(args.threads)?;
-    engine.set_table_size(args.hash)?;
+    let mut analyser = Analyser::new(evaluation);
+    analyser.set_threads(args.threads)?;
+    analyser.set_table_size(args.hash)?;
 
-    let control = Control::new();
-    let interrupt = control.clone();
+    let handle = Handle::new();
+    let interrupt = handle.clone();
     ctrlc::set_handler(move || interrupt.stop())?;
 
     if args.json {
-        let report = engine.search(&position, &args.limits(), &control, |_| {});
-        return Ok(terminal::print(json::result(&position, &report)?)?);
+        let analysis = analyser.analyse(&position, &args.request(), &handle, |_| {});
+        return Ok(terminal::print(json::result(&position, &analysis)?)?);
     }
     let mut text = Text::new(&position, args.notation);
     terminal::print(text.heading())?;
-    let report = engine.search(&position, &args.limits(), &control, |progress| {
+    let analysis = analyser.analyse(&position, &args.request(), &handle, |progress| {
         // With nobody to read the lines there is no point in going on.
         if text.print_progress(progress).is_err() {
-            control.stop();
+            handle.stop();
         }
     });
-    Ok(terminal::print(text.result(&report))?)
+    Ok(terminal::print(text.result(&analysis))?)
 }

@@ -10,7 +10,7 @@ use yomisuji_search::{Control, Engine, Limits};
 /// Openings, middle games and end games from the engine's own play, a third of the lines each.
 const POSITIONS: &str = include_str!("bench/positions.txt");
 
-/// Searches each position in turn, and gives its SFEN and its nodes. It is for the binary and the site, and not stable.
+/// The bench: an iterator that searches each of 30 fixed positions, and gives its SFEN and its nodes.
 pub struct Bench {
     engine: Engine<Evaluation>,
     limits: Limits,

@@ -2,8 +2,9 @@
 
 use yomisuji_board::Move;
 use yomisuji_eval::MAX_CENTIPAWNS;
+use yomisuji_search::{Ending, Line, Source};
 
-use crate::{BookError, Line, Progress};
+use crate::{Analysis, BookError};
 
 /// What a player does at its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,25 +22,11 @@ pub enum Action {
     Declare,
 }
 
-/// Where a line comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Source {
-    /// The search.
-    Search,
-    /// The mate solver. The mate is proved, but either side may have a better way through it.
-    Solver,
-    /// The book.
-    Book,
-    /// One of the player's own openings, with the line and score of a short search.
-    Opening,
-}
-
 /// The result of [`Player::choose`](crate::Player::choose).
 #[derive(Debug)]
 pub struct Decision {
     action: Action,
-    progress: Progress,
+    analysis: Analysis,
     book_error: Option<BookError>,
 }
 
@@ -51,12 +38,17 @@ impl Decision {
 
     /// The line that the action rests on.
     pub fn line(&self) -> &Line {
-        &self.progress.lines[0]
+        &self.analysis.lines[0]
     }
 
-    /// The last progress that was reported.
-    pub fn progress(&self) -> &Progress {
-        &self.progress
+    /// All the lines, and the effort that they took.
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    /// TODO(lead): use `analysis`.
+    pub fn progress(&self) -> &Analysis {
+        &self.analysis
     }
 
     /// Why the book could not be read for this move, which was then chosen without it.
@@ -65,24 +57,28 @@ impl Decision {
     }
 
     pub(crate) fn new(
-        progress: Progress,
+        analysis: Analysis,
         resign_value: Option<i32>,
         book_error: Option<BookError>,
     ) -> Decision {
-        let line = &progress.lines[0];
+        let line = &analysis.lines[0];
         let action = match line.moves() {
-            [] if line.declares() => Action::Declare,
+            [] if line.ending() == Some(Ending::Declaration) => Action::Declare,
             [best, rest @ ..] if !resign_value.is_some_and(|limit| is_hopeless(line, limit)) => {
                 Action::Move { best: *best, ponder: rest.first().copied() }
             }
             _ => Action::Resign,
         };
-        Decision { action, progress, book_error }
+        Decision { action, analysis, book_error }
     }
 }
 
 /// A forced loss counts as the lowest evaluation. A book's scores are on no known scale.
 fn is_hopeless(line: &Line, resign_value: i32) -> bool {
-    let score = if line.is_loss() { Some(-MAX_CENTIPAWNS) } else { line.centipawns() };
+    let score = if line.mate_plies().is_some_and(|plies| plies <= 0) {
+        Some(-MAX_CENTIPAWNS)
+    } else {
+        line.centipawns()
+    };
     line.source() != Source::Book && score.is_some_and(|score| score <= resign_value.saturating_neg())
 }

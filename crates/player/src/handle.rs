@@ -1,4 +1,4 @@
-//! Steering a player from outside while it thinks.
+//! Stopping an analyser or a player from outside while it thinks.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -9,8 +9,11 @@ use yomisuji_search::{Clock, Control};
 
 use crate::Time;
 
-/// A stop handle for one move, which can also start the clock late, as a ponder hit does. Its clones steer
-/// the same move, from any thread or from the progress callback.
+/// The way to stop an [`Analyser`](crate::Analyser) or a [`Player`](crate::Player) before its limits do. Its clones
+/// steer the same work, from any thread or from the progress callback.
+///
+/// One handle can serve many calls, one after another. A stop lasts, so that it cancels a whole batch: every later
+/// call that is given the handle returns almost at once. A handle can also start the clock late, as a ponder hit does.
 #[derive(Clone)]
 pub struct Handle(Arc<Shared>);
 
@@ -53,7 +56,7 @@ impl Handle {
         }))
     }
 
-    /// Has the player move as soon as it has a line, even if it has not begun yet.
+    /// Ends the work as soon as it has a line, even if it has not begun yet.
     pub fn stop(&self) {
         let _order = self.running();
         self.0.stopped.store(true, Relaxed);
@@ -61,7 +64,7 @@ impl Handle {
         self.0.search.stop();
     }
 
-    /// Starts the player's clock now, before it thinks or while it does. Only the first call counts.
+    /// Starts the clock now, before the thinking or during it. Only the first call for a move counts.
     pub fn start_clock(&self, time: Time) {
         let mut running = self.running();
         running.get_or_insert((time, self.now()));
@@ -104,6 +107,16 @@ impl Handle {
         }
         if let Some((time, start)) = *running {
             self.0.search.start_clock(time.for_search(self.now() - start));
+        }
+    }
+
+    /// Forgets the clock of the work that has just ended, and that the solver stopped its search.
+    pub(crate) fn release(&self) {
+        let mut running = self.running();
+        *running = None;
+        if !self.is_stopped() {
+            self.0.hurried.store(false, Relaxed);
+            self.0.search.reset();
         }
     }
 

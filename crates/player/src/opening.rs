@@ -8,10 +8,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use yomisuji_board::{Color, Move, Position};
 use yomisuji_eval::Evaluation;
-use yomisuji_search::{Bound, Engine};
+use yomisuji_search::{Bound, Engine, Source};
 
-use crate::turn::Turn;
-use crate::{Progress, Source, rotation};
+use crate::task::Task;
+use crate::{Analysis, rotation};
 
 /// As Black plays them.
 const PLANS: [&str; 13] = [
@@ -56,31 +56,31 @@ const DEPTH: u32 = 6;
 const MAX_NODES: u64 = 30_000;
 
 /// The next move of this game's plan, if it is sound.
-pub(crate) fn choose(engine: &mut Engine<Evaluation>, turn: &Turn<'_>, seed: u64) -> Option<Progress> {
-    let Turn { position, request, settings, handle, .. } = turn;
+pub(crate) fn choose(engine: &mut Engine<Evaluation>, task: &Task<'_>, seed: u64) -> Option<Analysis> {
+    let Task { position, request, handle, .. } = task;
     let planned =
-        Some(next_moves(position, seed)).filter(|moves| turn.is_free_play() && !moves.is_empty())?;
-    let limits = request.at_most(settings.limits(position), DEPTH, MAX_NODES);
+        Some(next_moves(position, seed)).filter(|moves| task.is_free_play() && !moves.is_empty())?;
+    let limits = request.at_most(task.limits(), DEPTH, MAX_NODES);
     let mut nodes = 0;
     let mut search = |only: &[Move]| {
-        let mut progress = Progress::searched(&engine.search(
+        let mut analysis = Analysis::searched(&engine.search(
             position,
             &limits.clone().searchmoves(only),
             handle.search(),
             |_| {},
         ));
-        nodes += progress.nodes;
-        progress.nodes = nodes;
-        progress
+        nodes += analysis.nodes;
+        analysis.nodes = nodes;
+        analysis
     };
     let floor = search(&[]).lines[0].centipawns()? - TOLERANCE;
-    let is_sound = |progress: &Progress| {
-        let line = &progress.lines[0];
+    let is_sound = |analysis: &Analysis| {
+        let line = &analysis.lines[0];
         line.bound() != Bound::Upper && line.centipawns().is_some_and(|score| score >= floor)
     };
-    let mut progress = planned.into_iter().map(|mv| search(&[mv])).find(is_sound)?;
-    progress.lines = vec![progress.lines.remove(0).with_source(Source::Opening)];
-    Some(progress)
+    let mut analysis = planned.into_iter().map(|mv| search(&[mv])).find(is_sound)?;
+    analysis.amend(|lines| *lines = vec![lines.remove(0).with_source(Source::Opening)]);
+    Some(analysis)
 }
 
 /// The first legal moves that are left of the plan. That is the one that the side to move has come furthest

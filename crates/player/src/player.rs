@@ -4,31 +4,23 @@ use std::collections::HashSet;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use yomisuji_board::{Cpu, Position};
+use yomisuji_board::Position;
 use yomisuji_eval::Evaluation;
-use yomisuji_mate::Solver;
-use yomisuji_search::{Engine, ResourceError};
+use yomisuji_search::{Engine, Source};
 
-use crate::turn::Turn;
-use crate::{
-    Book, BookError, Decision, Handle, Progress, Request, Settings, SkillLevel, Source, opening, think,
-};
+use crate::task::Task;
+use crate::{Analyser, Analysis, Book, BookError, Decision, Handle, Request, Settings, SkillLevel, opening};
 
-/// Only as much is touched as a problem needs.
-const SOLVER_MEGABYTES: usize = 16;
-
-/// Chooses moves. It works on the calling thread, unless it is given more.
+/// Chooses moves: from a book, at a skill level, or at full strength by its [`Analyser`].
 ///
-/// Its chance is seeded: the same seed, settings and limits of depth or nodes give the same game on any
+/// Its random choices are seeded: the same seed, settings and limits of depth or nodes give the same game on any
 /// machine, as long as it has one thread or a [`SkillLevel`] below the highest.
 pub struct Player {
     settings: Settings,
     evaluation: Evaluation,
-    engine: Engine<Evaluation>,
-    threads: usize,
-    /// For skill levels and openings, which must not depend on the threads or the table. Made when needed.
+    analyser: Analyser,
+    /// The search of skill levels and openings, which must not depend on the threads or the table.
     small_engine: Option<Engine<Evaluation>>,
-    solver: Solver,
     book: Option<Book>,
     rng: Xoshiro256PlusPlus,
     /// Decides the opening of this game.
@@ -45,11 +37,9 @@ impl Player {
     pub fn new(evaluation: Evaluation) -> Player {
         Player {
             settings: Settings::default(),
-            engine: Engine::new(evaluation.clone()),
+            analyser: Analyser::new(evaluation.clone()),
             evaluation,
-            threads: 1,
             small_engine: None,
-            solver: Solver::new(SOLVER_MEGABYTES).expect("memory for the smallest player"),
             book: None,
             rng: Xoshiro256PlusPlus::seed_from_u64(0),
             opening_seed: 0,
@@ -57,12 +47,12 @@ impl Player {
         }
     }
 
-    /// How it plays.
+    /// How the player plays.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
 
-    /// How it plays from the next move on.
+    /// How the player plays from the next move on.
     pub fn settings_mut(&mut self) -> &mut Settings {
         &mut self.settings
     }
@@ -79,48 +69,25 @@ impl Player {
 
     /// Replaces the evaluation, and forgets what was learned with the old one.
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
-        self.engine.set_evaluator(evaluation.clone());
+        self.analyser.set_evaluation(evaluation.clone());
         (self.evaluation, self.small_engine) = (evaluation, None);
     }
 
-    /// Searches on this many threads at full strength.
-    ///
-    /// # Errors
-    /// As [`Engine::set_threads`]. The old number is then kept.
-    pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
-        self.engine.set_threads(threads)?;
-        self.threads = threads;
-        Ok(())
+    /// The analyser that thinks at full strength, to set its threads and its table.
+    pub fn analyser_mut(&mut self) -> &mut Analyser {
+        &mut self.analyser
     }
 
-    /// Gives the search at full strength a transposition table of this size.
-    ///
-    /// # Errors
-    /// As [`Engine::set_table_size`]. The old table is then kept.
-    pub fn set_table_size(&mut self, megabytes: usize) -> Result<(), ResourceError> {
-        self.engine.set_table_size(megabytes)
-    }
-
-    /// Runs the search's own code on this kernel instead of the best. The results are the same.
-    pub fn set_cpu(&mut self, cpu: Cpu) {
-        self.engine.set_cpu(cpu);
-    }
-
-    #[cfg(feature = "tune")]
-    #[doc(hidden)]
-    pub fn params_mut(&mut self) -> &mut yomisuji_search::Params {
-        self.engine.params_mut()
-    }
-
-    /// Starts its chance again from `seed`. Give each game another, or the first always opens alike.
+    /// Reseeds the random number generator, so that a game can be repeated. Without a new seed, every player's first
+    /// game has the same opening.
     pub fn seed(&mut self, seed: u64) {
         self.rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         self.opening_seed = self.rng.random();
     }
 
-    /// Forgets earlier searches, and thinks of another opening.
+    /// Forgets earlier searches, and picks another opening.
     pub fn new_game(&mut self) {
-        self.engine.clear();
+        self.analyser.clear();
         self.small_engine.iter_mut().for_each(Engine::clear);
         self.mating.clear();
         self.opening_seed = self.rng.random();
@@ -135,7 +102,7 @@ impl Player {
         position: &Position,
         request: &Request,
         handle: &Handle,
-        mut progress: impl FnMut(&Progress),
+        mut progress: impl FnMut(&Analysis),
     ) -> Decision {
         self.decide(position, request, handle, &mut progress)
     }
@@ -146,55 +113,55 @@ impl Player {
         position: &Position,
         request: &Request,
         handle: &Handle,
-        report: &mut dyn FnMut(&Progress),
+        report: &mut dyn FnMut(&Analysis),
     ) -> Decision {
-        request.time.into_iter().for_each(|time| handle.start_clock(time));
-        let settings = self.settings.clone();
-        let turn = Turn { position, request, settings: &settings, handle, start: handle.now() };
+        let mut request = request.clone();
+        request.rules.get_or_insert_with(|| self.settings.rules_for(position));
+        request.draw_value = self.settings.draw_value[position.side_to_move().index()];
+        request.extra_lines = request.extra_lines.max(self.settings.lines.saturating_sub(1));
+        let task = Task::begin(position, &request, handle);
 
-        let (from_book, book_error) = match self.book_move(&turn) {
-            Ok(progress) => (progress, None),
+        let (from_book, book_error) = match self.book_move(&task) {
+            Ok(analysis) => (analysis, None),
             Err(error) => (None, Some(error)),
         };
-        let progress = match from_book.or_else(|| self.varied_move(&turn)) {
-            Some(progress) => {
-                let progress = turn.timed(progress);
-                report(&progress);
-                progress
+        let analysis = match from_book.or_else(|| self.varied_move(&task)) {
+            Some(analysis) => {
+                let analysis = task.timed(analysis);
+                report(&analysis);
+                analysis
             }
-            None => self.best_move(&turn, report),
+            None => self.best_move(&task, report),
         };
-        Decision::new(progress, settings.resign_value.filter(|_| !request.analysis), book_error)
+        Decision::new(analysis, self.settings.resign_value.filter(|_| !request.analysis), book_error)
     }
 
-    fn book_move(&mut self, turn: &Turn<'_>) -> Result<Option<Progress>, BookError> {
-        let Some(book) = self.book.as_ref().filter(|_| turn.is_free_play()) else { return Ok(None) };
-        let rules = turn.settings.rules_for(turn.position);
-        Ok(turn.settings.book.choose(book, turn.position, rules, &mut self.rng)?.map(Progress::unsearched))
+    fn book_move(&mut self, task: &Task<'_>) -> Result<Option<Analysis>, BookError> {
+        let Some(book) = self.book.as_ref().filter(|_| task.is_free_play()) else { return Ok(None) };
+        let line = self.settings.book.choose(book, task.position, task.rules, &mut self.rng)?;
+        Ok(line.map(|line| Analysis::of_line(line.started_by(task.position.side_to_move()))))
     }
 
     /// The move of an opening or of a skill level, where the settings ask for one.
-    fn varied_move(&mut self, turn: &Turn<'_>) -> Option<Progress> {
-        let Settings { skill, varied_openings, .. } = *turn.settings;
+    fn varied_move(&mut self, task: &Task<'_>) -> Option<Analysis> {
+        let Settings { skill, varied_openings, .. } = self.settings;
         let weakened = skill < SkillLevel::MAX;
-        if turn.request.analysis || !(weakened || varied_openings) {
+        if task.request.analysis || !(weakened || varied_openings) {
             return None;
         }
         let engine = self.small_engine.get_or_insert_with(|| Engine::new(self.evaluation.clone()));
-        opening::choose(engine, turn, self.opening_seed)
-            .or_else(|| weakened.then(|| skill.choose(engine, turn, &mut self.rng)))
+        opening::choose(engine, task, self.opening_seed)
+            .or_else(|| weakened.then(|| skill.choose(engine, task, &mut self.rng)))
     }
 
-    fn best_move(&mut self, turn: &Turn<'_>, report: &mut dyn FnMut(&Progress)) -> Progress {
-        let is_mating = key_before_last_move(turn.position).is_some_and(|key| self.mating.contains(&key));
-        let tools =
-            think::Tools { engine: &mut self.engine, solver: &mut self.solver, threads: self.threads };
-        let progress = think::think(tools, turn, is_mating, report);
-        let line = &progress.lines[0];
-        if line.source() == Source::Solver && !line.is_loss() {
-            self.mating.extend(line.head().map(|mv| turn.position.key_after(mv)));
+    fn best_move(&mut self, task: &Task<'_>, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+        let is_mating = key_before_last_move(task.position).is_some_and(|key| self.mating.contains(&key));
+        let analysis = self.analyser.think(task, is_mating, report);
+        let line = &analysis.lines[0];
+        if line.source() == Source::Solver && line.mate_plies().is_some_and(|plies| plies > 0) {
+            self.mating.extend(line.head().map(|mv| task.position.key_after(mv)));
         }
-        progress
+        analysis
     }
 }
 

@@ -1,7 +1,6 @@
 //! What stays the same from move to move.
 
 use yomisuji_board::{Position, Rules};
-use yomisuji_search::Limits;
 
 use crate::{BookPolicy, SkillLevel};
 
@@ -53,11 +52,5 @@ impl Settings {
     pub fn lacks_credit_to_declare(&self, position: &Position) -> bool {
         position.can_declare(self.rules.with_handicap_credit().entering_king)
             && !position.can_declare(self.rules_for(position).entering_king)
-    }
-
-    /// What every search of `position` starts from.
-    pub(crate) fn limits(&self, position: &Position) -> Limits {
-        let draw_value = self.draw_value[position.side_to_move().index()];
-        Limits::default().rules(self.rules_for(position)).draw_value(draw_value)
     }
 }

@@ -5,8 +5,8 @@ use rand::seq::IndexedRandom;
 use yomisuji_eval::Evaluation;
 use yomisuji_search::{Bound, Engine};
 
-use crate::Progress;
-use crate::turn::Turn;
+use crate::Analysis;
+use crate::task::Task;
 
 /// How a level sees and chooses.
 struct Level {
@@ -75,27 +75,27 @@ impl SkillLevel {
     pub(crate) fn choose(
         self,
         engine: &mut Engine<Evaluation>,
-        turn: &Turn<'_>,
+        task: &Task<'_>,
         rng: &mut impl Rng,
-    ) -> Progress {
-        let (Turn { position, request, settings, handle, .. }, level) = (turn, &LEVELS[usize::from(self.0)]);
+    ) -> Analysis {
+        let (Task { position, request, handle, .. }, level) = (task, &LEVELS[usize::from(self.0)]);
         let limits =
-            settings.limits(position).multipv(level.lines).searchmoves(&request.only).soft_nodes(level.nodes);
+            task.limits().multipv(level.lines).searchmoves(&request.searchmoves).soft_nodes(level.nodes);
         let limits = request.at_most(limits, level.depth, HARD_NODES);
-        let mut progress = Progress::searched(&engine.search(position, &limits, handle.search(), |_| {}));
-        let rank = level.pick(&progress, rng);
-        progress.lines[..=rank].rotate_right(1);
-        progress.lines.truncate(settings.lines.max(1));
-        progress
+        let mut analysis = Analysis::searched(&engine.search(position, &limits, handle.search(), |_| {}));
+        let rank = level.pick(&analysis, rng);
+        analysis.lines[..=rank].rotate_right(1);
+        analysis.amend(|lines| lines.truncate(request.lines()));
+        analysis
     }
 }
 
 impl Level {
     /// The rank of the line to play. A mate that it sees is played, and one against it is avoided.
-    fn pick(&self, progress: &Progress, rng: &mut impl Rng) -> usize {
-        let Some(best) = progress.lines[0].centipawns() else { return 0 };
+    fn pick(&self, analysis: &Analysis, rng: &mut impl Rng) -> usize {
+        let Some(best) = analysis.lines[0].centipawns() else { return 0 };
         let most = MAX_LOSS.min(MAX_TEMPERATURES * self.temperature);
-        let exact = progress.lines.iter().enumerate().filter(|(_, line)| line.bound() == Bound::Exact);
+        let exact = analysis.lines.iter().enumerate().filter(|(_, line)| line.bound() == Bound::Exact);
         let losses = exact.filter_map(|(rank, line)| Some((rank, best - line.centipawns()?)));
         let losses = Vec::from_iter(losses.filter(|&(_, loss)| loss <= most));
         let weight = |&(_, loss): &(usize, i32)| (-f64::from(loss) / f64::from(self.temperature)).exp();

@@ -37,6 +37,12 @@ impl Default for Time {
     }
 }
 
+impl From<Duration> for Time {
+    fn from(time: Duration) -> Time {
+        Time::per_move(time)
+    }
+}
+
 impl Time {
     /// A fixed time for the move.
     pub fn per_move(time: Duration) -> Time {

@@ -22,8 +22,8 @@ fn position(text: &str) -> Position {
 fn choose(player: &mut Player, position: &Position, request: Request) -> Decision {
     let mut last = Vec::new();
     let decision =
-        player.choose(position, &request, &Handle::new(), |progress| last = progress.lines().to_vec());
-    assert_eq!(last, decision.progress().lines());
+        player.choose(position, &request, &Handle::new(), |analysis| last = analysis.lines().to_vec());
+    assert_eq!(last, decision.analysis().lines());
     decision
 }
 
@@ -111,7 +111,7 @@ fn a_result_by_nodes_is_repeatable() {
     let [first, second] = [(); 2].map(|()| {
         player.new_game();
         let decision = choose(&mut player, &position, Request::default().nodes(20_000));
-        (decision.line().clone(), decision.progress().nodes())
+        (decision.line().clone(), decision.analysis().nodes())
     });
     assert_eq!(first, second);
 }
@@ -138,8 +138,8 @@ fn the_worst_delay_is_never_spent() {
 #[test]
 fn a_level_is_the_same_whatever_the_threads_and_the_table() {
     let mut other = at_level(4, 9);
-    other.set_threads(2).unwrap();
-    other.set_table_size(1).unwrap();
+    other.analyser_mut().set_threads(2).unwrap();
+    other.analyser_mut().set_table_size(1).unwrap();
     assert_eq!(self_play(&mut at_level(4, 9), 44).to_usi(), self_play(&mut other, 44).to_usi());
 }
 

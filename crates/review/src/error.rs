@@ -10,7 +10,4 @@ pub enum Error {
     /// The search's table could not be made.
     #[error(transparent)]
     Search(#[from] yomisuji_search::ResourceError),
-    /// The solver's table could not be made.
-    #[error(transparent)]
-    Solver(#[from] yomisuji_mate::MemoryError),
 }

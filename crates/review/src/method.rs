@@ -11,8 +11,6 @@ mod proof;
 mod reviewer;
 mod tension;
 mod verdict;
-#[cfg(feature = "site")]
-pub(crate) mod wire;
 
 pub use analyst::Analyst;
 pub use effort::Effort;

@@ -9,5 +9,5 @@ mod phrases;
 mod summary;
 
 pub use index::Index;
-pub use json::VariationJson;
+pub use json::NotatedLine;
 pub use summary::{Emphasis, Summary};

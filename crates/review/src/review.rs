@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use yomisuji_board::{Color, Position};
 use yomisuji_record::Record;
+use yomisuji_search::Line;
+use yomisuji_words::Words;
 
 use crate::turn::{Grade, Turn};
-use crate::variation::Variation;
-use yomisuji_words::Words;
 
 /// A side with at least this chance of winning, in percent, is not yet behind.
 const LEVEL: f64 = 40.0;
@@ -60,15 +60,15 @@ impl Review {
     /// Where the side that ends behind lost its way: its costliest move with a grade, since it was last level.
     /// A game that ends level has none, and nor has one that slipped away by small steps.
     pub fn turning_point(&self) -> Option<&Turn> {
-        let end = self.turns.last()?.after.value;
+        let end = self.turns.last()?.after.value();
         let loser = Color::ALL.into_iter().find(|&side| end.chance(side) < LEVEL)?;
-        let was_level = |turn: &Turn| turn.side == loser && turn.best.value.chance(loser) >= LEVEL;
+        let was_level = |turn: &Turn| turn.side == loser && turn.best.value().chance(loser) >= LEVEL;
         let since = &self.turns[self.turns.iter().rposition(was_level).unwrap_or(0)..];
         Totals { turns: since, side: loser }.worst().first().copied()
     }
 
     /// The best line of the position after `ply` moves.
-    pub(crate) fn line_at(&self, ply: usize) -> &Variation {
+    pub(crate) fn line_at(&self, ply: usize) -> &Line {
         ply.checked_sub(1).map_or(&self.turns[0].best, |index| &self.turns[index].after)
     }
 

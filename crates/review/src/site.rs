@@ -3,13 +3,12 @@
 use serde::Serialize;
 use yomisuji_board::Color;
 
-pub use crate::method::wire::moves;
 pub use crate::report::overview::{REASON_NAMES, handicap, reason_name};
 use crate::{Language, Review, Reviewer};
 
 /// Black's winning chance in each position that has been surveyed.
 pub fn surveyed_chances(reviewer: &Reviewer) -> Vec<Option<f64>> {
-    reviewer.surveyed().map(|line| line.map(|line| line.value.chance(Color::Black))).collect()
+    reviewer.surveyed().map(|line| line.map(|line| line.value().chance(Color::Black))).collect()
 }
 
 /// The questions of the page's quiz.
@@ -20,4 +19,20 @@ pub fn puzzles(review: &Review) -> impl Serialize + use<> {
 /// [`Review::html`], from the review's JSON and its [`puzzles`].
 pub fn page(review: &impl Serialize, puzzles: &impl Serialize, language: Language) -> String {
     crate::report::page::review_page(review, puzzles, language)
+}
+
+/// TODO(lead): `Move` has a serde form.
+pub mod moves {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use yomisuji_board::Move;
+
+    /// Writes them.
+    pub fn serialize<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
+        moves.serialize(serializer)
+    }
+
+    /// Reads them.
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Move>, D::Error> {
+        Vec::deserialize(deserializer)
+    }
 }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use yomisuji_board::{Color, Move};
-
-use crate::variation::Variation;
+use yomisuji_search::Line;
 
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,23 +55,20 @@ pub struct Turn {
     pub(crate) played: Move,
     pub(crate) time: Option<Duration>,
     pub(crate) grade: Option<Grade>,
-    pub(crate) best: Variation,
-    pub(crate) after: Variation,
-    pub(crate) missed_mate: Option<Variation>,
-    pub(crate) threat: Option<Variation>,
+    pub(crate) best: Line,
+    pub(crate) after: Line,
+    pub(crate) missed_mate: Option<Line>,
+    pub(crate) threat: Option<Line>,
     /// They are empty unless the move is a fault.
     pub(crate) answers: Answers,
 }
 
 /// The moves that the practice knows in place of a fault, other than the engine's own.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Answers {
     /// Those that are as good as the engine's.
-    #[cfg_attr(feature = "site", serde(with = "crate::method::wire::moves"))]
     pub(crate) good: Vec<Move>,
     /// 次善手: those that win more slowly, or are slightly worse.
-    #[cfg_attr(feature = "site", serde(with = "crate::method::wire::moves"))]
     pub(crate) near: Vec<Move>,
 }
 
@@ -107,29 +104,29 @@ impl Turn {
     }
 
     /// The best line of the position before it. If that starts with another move, it scores no worse.
-    pub fn best(&self) -> &Variation {
+    pub fn best(&self) -> &Line {
         &self.best
     }
 
     /// The best line of the position after it. For a move with a grade, this is its refutation.
-    pub fn after(&self) -> &Variation {
+    pub fn after(&self) -> &Line {
         &self.after
     }
 
     /// A mate by checks that it gave up.
-    pub fn missed_mate(&self) -> Option<&Variation> {
+    pub fn missed_mate(&self) -> Option<&Line> {
         self.missed_mate.as_ref()
     }
 
     /// The mate by checks that it threatens (詰めろ). The line starts as if the opponent had passed.
-    pub fn threat(&self) -> Option<&Variation> {
+    pub fn threat(&self) -> Option<&Line> {
         self.threat.as_ref()
     }
 
     /// The winning chance that the move gave away, in percentage points: the fall from [`best`](Self::best) to
     /// [`after`](Self::after). It is the best estimate, whether or not the move is blamed, and 0 if the move agrees.
     pub fn loss(&self) -> f64 {
-        self.best.value.fall_to(self.after.value, self.side)
+        self.best.value().fall_to(self.after.value(), self.side)
     }
 
     /// How bad it was, if it is blamed at all. A loss that a deep search did not confirm has no grade.
@@ -137,8 +134,17 @@ impl Turn {
         self.grade
     }
 
+    /// TODO(lead): use `better_line`.
+    pub(crate) fn advice(&self) -> Option<Advice> {
+        self.better_line().map(|line| Advice { moves: line.moves().to_vec() })
+    }
+
     /// What should have been played, if the move is a fault: the mate that it missed, or else the best line.
-    pub(crate) fn advice(&self) -> Option<&Variation> {
+    pub(crate) fn better_line(&self) -> Option<&Line> {
         self.missed_mate.as_ref().or(self.grade.map(|_| &self.best))
     }
+}
+
+pub(crate) struct Advice {
+    pub(crate) moves: Vec<Move>,
 }

@@ -43,8 +43,8 @@ impl<E: Evaluator + Clone> Engine<E> {
     /// # Panics
     /// If there is not even the memory for that.
     pub fn new(evaluator: E) -> Engine<E> {
-        let tt = TranspositionTable::new(DEFAULT_TABLE_MEGABYTES).expect("thread for the smallest engine");
-        let thread = ThreadData::new(evaluator).expect("thread for the smallest engine");
+        let tt = TranspositionTable::new(DEFAULT_TABLE_MEGABYTES).expect("memory for the smallest engine");
+        let thread = ThreadData::new(evaluator).expect("memory for the smallest engine");
         Engine { tt, threads: vec![thread], params: Params::default(), cpu: Cpu::best() }
     }
 
@@ -92,8 +92,8 @@ impl<E: Evaluator + Clone> Engine<E> {
         self.cpu = cpu;
     }
 
+    /// The constants of the search, for tuning.
     #[cfg(feature = "tune")]
-    #[doc(hidden)]
     pub fn params_mut(&mut self) -> &mut Params {
         &mut self.params
     }

@@ -13,7 +13,6 @@ mod movepick;
 mod mover;
 mod params;
 mod ply;
-#[doc(hidden)]
 pub mod policy;
 mod promise;
 mod pv;
@@ -23,6 +22,7 @@ mod threads;
 mod threats;
 mod time;
 mod transposition;
+mod value;
 mod vote;
 mod window;
 mod worker;
@@ -31,13 +31,13 @@ pub use control::{Clock, Control};
 pub use engine::Engine;
 pub use error::ResourceError;
 pub use limits::Limits;
-pub use line::{Ending, Line};
+pub use line::{Ending, Line, Source};
 #[cfg(feature = "tune")]
-#[doc(hidden)]
 pub use params::Params;
 pub use promise::Violation;
 pub use pv::PvTable;
 pub use report::{Instability, Report};
 pub use score::Score;
 pub use time::TimeControl;
+pub use value::Value;
 pub use window::Bound;

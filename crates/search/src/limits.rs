@@ -1,7 +1,5 @@
 //! What to search, and for how long.
 
-use std::time::Duration;
-
 use yomisuji_board::{Move, Rules};
 
 use crate::{Score, TimeControl};
@@ -12,7 +10,7 @@ use crate::{Score, TimeControl};
 /// ```
 /// use std::time::Duration;
 ///
-/// let limits = yomisuji_search::Limits::default().multipv(3).depth(20).move_time(Duration::from_secs(1));
+/// let limits = yomisuji_search::Limits::default().multipv(3).depth(20).time(Duration::from_secs(1));
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -44,14 +42,9 @@ impl Limits {
         Limits { soft_nodes: Some(nodes), ..self }
     }
 
-    /// Ends after this long.
-    pub fn move_time(self, time: Duration) -> Limits {
-        self.time(TimeControl::default().byoyomi(time))
-    }
-
-    /// Spends a fitting part of a player's clock.
-    pub fn time(self, time: TimeControl) -> Limits {
-        Limits { time: Some(time), ..self }
+    /// Ends after a [`Duration`](std::time::Duration), or spends a fitting part of a player's clock.
+    pub fn time(self, time: impl Into<TimeControl>) -> Limits {
+        Limits { time: Some(time.into()), ..self }
     }
 
     /// Seeks this many lines (MultiPV): at least one, and at most one for each move.
@@ -66,7 +59,6 @@ impl Limits {
 
     /// Prunes the first moves as those of any other node, so some are never looked at. That makes a search of a
     /// few hundred nodes much stronger, since a hundred first moves would take them all.
-    #[doc(hidden)]
     pub fn prune_root(self) -> Limits {
         Limits { prunes_root: true, ..self }
     }

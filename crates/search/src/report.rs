@@ -8,6 +8,7 @@ use crate::Line;
 
 /// How unsure the search has been of its best move, counted from its start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Instability {
     pub(crate) best_move_changes: u32,
     pub(crate) researches: u32,
@@ -41,7 +42,8 @@ impl Instability {
 #[derive(Clone, Debug)]
 pub struct Report {
     pub(crate) lines: Vec<Line>,
-    pub(crate) last_exact: Option<Line>,
+    /// The lines of the last whole iteration, if one of `lines` is a bound.
+    pub(crate) last_exact: Vec<Line>,
     pub(crate) selective_depth: u32,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
@@ -56,7 +58,7 @@ impl Report {
         self.selective_depth = self.selective_depth.max(line.moves.len() as u32);
         self.instability.best_move_changes += 1;
         self.instability.stable_iterations = 0;
-        (self.lines, self.last_exact) = (vec![line], None);
+        (self.lines, self.last_exact) = (vec![line], Vec::new());
     }
 
     /// The best lines, in order of rank. There is at least one.
@@ -64,9 +66,9 @@ impl Report {
         &self.lines
     }
 
-    /// If the first line is only a bound, the best line of the last whole iteration.
-    pub fn last_exact_line(&self) -> Option<&Line> {
-        self.last_exact.as_ref()
+    /// The latest lines that were all exact. They are the [`lines`](Self::lines), unless one of those is a bound.
+    pub fn exact_lines(&self) -> &[Line] {
+        if self.last_exact.is_empty() { &self.lines } else { &self.last_exact }
     }
 
     /// The head of the first line. It is `None` if the game is lost, or is won by declaring: the line's

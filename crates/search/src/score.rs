@@ -47,6 +47,11 @@ impl Score {
         Score(WIN - ply.count())
     }
 
+    /// A win in so many plies. One of over a thousand plies counts as a thousand.
+    pub(crate) fn win_in(plies: u32) -> Score {
+        Score(WIN.saturating_sub_unsigned(plies).max(SLOWEST_WIN))
+    }
+
     #[inline(always)]
     pub(crate) fn loss_at(ply: Ply) -> Score {
         -Score::win_at(ply)

@@ -30,6 +30,13 @@ pub struct TimeControl {
     pace: Option<u32>,
 }
 
+/// A fixed time for the move.
+impl From<Duration> for TimeControl {
+    fn from(time: Duration) -> TimeControl {
+        TimeControl::default().byoyomi(time)
+    }
+}
+
 impl TimeControl {
     /// The main time left, without this move's increment.
     pub fn remaining(self, time: Duration) -> TimeControl {

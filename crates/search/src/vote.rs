@@ -26,11 +26,9 @@ pub(crate) fn overrule(main: &Line, completed: u32, helpers: &[Line], params: &P
 mod tests {
     use super::*;
     use crate::Score;
-    use crate::line::Moves;
 
     fn line(mv: &str, score: i32, depth: u32) -> Line {
-        let moves = Moves::from_slice(&[mv.parse().unwrap()]);
-        Line { moves, score: Score(score), bound: Bound::Exact, leaf: None, depth }
+        Line::searched(yomisuji_board::Color::Black, &[mv.parse().unwrap()], Score(score), depth)
     }
 
     fn winner(main: Line, helpers: &[Line]) -> String {

@@ -4,8 +4,9 @@ use std::ops::Neg;
 
 use crate::Score;
 
-/// What a score says of the true value.
+/// Whether a score is the true value, or only a limit on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Bound {
     /// The value is at least the score: the search failed high.
     Lower = 1,
@@ -13,6 +14,19 @@ pub enum Bound {
     Upper = 2,
     /// The value is the score.
     Exact = 3,
+}
+
+/// The bound as the opponent sees it.
+impl Neg for Bound {
+    type Output = Bound;
+
+    fn neg(self) -> Bound {
+        match self {
+            Bound::Lower => Bound::Upper,
+            Bound::Upper => Bound::Lower,
+            Bound::Exact => Bound::Exact,
+        }
+    }
 }
 
 /// Only the scores strictly between `alpha` and `beta` are exact.

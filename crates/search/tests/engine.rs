@@ -113,7 +113,7 @@ fn a_search_with_nothing_to_spend_still_has_an_exact_line() {
         (none(), stopped),
         (none().nodes(0), Control::new()),
         (none().depth(0).multipv(0), Control::new()),
-        (none().move_time(Duration::ZERO), Control::new()),
+        (none().time(Duration::ZERO), Control::new()),
     ] {
         let report = engine().search(&at(MIDDLE_GAME), &limits, &control, |_| {});
         assert_eq!((report.depth(), report.lines()[0].bound()), (1, Bound::Exact), "{limits:?}");
@@ -154,7 +154,7 @@ fn a_panic_in_the_callback_ends_the_other_threads_and_spares_the_engine() {
 fn a_move_time_is_used_to_its_end() {
     let (mut engine, control) = metered();
     let elapsed =
-        engine.search(&at(MIDDLE_GAME), &Limits::default().move_time(ms(2000)), &control, |_| {}).elapsed();
+        engine.search(&at(MIDDLE_GAME), &Limits::default().time(ms(2000)), &control, |_| {}).elapsed();
     assert!((ms(2000)..ms(2000) + SLACK).contains(&elapsed), "{elapsed:?}");
 }
 

@@ -70,21 +70,26 @@ impl Tools {
     /// Makes the player as the options say, but for its evaluation.
     pub(crate) fn prepare(&mut self, options: &Options, notices: &mut Vec<String>) {
         let player = &mut self.player;
-        if self.solver.take().is_some() && player.set_table_size(self.table_megabytes.in_use).is_err() {
+        if self.solver.take().is_some()
+            && player.analyser_mut().set_table_size(self.table_megabytes.in_use).is_err()
+        {
             self.table_megabytes = Granted::new(1);
         }
-        if let Err(error) =
-            self.table_megabytes.ask(options.hash_megabytes(), |size| player.set_table_size(size))
+        if let Err(error) = self
+            .table_megabytes
+            .ask(options.hash_megabytes(), |size| player.analyser_mut().set_table_size(size))
         {
             notices.push(format!("USI_Hash stays at {} MB: {error}", self.table_megabytes.in_use));
         }
-        if let Err(error) = self.threads.ask(options.threads as usize, |count| player.set_threads(count)) {
+        if let Err(error) =
+            self.threads.ask(options.threads as usize, |count| player.analyser_mut().set_threads(count))
+        {
             notices.push(format!("Threads stays at {}: {error}", self.threads.in_use));
         }
         *player.settings_mut() = options.settings();
         #[cfg(feature = "tune")]
         for (&(name, ..), &value) in yomisuji_search::Params::ALL.iter().zip(&options.tuned) {
-            player.params_mut().set(name, value as i32);
+            player.analyser_mut().params_mut().set(name, value as i32);
         }
         if std::mem::replace(&mut self.seed, options.seed) != options.seed {
             self.reseed();
@@ -109,7 +114,7 @@ impl Tools {
     pub(crate) fn use_evaluation(&mut self, loaded: &Loaded) {
         if self.evaluation.replace(loaded.serial) != Some(loaded.serial) {
             self.player.set_evaluation(loaded.evaluation.clone());
-            self.player.set_cpu(loaded.key.cpu);
+            self.player.analyser_mut().set_cpu(loaded.key.cpu);
         }
     }
 
@@ -132,7 +137,7 @@ impl Tools {
             Some((solver, size)) if size == megabytes => solver,
             old => {
                 drop(old);
-                self.player.set_table_size(1).map_err(|error| error.to_string())?;
+                self.player.analyser_mut().set_table_size(1).map_err(|error| error.to_string())?;
                 Solver::new(megabytes).map_err(|error| {
                     self.table_megabytes = Granted::new(1);
                     format!("USI_Hash: {error}")

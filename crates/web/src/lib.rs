@@ -4,7 +4,6 @@
 mod bench;
 mod game;
 mod json;
-mod line;
 mod listener;
 mod play;
 mod read;

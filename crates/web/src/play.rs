@@ -3,14 +3,11 @@
 use std::time::Duration;
 
 use wasm_bindgen::prelude::wasm_bindgen;
-use yomisuji_board::{Color, Position};
-use yomisuji_player::{Action, Handle, Line, Progress, Request, Settings, SkillLevel, Time};
-use yomisuji_review::Value;
-use yomisuji_search::Bound;
+use yomisuji_player::{Action, Handle, Request, SkillLevel};
+use yomisuji_review::NotatedLine;
 
 use crate::game::{self, Game};
 use crate::json::{self, Result, text};
-use crate::line::line;
 
 const TABLE_MEGABYTES: usize = 32;
 
@@ -23,7 +20,7 @@ impl Player {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u32) -> Result<Player> {
         let mut player = yomisuji_player::Player::default();
-        player.set_table_size(TABLE_MEGABYTES).map_err(text)?;
+        player.analyser_mut().set_table_size(TABLE_MEGABYTES).map_err(text)?;
         player.seed(seed.into());
         Ok(Player(player))
     }
@@ -48,33 +45,17 @@ impl Player {
     /// what each has found to the next.
     pub fn analyse(&mut self, game: &str, lines: usize, milliseconds: u32) -> Result<String> {
         let position = json::read::<Game>(game)?.position()?;
-        *self.0.settings_mut() = Settings::default();
-        self.0.settings_mut().lines = lines;
-        let (request, mut exact) = (within(milliseconds).analysis(), Vec::new());
-        let decision = self.0.choose(&position, &request, &Handle::new(), |progress: &Progress| {
-            if progress.lines().iter().all(|line| line.bound() == Bound::Exact) {
-                exact = progress.lines().to_vec();
-            }
-        });
-        let shown = |found: &Line| line(&position, found.moves(), value(found, &position), found.depth());
-        let is_settled = decision.progress().elapsed().as_millis() < u128::from(milliseconds / 2);
-        let lines = Vec::from_iter(exact.iter().map(shown));
+        let request = within(milliseconds).multipv(lines);
+        let analysis = self.0.analyser_mut().analyse(&position, &request, &Handle::new(), |_| {});
+        let is_settled = analysis.elapsed().as_millis() < u128::from(milliseconds / 2);
+        let lines =
+            Vec::from_iter(analysis.exact_lines().iter().map(|line| NotatedLine::new(line, &position)));
         Ok(serde_json::json!({ "lines": lines, "is_settled": is_settled }).to_string())
     }
 }
 
 fn within(milliseconds: u32) -> Request {
-    Request::default().time(Time::per_move(Duration::from_millis(milliseconds.into())))
-}
-
-fn value(line: &Line, position: &Position) -> Value {
-    let (side, cp) = (position.side_to_move(), line.centipawns().unwrap_or(0));
-    match line.mate_plies() {
-        Some(plies) => {
-            Value::Win { plies: plies.unsigned_abs(), winner: if plies > 0 { side } else { !side } }
-        }
-        None => Value::Estimate { cp: if side == Color::Black { cp } else { -cp } },
-    }
+    Request::default().time(Duration::from_millis(milliseconds.into()))
 }
 
 #[cfg(test)]
@@ -94,5 +75,6 @@ mod tests {
         let mate = best(json!({ "sfen": "4k4/9/9/9/9/9/4p4/9/4K4 w g 1", "moves": [] }));
         assert_eq!(mate["score"], json!({ "mate": 1, "winner": "white" }));
         assert_eq!(mate["notation"], json!(["△５八金"]));
+        assert_eq!(mate["ending"], "mate");
     }
 }

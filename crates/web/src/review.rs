@@ -51,7 +51,7 @@ impl Reviewer {
             Some(review) => {
                 let after = review.turns().iter().map(|turn| (turn.after(), fault(turn)));
                 let lines = [(review.turns()[0].best(), None)].into_iter().chain(after);
-                let chance = |line: &review::Variation| line.value().chance(yomisuji_board::Color::Black);
+                let chance = |line: &yomisuji_search::Line| line.value().chance(yomisuji_board::Color::Black);
                 lines.map(|(line, fault)| Point { black_chance: Some(chance(line)), fault }).collect()
             }
             None => {

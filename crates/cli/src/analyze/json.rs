@@ -1,53 +1,40 @@
 //! The result of `analyze` as JSON.
 
 use serde::Serialize;
-use yomisuji_board::Position;
-use yomisuji_review::{Variation, VariationJson};
-use yomisuji_search::Report;
-
-use crate::value::color_name;
+use yomisuji_board::{Color, Move, Position};
+use yomisuji_player::Analysis;
+use yomisuji_review::NotatedLine;
+use yomisuji_search::{Bound, Instability};
 
 #[derive(Serialize)]
-struct Analysis {
+struct AnalysisJson<'a> {
     format: &'static str,
     version: u32,
     sfen: String,
-    side_to_move: &'static str,
-    best_move: Option<String>,
+    side_to_move: Color,
+    best_move: Option<Move>,
     depth: u32,
     nodes: u64,
     time_ms: u128,
-    lines: Vec<VariationJson>,
-    last_whole_line: Option<VariationJson>,
-    stability: Stability,
+    lines: Vec<NotatedLine<'a>>,
+    last_whole_line: Option<NotatedLine<'a>>,
+    stability: Instability,
 }
 
-#[derive(Serialize)]
-struct Stability {
-    stable_iterations: u32,
-    best_move_changes: u32,
-    researches: u32,
-    failed_fail_highs: u32,
-}
-
-pub fn result(position: &Position, report: &Report) -> serde_json::Result<String> {
-    let (side, instability) = (position.side_to_move(), report.instability());
-    serde_json::to_string(&Analysis {
+pub fn result(position: &Position, analysis: &Analysis) -> serde_json::Result<String> {
+    let notated = |line| NotatedLine::new(line, position);
+    serde_json::to_string(&AnalysisJson {
         format: "yomisuji-analysis",
         version: 1,
         sfen: position.to_sfen(),
-        side_to_move: color_name(side),
-        best_move: report.best_move().map(|mv| mv.to_string()),
-        depth: report.depth(),
-        nodes: report.nodes(),
-        time_ms: report.elapsed().as_millis(),
-        lines: report.lines().iter().map(|line| Variation::new(line, side).json(position)).collect(),
-        last_whole_line: report.last_exact_line().map(|line| Variation::new(line, side).json(position)),
-        stability: Stability {
-            stable_iterations: instability.stable_iterations(),
-            best_move_changes: instability.best_move_changes(),
-            researches: instability.researches(),
-            failed_fail_highs: instability.failed_fail_highs(),
-        },
+        side_to_move: position.side_to_move(),
+        best_move: analysis.best_move(),
+        depth: analysis.line().depth(),
+        nodes: analysis.nodes(),
+        time_ms: analysis.elapsed().as_millis(),
+        lines: analysis.lines().iter().map(notated).collect(),
+        last_whole_line: (analysis.line().bound() != Bound::Exact)
+            .then(|| notated(&analysis.exact_lines()[0])),
+        stability: analysis.instability(),
     })
 }

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use console::{Alignment, pad_str, style};
 use indicatif::HumanCount;
 use yomisuji_board::{Color, Position};
+use yomisuji_player::Analysis;
 use yomisuji_record::Notation;
-use yomisuji_review::{Value, Variation};
-use yomisuji_search::{Bound, Ending, Line, Report};
+use yomisuji_search::{Bound, Ending, Line, Value};
 
 use crate::subject;
 use crate::terminal::side_name;
@@ -33,26 +33,26 @@ impl Text<'_> {
     }
 
     /// Prints a row for each line, once for each depth that is finished.
-    pub fn print_progress(&mut self, report: &Report) -> io::Result<()> {
+    pub fn print_progress(&mut self, analysis: &Analysis) -> io::Result<()> {
         let is_whole = |line: &Line| line.bound() == Bound::Exact && !line.moves().is_empty();
-        if report.depth() <= self.depth || !report.lines().iter().all(is_whole) {
+        if analysis.line().depth() <= self.depth || !analysis.lines().iter().all(is_whole) {
             return Ok(());
         }
-        self.depth = report.depth();
-        let (nodes, seconds) = (HumanCount(report.nodes()).to_string(), report.elapsed().as_secs_f64());
-        for line in self.variations(report) {
-            let (depth, score) = (line.depth().to_string(), style(score(&line)).bold().to_string());
-            let cells = [depth, score, nodes.clone(), format!("{seconds:.2}s"), self.moves(&line)];
+        self.depth = analysis.line().depth();
+        let (nodes, seconds) = (HumanCount(analysis.nodes()).to_string(), analysis.elapsed().as_secs_f64());
+        for line in analysis.lines() {
+            let (depth, score) = (line.depth().to_string(), style(score(line)).bold().to_string());
+            let cells = [depth, score, nodes.clone(), format!("{seconds:.2}s"), self.moves(line)];
             writeln!(io::stdout(), "{}", row(cells))?;
         }
         Ok(())
     }
 
     /// Each line with how it ends, and then how settled the choice is.
-    pub fn result(&self, report: &Report) -> String {
+    pub fn result(&self, analysis: &Analysis) -> String {
         let mut text = String::new();
-        for (rank, line) in (1..).zip(self.variations(report)) {
-            let (score, ending) = (style(score(&line)).bold(), ending_text(line.ending()));
+        for (rank, line) in (1..).zip(analysis.lines()) {
+            let (score, ending) = (style(score(line)).bold(), ending_text(line.ending()));
             let chance = format!("{:.0}", line.value().chance(Color::Black));
             let result = message(
                 "analyze-result",
@@ -60,44 +60,40 @@ impl Text<'_> {
             );
             text += &format!("\n{rank}. {result}\n");
             if !line.moves().is_empty() {
-                text += &format!("   {}\n", self.moves(&line));
+                text += &format!("   {}\n", self.moves(line));
             }
         }
-        if let Some(line) = report.last_exact_line() {
-            let line = Variation::new(line, self.position.side_to_move());
-            let title = message("analyze-last-whole", &[("score", &score(&line)), ("depth", &line.depth())]);
-            text += &format!("\n{title}\n   {}\n", self.moves(&line));
+        if analysis.line().bound() != Bound::Exact {
+            let line = &analysis.exact_lines()[0];
+            let title = message("analyze-last-whole", &[("score", &score(line)), ("depth", &line.depth())]);
+            text += &format!("\n{title}\n   {}\n", self.moves(line));
         }
-        format!("{text}\n{}", self.conclusion(report))
+        format!("{text}\n{}", self.conclusion(analysis))
     }
 
-    fn conclusion(&self, report: &Report) -> String {
-        let Some(best) = report.best_move() else {
-            let id = match report.lines()[0].ending() {
+    fn conclusion(&self, analysis: &Analysis) -> String {
+        let Some(best) = analysis.best_move() else {
+            let id = match analysis.line().ending() {
                 Some(Ending::Mate) => "analyze-checkmated",
                 Some(Ending::Declaration) => "analyze-declares",
                 _ => "analyze-over",
             };
             return message(id, &[("side", &side_name(self.position.side_to_move()))]);
         };
-        let instability = report.instability();
+        let instability = analysis.instability();
         message(
             "analyze-best",
             &[
                 ("move", &style(self.notation.one(self.position, best)).green().bold()),
                 ("stable", &message("analyze-stable", &[("count", &instability.stable_iterations())])),
                 ("changes", &message("analyze-changes", &[("count", &instability.best_move_changes())])),
-                ("nodes", &HumanCount(report.nodes())),
-                ("seconds", &format!("{:.2}", report.elapsed().as_secs_f64())),
+                ("nodes", &HumanCount(analysis.nodes())),
+                ("seconds", &format!("{:.2}", analysis.elapsed().as_secs_f64())),
             ],
         )
     }
 
-    fn variations(&self, report: &Report) -> Vec<Variation> {
-        report.lines().iter().map(|line| Variation::new(line, self.position.side_to_move())).collect()
-    }
-
-    fn moves(&self, line: &Variation) -> String {
+    fn moves(&self, line: &Line) -> String {
         self.notation.line(self.position, line.moves())
     }
 }
@@ -110,7 +106,7 @@ fn row([cells @ .., moves]: [String; 5]) -> String {
 }
 
 /// Such as `+120`, `≥-35` or `+mate 5`.
-fn score(line: &Variation) -> String {
+fn score(line: &Line) -> String {
     let text = line.to_string();
     match line.value() {
         Value::Win { plies, .. } => {
@@ -132,7 +128,6 @@ fn ending_text(ending: Option<Ending>) -> String {
         Some(Ending::Try) => "analyze-ends-try",
         Some(Ending::MoveLimit) => "analyze-ends-move-limit",
         Some(Ending::PlyLimit) => "analyze-ends-ply-limit",
-        Some(_) => "analyze-ends-other",
     };
     message(id, &[])
 }

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use yomisuji_board::{EnteringKingRule, Move, Position, Promotions};
+use yomisuji_board::{Move, Position, Promotions, Rules};
 use yomisuji_eval::Evaluation;
 use yomisuji_record::Record;
+use yomisuji_search::Line;
 
 use super::effort::Effort;
 use super::job::{
-    Charge, Comparison, Defence, Fall, Finding, Found, Job, Look, Pass, Question, Rival, Suspect, Task,
+    Candidate, Comparison, Confirmation, Defence, Fall, Finding, Found, Job, Look, Pass, Question, Rival,
+    Task,
 };
 use super::practice::Marker;
 use super::probe::{Probe, finished};
@@ -18,7 +20,6 @@ use super::verdict::outgrades;
 use crate::error::Error;
 use crate::review::Review;
 use crate::turn::Answers;
-use crate::variation::Variation;
 
 /// A job first searches this many later positions of the game, so that the table knows what the players knew.
 const RUN_UP: usize = 2;
@@ -36,7 +37,7 @@ const RIVAL_SHARE: f64 = 1.0 / 2.0;
 const DOUBT: f64 = 15.0;
 const DOUBT_SHARE: f64 = 2.5;
 
-/// A search and a mate solver, which do a [`Reviewer`]'s jobs. Make one for each thread.
+/// A worker that does a [`Reviewer`]'s jobs. Make one for each thread.
 ///
 /// No job's result depends on an earlier job, so it does not matter which analyst does which.
 pub struct Analyst {
@@ -61,13 +62,17 @@ impl Analyst {
         Reviewer::new(record)?.run(|jobs| Ok(jobs.iter().map(|job| self.work(job)).collect()))
     }
 
-    /// Does a job. It needs as much of the thread's stack as [`yomisuji_search::Engine::search`] does.
+    /// Does a job. It needs as much of the thread's stack as an [`Analyser`](yomisuji_player::Analyser) does.
     pub fn work(&mut self, job: &Job) -> Finding {
         self.probe.forget();
         Finding(match job.task.clone() {
             Task::Look(plies) => Found::Looks(self.survey(job, plies)),
-            Task::Compare(suspect) => Found::Comparison(suspect.index, Box::new(self.compare(job, *suspect))),
-            Task::Confirm(charge) => Found::Comparison(charge.index, Box::new(self.confirm(job, *charge))),
+            Task::Compare(candidate) => {
+                Found::Comparison(candidate.index, Box::new(self.compare(job, *candidate)))
+            }
+            Task::Confirm(confirmation) => {
+                Found::Comparison(confirmation.index, Box::new(self.confirm(job, *confirmation)))
+            }
             Task::Backup(fall) => Found::Rival(fall.index, self.rival_for_backup(job, &fall)),
             Task::Practice(question) => Found::Answers(question.index, self.answers(job, &question)),
         })
@@ -86,15 +91,15 @@ impl Analyst {
 
     fn run_up(&mut self, job: &Job, ply: usize, effort: Effort) {
         for ply in (ply..(ply + RUN_UP).min(job.plies() + 1)).rev() {
-            self.probe.search(&job.position(ply), &effort.for_search());
+            self.probe.analyse(&job.position(ply), &effort.for_search().without_solver());
         }
     }
 
     fn look(&mut self, job: &Job, ply: usize, effort: Effort) -> Look {
         let position = job.position(ply);
         let (mut line, mate) = self.assess(&position, ply == job.plies(), effort);
-        let is_live = !line.moves.is_empty();
-        let is_tense = is_live && tension::is_tense(&position, line.value);
+        let is_live = !line.moves().is_empty();
+        let is_tense = is_live && tension::is_tense(&position, line.value());
         if is_tense {
             line = self.probe.search(&position, &self.effort.times(TENSE_SHARE).for_search());
         }
@@ -110,22 +115,17 @@ impl Analyst {
 
     /// A position's best line, and any mate by checks. The rules end the game only if `may_end`: players may not
     /// notice a repetition, and play on.
-    fn assess(
-        &mut self,
-        position: &Position,
-        may_end: bool,
-        effort: Effort,
-    ) -> (Variation, Option<Variation>) {
+    fn assess(&mut self, position: &Position, may_end: bool, effort: Effort) -> (Line, Option<Line>) {
         if let Some(line) = finished(position).filter(|_| may_end) {
             return (line, None);
         }
-        let searched = self.probe.search(position, &effort.for_search());
-        let mate = self.probe.mate(position, self.effort.times(MATE_SHARE));
-        (searched.or_proof(mate.as_ref(), position.side_to_move()), mate)
+        let request = effort.for_search().solver_limits(self.effort.times(MATE_SHARE).for_solver());
+        let analysis = self.probe.analyse(position, &request);
+        (analysis.exact_lines()[0].clone(), analysis.mate().cloned())
     }
 
-    fn compare(&mut self, job: &Job, suspect: Suspect) -> Comparison {
-        let Suspect { index, mate, hindsight, after, rival, .. } = suspect;
+    fn compare(&mut self, job: &Job, candidate: Candidate) -> Comparison {
+        let Candidate { index, mate, hindsight, after, rival, .. } = candidate;
         let (position, next) = (job.position(index), job.position(index + 1));
         let (effort, side, is_last) =
             (self.effort.times(job.share), position.side_to_move(), index + 1 == job.plies());
@@ -137,7 +137,7 @@ impl Analyst {
         let others = job.other_moves(index, Promotions::Sensible);
         let rival = mate.or_else(|| self.rival(&position, &others, rival, &after, effort));
         let is_cleared = rival.as_ref().is_some_and(|rival| !outgrades(rival, &after, side));
-        let was_doubted = is_cleared && after.value.fall_to(hindsight.value, side) >= DOUBT;
+        let was_doubted = is_cleared && after.value().fall_to(hindsight.value(), side) >= DOUBT;
         if was_doubted {
             after = self.assess(&next, is_last, self.effort.times(DOUBT_SHARE)).0;
         }
@@ -146,16 +146,16 @@ impl Analyst {
 
     /// Searches both moves again, so long as the rival is a grade better. That goes first: it is the best of many
     /// estimates, and so often overrated. A forced win needs no such test, nor a line that has had as deep a one.
-    fn confirm(&mut self, job: &Job, charge: Charge) -> Comparison {
-        let Charge { index, mut after, was_doubted, mut rival, defence, .. } = charge;
+    fn confirm(&mut self, job: &Job, confirmation: Confirmation) -> Comparison {
+        let Confirmation { index, mut after, was_doubted, mut rival, defence, .. } = confirmation;
         let (position, next) = (job.position(index), job.position(index + 1));
         let (effort, side) = (self.effort.times(job.share), position.side_to_move());
-        if let Some(&mv) = rival.moves.first()
-            && rival.value.win_for(side).is_none()
+        if let Some(mv) = rival.head()
+            && rival.value().win_for(side).is_none()
         {
             rival = self.line_of(&position, mv, effort);
         }
-        let is_settled = after.value.win_for(!side).is_some() || (was_doubted && job.share <= DOUBT_SHARE);
+        let is_settled = after.value().win_for(!side).is_some() || (was_doubted && job.share <= DOUBT_SHARE);
         if outgrades(&rival, &after, side) && !is_settled {
             self.run_up(job, index + 2, effort.times(CONFIRM_RUN_UP_SHARE));
             after = self.assess(&next, index + 1 == job.plies(), effort).0;
@@ -173,11 +173,11 @@ impl Analyst {
         let mut others = job.other_moves(index, Promotions::Optional);
         others.retain(|mv| !advice.starts_with(mv));
         let (position, effort) = (&job.position(index), self.effort.times(job.share));
-        Marker { probe: &mut self.probe, effort, position, best: advice.value }.answers(&others)
+        Marker { probe: &mut self.probe, effort, position, best: advice.value() }.answers(&others)
     }
 
     /// A move's line, searched from the position after it.
-    fn line_of(&mut self, position: &Position, mv: Move, effort: Effort) -> Variation {
+    fn line_of(&mut self, position: &Position, mv: Move, effort: Effort) -> Line {
         let mut next = position.clone();
         next.make(mv);
         self.assess(&next, true, effort).0.preceded_by(mv)
@@ -189,23 +189,23 @@ impl Analyst {
         &mut self,
         position: &Position,
         others: &[Move],
-        known: Option<Variation>,
-        after: &Variation,
+        known: Option<Line>,
+        after: &Line,
         effort: Effort,
-    ) -> Option<Variation> {
-        let limits = effort.times(RIVAL_SHARE).for_search();
-        if position.can_declare(EnteringKingRule::default()) {
-            return Some(self.probe.search(position, &limits));
+    ) -> Option<Line> {
+        let request = effort.times(RIVAL_SHARE).for_search();
+        if position.can_declare(Rules::default().for_game(position).entering_king) {
+            return Some(self.probe.search(position, &request));
         } else if others.is_empty() {
             return None;
         }
         let side = position.side_to_move();
-        let line = known.unwrap_or_else(|| self.probe.search(position, &limits.clone().searchmoves(others)));
-        if line.value.win_for(side).is_some() || !line.value.beats(after.value, side) {
+        let line = known.unwrap_or_else(|| self.probe.search(position, &request.clone().searchmoves(others)));
+        if line.value().win_for(side).is_some() || !line.value().beats(after.value(), side) {
             return Some(line);
         }
-        let tested = self.line_of(position, *line.moves.first()?, effort);
-        if tested.value.win_for(!side).is_none() || line.value.win_for(!side).is_some() {
+        let tested = self.line_of(position, line.head()?, effort);
+        if tested.value().win_for(!side).is_none() || line.value().win_for(!side).is_some() {
             return Some(tested);
         }
         // The search overlooked a mate, and would again with its next choice.
@@ -214,7 +214,7 @@ impl Analyst {
         if defences.is_empty() {
             return Some(tested);
         }
-        let defence = *self.probe.search(position, &limits.searchmoves(&defences)).moves.first()?;
+        let defence = self.probe.search(position, &request.searchmoves(&defences)).head()?;
         Some(self.line_of(position, defence, effort))
     }
 }

@@ -4,12 +4,11 @@
 //! other move. So the graph falls by just what a move loses, and is level across the engine's own choice.
 
 use yomisuji_board::{Color, Move};
+use yomisuji_search::{Line, Value};
 
 use super::job::{Fall, Rival};
 use super::verdict::Verdict;
 use crate::turn::Grade;
-use crate::value::Value;
-use crate::variation::Variation;
 
 /// Two searches of one line often differ by up to so many points of winning chance.
 const NOISE: f64 = 3.0;
@@ -23,42 +22,43 @@ pub(super) struct Backup<'a> {
     /// The best other move, if the backup has asked for it.
     pub(super) rival: Option<&'a Rival>,
     /// The proof that the side is mated whatever it plays.
-    pub(super) proof: Option<&'a Variation>,
+    pub(super) proof: Option<&'a Line>,
 }
 
 /// What a review reports of a move.
 pub(super) struct Estimate {
-    pub(super) best: Variation,
+    pub(super) best: Line,
     pub(super) grade: Option<Grade>,
-    pub(super) missed_mate: Option<Variation>,
+    pub(super) missed_mate: Option<Line>,
     /// The fall that needs a rival, before it may pass back to earlier moves.
     pub(super) needs: Option<Fall>,
 }
 
 impl Backup<'_> {
     /// `after` is the best line of the next position, which is backed up already.
-    pub(super) fn estimate(&self, after: &Variation) -> Estimate {
+    pub(super) fn estimate(&self, after: &Line) -> Estimate {
         let (Backup { side, verdict, .. }, outcome) = (self, after.preceded_by(self.played));
-        let missed_mate = verdict.missed_mate.clone().filter(|mate| mate.value.beats(outcome.value, *side));
+        let missed_mate =
+            verdict.missed_mate.clone().filter(|mate| mate.value().beats(outcome.value(), *side));
         let needs = self.needs(after);
         let best = match (self.best(outcome), self.proof) {
-            (best, Some(proof)) if best.value.win_for(!*side).is_none() => proof.clone(),
+            (best, Some(proof)) if best.value().win_for(!*side).is_none() => proof.clone(),
             (best, _) => best,
         };
         // The confirmation decides whether a move is blamed, and its loss how harshly.
-        let grade = verdict.grade.and(Grade::of(best.value.fall_to(after.value, *side)));
+        let grade = verdict.grade.and(Grade::of(best.value().fall_to(after.value(), *side)));
         Estimate { best, grade, missed_mate, needs }
     }
 
     /// `outcome` is the line of the move played.
-    fn best(&self, outcome: Variation) -> Variation {
+    fn best(&self, outcome: Line) -> Line {
         let (choice, side) = (&self.verdict.choice, self.side);
         if !choice.starts_with(self.played) {
             return self.choice_or(choice.clone(), outcome);
         }
-        if !choice.value.beats(outcome.value, side) {
+        if !choice.value().beats(outcome.value(), side) {
             return outcome;
-        } else if choice.value.fall_to(outcome.value, side) == 0.0 {
+        } else if choice.value().fall_to(outcome.value(), side) == 0.0 {
             // Both are the same side's win. The game's line may have a weak defence or a slow attack in it.
             return choice.clone();
         }
@@ -67,44 +67,44 @@ impl Backup<'_> {
 
     /// The engine's other `choice`, unless the move played proved better. If that leads only by noise, the two are taken
     /// as equal and the choice stands, so that chance does not raise the agreement.
-    fn choice_or(&self, choice: Variation, outcome: Variation) -> Variation {
+    fn choice_or(&self, choice: Line, outcome: Line) -> Line {
         if self.displaces(&outcome, &choice) {
             outcome
-        } else if outcome.value.beats(choice.value, self.side) {
-            Variation { value: outcome.value, ..choice }
+        } else if outcome.value().beats(choice.value(), self.side) {
+            choice.with_value(outcome.value())
         } else {
             choice
         }
     }
 
     /// Whether a line leads the engine's `choice` by more than noise. A forced win or loss is no noise.
-    fn displaces(&self, line: &Variation, choice: &Variation) -> bool {
-        match (line.value, choice.value) {
+    fn displaces(&self, line: &Line, choice: &Line) -> bool {
+        match (line.value(), choice.value()) {
             (Value::Estimate { .. }, Value::Estimate { .. }) => {
-                line.value.fall_to(choice.value, self.side) >= NOISE
+                line.value().fall_to(choice.value(), self.side) >= NOISE
             }
-            _ => line.value.beats(choice.value, self.side),
+            _ => line.value().beats(choice.value(), self.side),
         }
     }
 
     /// The best other move, where the engine's choice was the move played. It is rated no higher than that choice
     /// was, unless it has a forced win to show.
-    fn rival(&self) -> Option<Variation> {
+    fn rival(&self) -> Option<Line> {
         let mut rival = self.verdict.rival.as_ref().or(self.rival)?.0.clone()?;
-        let limit = self.verdict.choice.value;
-        if rival.value.beats(limit, self.side) && rival.value.win_for(self.side).is_none() {
-            rival.value = limit;
+        let limit = self.verdict.choice.value();
+        if rival.value().beats(limit, self.side) && rival.value().win_for(self.side).is_none() {
+            rival = rival.with_value(limit);
         }
         Some(rival)
     }
 
     /// A fall within the noise passes back with no search for a rival. One into a forced loss never does, so that no
     /// mate is claimed on a guess.
-    fn needs(&self, after: &Variation) -> Option<Fall> {
+    fn needs(&self, after: &Line) -> Option<Fall> {
         let (choice, side) = (&self.verdict.choice, self.side);
-        let is_lost = |line: &Variation| line.value.win_for(!side).is_some();
+        let is_lost = |line: &Line| line.value().win_for(!side).is_some();
         let matters =
-            choice.value.fall_to(after.value, side) >= NOISE || (is_lost(after) && !is_lost(choice));
+            choice.value().fall_to(after.value(), side) >= NOISE || (is_lost(after) && !is_lost(choice));
         let is_known = self.verdict.rival.is_some() || self.rival.is_some() || self.proof.is_some();
         (choice.starts_with(self.played) && matters && !is_known)
             .then(|| Fall { index: self.index, after: after.clone() })
@@ -116,16 +116,11 @@ mod tests {
     use super::*;
     use crate::method::verdict::tests::{PLAYED, line, reply, rival};
 
-    fn played(cp: i32) -> Variation {
+    fn played(cp: i32) -> Line {
         line(PLAYED, Value::Estimate { cp })
     }
 
-    fn estimate(
-        choice: Variation,
-        grade: Option<Grade>,
-        rival: Option<&Rival>,
-        after: &Variation,
-    ) -> Estimate {
+    fn estimate(choice: Line, grade: Option<Grade>, rival: Option<&Rival>, after: &Line) -> Estimate {
         let (best, missed_mate) = (choice.clone(), None);
         let verdict =
             Verdict { choice, rival: None, best, after: after.clone(), grade, missed_mate, needs: None };
@@ -134,7 +129,7 @@ mod tests {
     }
 
     fn advice(estimate: &Estimate) -> String {
-        format!("{} {}", estimate.best.moves[0], estimate.best)
+        format!("{} {}", estimate.best.moves()[0], estimate.best)
     }
 
     #[test]

@@ -27,19 +27,19 @@ impl Budget {
     pub(super) fn share(&mut self, task: &Task, tasks: usize) -> f64 {
         match task {
             Task::Look(_) => SURVEY_SHARE,
-            Task::Compare(suspect) if suspect.is_tense => TENSE_COMPARE_SHARE,
+            Task::Compare(candidate) if candidate.is_tense => TENSE_COMPARE_SHARE,
             Task::Compare(_) | Task::Backup(_) => COMPARE_SHARE,
             Task::Practice(_) => 1.0,
-            Task::Confirm(charge) => {
+            Task::Confirm(confirmation) => {
                 let share = *self.confirm_share.get_or_insert(confirm_share(tasks, self.moves));
-                if charge.is_plain { LEAST_CONFIRM_SHARE } else { share }
+                if confirmation.is_plain { LEAST_CONFIRM_SHARE } else { share }
             }
         }
     }
 }
 
-fn confirm_share(charges: usize, moves: usize) -> f64 {
-    (CONFIRM_POOL * moves as f64 / charges as f64).clamp(LEAST_CONFIRM_SHARE, MOST_CONFIRM_SHARE)
+fn confirm_share(confirmations: usize, moves: usize) -> f64 {
+    (CONFIRM_POOL * moves as f64 / confirmations as f64).clamp(LEAST_CONFIRM_SHARE, MOST_CONFIRM_SHARE)
 }
 
 #[cfg(test)]
@@ -48,9 +48,9 @@ mod tests {
 
     #[test]
     fn a_game_full_of_mistakes_is_given_no_more_than_another() {
-        let total = |charges: usize| (charges as f64 * confirm_share(charges, 120)).round();
+        let total = |confirmations: usize| (confirmations as f64 * confirm_share(confirmations, 120)).round();
         assert_eq!([1, 10, 20, 32].map(total), [8.0, 48.0, 48.0, 48.0]);
-        assert!((1..=38).all(|charges| total(charges) <= 48.0));
+        assert!((1..=38).all(|confirmations| total(confirmations) <= 48.0));
         assert_eq!(total(80), 100.0, "past that, each still gets the least share");
     }
 }

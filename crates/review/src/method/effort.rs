@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use yomisuji_search::Limits;
+use yomisuji_mate::Limits;
+use yomisuji_player::Request;
 
 /// The mate solver's nodes in even the quickest review: enough for the short mates that players most regret.
 const LEAST_SOLVER_NODES: u64 = 10_000;
@@ -36,18 +37,18 @@ impl Effort {
         }
     }
 
-    /// Only whole iterations are used, so a search by nodes is given room to finish its last.
-    pub(super) fn for_search(self) -> Limits {
+    /// A request for a search, whose move the solver checks. The review looks for mates by the side to move with a
+    /// budget of its own. Only whole iterations are used, so a search by nodes is given room to finish its last.
+    pub(super) fn for_search(self) -> Request {
+        let request = Request::default().solver_limits(Limits::default().nodes(0));
         match self {
-            Effort::Nodes(nodes) => {
-                Limits::default().soft_nodes(nodes - nodes / 3).nodes(nodes.saturating_mul(2))
-            }
-            Effort::Time(time) => Limits::default().move_time(time),
+            Effort::Nodes(nodes) => request.soft_nodes(nodes - nodes / 3).nodes(nodes.saturating_mul(2)),
+            Effort::Time(time) => request.time(time),
         }
     }
 
-    pub(super) fn for_solver(self) -> yomisuji_mate::Limits {
-        let limits = yomisuji_mate::Limits::default();
+    pub(super) fn for_solver(self) -> Limits {
+        let limits = Limits::default();
         match self {
             Effort::Nodes(nodes) => limits.nodes(nodes.max(LEAST_SOLVER_NODES)),
             Effort::Time(time) => limits.time(time),

@@ -3,15 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use yomisuji_board::{MoveList, Position, Promotions};
+use yomisuji_search::Line;
 
 use crate::turn::Answers;
-use crate::variation::Variation;
 
 /// The stages of a review. Of the first three, each searches fewer positions than the one before, and deeper.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
 pub enum Pass {
     /// A look at every position, backwards through the game. It is quick unless the position is tense.
     Survey,
@@ -27,25 +27,21 @@ pub enum Pass {
 }
 
 /// A piece of a review's work, for any [`Analyst`](crate::Analyst) on any thread.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
     /// The last position, with the moves that led to it.
-    #[cfg_attr(feature = "site", serde(with = "super::wire::game"))]
     pub(super) game: Arc<Position>,
     /// What a search gets, as a multiple of the analyst's effort.
-    #[cfg_attr(feature = "site", serde(with = "super::wire::bits"))]
     pub(super) share: f64,
     pub(super) task: Task,
 }
 
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Task {
     /// The positions after these numbers of moves.
     Look(Range<usize>),
-    Compare(Box<Suspect>),
-    Confirm(Box<Charge>),
+    Compare(Box<Candidate>),
+    Confirm(Box<Confirmation>),
     Backup(Box<Fall>),
     Practice(Box<Question>),
 }
@@ -62,53 +58,49 @@ impl Task {
     }
 }
 
-/// A move to be compared with its best rival.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Suspect {
+/// A candidate mistake: a move to be compared with its best rival.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Candidate {
     pub(super) index: usize,
     /// The mate that its side had.
-    pub(super) mate: Option<Variation>,
+    pub(super) mate: Option<Line>,
     /// The best line after it, by all that is known of the rest of the game.
-    pub(super) hindsight: Variation,
+    pub(super) hindsight: Line,
     /// Whether the position before or after it is tense.
     pub(super) is_tense: bool,
     /// The survey's line after it, if that was searched deeply.
-    pub(super) after: Option<Variation>,
+    pub(super) after: Option<Line>,
     /// The survey's choice, if that was another move and searched deeply.
-    pub(super) rival: Option<Variation>,
+    pub(super) rival: Option<Line>,
 }
 
 /// A move, and a rival that seems a grade better.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Charge {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Confirmation {
     pub(super) index: usize,
     /// The best line after it that a search has found.
-    pub(super) after: Variation,
+    pub(super) after: Line,
     pub(super) was_doubted: bool,
-    pub(super) rival: Variation,
+    pub(super) rival: Line,
     pub(super) defence: Defence,
     /// Whether the loss is too great to need the deepest search.
     pub(super) is_plain: bool,
 }
 
 /// The engine's own choice, which the rest of the game puts lower than the search did.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Fall {
     pub(super) index: usize,
     /// The best line after it, by all that is known of the rest of the game.
-    pub(super) after: Variation,
+    pub(super) after: Line,
 }
 
 /// A fault, as a question of the practice.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Question {
     pub(super) index: usize,
     /// What should have been played, with the score that its search gave it.
-    pub(super) advice: Variation,
+    pub(super) advice: Line,
 }
 
 impl Job {
@@ -137,12 +129,10 @@ impl Job {
 }
 
 /// The result of a [`Job`], for [`Reviewer::accept`](crate::Reviewer::accept).
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Finding(pub(super) Found);
 
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Found {
     /// Each with the number of moves before its position.
     Looks(Vec<(usize, Look)>),
@@ -152,52 +142,48 @@ pub(super) enum Found {
 }
 
 /// The best line that does not start with the move played. There is none if that move was forced.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Rival(pub(super) Option<Variation>);
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Rival(pub(super) Option<Line>);
 
 /// What the survey finds in a position.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Look {
-    pub(super) line: Variation,
+    pub(super) line: Line,
     /// Whether the position is tense, and so was searched deeply.
     pub(super) is_tense: bool,
     /// A mate by checks for the side to move.
-    pub(super) mate: Option<Variation>,
+    pub(super) mate: Option<Line>,
     /// What became of that mate after the move played.
     pub(super) defence: Defence,
     /// The mate that the other side would have, were it to move again.
-    pub(super) threat: Option<Variation>,
+    pub(super) threat: Option<Line>,
 }
 
 impl Look {
     /// Its line, if that was searched deeply.
-    pub(super) fn deep_line(&self) -> Option<Variation> {
+    pub(super) fn deep_line(&self) -> Option<Line> {
         self.is_tense.then(|| self.line.clone())
     }
 }
 
 /// The move played and its best rival, searched alike.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Comparison {
     pub(super) pass: Pass,
     /// The best line after the move played.
-    pub(super) after: Variation,
+    pub(super) after: Line,
     /// Whether hindsight won that line a deeper search.
     pub(super) was_doubted: bool,
     /// The best line that starts otherwise, unless the move was forced.
-    pub(super) rival: Option<Variation>,
+    pub(super) rival: Option<Line>,
     pub(super) defence: Defence,
 }
 
 /// Whether the side to move can get out of a series of checks.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "site", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Defence {
     /// It cannot, and this is its longest resistance.
-    Mated(Variation),
+    Mated(Line),
     Escapes,
     Unknown,
 }
@@ -211,7 +197,7 @@ impl Defence {
         }
     }
 
-    pub(super) fn proof(&self) -> Option<&Variation> {
+    pub(super) fn proof(&self) -> Option<&Line> {
         match self {
             Defence::Mated(proof) => Some(proof),
             _ => None,

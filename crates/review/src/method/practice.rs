@@ -1,11 +1,11 @@
 //! The answers to a question of the practice: every move that is as good as ours, and those that come near (次善手).
 
 use yomisuji_board::{Move, Position};
+use yomisuji_search::Value;
 
 use super::effort::Effort;
 use super::probe::{Probe, finished};
 use crate::turn::{Answers, Grade};
-use crate::value::Value;
 
 /// A move within these points of winning chance of ours is as good.
 const GOOD_MARGIN: f64 = 2.5;
@@ -80,9 +80,13 @@ impl Marker<'_> {
 
     /// Those of the best few `moves` that have merit.
     fn batch(&mut self, moves: &[Move], share: f64) -> Vec<(Move, Merit)> {
-        let limits = self.effort.times(share).for_search().searchmoves(moves).multipv(MULTIPV);
-        let lines = self.probe.lines(self.position, &limits);
-        lines.iter().filter_map(|line| Some((*line.moves.first()?, self.merit(line.value)?))).collect()
+        let request = self.effort.times(share).for_search().searchmoves(moves).multipv(MULTIPV);
+        let analysis = self.probe.analyse(self.position, &request);
+        analysis
+            .exact_lines()
+            .iter()
+            .filter_map(|line| Some((line.head()?, self.merit(line.value())?)))
+            .collect()
     }
 
     /// The moves after which the solver mates against every reply, if ours is a forced win.
@@ -97,7 +101,7 @@ impl Marker<'_> {
         let mut next = self.position.clone();
         next.make(mv);
         if let Some(end) = finished(&next) {
-            return self.merit(end.preceded_by(mv).value);
+            return self.merit(end.preceded_by(mv).value());
         }
         let is_check = next.in_check();
         let limits = self.effort.times(if is_check { CHECK_SHARE } else { QUIET_SHARE }).for_solver();

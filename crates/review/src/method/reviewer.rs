@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use yomisuji_board::{Color, Move, Position};
 use yomisuji_record::Record;
+use yomisuji_search::Line;
 
 use super::backup::Backup;
 use super::budget::Budget;
@@ -14,7 +15,6 @@ use super::verdict::{Evidence, Verdict};
 use crate::error::Error;
 use crate::review::Review;
 use crate::turn::{Answers, Turn};
-use crate::variation::Variation;
 
 /// The survey walks backwards through stretches of this many positions, each with one table. They are fixed, and
 /// not one to a thread, so that the result does not depend on the threads.
@@ -132,8 +132,7 @@ impl Reviewer {
     }
 
     /// What the survey has made of each position so far.
-    #[cfg(feature = "site")]
-    pub(crate) fn surveyed(&self) -> impl Iterator<Item = Option<&Variation>> {
+    pub(crate) fn surveyed(&self) -> impl Iterator<Item = Option<&Line>> {
         self.looks.iter().map(|look| look.as_ref().map(|look| &look.line))
     }
 
@@ -186,8 +185,8 @@ impl Reviewer {
         &self,
         index: usize,
         verdict: &Verdict,
-        after: Variation,
-        proof: Option<&Variation>,
+        after: Line,
+        proof: Option<&Line>,
         next_look: &Look,
     ) -> (Turn, Option<Task>) {
         let Step { side, played, time, ref rival, ref answers, .. } = self.steps[index];
@@ -207,7 +206,7 @@ impl Reviewer {
         };
         let backup = || estimate.needs.map(|fall| Task::Backup(Box::new(fall)));
         let practice = || {
-            turn.advice().filter(|advice| answers.is_none() && !advice.moves.is_empty())?;
+            turn.better_line().filter(|advice| answers.is_none() && !advice.moves().is_empty())?;
             let advice = turn.missed_mate.as_ref().unwrap_or(&verdict.choice).clone();
             Some(Task::Practice(Box::new(Question { index, advice })))
         };

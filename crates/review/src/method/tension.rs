@@ -1,8 +1,7 @@
 //! Which positions a quick search cannot be trusted with.
 
 use yomisuji_board::{Color, PieceKind, Position};
-
-use crate::value::Value;
+use yomisuji_search::Value;
 
 /// The pieces in hand, other than pawns, that make a level position tense. The less level, the more it takes.
 const TENSE_PIECES: f64 = 1.75;

@@ -1,29 +1,30 @@
 //! What the searches so far say of one move.
 //!
 //! Moves are judged from the last to the first, so each is judged knowing how the game went on. That hindsight can
-//! clear a move or make it a suspect. It cannot convict: the rival move was never played, and has had no such test.
+//! clear a move or make it a candidate mistake. It cannot blame one: the rival move was never played, and has had no such test.
 
 use yomisuji_board::{Color, Move};
+use yomisuji_search::Line;
 
-use super::job::{Charge, Comparison, Defence, Look, Pass, Rival, Suspect, Task};
+use super::job::{Candidate, Comparison, Confirmation, Defence, Look, Pass, Rival, Task};
+use super::proof::or_proof;
 use crate::turn::Grade;
-use crate::variation::Variation;
 
-/// The points of winning chance that a move must seem to lose, to go on from each pass.
-struct Bars {
-    suspect: f64,
-    charge: f64,
-    convict: f64,
+/// The points of winning chance that a move must seem to lose, to be compared, to be confirmed, and to be blamed.
+struct Thresholds {
+    compare: f64,
+    confirm: f64,
+    blame: f64,
 }
 
-/// A suspect needs less than any grade, since the survey is rough.
-const CALM: Bars = Bars { suspect: 3.0, charge: 5.0, convict: 5.0 };
+/// A candidate mistake needs less than any grade, since the survey is rough.
+const CALM: Thresholds = Thresholds { compare: 3.0, confirm: 5.0, blame: 5.0 };
 /// In a tense position even deep searches differ by as much as an inaccuracy.
-const TENSE: Bars = Bars { suspect: 6.0, charge: 7.0, convict: 10.0 };
+const TENSE: Thresholds = Thresholds { compare: 6.0, confirm: 7.0, blame: 10.0 };
 
 /// Whether `rival` is a grade better for `side` than the move that led to the line `after`.
-pub(super) fn outgrades(rival: &Variation, after: &Variation, side: Color) -> bool {
-    Grade::of(rival.value.fall_to(after.value, side)).is_some()
+pub(super) fn outgrades(rival: &Line, after: &Line, side: Color) -> bool {
+    Grade::of(rival.value().fall_to(after.value(), side)).is_some()
 }
 
 /// What has been found about a move.
@@ -44,39 +45,40 @@ pub(super) struct Evidence<'a> {
 /// Whether a move is blamed. Its lines serve to judge the moves before it, and the backup gives those to report.
 pub(super) struct Verdict {
     /// What the engine would play, without hindsight.
-    pub(super) choice: Variation,
+    pub(super) choice: Line,
     /// The best other move, if the deepest search of the position sought one.
     pub(super) rival: Option<Rival>,
     /// The line that the move before is judged by. No unconfirmed fall passes back through it.
-    pub(super) best: Variation,
-    pub(super) after: Variation,
+    pub(super) best: Line,
+    pub(super) after: Line,
     pub(super) grade: Option<Grade>,
-    pub(super) missed_mate: Option<Variation>,
+    pub(super) missed_mate: Option<Line>,
     /// The test that the move has yet to face.
     pub(super) needs: Option<Task>,
 }
 
 impl Evidence<'_> {
     /// `after` is the best line of the next position.
-    pub(super) fn verdict(&self, after: Variation) -> Verdict {
+    pub(super) fn verdict(&self, after: Line) -> Verdict {
         let (side, played) = (self.side, self.played);
         let after = self.with_proof(after);
         let (choice, outcome) = (self.choice(), after.preceded_by(played));
-        let (agrees, fall) = (choice.starts_with(played), choice.value.fall_to(after.value, side));
+        let (agrees, fall) = (choice.starts_with(played), choice.value().fall_to(after.value(), side));
         // A slower mate is no miss, and nor is a doubt, or another win that comes as soon.
-        let is_missed = |mate: &Variation| {
-            matches!(self.defence(), Defence::Escapes) && !agrees && mate.value.beats(outcome.value, side)
+        let is_missed = |mate: &Line| {
+            matches!(self.defence(), Defence::Escapes) && !agrees && mate.value().beats(outcome.value(), side)
         };
         let missed_mate = self.look.mate.clone().filter(is_missed);
-        let best = if outcome.value.beats(choice.value, side) {
+        let best = if outcome.value().beats(choice.value(), side) {
             outcome
-        } else if agrees || Grade::of(fall).is_none() || self.is_convicted(&after) {
+        } else if agrees || Grade::of(fall).is_none() || self.is_confirmed(&after) {
             choice.clone()
         } else {
             // The search's own view of the move, so that one unexplained fall does not pass back through the game.
             self.comparison.map_or(outcome, |own| self.searched_move(own))
         };
-        let grade = Grade::of(best.value.fall_to(after.value, side)).filter(|_| !best.starts_with(played));
+        let grade =
+            Grade::of(best.value().fall_to(after.value(), side)).filter(|_| !best.starts_with(played));
         let rival = self.current().map(|own| Rival(own.rival.clone()));
         let needs = self.needs(&after, fall);
         Verdict { choice, rival, best, after, grade, missed_mate, needs }
@@ -88,35 +90,35 @@ impl Evidence<'_> {
     }
 
     /// The line of the move played, as its `own` comparison found it.
-    fn searched_move(&self, own: &Comparison) -> Variation {
+    fn searched_move(&self, own: &Comparison) -> Line {
         self.with_proof(own.after.clone()).preceded_by(self.played)
     }
 
     /// What the engine would play, by its deepest search and without hindsight.
-    fn choice(&self) -> Variation {
+    fn choice(&self) -> Line {
         let searched = match self.current().map(|own| (self.searched_move(own), &own.rival)) {
-            Some((played, Some(rival))) if rival.value.beats(played.value, self.side) => rival.clone(),
+            Some((played, Some(rival))) if rival.value().beats(played.value(), self.side) => rival.clone(),
             Some((played, _)) => played,
             None => self.previous.map_or(&self.look.line, |previous| &previous.after).clone(),
         };
-        searched.or_proof(self.look.mate.as_ref(), self.side)
+        or_proof(searched, self.look.mate.as_ref(), self.side)
     }
 
     fn is_tense(&self) -> bool {
         self.look.is_tense || self.next_look.is_tense
     }
 
-    fn bars(&self) -> Bars {
+    fn thresholds(&self) -> Thresholds {
         if self.is_tense() { TENSE } else { CALM }
     }
 
     /// What the move loses against `rival`: the less of what its search says, and what hindsight does.
-    fn loss(&self, rival: &Variation, searched: &Variation, hindsight: &Variation) -> f64 {
-        let fall_to = |line: &Variation| rival.value.fall_to(line.value, self.side);
+    fn loss(&self, rival: &Line, searched: &Line, hindsight: &Line) -> f64 {
+        let fall_to = |line: &Line| rival.value().fall_to(line.value(), self.side);
         fall_to(searched).min(fall_to(hindsight))
     }
 
-    fn is_convicted(&self, after: &Variation) -> bool {
+    fn is_confirmed(&self, after: &Line) -> bool {
         let confirmed = self.current().filter(|own| own.pass == Pass::Confirm);
         let Some(Comparison { rival: Some(rival), after: searched, .. }) = confirmed else { return false };
         let loss = self.loss(rival, searched, after);
@@ -124,12 +126,12 @@ impl Evidence<'_> {
         let gives_back =
             |reply: &Verdict| reply.grade.is_none() && !outgrades(rival, &reply.after, self.side);
         let wavers = Grade::of(loss) == Some(Grade::Inaccuracy) && self.reply.is_some_and(gives_back);
-        loss >= self.bars().convict && !wavers
+        loss >= self.thresholds().blame && !wavers
     }
 
-    fn needs(&self, after: &Variation, fall: f64) -> Option<Task> {
-        let confirm = || self.charge(after).map(|charge| Task::Confirm(Box::new(charge)));
-        let compare = || self.suspect(after, fall).map(|suspect| Task::Compare(Box::new(suspect)));
+    fn needs(&self, after: &Line, fall: f64) -> Option<Task> {
+        let confirm = || self.confirmation(after).map(|confirmation| Task::Confirm(Box::new(confirmation)));
+        let compare = || self.candidate(after, fall).map(|candidate| Task::Compare(Box::new(candidate)));
         match self.comparison.map(|own| own.pass) {
             Some(Pass::Confirm) => None,
             Some(_) => confirm(),
@@ -138,8 +140,8 @@ impl Evidence<'_> {
     }
 
     /// A fall after the engine's own choice is looked into as well: another move may have avoided it.
-    fn suspect(&self, after: &Variation, fall: f64) -> Option<Suspect> {
-        (fall >= self.bars().suspect).then(|| Suspect {
+    fn candidate(&self, after: &Line, fall: f64) -> Option<Candidate> {
+        (fall >= self.thresholds().compare).then(|| Candidate {
             index: self.index,
             mate: self.look.mate.clone(),
             hindsight: after.clone(),
@@ -149,20 +151,20 @@ impl Evidence<'_> {
         })
     }
 
-    /// The case against the move: a better one that its comparison found, or the confirmation of the move before.
-    fn charge(&self, after: &Variation) -> Option<Charge> {
+    /// The confirmation that the move needs, if its comparison or the confirmation of the move before found a better one.
+    fn confirmation(&self, after: &Line) -> Option<Confirmation> {
         let searched =
             self.with_proof(self.comparison.map_or(&self.next_look.line, |own| &own.after).clone());
-        let is_better = |rival: &&Variation| {
+        let is_better = |rival: &&Line| {
             !rival.starts_with(self.played)
                 && outgrades(rival, &searched, self.side)
-                && rival.value.fall_to(after.value, self.side) >= self.bars().charge
+                && rival.value().fall_to(after.value(), self.side) >= self.thresholds().confirm
         };
         let deep =
             self.previous.filter(|previous| previous.pass == Pass::Confirm).map(|previous| &previous.after);
         let own = self.comparison.and_then(|own| own.rival.as_ref());
         let rival = deep.into_iter().chain(own).find(is_better)?.clone();
-        Some(Charge {
+        Some(Confirmation {
             index: self.index,
             is_plain: Grade::of(self.loss(&rival, &searched, after)) == Some(Grade::Blunder),
             after: searched,
@@ -176,34 +178,31 @@ impl Evidence<'_> {
         Defence::latest(self.look, self.comparison)
     }
 
-    fn with_proof(&self, after: Variation) -> Variation {
-        after.or_proof(self.defence().proof(), self.side)
+    fn with_proof(&self, after: Line) -> Line {
+        or_proof(after, self.defence().proof(), self.side)
     }
 }
 
 #[cfg(test)]
 pub(super) mod tests {
-    use yomisuji_search::{Bound, Ending};
-
     use super::*;
-    use crate::value::Value;
+    use yomisuji_search::Value;
 
     pub(in crate::method) const PLAYED: &str = "7g7f";
 
-    pub(in crate::method) fn line(mv: &str, value: Value) -> Variation {
-        let moves = vec![mv.parse().unwrap()];
-        Variation { moves, value, bound: Bound::Exact, ending: Some(Ending::Quiet), depth: 1 }
+    pub(in crate::method) fn line(mv: &str, value: Value) -> Line {
+        Line::new(Color::Black, &[mv.parse().unwrap()], value)
     }
 
-    pub(in crate::method) fn reply(cp: i32) -> Variation {
+    pub(in crate::method) fn reply(cp: i32) -> Line {
         line("3c3d", Value::Estimate { cp })
     }
 
-    pub(in crate::method) fn rival(cp: i32) -> Variation {
+    pub(in crate::method) fn rival(cp: i32) -> Line {
         line("2g2f", Value::Estimate { cp })
     }
 
-    fn look(line: Variation) -> Look {
+    fn look(line: Line) -> Look {
         Look { line, is_tense: false, mate: None, defence: Defence::Unknown, threat: None }
     }
 
@@ -217,7 +216,7 @@ pub(super) mod tests {
         Evidence { index: 0, side, played, look, next_look: look, previous: None, comparison, reply: None }
     }
 
-    fn judge(look: &Look, comparison: Option<&Comparison>, after: Variation) -> Verdict {
+    fn judge(look: &Look, comparison: Option<&Comparison>, after: Line) -> Verdict {
         evidence(look, comparison).verdict(after)
     }
 
@@ -226,7 +225,7 @@ pub(super) mod tests {
     }
 
     fn advice(verdict: &Verdict) -> String {
-        format!("{} {}", verdict.best.moves[0], verdict.best)
+        format!("{} {}", verdict.best.moves()[0], verdict.best)
     }
 
     #[test]
@@ -241,7 +240,7 @@ pub(super) mod tests {
     }
 
     #[test]
-    fn hindsight_clears_a_move_but_does_not_convict_one() {
+    fn hindsight_clears_a_move_but_does_not_blame_one() {
         let look = look(rival(0));
         let sacrifice = judge(&look, Some(&compared(Pass::Confirm, 0, -400)), reply(300));
         assert_eq!((sacrifice.grade, advice(&sacrifice)), (None, "7g7f +300".into()));
@@ -278,8 +277,8 @@ pub(super) mod tests {
     fn a_deep_survey_is_not_repeated() {
         let (look, next_look) = (Look { is_tense: true, ..look(rival(0)) }, look(reply(-400)));
         let verdict = Evidence { next_look: &next_look, ..evidence(&look, None) }.verdict(reply(-400));
-        let Some(Task::Compare(suspect)) = verdict.needs else { panic!("{:?}", verdict.needs) };
-        assert_eq!((suspect.rival, suspect.after), (Some(rival(0)), None));
+        let Some(Task::Compare(candidate)) = verdict.needs else { panic!("{:?}", verdict.needs) };
+        assert_eq!((candidate.rival, candidate.after), (Some(rival(0)), None));
     }
 
     #[test]
@@ -287,8 +286,8 @@ pub(super) mod tests {
         let previous = Comparison { after: rival(500), ..compared(Pass::Confirm, 0, 0) };
         let (look, own) = (look(rival(0)), compared(Pass::Compare, 0, 0));
         let verdict = Evidence { previous: Some(&previous), ..evidence(&look, Some(&own)) }.verdict(reply(0));
-        let Some(Task::Confirm(charge)) = verdict.needs else { panic!("{:?}", verdict.needs) };
-        assert_eq!((charge.rival, charge.is_plain), (rival(500), false));
+        let Some(Task::Confirm(confirmation)) = verdict.needs else { panic!("{:?}", verdict.needs) };
+        assert_eq!((confirmation.rival, confirmation.is_plain), (rival(500), false));
     }
 
     #[test]
@@ -300,7 +299,7 @@ pub(super) mod tests {
     }
 
     #[test]
-    fn hindsight_bears_out_a_slight_charge_in_a_tense_position() {
+    fn hindsight_bears_out_a_slight_loss_in_a_tense_position() {
         let (look, own) = (Look { is_tense: true, ..look(rival(0)) }, compared(Pass::Compare, 0, -140));
         let needs = [-140, -900].map(|cp| needs(&judge(&look, Some(&own), reply(cp))));
         assert_eq!(needs, [None, Some(Pass::Confirm)]);

@@ -5,14 +5,12 @@
 
 use yomisuji_board::{Color, Position};
 use yomisuji_record::{Node, Notation, Record};
-use yomisuji_search::Bound;
+use yomisuji_search::{Line, Value};
+use yomisuji_words::Words;
 
 use super::phrases::Phrases;
 use crate::review::Review;
 use crate::turn::Turn;
-use crate::value::Value;
-use crate::variation::Variation;
-use yomisuji_words::Words;
 
 const ENGINE: &str = "Yomisuji";
 const ENGINES: &str = "*Engines ";
@@ -91,19 +89,14 @@ fn starts_with_recapture(analysis: &str) -> bool {
     [" 読み筋 ▲同", " 読み筋 △同"].iter().any(|start| analysis.contains(start))
 }
 
-fn analysis(number: u32, position: &Position, line: &Variation) -> Vec<String> {
-    let score = match line.value {
+fn analysis(number: u32, position: &Position, line: &Line) -> Vec<String> {
+    let score = match line.value() {
         Value::Estimate { cp } => cp,
         Value::Win { winner, .. } => [MATE_SCORE, -MATE_SCORE][winner.index()],
     };
-    let bound = match line.bound {
-        Bound::Exact => "",
-        Bound::Lower => "↑",
-        Bound::Upper => "↓",
-    };
-    let moves = Notation::Kif.line(position, &line.moves);
-    let text = format!("{ANALYSIS}{number} 深さ {} 評価値 {score}{bound} 読み筋 {moves} ", line.depth);
-    let mate = match line.value {
+    let moves = Notation::Kif.line(position, line.moves());
+    let text = format!("{ANALYSIS}{number} 深さ {} 評価値 {score} 読み筋 {moves} ", line.depth());
+    let mate = match line.value() {
         Value::Win { plies: plies @ 1.., winner } => {
             Some(format!("{MATE}{}勝ち:{plies}手", if winner == Color::Black { "先手" } else { "後手" }))
         }
@@ -111,7 +104,7 @@ fn analysis(number: u32, position: &Position, line: &Variation) -> Vec<String> {
     };
     // ShogiHome reads a line without the move before it.
     let spelled_out = starts_with_recapture(&text)
-        .then(|| format!("{LINE}{}", Notation::KifSquare.each(position, &line.moves).concat()));
+        .then(|| format!("{LINE}{}", Notation::KifSquare.each(position, line.moves()).concat()));
     [Some(text), mate, spelled_out].into_iter().flatten().collect()
 }
 

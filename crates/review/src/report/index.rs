@@ -1,5 +1,7 @@
 //! The index of a batch of reviews.
 
+use yomisuji_words::Language;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -8,7 +10,6 @@ use serde::Serialize;
 use super::json::OverviewJson;
 use super::page;
 use crate::review::Review;
-use yomisuji_words::Language;
 
 const FORMAT: &str = "yomisuji-index";
 

@@ -5,14 +5,12 @@ use std::time::Duration;
 use serde::Serialize;
 use yomisuji_board::{Color, Move, Position};
 use yomisuji_record::{NodeId, Notation, Record};
-use yomisuji_search::{Bound, Ending};
+use yomisuji_search::Line;
 
 use super::annotate;
 use super::overview::Overview;
 use crate::review::{Review, Totals};
 use crate::turn::{Grade, Turn};
-use crate::value::Value;
-use crate::variation::Variation;
 
 const FORMAT: &str = "yomisuji-review";
 
@@ -40,8 +38,8 @@ pub(super) struct ReviewJson<'a> {
     illegal_move: Option<FoulJson<'a>>,
     skipped_variations: usize,
     turning_point: Option<usize>,
-    start: StartJson,
-    moves: Vec<TurnJson>,
+    start: StartJson<'a>,
+    moves: Vec<TurnJson<'a>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -53,7 +51,7 @@ pub(super) struct OverviewJson {
     handicap: Option<String>,
     ending: Option<String>,
     reason: Option<&'static str>,
-    winner: Option<&'static str>,
+    winner: Option<Color>,
     totals: Sides,
 }
 
@@ -83,19 +81,19 @@ struct FoulJson<'a> {
 }
 
 #[derive(Serialize)]
-struct StartJson {
+struct StartJson<'a> {
     sfen: String,
     comment: Option<String>,
-    best: VariationJson,
+    best: NotatedLine<'a>,
 }
 
 #[derive(Serialize)]
-struct TurnJson {
+struct TurnJson<'a> {
     ply: usize,
     number: u32,
-    side: &'static str,
+    side: Color,
     #[serde(rename = "move")]
-    usi: String,
+    usi: Move,
     notation: String,
     sfen: String,
     comment: Option<String>,
@@ -103,29 +101,25 @@ struct TurnJson {
     agrees: bool,
     loss: f64,
     grade: Option<&'static str>,
-    best: VariationJson,
-    after: VariationJson,
-    missed_mate: Option<VariationJson>,
-    threat: Option<VariationJson>,
+    best: NotatedLine<'a>,
+    after: NotatedLine<'a>,
+    missed_mate: Option<NotatedLine<'a>>,
+    threat: Option<NotatedLine<'a>>,
 }
 
-/// A [`Variation`] as JSON has it: see [`Variation::json`].
+/// A line with its moves in Japanese notation too. It serialises as the line does, with the field `notation` added.
 #[derive(Debug, Serialize)]
-pub struct VariationJson {
-    score: ValueJson,
-    bound: &'static str,
-    black_chance: f64,
-    depth: u32,
-    ending: Option<&'static str>,
-    pv: Vec<String>,
+pub struct NotatedLine<'a> {
+    #[serde(flatten)]
+    line: &'a Line,
     notation: Vec<String>,
 }
 
-#[derive(Debug, Serialize)]
-#[serde(untagged)]
-enum ValueJson {
-    Estimate { cp: i32 },
-    Win { mate: u32, winner: &'static str },
+impl<'a> NotatedLine<'a> {
+    /// Notates `line`, which starts in `position`.
+    pub fn new(line: &'a Line, position: &Position) -> NotatedLine<'a> {
+        NotatedLine { line, notation: Notation::Japanese.each(position, line.moves()) }
+    }
 }
 
 impl ReviewJson<'_> {
@@ -148,7 +142,7 @@ impl ReviewJson<'_> {
             start: StartJson {
                 sfen: start.to_sfen(),
                 comment: comment(record, record.root()),
-                best: review.line_at(0).json(start),
+                best: NotatedLine::new(review.line_at(0), start),
             },
             moves: review.turns.iter().map(|turn| TurnJson::new(review, turn)).collect(),
         }
@@ -161,17 +155,7 @@ impl OverviewJson {
             Overview::new(&review.record);
         let totals = |side| TotalsJson::new(review.totals(side));
         let totals = Sides { black: totals(Color::Black), white: totals(Color::White) };
-        OverviewJson {
-            black,
-            white,
-            event,
-            date,
-            handicap,
-            ending,
-            reason,
-            winner: winner.map(side_name),
-            totals,
-        }
+        OverviewJson { black, white, event, date, handicap, ending, reason, winner, totals }
     }
 }
 
@@ -190,14 +174,14 @@ impl TotalsJson {
     }
 }
 
-impl TurnJson {
-    fn new(review: &Review, turn: &Turn) -> TurnJson {
+impl<'a> TurnJson<'a> {
+    fn new(review: &Review, turn: &'a Turn) -> TurnJson<'a> {
         let (before, after) = (review.before(turn), review.record.position(turn.ply));
         TurnJson {
             ply: turn.ply,
             number: turn.number,
-            side: side_name(turn.side),
-            usi: turn.played.to_string(),
+            side: turn.side,
+            usi: turn.played,
             notation: Notation::Japanese.one(&before, turn.played),
             sfen: after.to_sfen(),
             comment: comment(&review.record, review.record.node_at(turn.ply)),
@@ -205,52 +189,12 @@ impl TurnJson {
             agrees: turn.agrees(),
             loss: rounded(turn.loss()),
             grade: turn.grade().map(Grade::name),
-            best: turn.best.json(&before),
-            after: turn.after.json(&after),
-            missed_mate: turn.missed_mate.as_ref().map(|mate| mate.json(&before)),
-            threat: turn.threat.as_ref().map(|threat| threat.json(&review.after_pass(turn))),
+            best: NotatedLine::new(&turn.best, &before),
+            after: NotatedLine::new(&turn.after, &after),
+            missed_mate: turn.missed_mate.as_ref().map(|mate| NotatedLine::new(mate, &before)),
+            threat: turn.threat.as_ref().map(|threat| NotatedLine::new(threat, &review.after_pass(turn))),
         }
     }
-}
-
-impl Variation {
-    /// The line from `position`, to be serialised as in a review's JSON.
-    pub fn json(&self, position: &Position) -> VariationJson {
-        VariationJson {
-            score: match self.value {
-                Value::Estimate { cp } => ValueJson::Estimate { cp },
-                Value::Win { plies, winner } => ValueJson::Win { mate: plies, winner: side_name(winner) },
-            },
-            bound: match self.bound {
-                Bound::Exact => "exact",
-                Bound::Lower => "lower",
-                Bound::Upper => "upper",
-            },
-            black_chance: rounded(self.value.chance(Color::Black)),
-            depth: self.depth,
-            ending: self.ending.map(ending_name),
-            pv: self.moves.iter().map(Move::to_string).collect(),
-            notation: Notation::Japanese.each(position, &self.moves),
-        }
-    }
-}
-
-fn ending_name(ending: Ending) -> &'static str {
-    match ending {
-        Ending::Quiet => "quiet",
-        Ending::Mate => "mate",
-        Ending::Repetition => "repetition",
-        Ending::PerpetualCheck => "perpetual_check",
-        Ending::Declaration => "declaration",
-        Ending::Try => "try",
-        Ending::MoveLimit => "move_limit",
-        Ending::PlyLimit => "ply_limit",
-        _ => "other",
-    }
-}
-
-pub(super) fn side_name(side: Color) -> &'static str {
-    ["black", "white"][side.index()]
 }
 
 /// A percentage to one decimal place.

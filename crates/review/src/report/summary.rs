@@ -5,13 +5,12 @@ use std::fmt;
 use yomisuji_board::Color;
 use yomisuji_record::Notation;
 use yomisuji_record::notation::mark;
+use yomisuji_words::Words;
 
-use super::json::side_name;
 use super::overview::Overview;
 use super::phrases::Phrases;
 use crate::review::{Review, Totals};
 use crate::turn::{Grade, Turn};
-use yomisuji_words::Words;
 
 const SHOWN_MOVES: usize = 9;
 /// What lines up text with a move, after its number.
@@ -149,7 +148,11 @@ impl Summary<'_> {
     /// ▲先手, or in a handicap game ▲下手.
     fn side(&self, side: Color) -> String {
         let terms = if self.overview.handicap.is_some() { "-handicap" } else { "" };
-        format!("{}{}", mark(side), self.phrases.words.get(&format!("side-{}{terms}", side_name(side))))
+        format!(
+            "{}{}",
+            mark(side),
+            self.phrases.words.get(&format!("side-{}{terms}", ["black", "white"][side.index()]))
+        )
     }
 
     fn list(&self, items: impl Iterator<Item = String>) -> String {

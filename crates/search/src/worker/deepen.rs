@@ -6,7 +6,7 @@ use yomisuji_eval::Evaluator;
 
 use super::Worker;
 use super::root::RootMoves;
-use crate::line::{Leaf, Moves};
+use crate::line::Leaf;
 use crate::ply::{Depth, MAX_DEPTH, Ply};
 use crate::time::Difficulty;
 use crate::{Bound, Ending, Instability, Line, Report, Score};
@@ -21,8 +21,8 @@ pub(super) struct IterationState<'a> {
     pub(super) wanted: usize,
     /// Those of the last whole iteration.
     pub(super) lines: Vec<Line>,
-    /// The first of them, which an interrupted iteration leaves as it is.
-    last_exact: Option<Line>,
+    /// A copy of them, which an interrupted iteration leaves as it is.
+    last_exact: Vec<Line>,
     pub(super) instability: Instability,
     difficulty: Difficulty,
     average: Option<Score>,
@@ -55,7 +55,7 @@ impl IterationState<'_> {
             single_move: self.root.moves.len() == 1,
             ..self.difficulty
         };
-        self.last_exact = Some(best.clone());
+        self.last_exact.clone_from(&lines);
         (self.average, self.lines) = (Some(best.score.toward(average, 2)), lines);
     }
 
@@ -100,7 +100,7 @@ impl<E: Evaluator> Worker<'_, E> {
             root,
             wanted,
             lines,
-            last_exact: None,
+            last_exact: Vec::new(),
             instability,
             difficulty,
             average: None,
@@ -139,11 +139,8 @@ impl<E: Evaluator> Worker<'_, E> {
             return None;
         };
         Some(Line {
-            moves: Moves::new(),
-            score,
-            bound: Bound::Exact,
             leaf: Some(Leaf { ending, correction: 0 }),
-            depth: 1,
+            ..Line::searched(position.side_to_move(), &[], score, 1)
         })
     }
 
@@ -189,9 +186,9 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn report(&mut self, state: &IterationState<'_>, lines: Vec<Line>) -> Report {
         let longest =
             lines.iter().map(|line| line.moves.len()).fold(self.selective_depth.index(), usize::max);
-        let ends_on_bound = lines.first().is_some_and(|line| line.bound != Bound::Exact);
+        let has_bound = lines.iter().any(|line| line.bound != Bound::Exact);
         Report {
-            last_exact: state.last_exact.as_ref().filter(|_| ends_on_bound).cloned(),
+            last_exact: if has_bound { state.last_exact.clone() } else { Vec::new() },
             lines,
             selective_depth: longest as u32,
             nodes: self.total_nodes(),

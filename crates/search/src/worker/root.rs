@@ -6,7 +6,6 @@ use yomisuji_eval::Evaluator;
 use super::Worker;
 use super::moves::{Candidate, MoveLoop};
 use super::node::{Node, Pv};
-use crate::line::Moves;
 use crate::movepick::MovePicker;
 use crate::ply::{Depth, Ply};
 use crate::window::Window;
@@ -151,14 +150,14 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// The line of a move that has just been searched. Only an exact score has moves after the first.
     pub(super) fn root_line(&mut self, mv: Move, score: Score, bound: Bound) -> Line {
-        let depth = self.root_depth as u32;
+        let (side, depth) = (self.position.side_to_move(), self.root_depth as u32);
         if bound != Bound::Exact {
-            return Line { moves: Moves::from_slice(&[mv]), score, bound, leaf: None, depth };
+            return Line { bound, ..Line::searched(side, &[mv], score, depth) };
         }
         self.extend_line(mv);
         self.has_line = true;
-        let (moves, leaf) = (Moves::from_slice(self.pv.line(0)), Some(self.stack[Ply::ROOT].leaf));
-        let line = Line { moves, score, bound, leaf, depth };
+        let leaf = Some(self.stack[Ply::ROOT].leaf);
+        let line = Line { leaf, ..Line::searched(side, self.pv.line(0), score, depth) };
         if cfg!(debug_assertions) {
             let replayed = line.verify(&self.position, self.rules, self.evaluator);
             assert_eq!(replayed, Ok(()), "the PV promise is broken: {line:?} in {}", self.position.to_usi());

@@ -134,7 +134,7 @@ fn ask(random: &mut StdRng, position: &Position, rules: Rules, nodes: u64) -> Qu
     limits = match random.random_range(0..4) {
         0 => limits.depth(random.random_range(1..12)),
         1 => limits.nodes(random.random_range(0..=nodes)),
-        2 => limits.move_time(Duration::from_secs(random.random_range(0..=nodes / 128))),
+        2 => limits.time(Duration::from_secs(random.random_range(0..=nodes / 128))),
         _ => limits,
     };
     if random.random_ratio(1, 8) {

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use yomisuji_board::Position;
-use yomisuji_player::{Action, Handle, Line, Player, Progress, Request, Source};
+use yomisuji_player::{Action, Analysis, Handle, Player, Request};
+use yomisuji_search::{Line, Source};
 
 use crate::output::notice;
 use crate::protocol::{BestMove, Info, Reply, Score};
@@ -31,11 +32,11 @@ impl Play {
             player.choose(&before, &self.request, ponder, |_| {});
         }
         let (mut next_report, mut is_sent) = (Duration::ZERO, false);
-        let decision = player.choose(position, &self.request, handle, |progress| {
-            is_sent = progress.elapsed() >= next_report;
+        let decision = player.choose(position, &self.request, handle, |analysis| {
+            is_sent = analysis.elapsed() >= next_report;
             if is_sent {
-                next_report = progress.elapsed() + self.pv_interval;
-                send(lines(progress));
+                next_report = analysis.elapsed() + self.pv_interval;
+                send(lines(analysis));
             }
         });
         // Some clients read only the line just before `bestmove`.
@@ -43,7 +44,7 @@ impl Play {
             send(vec![notice(format!("playing without the book: {error}"))]);
         }
         if !is_sent || decision.book_error().is_some() {
-            send(lines(decision.progress()));
+            send(lines(decision.analysis()));
         }
         answer(decision.action())
     }
@@ -57,19 +58,19 @@ pub(crate) fn answer(action: Action) -> Reply {
     })
 }
 
-pub(crate) fn lines(progress: &Progress) -> Vec<Reply> {
+pub(crate) fn lines(analysis: &Analysis) -> Vec<Reply> {
     let info = |(rank, line): (u32, &Line)| Info {
         depth: Some(line.depth()),
-        seldepth: Some(progress.selective_depth()),
+        seldepth: Some(analysis.selective_depth()),
         multipv: Some(rank),
         score: score(line),
         bound: line.bound(),
         pv: line.moves().to_vec(),
-        ..Info::effort(progress.nodes(), progress.elapsed(), progress.hashfull())
+        ..Info::effort(analysis.nodes(), analysis.elapsed(), analysis.hashfull())
     };
-    let first = &progress.lines()[0];
+    let first = &analysis.lines()[0];
     let book = (first.source() == Source::Book).then(|| notice(format!("book move {}", first.moves()[0])));
-    book.into_iter().chain((1..).zip(progress.lines()).map(info).map(Reply::from)).collect()
+    book.into_iter().chain((1..).zip(analysis.lines()).map(info).map(Reply::from)).collect()
 }
 
 fn score(line: &Line) -> Option<Score> {

@@ -3,13 +3,15 @@
 use std::fmt;
 
 use yomisuji_board::Color;
-use yomisuji_search::Score;
+
+use crate::Score;
 
 /// The centipawns at which the odds of winning are e to 1. It is ShogiHome's default, so the two agree.
 const ODDS_SCALE: f64 = 600.0;
 
-/// A score that does not depend on whose turn it is. It displays as `+120`, `-35` or `+mate 5`.
+/// A score from Black's side, whoever is to move. It displays as `+120`, `-35` or `+mate 5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(untagged))]
 pub enum Value {
     /// An evaluation.
     Estimate {
@@ -18,21 +20,33 @@ pub enum Value {
     },
     /// A forced win.
     Win {
-        /// How long it takes. A declaration counts as a ply.
+        /// The length of the win. A declaration counts as a ply.
+        #[cfg_attr(feature = "serde", serde(rename = "mate"))]
         plies: u32,
-        /// Whose it is.
+        /// The side that wins.
         winner: Color,
     },
 }
 
 impl Value {
-    /// The value of a score for the side to move.
+    /// The value of `score`, which is from the point of view of `side`.
     pub fn new(score: Score, side: Color) -> Value {
         match (score.mate_plies(), score.centipawns().unwrap_or(0)) {
             (Some(plies), _) => {
-                Value::Win { plies: plies.unsigned_abs(), winner: if plies > 0 { side } else { !side } }
+                Value::Win { plies: plies.unsigned_abs(), winner: if score.is_win() { side } else { !side } }
             }
             (None, cp) => Value::Estimate { cp: if side == Color::Black { cp } else { -cp } },
+        }
+    }
+
+    /// The score of this value from the point of view of `side`.
+    pub(crate) fn score(self, side: Color) -> Score {
+        match self {
+            Value::Estimate { cp } => {
+                Score::evaluation(if side == Color::Black { cp } else { cp.saturating_neg() })
+            }
+            Value::Win { plies, winner } if winner == side => Score::win_in(plies),
+            Value::Win { plies, .. } => -Score::win_in(plies),
         }
     }
 
@@ -64,8 +78,8 @@ impl Value {
         rank(self) > rank(other)
     }
 
-    /// The points of winning chance that a side loses in going from this to `later`.
-    pub(crate) fn fall_to(self, later: Value, color: Color) -> f64 {
+    /// The points of winning chance that a side loses in going from this value to `later`. A gain counts as 0.
+    pub fn fall_to(self, later: Value, color: Color) -> f64 {
         (self.chance(color) - later.chance(color)).max(0.0)
     }
 }

@@ -1,13 +1,10 @@
 //! Checking that a move does not let the opponent mate (頓死).
 
-use std::iter;
-
 use yomisuji_board::Move;
-use yomisuji_search::Report;
+use yomisuji_search::{Line, Report};
 
-use super::prover::{Effort, Proof, Prover};
-use crate::Line;
-use crate::turn::Turn;
+use super::prover::{Allowance, Proof, Prover};
+use crate::task::Task;
 
 /// A check has one part in this many of the search's nodes so far, or of the move's time.
 const CHECK_SHARE: u32 = 32;
@@ -21,21 +18,21 @@ const SCREEN_SHARE: u32 = 4;
 const MIN_SCREEN_NODES: u64 = 100_000;
 
 pub(super) struct Defence<'a> {
-    turn: &'a Turn<'a>,
+    task: &'a Task<'a>,
     /// The moves that are not refuted.
     candidates: Vec<Move>,
-    /// Those that were checked, each with the nodes that it withstood.
+    /// The moves that were checked, each with the nodes that it withstood.
     checked: Vec<(Move, u64)>,
-    /// The others, each with its mate, the longest first.
+    /// The refuted moves, each with its mate, the longest first.
     refuted: Vec<Line>,
     /// The nodes of the latest refutation.
     cost: u64,
 }
 
 impl<'a> Defence<'a> {
-    pub(super) fn new(turn: &'a Turn<'a>) -> Defence<'a> {
-        let candidates = turn.request.candidates(turn.position);
-        Defence { turn, candidates, checked: Vec::new(), refuted: Vec::new(), cost: 0 }
+    pub(super) fn new(task: &'a Task<'a>) -> Defence<'a> {
+        let candidates = task.request.candidates(task.position);
+        Defence { task, candidates, checked: Vec::new(), refuted: Vec::new(), cost: 0 }
     }
 
     pub(super) fn candidates(&self) -> &[Move] {
@@ -62,18 +59,20 @@ impl<'a> Defence<'a> {
         let Some(mv) = report.best_move().filter(|_| is_open) else { return false };
         let is_due =
             self.checked.iter().all(|&(old, withstood)| old != mv || nodes / RECHECK_GROWTH >= withstood);
-        is_due && self.refutes(prover, mv, Effort { nodes, time_share: CHECK_SHARE })
+        is_due && self.refutes(prover, mv, Allowance { nodes, time_share: CHECK_SHARE })
     }
 
     /// Tries the other moves after a refutation. A threat that one move ignores most do, at much the same
     /// cost, and the search would otherwise offer them one by one.
     pub(super) fn screen(&mut self, prover: &mut Prover<'_>, search_nodes: u64) {
-        let Turn { request, handle, .. } = self.turn;
+        let Task { request, handle, .. } = self.task;
         let share = u64::from(SCREEN_SHARE);
-        let allowance =
-            request.nodes.map_or(MIN_SCREEN_NODES.max(search_nodes / share), |nodes| nodes / share);
+        let allowance = request
+            .soft_nodes
+            .or(request.nodes)
+            .map_or(MIN_SCREEN_NODES.max(search_nodes / share), |nodes| nodes / share);
         let (last_node, start) = (prover.nodes + allowance, handle.now());
-        let effort = Effort { nodes: 2 * self.cost + MIN_NODES, time_share: CHECK_SHARE };
+        let effort = Allowance { nodes: 2 * self.cost + MIN_NODES, time_share: CHECK_SHARE };
         for mv in self.candidates.clone() {
             // As much time as this takes must be left for the search that follows.
             let spent = handle.now() - start;
@@ -87,13 +86,13 @@ impl<'a> Defence<'a> {
         }
     }
 
-    fn refutes(&mut self, prover: &mut Prover<'_>, mv: Move, effort: Effort) -> bool {
-        let mut after = self.turn.position.clone();
+    fn refutes(&mut self, prover: &mut Prover<'_>, mv: Move, effort: Allowance) -> bool {
+        let mut after = self.task.position.clone();
         after.make(mv);
         match prover.prove(&after, effort, false) {
             Proof::Mate(mate, cost) => {
                 self.candidates.retain(|&other| other != mv);
-                self.refuted.push(Line::solved(iter::once(mv).chain(mate.moves().iter().copied()).collect()));
+                self.refuted.push(Line::checkmate(after.side_to_move(), mate.moves()).preceded_by(mv));
                 self.refuted.sort_by_key(Line::mate_plies);
                 self.cost = cost;
                 return true;
@@ -108,9 +107,9 @@ impl<'a> Defence<'a> {
     pub(super) fn amend(&self, lines: &mut Vec<Line>, depth: u32) {
         if !self.refuted.is_empty() {
             lines.retain(|line| self.refuted.iter().all(|refuted| refuted.head() != line.head()));
-            let shown = self.refuted.iter().take(self.turn.settings.lines.max(1));
-            lines.extend(shown.map(|line| line.clone().at_depth(depth)));
-            lines.sort_by_key(|line| line.mate_plies().filter(|_| line.is_loss()));
+            let shown = self.refuted.iter().take(self.task.request.lines());
+            lines.extend(shown.map(|line| line.clone().with_depth(depth)));
+            lines.sort_by_key(|line| line.mate_plies().filter(|&plies| plies <= 0));
         }
     }
 }
