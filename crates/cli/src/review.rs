@@ -118,12 +118,12 @@ pub fn run(mut args: Args) -> Result<()> {
     }
 
     let effort = args.time.map_or(Effort::Nodes(args.nodes), Effort::Time);
-    let mut team = Team::new(args.threads.unwrap_or_else(options::cores), &args.eval.load()?, effort)?;
+    let team = Team::new(args.threads.unwrap_or_else(options::cores), &args.eval.load()?, effort)?;
     let mut delivery = Delivery::new(&args, &writer);
     let mut failures = 0;
     for (game, own_files) in inputs.into_iter().flat_map(Input::games).zip(&files) {
         let name = game.name();
-        match review(game, &name, &mut team).and_then(|review| delivery.deliver(&name, &review, own_files)) {
+        match review(game, &name, &team).and_then(|review| delivery.deliver(&name, &review, own_files)) {
             Err(error) if files.len() == 1 => return Err(error),
             Err(error) => {
                 terminal::report(&error);
@@ -142,7 +142,7 @@ pub fn run(mut args: Args) -> Result<()> {
     Ok(())
 }
 
-fn review(game: Game, name: &str, team: &mut Team) -> Result<Review> {
+fn review(game: Game, name: &str, team: &Team) -> Result<Review> {
     let start = |record: Record| {
         crate::input::note_warnings(name, &record);
         Reviewer::new(record).map_err(|_| anyhow!(message("review-no-moves", &[])))

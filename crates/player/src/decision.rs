@@ -9,16 +9,16 @@ use crate::{Analysis, BookError};
 /// What a player does at its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// It makes a legal move.
+    /// The player makes a legal move.
     Move {
         /// The move.
         best: Move,
-        /// The legal reply that it expects, if any.
+        /// The legal reply that the player expects, if any.
         ponder: Option<Move>,
     },
-    /// It resigns, or has no move.
+    /// The player resigns, or has no move.
     Resign,
-    /// It declares its entered king, and wins.
+    /// The player declares its entered king (入玉宣言), and wins.
     Declare,
 }
 

@@ -13,15 +13,15 @@ pub struct Settings {
     /// Whether White's declaration counts the pieces that were left out, if the game began from a handicap
     /// position, even though `rules` do not say so. That is the custom, and the default.
     pub credit_handicap: bool,
-    /// How well it plays.
+    /// How well the player plays.
     pub skill: SkillLevel,
     /// Whether to vary the opening at full strength too, as every lower level does.
     pub varied_openings: bool,
-    /// Which moves of the book it plays.
+    /// Which moves of the book the player may play.
     pub book: BookPolicy,
-    /// It resigns at this many centipawns behind.
+    /// The player resigns when it is this many centipawns behind.
     pub resign_value: Option<i32>,
-    /// What a draw is worth to it, in centipawns, when it plays Black and when it plays White.
+    /// What a draw is worth to the player, in centipawns, as Black and as White.
     pub draw_value: [i32; 2],
     /// The number of lines to report (MultiPV).
     pub lines: usize,

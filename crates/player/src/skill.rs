@@ -66,7 +66,7 @@ impl SkillLevel {
         if number <= SkillLevel::MAX.0 { Some(SkillLevel(number)) } else { None }
     }
 
-    /// Its number.
+    /// The number of the level.
     pub const fn get(self) -> u8 {
         self.0
     }

@@ -23,7 +23,7 @@ pub struct Time {
     pub moves_to_go: Option<u32>,
     /// What a move usually loses on its way to the referee.
     pub delay: Duration,
-    /// The most that it may lose. This much of the clock is never spent.
+    /// The most that a move may lose on that way. This much of the clock is never spent.
     pub worst_delay: Duration,
     /// The least that a move takes, its delay included, while the clock allows it.
     pub minimum: Duration,

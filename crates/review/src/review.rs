@@ -16,7 +16,7 @@ const LEVEL: f64 = 40.0;
 #[derive(Clone, Debug)]
 pub struct Review {
     pub(crate) record: Record,
-    /// At least one.
+    /// There is at least one turn.
     pub(crate) turns: Vec<Turn>,
     pub(crate) file: Option<String>,
     pub(crate) game: Option<usize>,
@@ -52,12 +52,12 @@ impl Review {
         (count > 0).then(|| words.format("skipped-variations", &[("count", &count)]))
     }
 
-    /// One side's figures.
+    /// The totals of one side's moves.
     pub fn totals(&self, side: Color) -> Totals<'_> {
         Totals { turns: &self.turns, side }
     }
 
-    /// Where the side that ends behind lost its way: its costliest move with a grade, since it was last level.
+    /// The move that decided the game: of the side that ends behind, the costliest graded move since it was last level.
     /// A game that ends level has none, and nor has one that slipped away by small steps.
     pub fn turning_point(&self) -> Option<&Turn> {
         let end = self.turns.last()?.after.value();
@@ -85,7 +85,7 @@ impl Review {
     }
 }
 
-/// One side's figures in a [`Review`].
+/// The totals of one side's moves in a [`Review`].
 #[derive(Clone, Copy, Debug)]
 pub struct Totals<'a> {
     turns: &'a [Turn],
@@ -98,34 +98,34 @@ impl<'a> Totals<'a> {
         self.turns.iter().filter(move |turn| turn.side == self.side)
     }
 
-    /// Its moves that have a grade, the costliest first.
+    /// The side's moves that have a grade, the costliest first.
     pub fn worst(self) -> Vec<&'a Turn> {
         let mut turns: Vec<&Turn> = self.turns().filter(|turn| turn.grade().is_some()).collect();
         turns.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
         turns
     }
 
-    /// How many of its moves have this grade.
+    /// How many of the side's moves have this grade.
     pub fn count(self, grade: Grade) -> usize {
         self.turns().filter(|turn| turn.grade() == Some(grade)).count()
     }
 
-    /// How many mates it missed.
+    /// How many mates the side missed.
     pub fn missed_mates(self) -> usize {
         self.turns().filter(|turn| turn.missed_mate.is_some()).count()
     }
 
-    /// The share of its moves that the engine chose too (一致率), in percent. It is `None` if it made none.
+    /// The share of the side's moves that the engine chose too (一致率), in percent, or `None` if it made no move.
     pub fn agreement(self) -> Option<f64> {
         self.mean(|turn| if turn.agrees() { 100.0 } else { 0.0 })
     }
 
-    /// The mean of its moves' [`loss`](Turn::loss).
+    /// The mean of the side's moves' [`loss`](Turn::loss).
     pub fn mean_loss(self) -> Option<f64> {
         self.mean(Turn::loss)
     }
 
-    /// The time that it spent, if the record gives any.
+    /// The time that the side spent, if the record gives any.
     pub fn time(self) -> Option<Duration> {
         self.turns().filter_map(Turn::time).reduce(|sum, time| sum + time)
     }

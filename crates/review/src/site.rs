@@ -1,15 +1,9 @@
 //! What the site shares with the page. With this, jobs and findings can be serialised too. None of it is stable.
 
 use serde::Serialize;
-use yomisuji_board::Color;
 
 pub use crate::report::overview::{REASON_NAMES, handicap, reason_name};
-use crate::{Language, Review, Reviewer};
-
-/// Black's winning chance in each position that has been surveyed.
-pub fn surveyed_chances(reviewer: &Reviewer) -> Vec<Option<f64>> {
-    reviewer.surveyed().map(|line| line.map(|line| line.value().chance(Color::Black))).collect()
-}
+use crate::{Language, Review};
 
 /// The questions of the page's quiz.
 pub fn puzzles(review: &Review) -> impl Serialize + use<> {

@@ -11,11 +11,11 @@ use yomisuji_search::Line;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Grade {
-    /// 疑問手: it lost 5 points of winning chance or more.
+    /// 疑問手: the move lost 5 points of winning chance or more.
     Inaccuracy,
-    /// 悪手: 10 or more.
+    /// 悪手: the move lost 10 points or more.
     Mistake,
-    /// 大悪手: 20 or more.
+    /// 大悪手: the move lost 20 points or more.
     Blunder,
 }
 
@@ -36,7 +36,7 @@ impl Grade {
         }
     }
 
-    /// Its name in JSON, which is also the id of its message in [`Words`](crate::Words).
+    /// The grade's name in JSON, which is also the id of its message in [`Words`](crate::Words).
     pub fn name(self) -> &'static str {
         match self {
             Grade::Inaccuracy => "inaccuracy",
@@ -59,21 +59,21 @@ pub struct Turn {
     pub(crate) after: Line,
     pub(crate) missed_mate: Option<Line>,
     pub(crate) threat: Option<Line>,
-    /// They are empty unless the move is a fault.
+    /// The other answers of the practice. There are none unless the move is a fault.
     pub(crate) answers: Answers,
 }
 
 /// The moves that the practice knows in place of a fault, other than the engine's own.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Answers {
-    /// Those that are as good as the engine's.
+    /// The moves that are as good as the engine's.
     pub(crate) good: Vec<Move>,
-    /// 次善手: those that win more slowly, or are slightly worse.
+    /// 次善手: the moves that win more slowly, or are slightly worse.
     pub(crate) near: Vec<Move>,
 }
 
 impl Turn {
-    /// Its place in the record, from 1.
+    /// The move's place in the record, from 1.
     pub fn ply(&self) -> usize {
         self.ply
     }
@@ -83,42 +83,42 @@ impl Turn {
         self.number
     }
 
-    /// Who played it.
+    /// The side that played the move.
     pub fn side(&self) -> Color {
         self.side
     }
 
-    /// The move.
+    /// The move that was played.
     pub fn played(&self) -> Move {
         self.played
     }
 
-    /// The time spent on it, if the record says.
+    /// The time spent on the move, if the record says.
     pub fn time(&self) -> Option<Duration> {
         self.time
     }
 
-    /// Whether the engine chose it too (一致), so that the [`best`](Self::best) line starts with it.
+    /// Whether the engine chose the move too (一致), so that the [`best`](Self::best) line starts with it.
     pub fn agrees(&self) -> bool {
         self.best.starts_with(self.played)
     }
 
-    /// The best line of the position before it. If that starts with another move, it scores no worse.
+    /// The best line of the position before the move. If that line starts with another move, it scores no worse.
     pub fn best(&self) -> &Line {
         &self.best
     }
 
-    /// The best line of the position after it. For a move with a grade, this is its refutation.
+    /// The best line of the position after the move. For a move with a grade, this is the refutation.
     pub fn after(&self) -> &Line {
         &self.after
     }
 
-    /// A mate by checks that it gave up.
+    /// The mate by checks that the side had before the move, if the move let it go (詰み逃し).
     pub fn missed_mate(&self) -> Option<&Line> {
         self.missed_mate.as_ref()
     }
 
-    /// The mate by checks that it threatens (詰めろ). The line starts as if the opponent had passed.
+    /// The mate by checks that the move threatens (詰めろ). The line starts as if the opponent had passed.
     pub fn threat(&self) -> Option<&Line> {
         self.threat.as_ref()
     }
@@ -129,7 +129,7 @@ impl Turn {
         self.best.value().fall_to(self.after.value(), self.side)
     }
 
-    /// How bad it was, if it is blamed at all. A loss that a deep search did not confirm has no grade.
+    /// How bad the move was, if it is blamed at all. A loss that a deep search did not confirm has no grade.
     pub fn grade(&self) -> Option<Grade> {
         self.grade
     }

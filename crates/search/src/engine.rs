@@ -17,6 +17,9 @@ const DEFAULT_TABLE_MEGABYTES: usize = 16;
 
 /// A search with its table, its histories and its evaluator. Engines share nothing with one another.
 ///
+/// It is the alpha-beta search alone, which can miss a long mate. `yomisuji_player::Analyser` runs it with the mate
+/// solver beside it.
+///
 /// ```
 /// use yomisuji_board::Position;
 /// use yomisuji_eval::Evaluation;

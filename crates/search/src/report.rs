@@ -71,7 +71,7 @@ impl Report {
         if self.last_exact.is_empty() { &self.lines } else { &self.last_exact }
     }
 
-    /// The head of the first line. It is `None` if the game is lost, or is won by declaring: the line's
+    /// The first move of the best line. It is `None` if the game is lost, or is won by declaring: the line's
     /// ending tells which.
     pub fn best_move(&self) -> Option<Move> {
         self.lines[0].head()
@@ -88,7 +88,7 @@ impl Report {
         self.selective_depth
     }
 
-    /// The moves made, by all threads.
+    /// The nodes that all threads have searched.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }

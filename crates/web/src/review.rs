@@ -4,9 +4,11 @@ use serde::Serialize;
 use serde_json::json;
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::wasm_bindgen;
+use yomisuji_board::Color;
 use yomisuji_eval::Evaluation;
 use yomisuji_record::{Format, Records};
 use yomisuji_review::{self as review, Effort, Language, Pass, Turn, site};
+use yomisuji_search::Line;
 
 use crate::json::{self, Result, text};
 use crate::words::{explain, language, words};
@@ -47,17 +49,16 @@ impl Reviewer {
     /// Takes in what an analyst has found, and gives the graph as it then stands.
     pub fn accept(&mut self, finding: &str) -> Result<String> {
         self.0.accept(json::read(finding)?);
+        let point = |line: Option<&Line>, fault| Point {
+            black_chance: line.map(|line| line.value().chance(Color::Black)),
+            fault,
+        };
         let points: Vec<Point> = match self.0.review() {
             Some(review) => {
-                let after = review.turns().iter().map(|turn| (turn.after(), fault(turn)));
-                let lines = [(review.turns()[0].best(), None)].into_iter().chain(after);
-                let chance = |line: &yomisuji_search::Line| line.value().chance(yomisuji_board::Color::Black);
-                lines.map(|(line, fault)| Point { black_chance: Some(chance(line)), fault }).collect()
+                let after = review.turns().iter().map(|turn| point(Some(turn.after()), fault(turn)));
+                [point(Some(review.turns()[0].best()), None)].into_iter().chain(after).collect()
             }
-            None => {
-                let chances = site::surveyed_chances(&self.0).into_iter();
-                chances.map(|black_chance| Point { black_chance, fault: None }).collect()
-            }
+            None => self.0.surveyed().map(|line| point(line, None)).collect(),
         };
         Ok(json::write(&points))
     }

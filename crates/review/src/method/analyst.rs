@@ -49,7 +49,7 @@ impl Analyst {
     /// An analyst that judges positions by `evaluation`.
     ///
     /// # Errors
-    /// If the memory for its tables is not there.
+    /// If there is not enough memory for its table.
     pub fn new(evaluation: Evaluation, effort: Effort) -> Result<Analyst, Error> {
         Ok(Analyst { probe: Probe::new(evaluation, effort.table_megabytes())?, effort })
     }
@@ -57,7 +57,7 @@ impl Analyst {
     /// Reviews a game on this thread.
     ///
     /// # Errors
-    /// As [`Reviewer::new`].
+    /// If the record's main line has no move.
     pub fn review(&mut self, record: Record) -> Result<Review, Error> {
         Reviewer::new(record)?.run(|jobs| Ok(jobs.iter().map(|job| self.work(job)).collect()))
     }
@@ -76,11 +76,6 @@ impl Analyst {
             Task::Backup(fall) => Found::Rival(fall.index, self.rival_for_backup(job, &fall)),
             Task::Practice(question) => Found::Answers(question.index, self.answers(job, &question)),
         })
-    }
-
-    /// The nodes that its search and its solver have spent so far.
-    pub fn nodes(&self) -> u64 {
-        self.probe.nodes
     }
 
     fn survey(&mut self, job: &Job, plies: Range<usize>) -> Vec<(usize, Look)> {

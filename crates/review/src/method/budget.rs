@@ -14,7 +14,7 @@ const MOST_CONFIRM_SHARE: f64 = 8.0;
 #[derive(Debug)]
 pub(super) struct Budget {
     moves: usize,
-    /// It is settled when the first moves come to be confirmed, so that all are searched alike.
+    /// The share of a confirmation. It is fixed when the first moves come to be confirmed, so that all are searched alike.
     confirm_share: Option<f64>,
 }
 

@@ -10,17 +10,17 @@ const LEAST_SOLVER_NODES: u64 = 10_000;
 /// What a thread is taken to search in a second, only to size its table.
 const NODES_A_SECOND: f64 = 2e6;
 
-/// How much to spend on a position, roughly and on average. Most positions get less, and suspect moves much more.
+/// How much to spend on a position, roughly and on average. Most positions get less, and likely mistakes much more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Effort {
-    /// The result is the same on any machine, and on any number of threads.
+    /// This many nodes. The result is the same on any machine, and on any number of threads.
     Nodes(u64),
-    /// The result depends on the machine's speed.
+    /// This much time. The result depends on the machine's speed.
     Time(Duration),
 }
 
-/// 200,000 nodes.
+/// The default is 200,000 nodes.
 impl Default for Effort {
     fn default() -> Effort {
         Effort::Nodes(200_000)

@@ -15,7 +15,7 @@ use crate::turn::Answers;
 pub enum Pass {
     /// A look at every position, backwards through the game. It is quick unless the position is tense.
     Survey,
-    /// Each suspect move is compared with the best other move.
+    /// Each candidate mistake is compared with the best other move.
     Compare,
     /// Each move that still looks bad, and its rival, are searched again, and deeper unless the loss is plain. Only
     /// this pass can blame a move.
@@ -62,23 +62,23 @@ impl Task {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Candidate {
     pub(super) index: usize,
-    /// The mate that its side had.
+    /// The mate that the mover had.
     pub(super) mate: Option<Line>,
-    /// The best line after it, by all that is known of the rest of the game.
+    /// The best line after the move, by all that is known of the rest of the game.
     pub(super) hindsight: Line,
-    /// Whether the position before or after it is tense.
+    /// Whether the position before or after the move is tense.
     pub(super) is_tense: bool,
-    /// The survey's line after it, if that was searched deeply.
+    /// The survey's line after the move, if that was searched deeply.
     pub(super) after: Option<Line>,
     /// The survey's choice, if that was another move and searched deeply.
     pub(super) rival: Option<Line>,
 }
 
-/// A move, and a rival that seems a grade better.
+/// A loss to be confirmed: a move, and a rival that seems a grade better.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Confirmation {
     pub(super) index: usize,
-    /// The best line after it that a search has found.
+    /// The best line after the move that a search has found.
     pub(super) after: Line,
     pub(super) was_doubted: bool,
     pub(super) rival: Line,
@@ -91,7 +91,7 @@ pub(super) struct Confirmation {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Fall {
     pub(super) index: usize,
-    /// The best line after it, by all that is known of the rest of the game.
+    /// The best line after the move, by all that is known of the rest of the game.
     pub(super) after: Line,
 }
 
@@ -104,7 +104,7 @@ pub(super) struct Question {
 }
 
 impl Job {
-    /// The stage that it belongs to.
+    /// The pass that the job belongs to.
     pub fn pass(&self) -> Pass {
         self.task.pass()
     }
@@ -134,7 +134,7 @@ pub struct Finding(pub(super) Found);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Found {
-    /// Each with the number of moves before its position.
+    /// The survey of some positions, each with the number of moves before it.
     Looks(Vec<(usize, Look)>),
     Comparison(usize, Box<Comparison>),
     Rival(usize, Rival),
@@ -160,7 +160,7 @@ pub(super) struct Look {
 }
 
 impl Look {
-    /// Its line, if that was searched deeply.
+    /// The best line, if the position was searched deeply.
     pub(super) fn deep_line(&self) -> Option<Line> {
         self.is_tense.then(|| self.line.clone())
     }
@@ -182,7 +182,7 @@ pub(super) struct Comparison {
 /// Whether the side to move can get out of a series of checks.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Defence {
-    /// It cannot, and this is its longest resistance.
+    /// The side is mated, and this line is its longest resistance.
     Mated(Line),
     Escapes,
     Unknown,

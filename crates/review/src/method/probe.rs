@@ -10,18 +10,17 @@ use super::effort::Effort;
 use super::job::Defence;
 use crate::error::Error;
 
-/// An analyser, which remembers until it is told to forget, and the nodes that it has spent.
+/// An analyser, which remembers until it is told to forget.
 pub(super) struct Probe {
     analyser: Analyser,
     handle: Handle,
-    pub(super) nodes: u64,
 }
 
 impl Probe {
     pub(super) fn new(evaluation: Evaluation, table_megabytes: usize) -> Result<Probe, Error> {
         let mut analyser = Analyser::new(evaluation);
         analyser.set_table_size(table_megabytes)?;
-        Ok(Probe { analyser, handle: Handle::new(), nodes: 0 })
+        Ok(Probe { analyser, handle: Handle::new() })
     }
 
     pub(super) fn forget(&mut self) {
@@ -29,9 +28,7 @@ impl Probe {
     }
 
     pub(super) fn analyse(&mut self, position: &Position, request: &Request) -> Analysis {
-        let analysis = self.analyser.analyse(position, request, &self.handle, |_| {});
-        self.nodes += analysis.nodes() + analysis.solver_nodes();
-        analysis
+        self.analyser.analyse(position, request, &self.handle, |_| {})
     }
 
     /// The best exact line. A bound cannot be compared or replayed.
@@ -113,7 +110,6 @@ impl Probe {
     fn solve_within(&mut self, position: &Position, limits: &Limits) -> Answer {
         let solution =
             self.analyser.solve(position, &Request::default().solver_limits(limits.clone()), &self.handle);
-        self.nodes += solution.nodes();
         solution.answer().clone()
     }
 }

@@ -41,9 +41,9 @@ const STRETCH: usize = 10;
 pub struct Reviewer {
     record: Record,
     game: Arc<Position>,
-    /// One for each position.
+    /// The survey of each position.
     looks: Vec<Option<Look>>,
-    /// One for each move.
+    /// The moves of the game.
     steps: Vec<Step>,
     budget: Budget,
 }
@@ -63,7 +63,7 @@ impl Reviewer {
     /// Starts to review a record's main line.
     ///
     /// # Errors
-    /// If that has no legal move.
+    /// If the main line has no move.
     pub fn new(record: Record) -> Result<Reviewer, Error> {
         let plies = record.plies();
         if plies == 0 {
@@ -86,10 +86,10 @@ impl Reviewer {
         Ok(Reviewer { record, game, looks, steps, budget: Budget::new(plies) })
     }
 
-    /// Has `work` do each round's jobs, and returns the review.
+    /// Calls `work` with the jobs of each round, which must return their findings, and then returns the review.
     ///
     /// # Errors
-    /// The first that `work` returns, which is how to cancel.
+    /// The first error that `work` returns. Returning one is the way to cancel.
     pub fn run<E>(mut self, mut work: impl FnMut(&[Job]) -> Result<Vec<Finding>, E>) -> Result<Review, E> {
         while let jobs @ [_, ..] = &self.jobs()[..] {
             work(jobs)?.into_iter().for_each(|finding| self.accept(finding));
@@ -109,7 +109,7 @@ impl Reviewer {
     /// Takes in the result of one of its jobs.
     ///
     /// # Panics
-    /// Perhaps, if the job was another reviewer's.
+    /// It may panic if the job came from another reviewer.
     pub fn accept(&mut self, finding: Finding) {
         match finding.0 {
             Found::Looks(looks) => {
@@ -131,8 +131,8 @@ impl Reviewer {
         Some(Review { record: self.record.clone(), turns, file: None, game: None })
     }
 
-    /// What the survey has made of each position so far.
-    pub(crate) fn surveyed(&self) -> impl Iterator<Item = Option<&Line>> {
+    /// The best line of each position that the survey has reached, for a graph that grows as the jobs are done.
+    pub fn surveyed(&self) -> impl Iterator<Item = Option<&Line>> {
         self.looks.iter().map(|look| look.as_ref().map(|look| &look.line))
     }
 

@@ -1,11 +1,10 @@
 //! The index of a batch of reviews.
 
-use yomisuji_words::Language;
-
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use yomisuji_words::Language;
 
 use super::json::OverviewJson;
 use super::page;

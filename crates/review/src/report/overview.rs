@@ -1,7 +1,7 @@
 //! What a record says of its game as a whole: who played, on what terms, and who won.
 
-use yomisuji_board::{Color, Position, Rules};
-use yomisuji_record::{Format, Reason, Record, Termination};
+use yomisuji_board::{Color, Handicap, Position, Rules};
+use yomisuji_record::{Reason, Record, Termination};
 
 #[derive(Clone, Debug)]
 pub(super) struct Overview {
@@ -36,11 +36,9 @@ impl Overview {
 
 /// The name of a handicap, as KIF has it. The position tells, and not the header, which many records lack.
 pub fn handicap(start: &Position) -> Option<String> {
-    let kif = Record::new(start).write(Format::Kif);
-    kif.lines()
-        .find_map(|line| line.strip_prefix("手合割："))
-        .filter(|&name| name != "平手")
-        .map(str::to_owned)
+    Handicap::of(start)
+        .filter(|&handicap| handicap != Handicap::Even)
+        .map(|handicap| handicap.kif_name().to_owned())
 }
 
 /// The reasons that have a name in JSON.
