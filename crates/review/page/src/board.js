@@ -1,8 +1,8 @@
 // How a position is drawn, and how its pieces are picked.
 
 /** @import { Position, Side } from "./types.js" */
-import { button, fill, html, svg } from "./dom.js";
-import { destinationOf, HELD, isDrop, originOf, RANKS } from "./position.js";
+import { button, fill, html, svg } from "#dom.js";
+import { destinationOf, HELD, isDrop, originOf, RANKS } from "#position.js";
 
 /**
  * @typedef {object} Picker A move that is being entered.

@@ -1,10 +1,10 @@
 // The buttons and keys of a board, and those of a review.
 
 /** @import { Viewer } from "./viewer.js" */
-import { byId } from "./dom.js";
-import { listenToGraph } from "./graph.js";
-import { listenToTable } from "./table.js";
-import { t } from "./words.js";
+import { byId } from "#dom.js";
+import { listenToGraph } from "#graph.js";
+import { listenToTable } from "#table.js";
+import { t } from "#words.js";
 
 /** @type {Record<string, string>} */
 const KEYS = {

@@ -1,7 +1,7 @@
 // Dragging a piece. A press that does not travel is left to become a tap.
 
 /** @import { MoveEntry } from "./entry.js" */
-import { byId, fill, svg } from "./dom.js";
+import { byId, fill, svg } from "#dom.js";
 
 /** A pointer that has gone this many pixels is dragging. */
 const DRAG_START = 6;

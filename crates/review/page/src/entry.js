@@ -1,7 +1,7 @@
 // Entering a move: a piece, its square, and the question of promotion.
 
 /** @import { Picker } from "./board.js" */
-import { destinationOf, originOf } from "./position.js";
+import { destinationOf, originOf } from "#position.js";
 
 export class MoveEntry {
   /** @type {string | null} */

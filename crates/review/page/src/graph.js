@@ -1,8 +1,8 @@
 // The graph of a side's winning chance. It is drawn in pixels, so its text keeps its size on a phone.
 
 /** @import { Point, Side } from "./types.js" */
-import { svg } from "./dom.js";
-import { other } from "./position.js";
+import { svg } from "#dom.js";
+import { other } from "#position.js";
 
 const MARGIN = 8;
 const LABEL_HEIGHT = 16;

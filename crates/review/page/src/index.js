@@ -1,9 +1,9 @@
 // The index of a batch: its games, and one player's trend through them.
 
 /** @import { Entry, Side, Totals } from "./types.js" */
-import { byId, dataOf, fill, html, svg } from "./dom.js";
-import { SIDES } from "./position.js";
-import { localise, MARK, percentText, playerName, pointsText, resultText, t } from "./words.js";
+import { byId, dataOf, fill, html, svg } from "#dom.js";
+import { SIDES } from "#position.js";
+import { localise, MARK, percentText, playerName, pointsText, resultText, t } from "#words.js";
 
 /** @typedef {{ entry: Entry, side: Side, totals: Totals }} Appearance */
 

@@ -1,7 +1,7 @@
 // What is written beside the board: the verdict on a move, the lines, the faults and the totals.
 
 /** @import { Line, Review, Side, Stop, Variation, View } from "./types.js" */
-import { button, html } from "./dom.js";
+import { button, html } from "#dom.js";
 import {
   clockText,
   MARK,
@@ -13,7 +13,7 @@ import {
   sideName,
   standingText,
   t,
-} from "./words.js";
+} from "#words.js";
 
 const SIGNS = { blunder: "??", mistake: "?", inaccuracy: "?!", "missed-mate": "??" };
 const WORST_SHOWN = 5;

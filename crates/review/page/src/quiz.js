@@ -1,7 +1,7 @@
 // "Find the better move": one side's faults, each as a question.
 
 /** @import { Puzzle } from "./types.js" */
-import { MoveEntry } from "./entry.js";
+import { MoveEntry } from "#entry.js";
 
 /** `isWin` tells that the answer wins by force. @typedef {Puzzle & { played: string, isWin: boolean }} Question */
 

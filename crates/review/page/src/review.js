@@ -1,9 +1,9 @@
 // The page of one game.
 
-import { controlViewer } from "./controls.js";
-import { dataOf } from "./dom.js";
-import { Viewer } from "./viewer.js";
-import { localise } from "./words.js";
+import { controlViewer } from "#controls.js";
+import { dataOf } from "#dom.js";
+import { Viewer } from "#viewer.js";
+import { localise } from "#words.js";
 
 const viewer = new Viewer(dataOf("game"), dataOf("puzzles"));
 controlViewer(viewer);

@@ -1,7 +1,7 @@
 // A review as the positions that the reader can stop at, and the lines that leave each.
 
 /** @import { Line, Review, Stop, Turn, View } from "./types.js" */
-import { pass, play, readSfen } from "./position.js";
+import { pass, play, readSfen } from "#position.js";
 
 /** @type {(review: Review) => Stop[]} */
 export function stopsOf({ start, moves }) {

@@ -3,11 +3,11 @@
 /** @import { Scene } from "./board.js" */
 /** @import { MoveEntry } from "./entry.js" */
 /** @import { Players } from "./types.js" */
-import { drawBoard, drawHand } from "./board.js";
-import { byId, fill } from "./dom.js";
-import { listenToDrags } from "./drag.js";
-import { other } from "./position.js";
-import { playerName, t } from "./words.js";
+import { drawBoard, drawHand } from "#board.js";
+import { byId, fill } from "#dom.js";
+import { listenToDrags } from "#drag.js";
+import { other } from "#position.js";
+import { playerName, t } from "#words.js";
 
 /**
  * @param {Omit<Scene, "picker">} shown

@@ -2,15 +2,15 @@
 
 /** @import { Scene } from "./board.js" */
 /** @import { Line, Puzzle, Review, Side } from "./types.js" */
-import { clamp, readAddress, writeAddress } from "./address.js";
-import { button, byId, fill, html, keepingFocus, scrollToCurrent } from "./dom.js";
-import { drawGraph } from "./graph.js";
-import { factsText, faultRows, lineBlock, sheetRows, sideCard, verdict } from "./notes.js";
-import { other, SIDES, writeSfen } from "./position.js";
-import { Quiz } from "./quiz.js";
-import { adviceOf, shownBy, stopsOf } from "./stops.js";
-import { drawTable } from "./table.js";
-import { MARK, playerName, sideName, t } from "./words.js";
+import { clamp, readAddress, writeAddress } from "#address.js";
+import { button, byId, fill, html, keepingFocus, scrollToCurrent } from "#dom.js";
+import { drawGraph } from "#graph.js";
+import { factsText, faultRows, lineBlock, sheetRows, sideCard, verdict } from "#notes.js";
+import { other, SIDES, writeSfen } from "#position.js";
+import { Quiz } from "#quiz.js";
+import { adviceOf, shownBy, stopsOf } from "#stops.js";
+import { drawTable } from "#table.js";
+import { MARK, playerName, sideName, t } from "#words.js";
 
 export class Viewer {
   /** @type {Quiz | null} */

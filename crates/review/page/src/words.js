@@ -1,7 +1,7 @@
 // The page's words. They come from the crate's Fluent files, with a `{$name}` left for each argument.
 
 /** @import { Catalog, Overview, Players, Side, Variation } from "./types.js" */
-import { byId, fill } from "./dom.js";
+import { byId, fill } from "#dom.js";
 
 export const MARK = { black: "▲", white: "△" };
 

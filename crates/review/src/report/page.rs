@@ -10,9 +10,15 @@ use crate::review::Review;
 use crate::turn::Turn;
 use yomisuji_words::{Language, Words};
 
-/// Files of `page/src`, one after another.
+/// The text of files of `page/src`, joined.
 macro_rules! sources {
-    ($($name:literal),+) => { concat!($(include_str!(concat!("../../page/src/", $name))),+) };
+    ($($name:expr),+) => { concat!($(include_str!(concat!("../../page/src/", $name))),+) };
+}
+
+/// Modules of `page/src`, each with the specifier that the others import it by. The `imports` of
+/// `page/package.json` give the same specifiers to the site's bundler and to the type checker.
+macro_rules! modules {
+    ($($name:literal),+) => { &[$((concat!("#", $name, ".js"), sources!(concat!($name, ".js")))),+] };
 }
 
 const FRAME: &str = sources!("frame.html");
@@ -20,24 +26,26 @@ const FRAME: &str = sources!("frame.html");
 pub(super) struct Template {
     body: &'static str,
     style: &'static str,
-    /// Modules, each after those that it imports. They share one scope.
     script: &'static str,
+    /// Every module that the script imports, directly or through another.
+    modules: &'static [(&'static str, &'static str)],
 }
 
 const REVIEW: Template = Template {
     body: sources!("review.html"),
     style: sources!("theme.css", "board.css", "review.css"),
-    script: concat!(
-        sources!("dom.js", "words.js", "position.js", "board.js", "graph.js", "stops.js"),
-        sources!("address.js", "notes.js", "entry.js", "drag.js", "table.js", "quiz.js"),
-        sources!("viewer.js", "controls.js", "review.js"),
+    script: sources!("review.js"),
+    modules: modules!(
+        "address", "board", "controls", "dom", "drag", "entry", "graph", "notes", "position", "quiz",
+        "stops", "table", "viewer", "words"
     ),
 };
 
 pub(super) const INDEX: Template = Template {
     body: sources!("index.html"),
     style: sources!("theme.css", "index.css"),
-    script: sources!("dom.js", "words.js", "position.js", "index.js"),
+    script: sources!("index.js"),
+    modules: modules!("dom", "position", "words"),
 };
 
 impl Review {
@@ -68,28 +76,29 @@ impl Template {
             .replace("/*NOSCRIPT*/", &catalog.messages[language.code()]["noscript"])
             .replace("/*STYLE*/", self.style)
             .replace("/*BODY*/", &self.body.replace("<!--TABLE-->", sources!("table.html")))
-            .replace("/*SCRIPT*/", &without_imports(self.script))
+            .replace("/*SCRIPT*/", self.script)
             // The data goes in last, so that nothing in it is taken for a slot.
-            .replace("/*DATA*/", &[elements, &data("words", &catalog)].concat())
+            .replace("/*DATA*/", &[elements, &data("words", &catalog), &self.import_map()].concat())
+    }
+
+    /// An import map that holds each module as a `data:` URL, so that the browser links them with no other file.
+    fn import_map(&self) -> String {
+        let imports = self.modules.iter().map(|(specifier, source)| {
+            let escaped = source.replace('%', "%25").replace('#', "%23").replace('\n', "%0A");
+            (specifier, format!("data:text/javascript,{escaped}"))
+        });
+        json_element(r#"type="importmap""#, &serde_json::json!({ "imports": BTreeMap::from_iter(imports) }))
     }
 }
 
-/// An element that holds JSON. With no `<` in it the data cannot end its element, and scripts show it only as text.
+/// An element that holds data for the scripts, which show it only as text.
 pub(super) fn data(id: &str, value: &impl Serialize) -> String {
-    format!(
-        "<script id=\"{id}\" type=\"application/json\">{}</script>\n",
-        json::to_string(value).replace('<', "\\u003c")
-    )
+    json_element(&format!(r#"id="{id}" type="application/json""#), value)
 }
 
-fn without_imports(modules: &str) -> String {
-    let mut is_import = false;
-    let is_kept = |line: &&str| {
-        let is_dropped = is_import || line.starts_with("import ");
-        is_import = is_dropped && !line.trim_end().ends_with(';');
-        !is_dropped
-    };
-    modules.split_inclusive('\n').filter(is_kept).collect()
+/// A `script` element that holds JSON. Every `<` is escaped, so that the JSON cannot end its element.
+fn json_element(attributes: &str, value: &impl Serialize) -> String {
+    format!("<script {attributes}>{}</script>\n", json::to_string(value).replace('<', "\\u003c"))
 }
 
 #[derive(Serialize)]
@@ -103,14 +112,14 @@ struct Catalog {
 pub(crate) struct Puzzle {
     ply: usize,
     legal: Vec<String>,
-    /// The moves that are right. The engine's comes first.
+    /// The right moves, with the engine's first.
     answers: Vec<String>,
     /// 次善手: the moves that are nearly right.
     near: Vec<String>,
 }
 
 impl Puzzle {
-    /// A declaration is no move on the board, so it makes no question.
+    /// The question for `turn`, if it is a fault. A declaration is no move on the board, so it makes no question.
     fn new(review: &Review, turn: &Turn) -> Option<Puzzle> {
         let best = *turn.advice()?.moves.first()?;
         let usi = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
