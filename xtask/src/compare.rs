@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use yomisuji_board::{Move, Position};
 use yomisuji_eval::Handwritten;
 use yomisuji_search::Score;
-use yomisuji_search::classic::{Finding, Game, Keeping, Search, Shogi, Window};
+use yomisuji_search::classic::{Game, PvStorage, Search, SearchResult, Shogi, Window};
 
 /// Openings and early middle games, where hands are small enough for minimax.
 const POSITIONS: [&str; 6] = [
@@ -40,7 +40,7 @@ pub struct Args {
 }
 
 type Subject = Shogi<Handwritten>;
-type Algorithm = fn(&mut Search<Subject>, u32) -> Finding<Move>;
+type Algorithm = fn(&mut Search<Subject>, u32) -> SearchResult<Move>;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Aids {
@@ -60,7 +60,9 @@ const ROWS: [(&str, Aids, Algorithm); 11] = [
     ("Fail-soft alpha-beta", Aids::Table, |search, depth| search.fail_soft(Window::FULL, depth)),
     ("PVS", Aids::Table, |search, depth| search.pvs(Window::FULL, depth)),
     ("MTD(f) from 0", Aids::Table, |search, depth| search.mtdf(Score::default(), depth)),
-    ("Deepening with aspiration", Aids::Table, |search, depth| search.deepen(ASPIRATION_MARGIN, depth)),
+    ("Deepening with aspiration", Aids::Table, |search, depth| {
+        search.iterative_deepening(ASPIRATION_MARGIN, depth)
+    }),
 ];
 
 /// The cost of several searches.
@@ -72,12 +74,12 @@ struct Total {
 }
 
 impl Total {
-    fn add(&mut self, search: impl FnOnce() -> Finding<Move>) -> Finding<Move> {
+    fn add(&mut self, search: impl FnOnce() -> SearchResult<Move>) -> SearchResult<Move> {
         let started = Instant::now();
         let found = search();
         self.time += started.elapsed();
-        self.nodes += found.nodes();
-        self.researches += found.researches();
+        self.nodes += found.counters.nodes;
+        self.researches += found.counters.researches;
         found
     }
 
@@ -90,7 +92,7 @@ pub fn run(args: Args) -> Result<()> {
     let games = POSITIONS
         .map(|text| Shogi::new(Position::from_usi(text).expect("a legal game"), Handwritten::default()));
     compare_algorithms(&games, &args)?;
-    compare_keeping(&games, &args)
+    compare_pv_storage(&games, &args)
 }
 
 fn compare_algorithms(games: &[Subject], args: &Args) -> Result<()> {
@@ -104,7 +106,7 @@ fn compare_algorithms(games: &[Subject], args: &Args) -> Result<()> {
                 let mut search = Search::new(game.clone()).with_quiescence(args.quiescence);
                 search = if aids >= Aids::Ordering { search.with_ordering() } else { search };
                 search = if aids >= Aids::Table { search.with_table(TABLE_MEGABYTES)? } else { search };
-                scores.push(total.add(|| algorithm(&mut search, depth)).score());
+                scores.push(total.add(|| algorithm(&mut search, depth)).score);
             }
             let (label, ms) = (["none", "ordering", "ordering, table"][aids as usize], total.milliseconds());
             println!("| {name} | {label} | {depth} | {} | {ms:.1} | {} |", total.nodes, total.researches);
@@ -125,27 +127,27 @@ fn compare_algorithms(games: &[Subject], args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn compare_keeping(games: &[Subject], args: &Args) -> Result<()> {
+fn compare_pv_storage(games: &[Subject], args: &Args) -> Result<()> {
     println!("\n| PV kept in | Nodes | ms | Lines | Cut short | Long enough, but to another score |");
     println!("|---|--:|--:|--:|--:|--:|");
-    for (name, keeping) in [
-        ("Triangular table", Keeping::Triangle),
-        ("Buffers on the stack", Keeping::Stack),
-        ("Transposition table", Keeping::Table),
+    for (name, pv_storage) in [
+        ("Triangular table", PvStorage::Triangular),
+        ("Buffers on the stack", PvStorage::Stack),
+        ("Transposition table", PvStorage::TranspositionTable),
     ] {
         let (mut total, mut short, mut astray) = (Total::default(), 0, 0);
         for game in variations(games).take(args.lines as usize) {
             let search = Search::new(game.clone()).with_quiescence(args.quiescence).with_ordering();
-            let mut search = search.with_table(SMALL_TABLE_MEGABYTES)?.with_keeping(keeping);
-            let found = total.add(|| search.deepen(ASPIRATION_MARGIN, args.depth));
+            let mut search = search.with_table(SMALL_TABLE_MEGABYTES)?.with_pv_storage(pv_storage);
+            let found = total.add(|| search.iterative_deepening(ASPIRATION_MARGIN, args.depth));
 
             let mut end = game;
-            found.line().iter().for_each(|&mv| end.make(mv));
+            found.pv.iter().for_each(|&mv| end.make(mv));
             if end.verdict().is_none() && !end.moves().is_empty() {
-                let sign = if found.line().len().is_multiple_of(2) { 1 } else { -1 };
-                if found.line().len() < args.depth as usize {
+                let sign = if found.pv.len().is_multiple_of(2) { 1 } else { -1 };
+                if found.pv.len() < args.depth as usize {
                     short += 1;
-                } else if found.score().centipawns() != Some(sign * end.evaluate()) {
+                } else if found.score.centipawns() != Some(sign * end.evaluate()) {
                     astray += 1;
                 }
             }

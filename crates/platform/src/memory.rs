@@ -17,33 +17,34 @@ use self::heap as system;
 #[cfg(any(unix, windows))]
 use self::mapped as system;
 
-/// The bytes that the process can still use, if the system says.
+/// Returns how many more bytes the process can use, or `None` if the system does not say.
 ///
-/// Ask before a large allocation: many a system grants more, and ends the process once it is used.
+/// Call this before a large allocation. Many systems grant more memory than they have, and kill the process once it
+/// is used.
 pub fn available_memory() -> Option<u64> {
     system::available()
 }
 
 /// A slice that starts as zeros, for a table that is read at random.
 ///
-/// Where the system maps memory, a page is taken only when it is first used, and huge pages spare the table
-/// most of its address translations. The slice starts on a cache line. Its items are never dropped.
+/// Where the system maps memory, a page is allocated only when it is first used, and huge pages avoid most TLB
+/// misses. The slice starts on a cache line. Its items are never dropped.
 pub struct ZeroedSlice<T> {
     /// Points into `_allocation`.
     items: NonNull<[T]>,
     _allocation: system::Allocation,
 }
 
-// SAFETY: it owns its items, as a `Box<[T]>` does.
+// SAFETY: the slice owns its items, as a `Box<[T]>` does.
 unsafe impl<T: Send> Send for ZeroedSlice<T> {}
 // SAFETY: as above.
 unsafe impl<T: Sync> Sync for ZeroedSlice<T> {}
 
 impl<T: Zeroable> ZeroedSlice<T> {
-    /// A slice of `len` zeroed items.
+    /// Allocates a slice of `len` zeroed items.
     ///
     /// # Errors
-    /// If the system refuses the memory.
+    /// Fails if the system refuses the memory.
     pub fn new(len: usize) -> io::Result<ZeroedSlice<T>> {
         const { assert!(align_of::<T>() <= system::ALIGNMENT) };
         let bytes = len.checked_mul(size_of::<T>()).and_then(|bytes| bytes.checked_add(system::SLACK));

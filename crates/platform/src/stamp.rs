@@ -9,7 +9,8 @@ const TICK: Duration = Duration::from_millis(20);
 /// A file system that keeps only whole seconds may keep only every other one, as FAT does.
 const COARSE_TICK: Duration = Duration::from_secs(2);
 
-/// The version of a file that was at a path, or the fact that none was.
+/// A record of which version of a file was at a path, or that no file was. It tells whether the file has changed
+/// since.
 #[derive(Clone, Debug)]
 pub struct FileStamp {
     path: PathBuf,
@@ -20,7 +21,7 @@ impl FileStamp {
     /// Stamps a file that is about to be read.
     ///
     /// Two saves within one tick of the file system's clock get the same time. So if the file has only just been
-    /// saved, this waits out the tick, and any save after it has returned shows.
+    /// saved, this sleeps until the tick ends, and any later save is then detected.
     pub fn new(path: &Path) -> FileStamp {
         // The working folder may change while the stamp is kept.
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
@@ -31,7 +32,7 @@ impl FileStamp {
         FileStamp { path, version }
     }
 
-    /// The file's absolute path.
+    /// Returns the file's absolute path.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -46,7 +47,7 @@ impl FileStamp {
 struct Version {
     len: u64,
     modified: Option<SystemTime>,
-    /// A copy can be given the old time of modification, but not the old value of this.
+    /// The time of the last change of status. Unlike `modified`, a copy cannot be given the old value.
     changed: Option<SystemTime>,
     inode: u64,
 }
@@ -58,7 +59,7 @@ impl Version {
         Some(Version { len: metadata.len(), modified: metadata.modified().ok(), changed, inode })
     }
 
-    /// How much longer another save could get the same times.
+    /// How much longer another save could still get the same timestamps.
     fn rest_of_tick(self) -> Option<Duration> {
         let rest = |time: SystemTime| {
             let is_coarse = time.duration_since(UNIX_EPOCH).ok()?.subsec_nanos() == 0;

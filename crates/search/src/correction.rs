@@ -9,7 +9,7 @@ use crate::threats::LastThreat;
 const SLOTS: usize = 8192;
 const LIMIT: i32 = 1024;
 const GROUPS: usize = 4;
-/// The groups of pieces, the hands, the last two moves, and the threat of the last.
+/// There is a table for each group of pieces, and one each for the hands, the last two moves and the last threat.
 const FEATURES: usize = GROUPS + 3;
 
 /// Hashes of four groups of the pieces on the board: the pawns, each side's castle, and the rest.
@@ -57,7 +57,7 @@ impl GroupKeys {
     }
 }
 
-/// Where a position's entries are.
+/// A position's index in each table of the correction history.
 #[derive(Clone, Copy)]
 pub(crate) struct Features([usize; FEATURES]);
 

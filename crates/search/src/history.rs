@@ -9,7 +9,7 @@ use crate::params::Params;
 const PIECE_TOS: usize = 2 * MOVERS * Square::COUNT;
 const PAWN_STRUCTURES: usize = 512;
 
-/// This many of the last moves each have a continuation history.
+/// The number of earlier moves that each have a continuation history.
 const CONTINUATIONS: usize = 4;
 
 /// A history entry, with gravity: the nearer it is to its limit, the less a bonus moves it that way.
@@ -30,12 +30,13 @@ impl HistoryEntry {
     }
 }
 
-/// What a move does, wherever it comes from: this piece arrives on that square.
+/// A move as the histories see it: the piece and its destination, without its origin.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct PieceTo(u16);
 
 impl PieceTo {
-    /// A pass, or a move before the root. No unpromoted Black pawn arrives on the first square.
+    /// Stands for a null move, or a move before the root. The index is free, because an unpromoted Black pawn never
+    /// arrives on the first square.
     pub(crate) const NONE: PieceTo = PieceTo(0);
 
     #[inline(always)]
@@ -62,7 +63,7 @@ impl PieceTo {
     }
 }
 
-/// An entry for each square, and a few more that fill the last vector.
+/// An entry for each square, padded to fill the last SIMD vector.
 pub(crate) type Span = [HistoryEntry; 88];
 
 type ByPieceTo<T> = [T; PIECE_TOS];
@@ -72,7 +73,7 @@ fn span_from(first: usize) -> impl Fn(&ByPieceTo<HistoryEntry>) -> &Span {
     move |row| row[first..].first_chunk().expect("the kinds that are dropped do not come last")
 }
 
-/// What the histories of a node are looked up by.
+/// The keys by which a node looks up its histories.
 #[derive(Clone, Copy)]
 pub(crate) struct Context {
     pub(crate) side: Color,
@@ -106,13 +107,13 @@ impl Context {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Histories {
-    /// Main (butterfly) history: by side, origin and destination.
+    /// Main (butterfly) history, indexed by side, origin and destination.
     main: [[Span; Move::ORIGINS]; 2],
-    /// Capture history: by the kind taken.
+    /// Capture history, indexed by the move and the kind of piece that it takes.
     capture: ByPieceTo<[HistoryEntry; PieceKind::SLOTS]>,
-    /// Continuation history: by an earlier move.
+    /// Continuation history, indexed by an earlier move and then by this one.
     continuations: ByPieceTo<ByPieceTo<HistoryEntry>>,
-    /// Pawn history: by the pawn structure.
+    /// Pawn history, indexed by the pawn structure and then by the move.
     pawn: [ByPieceTo<HistoryEntry>; PAWN_STRUCTURES],
 }
 
@@ -132,7 +133,7 @@ impl Histories {
         self.capture[piece_to.index()][victim.map_or(0, PieceKind::index)].get()
     }
 
-    /// The entries of every piece-to in a context: one row for each earlier move, then that of the pawns.
+    /// A node's rows of the continuation history, one for each earlier move, and its row of the pawn history.
     #[inline(always)]
     pub(crate) fn rows(
         &self,
@@ -143,7 +144,8 @@ impl Histories {
         ([after(first), after(second), after(third), after(fourth)], &self.pawn[context.pawn_row()])
     }
 
-    /// The entries of the drops of one piece: by the move itself, after each earlier move, and by the pawns.
+    /// The entries for dropping `piece` on each square: in the main history, the four continuation histories and the
+    /// pawn history.
     #[inline(always)]
     pub(crate) fn drops(&self, context: &Context, drop: Move, piece: Piece) -> [&Span; 6] {
         let first = PieceTo::new(piece, drop.to()).index() - drop.to().index();

@@ -1,4 +1,4 @@
-//! The staged move picker. Each stage is generated only if the ones before did not cut.
+//! The staged move picker. A stage's moves are generated only if no earlier move has caused a cutoff.
 
 mod ranking;
 mod scoring;
@@ -15,19 +15,19 @@ enum Stage {
     GoodCaptures,
     Quiets,
     BadCaptures,
-    /// Evasions, or the captures of a node that wants nothing else.
-    Only,
+    /// The only stage after the TT move when in check, or when only captures are wanted.
+    EvasionsOrCaptures,
 }
 
-/// A picker's lists. They live beside the search's stack, which keeps its frames small.
+/// A picker's move lists. They are kept outside the call stack, so that the search's frames stay small.
 #[derive(Clone)]
-pub(crate) struct Lists {
+pub(crate) struct MoveLists {
     ranking: Ranking,
     bad_captures: MoveList,
 }
 
-impl Lists {
-    pub(crate) const EMPTY: Lists = Lists { ranking: Ranking::EMPTY, bad_captures: MoveList::new() };
+impl MoveLists {
+    pub(crate) const EMPTY: MoveLists = MoveLists { ranking: Ranking::EMPTY, bad_captures: MoveList::new() };
 }
 
 /// Gives each move once: the TT move, captures that do not lose material, quiet moves and drops, and then
@@ -43,7 +43,7 @@ pub(crate) struct MovePicker {
 }
 
 impl MovePicker {
-    /// Every move, after `tt_move`, which is legal.
+    /// A picker of every move. `tt_move` comes first, and must be legal.
     #[inline(always)]
     pub(crate) fn all(tt_move: Option<Move>, promotions: Promotions) -> MovePicker {
         MovePicker {
@@ -57,13 +57,14 @@ impl MovePicker {
         }
     }
 
-    /// After `tt_move`, the captures, or in check every evasion.
+    /// A picker of `tt_move` and then the captures, or in check every evasion.
     #[inline(always)]
     pub(crate) fn captures(tt_move: Option<Move>) -> MovePicker {
         MovePicker { captures_only: true, ..MovePicker::all(tt_move, Promotions::Sensible) }
     }
 
-    /// What the policy thinks of the move just given, against an ordinary move. It is 0 for one that it did not rank.
+    /// The policy's prior for the move just picked, relative to an ordinary move. It is 0 for a move that the policy
+    /// did not rank.
     #[inline(always)]
     pub(crate) fn prior(&self) -> i32 {
         self.prior.into()
@@ -76,7 +77,7 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    pub(crate) fn next(&mut self, lists: &mut Lists, scoring: &Scoring<'_>) -> Option<Move> {
+    pub(crate) fn next(&mut self, lists: &mut MoveLists, scoring: &Scoring<'_>) -> Option<Move> {
         loop {
             match self.stage {
                 Stage::TtMove => {
@@ -87,19 +88,21 @@ impl MovePicker {
                 }
                 Stage::Generate if scoring.position.in_check() => {
                     scoring.evasions(&mut lists.ranking, self.promotions);
-                    self.stage = Stage::Only;
+                    self.stage = Stage::EvasionsOrCaptures;
                 }
                 Stage::Generate => {
                     scoring.captures(&mut lists.ranking, self.promotions);
                     lists.bad_captures.clear();
-                    self.stage = if self.captures_only { Stage::Only } else { Stage::GoodCaptures };
+                    self.stage =
+                        if self.captures_only { Stage::EvasionsOrCaptures } else { Stage::GoodCaptures };
                 }
                 Stage::Quiets if self.skips_quiets => self.stage = Stage::BadCaptures,
                 Stage::BadCaptures => {
                     (self.bad_captures_given, self.prior) = (self.bad_captures_given + 1, 0);
                     return lists.bad_captures.get(self.bad_captures_given - 1).copied();
                 }
-                Stage::GoodCaptures | Stage::Quiets | Stage::Only => match lists.ranking.next() {
+                Stage::GoodCaptures | Stage::Quiets | Stage::EvasionsOrCaptures => match lists.ranking.next()
+                {
                     Some(Ranked { mv, .. }) if Some(mv) == self.tt_move => {}
                     Some(Ranked { mv, score, .. })
                         if self.stage == Stage::GoodCaptures && !is_good(scoring, mv, score) =>
@@ -110,7 +113,7 @@ impl MovePicker {
                         self.prior = prior;
                         return Some(mv);
                     }
-                    None if self.stage == Stage::Only => return None,
+                    None if self.stage == Stage::EvasionsOrCaptures => return None,
                     None if self.stage == Stage::GoodCaptures && !self.skips_quiets => {
                         scoring.quiets(&mut lists.ranking, self.promotions);
                         self.stage = Stage::Quiets;
@@ -122,7 +125,7 @@ impl MovePicker {
     }
 }
 
-/// A good capture passes SEE. The better its history, the more it may seem to lose.
+/// A good capture is one that passes SEE. The higher its move score, the more material it may seem to lose.
 #[inline(always)]
 fn is_good(scoring: &Scoring<'_>, capture: Move, score: i32) -> bool {
     scoring.position.see_ge(capture, -score / scoring.params.good_capture_scale())

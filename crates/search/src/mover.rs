@@ -4,7 +4,7 @@ use yomisuji_board::PieceKind;
 
 pub(crate) const MOVERS: usize = 10;
 
-/// By the index of the kind.
+/// The way of moving of each kind of piece, indexed by the kind.
 pub(crate) const MOVER: [u8; PieceKind::SLOTS] = [0, 0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9, 0];
 
 #[inline(always)]

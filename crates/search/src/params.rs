@@ -26,7 +26,7 @@ macro_rules! params {
 
         #[cfg(feature = "tune")]
         impl Params {
-            /// Each constant's name, default, least and greatest value.
+            /// Each constant's name, default value, least value and greatest value.
             pub const ALL: &[(&str, i32, i32, i32)] = &[$((stringify!($name), $value, $min, $max),)*];
 
             /// Sets a constant to the nearest value in its range. An unknown name changes nothing.
@@ -69,7 +69,7 @@ params! {
     aspiration_score_scale = 9000 in 2000..=40000;
     aspiration_growth_percent = 49 in 20..=120;
 
-    // What declining a promotion must gain.
+    // The gain that is needed to decline a promotion.
     promotion_margin = 15 in 0..=40;
 
     // Correction history.

@@ -12,7 +12,7 @@ pub(crate) struct Ply(u8);
 
 impl Ply {
     pub(crate) const ROOT: Ply = Ply(0);
-    /// No line is longer.
+    /// The length of the longest line.
     pub(crate) const MAX: Ply = Ply(160);
     /// The length of a table indexed by ply. Plies before the root wrap round to its unused end.
     pub(crate) const SLOTS: usize = 256;

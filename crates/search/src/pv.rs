@@ -1,7 +1,7 @@
 //! The triangular table of principal variations.
 
-/// The best line found from each ply, in one array of N(N+1)/2 moves: the line from ply `p` has at most
-/// N − `p`.
+/// The triangular PV table, which holds the best line found from each ply. It is one array of N(N+1)/2 moves, since
+/// the line from ply `p` has at most N − `p` moves.
 ///
 /// A node [clears](Self::clear) its line when it is entered, and [extends](Self::extend) its child's when a
 /// move proves best.
@@ -17,13 +17,13 @@
 /// ```
 #[derive(Clone, Debug)]
 pub struct PvTable<M> {
-    /// Empty until there is a first move to fill it with.
+    /// The rows, end to end. The vector is empty until a first move gives a value to fill it with.
     moves: Vec<M>,
     lengths: Box<[usize]>,
 }
 
 impl<M: Copy> PvTable<M> {
-    /// A table for lines of up to `plies` moves. Its plies run from 0 to `plies`, where no move is made.
+    /// Creates a table for lines of up to `plies` moves. Its plies run from 0 to `plies`, where no move is made.
     pub fn new(plies: usize) -> PvTable<M> {
         PvTable { moves: Vec::with_capacity(plies * (plies + 1) / 2), lengths: vec![0; plies + 1].into() }
     }
@@ -37,7 +37,7 @@ impl<M: Copy> PvTable<M> {
         self.lengths[ply] = 0;
     }
 
-    /// Makes the line from `ply` be `best`, followed by the line from the next ply.
+    /// Sets the line from `ply` to `best`, followed by the line from the next ply.
     ///
     /// # Panics
     /// If the table has no next ply.
@@ -50,7 +50,7 @@ impl<M: Copy> PvTable<M> {
         self.lengths[ply] = length + 1;
     }
 
-    /// The line from `ply`.
+    /// Returns the line from `ply`.
     ///
     /// # Panics
     /// If the table has no such ply.
@@ -59,7 +59,7 @@ impl<M: Copy> PvTable<M> {
         self.moves.get(self.start(ply)..).map_or(&[], |row| &row[..length])
     }
 
-    /// The room taken by the rows before that of `ply`.
+    /// The index at which the row of `ply` starts.
     #[inline]
     fn start(&self, ply: usize) -> usize {
         ply * (2 * self.lengths.len() - 1 - ply) / 2

@@ -8,9 +8,10 @@ use yomisuji_platform::ZeroedSlice;
 
 use crate::memory::MEGABYTE;
 
-/// Several times what the deepest search needs without optimisation. Only the part used takes memory.
+/// A thread's stack size: several times what the deepest unoptimised search needs. Only the part used takes memory.
 const STACK: usize = 16 * MEGABYTE;
-/// What must stay free beside a new stack: a thread whose first allocations fail takes the process with it.
+/// The address space that must stay free beside a new stack. If a thread's first allocations fail, the process
+/// aborts.
 const HEADROOM: usize = 32 * MEGABYTE;
 
 /// Fails unless the address space has room for a thread and what it allocates.

@@ -6,9 +6,9 @@ use yomisuji_board::{Bitboard, Move, Piece, Position, attacks};
 /// What the opponent's last move threatens.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct LastThreat {
-    /// Our pieces that it attacks, but for pawns.
+    /// Our pieces that the moved piece attacks, other than pawns.
     victims: Bitboard,
-    /// How many they are, up to two.
+    /// The number of victims, counted up to two.
     count: u8,
     has_major: bool,
     /// The index of the piece that moved.
@@ -30,19 +30,19 @@ impl LastThreat {
         }
     }
 
-    /// 2 if it attacks a major piece, 1 if another, and else 0.
+    /// Returns 2 if a major piece is attacked, 1 if only other pieces are, and otherwise 0.
     #[inline(always)]
     pub(crate) fn severity(&self) -> i32 {
         i32::from(self.count > 0) + i32::from(self.has_major)
     }
 
-    /// A small number that threats of one kind share.
+    /// The threat's index in the correction history, which similar threats share.
     #[inline(always)]
     pub(crate) fn class(&self) -> usize {
         usize::from(self.count + 3 * u8::from(self.has_major)) * Piece::SLOTS + usize::from(self.attacker)
     }
 
-    /// Whether `mv` takes one of the victims away.
+    /// Whether `mv` moves one of the attacked pieces away.
     #[inline(always)]
     pub(crate) fn is_escaped_by(&self, mv: Move) -> bool {
         mv.from().is_some_and(|from| self.victims.contains(from))

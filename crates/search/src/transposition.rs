@@ -22,12 +22,12 @@ const TAG_BITS: usize = 18;
 const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
 const EPOCH_SHIFT: usize = WAYS * TAG_BITS;
 const EPOCHS: u64 = 1 << (64 - EPOCH_SHIFT);
-/// What being one search older costs an entry, in depth.
+/// For replacement, an entry counts as this much shallower for each search that has begun since it was stored.
 const DEPTH_PER_GENERATION: Depth = 8;
 /// A result replaces one of the same position unless it is this much shallower.
 const DEPTH_SLACK: Depth = 4;
 
-/// Half a cache line.
+/// The entries that share an index. A bucket takes half a cache line.
 #[derive(Zeroable)]
 #[repr(C, align(32))]
 struct Bucket {
@@ -65,7 +65,7 @@ impl TranspositionTable {
         Ok(TranspositionTable { buckets, epoch: 1, generation: 0 })
     }
 
-    /// Gives every bucket the epoch 0. On a new table this takes the page faults that a search would take.
+    /// Gives every bucket the epoch 0. On a new table this also takes the page faults, so that no search has to.
     fn wipe(&self) {
         self.buckets.iter().for_each(|bucket| bucket.tags.store(0, Relaxed));
     }
@@ -82,7 +82,7 @@ impl TranspositionTable {
         }
     }
 
-    /// Marks what is stored as old, so that the next search's entries take its place.
+    /// Ages every entry, so that the next search's entries replace them first.
     pub(crate) fn new_search(&mut self) {
         self.generation = (self.generation + 1) % GENERATIONS;
     }

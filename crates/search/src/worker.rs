@@ -30,7 +30,7 @@ use self::stack::{Frame, Stack};
 use crate::correction::CorrectionHistory;
 use crate::history::Histories;
 use crate::line::{Leaf, Moves};
-use crate::movepick::{Lists, MovePicker, Scoring};
+use crate::movepick::{MoveLists, MovePicker, Scoring};
 use crate::params::Params;
 use crate::ply::{Depth, Ply};
 use crate::transposition::TranspositionTable;
@@ -44,18 +44,18 @@ struct HistoryTables {
     corrections: CorrectionHistory,
 }
 
-/// What a thread owns.
+/// The state that a thread keeps between searches.
 pub(crate) struct ThreadData<E> {
     pub(crate) evaluator: E,
-    /// Just one, on huge pages.
+    /// A slice of one item, so that the tables lie on huge pages.
     tables: ZeroedSlice<HistoryTables>,
     /// Whether `tables` have changed since they were cleared.
     used: bool,
-    lists: Vec<Lists>,
+    lists: Vec<MoveLists>,
 }
 
 impl<E> ThreadData<E> {
-    pub(crate) const BYTES: usize = size_of::<HistoryTables>() + Ply::MAX.index() * size_of::<Lists>();
+    pub(crate) const BYTES: usize = size_of::<HistoryTables>() + Ply::MAX.index() * size_of::<MoveLists>();
 
     pub(crate) fn new(evaluator: E) -> Option<ThreadData<E>> {
         let (tables, mut lists) = (ZeroedSlice::new(1).ok()?, Vec::new());
@@ -70,12 +70,12 @@ impl<E> ThreadData<E> {
     }
 }
 
-/// A thread during one search.
+/// The state of one thread during one search.
 pub(crate) struct Worker<'a, E> {
     position: Position,
     ply: Ply,
     stack: Stack,
-    lists: &'a mut [Lists],
+    lists: &'a mut [MoveLists],
     evaluator: &'a mut E,
     tables: &'a mut HistoryTables,
     tt: &'a TranspositionTable,
@@ -94,7 +94,7 @@ pub(crate) struct Worker<'a, E> {
     /// The main thread reports, and watches the limits. The others only fill the TT (Lazy SMP).
     is_main: bool,
     nodes: u64,
-    /// The nodes that [`Shared`] has been told of.
+    /// How many of `nodes` have been added to the count in [`Shared`].
     published: u64,
     next_poll: u64,
     has_line: bool,
@@ -111,7 +111,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     ) -> Self {
         thread.used = true;
         thread.evaluator.reset(position);
-        thread.lists.resize(Ply::MAX.index(), Lists::EMPTY);
+        thread.lists.resize(Ply::MAX.index(), MoveLists::EMPTY);
         let mut own_position = position.clone();
         own_position.set_cpu(shared.cpu);
         Worker {
@@ -178,7 +178,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.stack[self.ply].leaf = Leaf { ending, correction };
     }
 
-    /// Makes this node's line be `best` and then the line of the child that it leads to.
+    /// Sets this node's line to `best`, followed by the line of the child that `best` leads to.
     #[inline(always)]
     fn extend_line(&mut self, best: Move) {
         self.pv.extend(self.ply.index(), best);

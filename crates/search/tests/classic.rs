@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use yomisuji_board::Position;
 use yomisuji_eval::Handwritten;
-use yomisuji_search::classic::{Finding, Game, Keeping, Search, Shogi, Verdict, Window};
+use yomisuji_search::classic::{Game, PvStorage, Search, SearchResult, Shogi, Verdict, Window};
 use yomisuji_search::{Bound, Score};
 
 /// The tests' own score for a win at the root.
@@ -73,7 +73,7 @@ impl Game for Maze {
         mix(self.seed + self.path.last().unwrap())
     }
 
-    fn code(mv: u16) -> NonZeroU16 {
+    fn encode(mv: u16) -> NonZeroU16 {
         NonZeroU16::new(mv).unwrap()
     }
 
@@ -89,7 +89,7 @@ impl Game for Maze {
         self.roll(104, 8) == 0
     }
 
-    fn urgency(&self, mv: u16) -> i32 {
+    fn move_score(&self, mv: u16) -> i32 {
         self.roll(300 + u64::from(mv), 10) as i32
     }
 }
@@ -116,14 +116,14 @@ impl<G: Game<Move: PartialEq> + Clone> Case<G> {
     }
 
     fn value_at(&self, game: &mut G, ply: u32) -> i32 {
-        let (standing, moves) = self.choices(game, ply);
+        let (stand_pat, moves) = self.choices(game, ply);
         let replies = moves.into_iter().map(|mv| {
             game.make(mv);
             let value = -self.value_at(game, ply + 1);
             game.unmake(mv);
             value
         });
-        replies.chain(standing).max().unwrap()
+        replies.chain(stand_pat).max().unwrap()
     }
 
     fn value(&self) -> i32 {
@@ -137,8 +137,8 @@ impl<G: Game<Move: PartialEq> + Clone> Case<G> {
             assert!(self.choices(&mut game, ply).1.contains(&mv), "move {ply} is not in the tree");
             game.make(mv);
         }
-        let standing = self.choices(&mut game, line.len() as u32).0;
-        standing.map(|value| if line.len().is_multiple_of(2) { value } else { -value })
+        let stand_pat = self.choices(&mut game, line.len() as u32).0;
+        stand_pat.map(|value| if line.len().is_multiple_of(2) { value } else { -value })
     }
 
     /// With each combination of aids. The tests use a search many times, so its table is warm.
@@ -152,9 +152,9 @@ impl<G: Game<Move: PartialEq> + Clone> Case<G> {
 
     fn check_every_algorithm(&self, random: &mut StdRng) {
         let (value, depth) = (self.value(), self.depth);
-        let check = |name: &str, found: Finding<G::Move>| {
-            assert_eq!((number(found.score()), found.bound()), (value, Bound::Exact), "{name}");
-            assert_eq!(self.leaf(found.line()), Some(value), "the line of {name}");
+        let check = |name: &str, found: SearchResult<G::Move>| {
+            assert_eq!((number(found.score), found.bound), (value, Bound::Exact), "{name}");
+            assert_eq!(self.leaf(&found.pv), Some(value), "the line of {name}");
         };
         let mut plain = self.searches().next().unwrap();
         check("minimax", plain.minimax(depth));
@@ -170,13 +170,17 @@ impl<G: Game<Move: PartialEq> + Clone> Case<G> {
                         "MTD(f)",
                         search.mtdf(Score::from_centipawns(random.random_range(-500..500)), depth),
                     ),
-                    4 => check("deepening", search.deepen(random.random_range(0..50), depth)),
+                    4 => check("deepening", search.iterative_deepening(random.random_range(0..50), depth)),
                     _ => {
-                        search = search.with_keeping(Keeping::Stack);
+                        search = search.with_pv_storage(PvStorage::Stack);
                         check("PVS with buffers", search.pvs(Window::FULL, depth));
-                        search = search.with_keeping(Keeping::Table);
-                        assert_eq!(number(search.deepen(10, depth).score()), value, "deepening with no line");
-                        search = search.with_keeping(Keeping::Triangle);
+                        search = search.with_pv_storage(PvStorage::TranspositionTable);
+                        assert_eq!(
+                            number(search.iterative_deepening(10, depth).score),
+                            value,
+                            "deepening with no line"
+                        );
+                        search = search.with_pv_storage(PvStorage::Triangular);
                     }
                 }
             }
@@ -230,33 +234,29 @@ fn shogi_ends_by_its_rules() {
         Search::new(Shogi::new(Position::from_usi(usi).unwrap(), Handwritten::default()))
             .pvs(Window::FULL, depth)
     };
-    assert_eq!(search("4k4/9/4P4/9/9/9/9/9/4K4 b G 1", 1).score().mate_plies(), Some(1));
-    assert_eq!(search("K+R+B+P+P+P+P+P+P/+P+P7/9/9/9/9/9/9/8k w RB 1", 1).score().mate_plies(), Some(-1));
+    assert_eq!(search("4k4/9/4P4/9/9/9/9/9/4K4 b G 1", 1).score.mate_plies(), Some(1));
+    assert_eq!(search("K+R+B+P+P+P+P+P+P/+P+P7/9/9/9/9/9/9/8k w RB 1", 1).score.mate_plies(), Some(-1));
     // The checks before the root were not forced, so only the fourth occurrence loses.
     let perpetual = |cycles: usize| {
         let moves = "2e1e 1a2a 1e2e 2a1a ".repeat(cycles);
-        search(&format!("8k/9/9/9/7R1/9/9/9/K8 b - 1 moves {moves}2e1e 1a2a 1e2e"), 1).score().mate_plies()
+        search(&format!("8k/9/9/9/7R1/9/9/9/K8 b - 1 moves {moves}2e1e 1a2a 1e2e"), 1).score.mate_plies()
     };
     assert_eq!([0, 1, 2].map(perpetual), [None, None, Some(1)]);
     let draw = search("8k/9/9/9/4R4/9/9/9/K8 b - 1 moves 9i9h 1a1b 9h9i", 1);
-    assert_eq!(draw.score(), Score::default());
-    assert_eq!(
-        search("startpos moves 5i5h 5a5b 5h5i 5b5a", 1).line().len(),
-        1,
-        "the root may be a repetition"
-    );
+    assert_eq!(draw.score, Score::default());
+    assert_eq!(search("startpos moves 5i5h 5a5b 5h5i 5b5a", 1).pv.len(), 1, "the root may be a repetition");
 }
 
 #[test]
 fn a_null_window_bounds_the_value_on_the_right_side() {
     for (case, mut random) in mazes(200) {
-        let value = case.searches().next().unwrap().negamax(case.depth).score();
+        let value = case.searches().next().unwrap().negamax(case.depth).score;
         for mut search in case.searches() {
             for beta in (0..8).map(|_| edge(value, &mut random)).filter(|&beta| number(beta) > -WIN) {
                 let found = search.null_window(beta, case.depth);
-                match found.bound() {
-                    Bound::Lower => assert!(beta <= found.score() && found.score() <= value),
-                    Bound::Upper => assert!(value <= found.score() && found.score() < beta),
+                match found.bound {
+                    Bound::Lower => assert!(beta <= found.score && found.score <= value),
+                    Bound::Upper => assert!(value <= found.score && found.score < beta),
                     Bound::Exact => panic!("no score is inside a null window"),
                 }
             }
@@ -267,19 +267,19 @@ fn a_null_window_bounds_the_value_on_the_right_side() {
 #[test]
 fn fail_hard_stays_in_the_window_and_fail_soft_bounds_the_value() {
     for (case, mut random) in mazes(200) {
-        let (value, depth) = (case.searches().next().unwrap().negamax(case.depth).score(), case.depth);
+        let (value, depth) = (case.searches().next().unwrap().negamax(case.depth).score, case.depth);
         for mut search in case.searches() {
             for _ in 0..12 {
                 let (alpha, beta) = (edge(value, &mut random), edge(value, &mut random));
                 let Some(window) = Window::new(alpha, beta) else { continue };
                 let hard = search.fail_hard(window, depth);
-                assert_eq!(hard.score(), value.clamp(alpha, beta));
+                assert_eq!(hard.score, value.clamp(alpha, beta));
                 for found in [hard, search.fail_soft(window, depth), search.pvs(window, depth)] {
-                    let score = found.score();
-                    match found.bound() {
+                    let score = found.score;
+                    match found.bound {
                         Bound::Lower => assert!(beta <= score && score <= value),
                         Bound::Upper => assert!(value <= score && score <= alpha),
-                        Bound::Exact => assert_eq!(case.leaf(found.line()), Some(number(value))),
+                        Bound::Exact => assert_eq!(case.leaf(&found.pv), Some(number(value))),
                     }
                 }
             }
@@ -293,7 +293,7 @@ fn a_window_needs_alpha_below_beta() {
     assert_eq!([-1, 0, 1].map(|beta| Window::new(score(0), score(beta)).is_some()), [false, false, true]);
 }
 
-/// A tree with the same number of moves everywhere, whose urgency is the truth.
+/// A tree with the same number of moves everywhere, whose move scores are the true values.
 #[derive(Clone)]
 struct Uniform {
     width: u16,
@@ -324,11 +324,11 @@ impl Game for Uniform {
         self.path.last().copied().unwrap_or(1)
     }
 
-    fn code(mv: u16) -> NonZeroU16 {
+    fn encode(mv: u16) -> NonZeroU16 {
         NonZeroU16::new(mv).unwrap()
     }
 
-    fn urgency(&self, mv: u16) -> i32 {
+    fn move_score(&self, mv: u16) -> i32 {
         let mut game = self.clone();
         game.make(mv);
         -Case { depth: self.depth - game.path.len() as u32, game, quiescence: 0 }.value()
@@ -341,20 +341,20 @@ fn perfect_ordering_visits_the_knuth_moore_number_of_leaves() {
         let mut search = Search::new(Uniform { width, depth, path: Vec::new() }).with_ordering();
         let width = u64::from(width);
         let fewest = width.pow(depth.div_ceil(2)) + width.pow(depth / 2) - 1;
-        assert_eq!(search.minimax(depth).leaves(), width.pow(depth));
-        assert_eq!(search.fail_hard(Window::FULL, depth).leaves(), fewest);
-        assert_eq!(search.fail_soft(Window::FULL, depth).leaves(), fewest);
+        assert_eq!(search.minimax(depth).counters.leaves, width.pow(depth));
+        assert_eq!(search.fail_hard(Window::FULL, depth).counters.leaves, fewest);
+        assert_eq!(search.fail_soft(Window::FULL, depth).counters.leaves, fewest);
         let pvs = search.pvs(Window::FULL, depth);
-        assert_eq!((pvs.leaves(), pvs.researches()), (fewest, 0));
+        assert_eq!((pvs.counters.leaves, pvs.counters.researches), (fewest, 0));
     }
 }
 
 #[test]
 fn the_longest_line_fits() {
-    for keeping in [Keeping::Triangle, Keeping::Stack] {
+    for pv_storage in [PvStorage::Triangular, PvStorage::Stack] {
         let game = Uniform { width: 1, depth: 0, path: Vec::new() };
-        let mut search = Search::new(game).with_keeping(keeping);
-        assert_eq!(search.pvs(Window::FULL, u32::MAX).line().len(), 160);
+        let mut search = Search::new(game).with_pv_storage(pv_storage);
+        assert_eq!(search.pvs(Window::FULL, u32::MAX).pv.len(), 160);
     }
 }
 
@@ -362,8 +362,13 @@ fn the_longest_line_fits() {
 fn a_line_read_from_the_table_is_legal_and_often_whole_but_not_always() {
     let (mut whole, mut broken) = (0, 0);
     for (case, _) in mazes(200) {
-        let found = case.searches().last().unwrap().with_keeping(Keeping::Table).deepen(10, case.depth);
-        *(if case.leaf(found.line()) == Some(case.value()) { &mut whole } else { &mut broken }) += 1;
+        let found = case
+            .searches()
+            .last()
+            .unwrap()
+            .with_pv_storage(PvStorage::TranspositionTable)
+            .iterative_deepening(10, case.depth);
+        *(if case.leaf(&found.pv) == Some(case.value()) { &mut whole } else { &mut broken }) += 1;
     }
     assert!(whole > broken && broken > 0, "{whole} whole, {broken} broken");
 }
@@ -373,6 +378,6 @@ fn ordering_and_the_table_each_save_work() {
     let position = Position::from_usi("startpos moves 7g7f 3c3d 2g2f 8c8d").unwrap();
     let case = Case { game: Shogi::new(position, Handwritten::default()), depth: 4, quiescence: 0 };
     let nodes: Vec<u64> =
-        case.searches().map(|mut search| search.mtdf(Score::default(), 4).nodes()).collect();
+        case.searches().map(|mut search| search.mtdf(Score::default(), 4).counters.nodes).collect();
     assert!(nodes[1] < nodes[0] && nodes[2] < nodes[0] && nodes[3] < nodes[1].min(nodes[2]), "{nodes:?}");
 }

@@ -2,9 +2,9 @@
 
 use std::io;
 
-/// A cache line.
+/// The size of a cache line.
 pub(super) const ALIGNMENT: usize = 64;
-/// Room to align the start.
+/// The extra bytes that are needed to align the start.
 pub(super) const SLACK: usize = ALIGNMENT;
 
 pub(super) type Allocation = Vec<u8>;

@@ -5,16 +5,16 @@ use std::io;
 use memmap2::MmapMut;
 use sysinfo::{MemoryRefreshKind, System};
 
-/// A huge page.
+/// The size of a huge page.
 pub(super) const ALIGNMENT: usize = 2 << 20;
-/// Room to align the start, and to make the last page a huge one too.
+/// The extra bytes that are needed to align the start, and to make the last page a huge one too.
 pub(super) const SLACK: usize = 2 * ALIGNMENT;
 
 pub(super) type Allocation = MmapMut;
 
 pub(super) fn allocate(bytes: usize) -> io::Result<Allocation> {
     let memory = MmapMut::map_anon(bytes)?;
-    // Only advice: small pages work too.
+    // A refusal is ignored, since small pages work too.
     #[cfg(target_os = "linux")]
     let _ = memory.advise(memmap2::Advice::HugePage);
     Ok(memory)

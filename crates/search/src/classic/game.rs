@@ -5,11 +5,11 @@ use std::num::NonZeroU16;
 /// How the rules have ended a game, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// It has won.
+    /// The side to move has won.
     Win,
-    /// Neither side has.
+    /// The game is drawn.
     Draw,
-    /// It has lost.
+    /// The side to move has lost.
     Loss,
 }
 
@@ -19,7 +19,7 @@ pub enum Verdict {
 /// use std::num::NonZeroU16;
 /// use yomisuji_search::classic::{Game, Search, Window};
 ///
-/// /// Take one, two or three stones. Who takes the last wins.
+/// /// Each player takes one, two or three stones, and whoever takes the last stone wins.
 /// struct Nim(u16);
 ///
 /// impl Game for Nim {
@@ -29,40 +29,40 @@ pub enum Verdict {
 ///     fn unmake(&mut self, stones: u16) { self.0 += stones }
 ///     fn evaluate(&mut self) -> i32 { 0 }
 ///     fn key(&self) -> u64 { u64::from(self.0).wrapping_mul(0x9E37_79B9_7F4A_7C15) }
-///     fn code(stones: u16) -> NonZeroU16 { NonZeroU16::MIN.saturating_add(stones) }
+///     fn encode(stones: u16) -> NonZeroU16 { NonZeroU16::MIN.saturating_add(stones) }
 /// }
 ///
 /// let found = Search::new(Nim(10)).fail_soft(Window::FULL, 10);
-/// assert_eq!((found.line()[0], found.score().mate_plies()), (2, Some(5)));
+/// assert_eq!((found.pv[0], found.score.mate_plies()), (2, Some(5)));
 /// ```
 pub trait Game {
     /// A move of either side.
     type Move: Copy;
 
-    /// The legal moves. A side that is searched and has none has lost.
+    /// Returns the legal moves. A side that has none has lost.
     fn moves(&self) -> Vec<Self::Move>;
 
-    /// Makes one of them.
+    /// Makes a legal move.
     fn make(&mut self, mv: Self::Move);
 
     /// Takes back the latest move, which is `mv`.
     fn unmake(&mut self, mv: Self::Move);
 
-    /// The worth of the position for the side to move, in centipawns.
+    /// Returns the static evaluation for the side to move, in centipawns.
     fn evaluate(&mut self) -> i32;
 
-    /// A hash of the position. The table uses both its highest bits and its lowest.
+    /// Returns a hash of the position. The table uses both its highest bits and its lowest.
     fn key(&self) -> u64;
 
-    /// What the table stores for a move. It differs between the moves of one position.
-    fn code(mv: Self::Move) -> NonZeroU16;
+    /// Encodes a move for the table. The moves of one position must all have different codes.
+    fn encode(mv: Self::Move) -> NonZeroU16;
 
-    /// The end of the game, if this is it.
+    /// Returns the result if the rules end the game in this position. By default they never do.
     fn verdict(&self) -> Option<Verdict> {
         None
     }
 
-    /// The moves that change the evaluation at a stroke, which quiescence follows.
+    /// Returns the moves that the quiescence search follows: those that change the evaluation sharply.
     fn captures(&self) -> Vec<Self::Move> {
         Vec::new()
     }
@@ -72,8 +72,8 @@ pub trait Game {
         false
     }
 
-    /// How good a move looks. Move ordering tries the greatest first.
-    fn urgency(&self, mv: Self::Move) -> i32 {
+    /// Guesses how good a move is. Move ordering tries the highest score first.
+    fn move_score(&self, mv: Self::Move) -> i32 {
         let _ = mv;
         0
     }

@@ -9,8 +9,8 @@ use crate::{Bound, Score};
 
 /// The choices of the side to move. A leaf has a value and no moves.
 pub(super) struct Node<M> {
-    /// What it has without moving: the verdict or the evaluation, or less than any score if it must move.
-    pub(super) standing: Score,
+    /// The score without moving: the verdict or the evaluation, or less than any score if the side must move.
+    pub(super) stand_pat: Score,
     pub(super) moves: Vec<M>,
 }
 
@@ -22,16 +22,16 @@ pub(super) struct Best<M> {
 
 impl<M> Node<M> {
     fn leaf(value: Score) -> Node<M> {
-        Node { standing: value, moves: Vec::new() }
+        Node { stand_pat: value, moves: Vec::new() }
     }
 
     pub(super) fn split(self) -> (Best<M>, Vec<M>) {
-        (Best { score: self.standing, mv: None }, self.moves)
+        (Best { score: self.stand_pat, mv: None }, self.moves)
     }
 }
 
 impl<M> Best<M> {
-    /// Takes in the score of a move, and tells whether it is the best so far.
+    /// Records the score of a move, and returns whether that move is the best so far.
     pub(super) fn improve(&mut self, mv: M, score: Score) -> bool {
         let better = score > self.score;
         if better {
@@ -42,11 +42,11 @@ impl<M> Best<M> {
 }
 
 impl<G: Game> Search<G> {
-    /// The result of `search` in the position that `mv` leads to.
+    /// Makes `mv`, runs `search` in the new position, and takes the move back.
     pub(super) fn after<T>(&mut self, mv: G::Move, search: impl FnOnce(&mut Self) -> T) -> T {
         self.game.make(mv);
         self.ply = self.ply.next();
-        self.work.nodes += 1;
+        self.counters.nodes += 1;
         let result = search(self);
         self.ply = self.ply.back(1);
         self.game.unmake(mv);
@@ -57,56 +57,51 @@ impl<G: Game> Search<G> {
     pub(super) fn expand(&mut self, draft: Depth) -> Node<G::Move> {
         self.pv.clear(self.ply.index());
         if let Some(verdict) = self.game.verdict() {
-            return Node::leaf(self.judge(verdict));
+            return Node::leaf(self.terminal_score(verdict));
         } else if draft == 0 {
             return Node::leaf(self.evaluate());
         } else if draft <= self.quiescence && !self.game.in_check() {
-            return Node { standing: self.evaluate(), moves: self.game.captures() };
+            return Node { stand_pat: self.evaluate(), moves: self.game.captures() };
         }
         match self.game.moves() {
-            moves if moves.is_empty() => Node::leaf(self.judge(Verdict::Loss)),
-            moves => Node { standing: -Score::INFINITE, moves },
+            moves if moves.is_empty() => Node::leaf(self.terminal_score(Verdict::Loss)),
+            moves => Node { stand_pat: -Score::INFINITE, moves },
         }
     }
 
     /// The node as alpha-beta sees it: with its moves in order, or with none if its score is known to be
     /// outside the window. The table never gives a score inside, because it could not give the line.
     pub(super) fn enter(&mut self, window: Window, draft: Depth) -> Node<G::Move> {
-        self.enter_trusting(window, draft, false)
+        self.enter_with(window, draft, false)
     }
 
-    /// The same, but the table may give a score inside the window if `trusts_exact`.
-    pub(super) fn enter_trusting(
-        &mut self,
-        window: Window,
-        draft: Depth,
-        trusts_exact: bool,
-    ) -> Node<G::Move> {
+    /// Like [`enter`](Self::enter), but with `exact_cutoffs` the table may also give a score inside the window.
+    pub(super) fn enter_with(&mut self, window: Window, draft: Depth, exact_cutoffs: bool) -> Node<G::Move> {
         let mut node = self.expand(draft);
-        if node.moves.is_empty() || node.standing >= window.beta {
-            return Node::leaf(node.standing);
+        if node.moves.is_empty() || node.stand_pat >= window.beta {
+            return Node::leaf(node.stand_pat);
         }
-        let entry = self.look_up().unwrap_or(Entry::EMPTY);
+        let entry = self.probe().unwrap_or(Entry::EMPTY);
         let settled = match window.bound(entry.score) {
-            Bound::Exact => trusts_exact && entry.bound == Some(Bound::Exact),
+            Bound::Exact => exact_cutoffs && entry.bound == Some(Bound::Exact),
             side => entry.bound.is_some_and(|bound| bound == side || bound == Bound::Exact),
         };
         if settled && entry.depth == draft {
             return Node::leaf(entry.score);
         }
         if self.ordering {
-            let rank = |&mv: &G::Move| (G::code(mv).get() == entry.best, self.game.urgency(mv));
+            let rank = |&mv: &G::Move| (G::encode(mv).get() == entry.best, self.game.move_score(mv));
             node.moves.sort_by_cached_key(|mv| Reverse(rank(mv)));
         }
         node
     }
 
-    /// Stores what the node's moves gave in the window that it was entered with, and returns that.
+    /// Stores the node's best score in the table and returns it. `window` is the one that the node was entered with.
     pub(super) fn leave(&mut self, window: Window, draft: Depth, best: Best<G::Move>) -> Score {
         if let (Some(table), Some(mv)) = (&self.table, best.mv) {
             let bound = window.bound(best.score);
             // When every move fails low, none is known to be the best.
-            let code = if bound == Bound::Upper { 0 } else { G::code(mv).get() };
+            let code = if bound == Bound::Upper { 0 } else { G::encode(mv).get() };
             let score = best.score.delayed(-self.ply.count());
             table.store(
                 self.game.key(),
@@ -116,17 +111,17 @@ impl<G: Game> Search<G> {
         best.score
     }
 
-    pub(super) fn look_up(&self) -> Option<Entry> {
+    pub(super) fn probe(&self) -> Option<Entry> {
         Some(self.table.as_ref()?.probe(self.game.key())?.at_ply(self.ply))
     }
 
     fn evaluate(&mut self) -> Score {
-        self.work.leaves += 1;
+        self.counters.leaves += 1;
         Score::evaluation(self.game.evaluate())
     }
 
-    fn judge(&mut self, verdict: Verdict) -> Score {
-        self.work.leaves += 1;
+    fn terminal_score(&mut self, verdict: Verdict) -> Score {
+        self.counters.leaves += 1;
         match verdict {
             Verdict::Win => Score::win_at(self.ply),
             Verdict::Draw => Score::DRAW,

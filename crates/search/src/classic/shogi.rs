@@ -17,7 +17,7 @@ pub struct Shogi<E> {
 }
 
 impl<E: Evaluator> Shogi<E> {
-    /// The game from `position` on.
+    /// Creates a game that starts at `position`.
     pub fn new(position: Position, mut evaluator: E) -> Shogi<E> {
         evaluator.reset(&position);
         Shogi { position, evaluator, plies: 0 }
@@ -50,7 +50,7 @@ impl<E: Evaluator> Game for Shogi<E> {
         self.position.key()
     }
 
-    fn code(mv: Move) -> NonZeroU16 {
+    fn encode(mv: Move) -> NonZeroU16 {
         NonZeroU16::new(mv.to_bits()).expect("no move has the bits 0")
     }
 
@@ -76,8 +76,8 @@ impl<E: Evaluator> Game for Shogi<E> {
         self.position.in_check()
     }
 
-    /// The most valuable victim first, and for each the least valuable attacker. Then promotions.
-    fn urgency(&self, mv: Move) -> i32 {
+    /// MVV-LVA: the most valuable victim first, and for each the least valuable attacker. Promotions come next.
+    fn move_score(&self, mv: Move) -> i32 {
         match self.position.piece_at(mv.to()) {
             Some(victim) => 64 * victim.kind().capture_value() - self.position.piece_after(mv).kind().value(),
             None => i32::from(mv.is_promotion()),

@@ -2,17 +2,17 @@
 
 use yomisuji_board::{Move, MoveList};
 
-/// The keys that one vector holds.
-const FEW: usize = 8;
-/// The keys that a pass takes at a time, if there are more.
+/// The number of keys in one SIMD vector.
+const LANES: usize = 8;
+/// A list longer than one vector is scanned this many keys at a time.
 const BATCH: usize = 32;
-/// Above every key.
+/// A value above every real key.
 const TAKEN: u32 = u32::MAX;
 const INDICES: u32 = (MoveList::CAPACITY as u32).next_power_of_two();
-/// No score is this far from 0.
+/// Every move score is nearer to 0 than this.
 const MAX_SCORE: i32 = (TAKEN / INDICES / 2) as i32;
 
-/// A move, with what is known of it.
+/// A move with its move score and its prior.
 #[derive(Clone, Copy)]
 pub(super) struct Ranked {
     pub(super) mv: Move,
@@ -20,9 +20,9 @@ pub(super) struct Ranked {
     pub(super) prior: i16,
 }
 
-/// A key is a score with the move's index below it, so no two are equal. The next move is then the greatest key below
-/// the last one, which a pass of vector instructions finds with no branch and no write. Most nodes want
-/// only a few of their hundred moves.
+/// The moves of one stage. Each has a key, which is its score with its index in the low bits, so no two keys are
+/// equal. The next move has the greatest key below the last one picked, and SIMD finds that with no branch and no
+/// write. This beats sorting, because most nodes want only a few of their hundred moves.
 #[derive(Clone)]
 #[repr(C, align(32))]
 pub(super) struct Ranking {
@@ -43,7 +43,7 @@ impl Ranking {
         self.len = 0;
     }
 
-    /// Starts afresh, with moves that have no prior.
+    /// Replaces the list with `moves`, which have no prior.
     #[inline(always)]
     pub(super) fn fill(&mut self, moves: &[Move], mut score: impl FnMut(Move) -> i32) {
         self.clear();
@@ -54,7 +54,7 @@ impl Ranking {
         );
     }
 
-    /// Adds moves before the first is handed out.
+    /// Adds moves. This must happen before the first move is picked.
     #[inline(always)]
     pub(super) fn add(&mut self, moves: &[Move], mut rank: impl FnMut(Move) -> Ranked) {
         let (first, end) = (self.len, self.len + moves.len());
@@ -69,7 +69,7 @@ impl Ranking {
         (self.len, self.left, self.last) = (end, end, TAKEN);
     }
 
-    /// The best move left.
+    /// Picks the best move that is left.
     #[inline(always)]
     pub(super) fn next(&mut self) -> Option<Ranked> {
         self.left = self.left.checked_sub(1)?;
@@ -77,8 +77,8 @@ impl Ranking {
         let ceiling = self.last - 1;
         let least_gap =
             |keys: &[u32]| keys.iter().fold(u32::MAX, |gap, &key| gap.min(ceiling.wrapping_sub(key)));
-        let gap = if self.len <= FEW {
-            least_gap(&self.keys[..FEW])
+        let gap = if self.len <= LANES {
+            least_gap(&self.keys[..LANES])
         } else {
             least_gap(&self.keys[..self.len.div_ceil(BATCH) * BATCH])
         };

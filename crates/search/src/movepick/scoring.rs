@@ -23,7 +23,8 @@ pub(crate) struct Scoring<'a> {
 }
 
 impl Scoring<'_> {
-    /// The most valuable victim (MVV) first, with capture history and a bonus for an answer to the last move.
+    /// Scores captures by the most valuable victim (MVV) and the capture history, with a bonus for answering the last
+    /// move.
     #[inline(always)]
     pub(super) fn captures(&self, ranking: &mut Ranking, promotions: Promotions) {
         self.cpu.run(
@@ -32,7 +33,7 @@ impl Scoring<'_> {
                 let (mut moves, params) = (MoveList::new(), self.params);
                 self.position.generate_captures(&mut moves, promotions);
                 let last = self.position.last_move().map(Move::to);
-                // The capture history has long known that a recapture is good.
+                // A recapture gets a smaller bonus, because the capture history already favours it.
                 let takes_last = match self.position.last_captured() {
                     Some(_) => params.recapture_bonus(),
                     None => params.capture_last_bonus(),
@@ -50,7 +51,7 @@ impl Scoring<'_> {
         );
     }
 
-    /// Quiet moves and drops together, by their histories and the policy.
+    /// Scores quiet moves and drops together, by their histories and the policy.
     #[inline(always)]
     pub(super) fn quiets(&self, ranking: &mut Ranking, promotions: Promotions) {
         self.cpu.run(
@@ -85,8 +86,8 @@ impl Scoring<'_> {
         );
     }
 
-    /// The same sums, for a whole board of drops at a time: their entries lie side by side. Drops are so many
-    /// that most have never had a malus, and so they start with one.
+    /// Scores drops as `board_moves` scores moves, but for all squares at once, since their entries lie side by side.
+    /// Drops are so many that most have never had a history malus, so each starts with one.
     #[inline(always)]
     fn drops(&self, ranking: &mut Ranking, policy: &Policy) {
         let mut moves = MoveList::new();
@@ -120,8 +121,8 @@ impl Scoring<'_> {
         Ranked { mv, score: score + by_policy, prior: (prior - self.params.ordinary_prior()) as i16 }
     }
 
-    /// Captures of the checker, then the rest by their histories. An interposition that loses more than a
-    /// pawn comes late.
+    /// Scores evasions: captures of the checker come first, and the rest go by their histories. An interposition that
+    /// loses more than a pawn comes late.
     #[inline(always)]
     pub(super) fn evasions(&self, ranking: &mut Ranking, promotions: Promotions) {
         self.cpu.run(

@@ -7,16 +7,16 @@ pub(super) const GENERATIONS: u8 = 32;
 /// Stands for no evaluation.
 const UNKNOWN: i16 = i16::MIN;
 
-/// What an earlier search found. It may be of another position, so its move must be checked.
+/// What an earlier search found. After a collision it belongs to another position, so its move must be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {
     /// The bits of the best move, or 0.
     pub(crate) best: u16,
-    /// With a forced end counted from this position.
+    /// The score. In the table, a mate is counted from this position and not from the root.
     pub(crate) score: Score,
-    /// `None` if the position was only evaluated.
+    /// The kind of bound that the score is, or `None` if the position was only evaluated.
     pub(crate) bound: Option<Bound>,
-    /// From 0 to 254.
+    /// The depth that was searched, from 0 to 254.
     pub(crate) depth: Depth,
     /// The evaluation, with no correction.
     pub(crate) evaluation: Option<Score>,
@@ -34,13 +34,13 @@ impl Entry {
         Entry { score: self.score.delayed(ply.count()), ..self }
     }
 
-    /// Whether the value is at least the score.
+    /// Whether the position's value is at least the entry's score.
     #[inline(always)]
     pub(crate) fn is_lower_bound(&self) -> bool {
         self.has(Bound::Lower)
     }
 
-    /// Whether it tells on which side of `threshold` the value lies.
+    /// Whether the entry tells on which side of `threshold` the position's value lies.
     #[inline(always)]
     pub(crate) fn settles(&self, threshold: Score) -> bool {
         self.has(if self.score >= threshold { Bound::Lower } else { Bound::Upper })
@@ -51,7 +51,7 @@ impl Entry {
         self.bound.map_or(0, |bound| bound as u8) & side as u8 != 0
     }
 
-    /// Never 0, which is an empty slot.
+    /// Packs the entry into a word. The word is never 0, which marks an empty slot.
     #[inline(always)]
     pub(super) fn pack(self, generation: u8) -> u64 {
         let evaluation = self.evaluation.map_or(UNKNOWN, |score| score.0 as i16);
@@ -81,7 +81,7 @@ impl Entry {
         }
     }
 
-    /// The search that wrote a packed entry.
+    /// The generation of the search that wrote a packed entry.
     #[inline(always)]
     pub(super) fn generation(word: u64) -> u8 {
         (word >> 59) as u8

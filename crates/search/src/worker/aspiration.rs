@@ -9,12 +9,12 @@ use super::deepen::IterationState;
 use crate::window::Window;
 use crate::{Bound, Line, Score};
 
-/// A bound is shown only in a search that has run this long. Sooner, an exact line is about to follow.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// A bound is reported only once the search has run this long. In a shorter search an exact line soon follows.
+const BOUND_REPORT_DELAY: Duration = Duration::from_secs(2);
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// The best line that starts with no move of `ranked`. If the search is stopped, the best that this
-    /// iteration has found, which may be a lower bound or nothing.
+    /// Finds the best line whose first move starts no line of `ranked`. If the search is stopped, it returns the best
+    /// line that this iteration has found, which may be a lower bound, or nothing.
     pub(super) fn aspiration_search(
         &mut self,
         state: &mut IterationState<'_>,
@@ -30,7 +30,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
         let (mut fail_highs, mut leader) = (0, None::<Line>);
         loop {
-            // A move that keeps failing high is good enough, and proving how good need not cost as much.
+            // Each fail-high lowers the depth: the move is already good enough, so its exact score matters less.
             let result =
                 self.search_root(&mut state.root, ranked, window, (self.root_depth - fail_highs).max(1));
             if ranked.is_empty() {
@@ -68,7 +68,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// Large scores swing more.
+    /// The half-width of the first window. It grows with the score, because large scores swing more.
     fn first_delta(&self, guess: Score) -> i32 {
         let size = guess.centipawns().map_or(0, i32::abs);
         self.params.aspiration_delta() + size * size / self.params.aspiration_score_scale()
@@ -78,7 +78,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(&mv) = self.previous_pv.first()
             && state.wanted == 1
             && self.is_main
-            && self.shared.elapsed() >= PATIENCE
+            && self.shared.elapsed() >= BOUND_REPORT_DELAY
         {
             let line = self.root_line(mv, score, bound);
             let report = self.report(state, vec![line]);
@@ -87,7 +87,7 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 }
 
-/// Near a forced end, a window opens all the way.
+/// The edge of a window, `delta` above `score`. Among mate scores the window opens all the way.
 fn above(score: Score, delta: i32) -> Score {
     if (score + delta).is_win() { Score::INFINITE } else { score + delta }
 }

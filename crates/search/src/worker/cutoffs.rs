@@ -1,4 +1,4 @@
-//! Ways to fail high or low without searching every move. None of them is open to a PV node.
+//! Ways to fail high or low without searching every move. A PV node uses none of them.
 
 use yomisuji_board::PieceKind;
 use yomisuji_eval::Evaluator;
@@ -16,7 +16,7 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn tt_cutoff<N: NodeKind>(&mut self, node: &Node, window: Window) -> Option<Score> {
         let (entry, fails_high) = (&node.entry, node.entry.score >= window.beta);
         let deep_enough = entry.depth >= node.depth + Depth::from(fails_high) || entry.score.is_decisive();
-        // A shallow result that is not the one expected is cheap to check.
+        // A shallow entry that contradicts the node's expected type is not trusted, since a search is cheap.
         let credible = node.cut_node == fails_high
             || node.depth > self.params.tt_trust_depth()
             || entry.score.is_decisive();
@@ -29,7 +29,7 @@ impl<E: Evaluator> Worker<'_, E> {
         Some(entry.score)
     }
 
-    /// The evaluation is so far from the window that no quiet move will matter.
+    /// Razoring and RFP, which apply when the evaluation is so far from the window that no quiet move will matter.
     #[inline(always)]
     pub(super) fn prune_by_evaluation<N: NodeKind>(&mut self, node: &Node, window: Window) -> Option<Score> {
         if !may_prune::<N>(node, window) || node.in_check {
@@ -41,6 +41,7 @@ impl<E: Evaluator> Worker<'_, E> {
         )
     }
 
+    /// Null move pruning and ProbCut, with IIR between them.
     #[inline(always)]
     pub(super) fn prune_by_shallow_search<N: NodeKind>(
         &mut self,
@@ -68,7 +69,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if node.eval.estimate < window.alpha - margin { Some(self.quiesce::<NonPv>(window)) } else { None }
     }
 
-    /// Reverse futility pruning (RFP): this far above beta, some move will keep it so.
+    /// Reverse futility pruning (RFP): this far above beta, no reply is likely to bring the score back.
     #[inline(always)]
     fn reverse_futility(&self, node: &Node, beta: Score) -> Option<Score> {
         let (params, estimate) = (&self.params, node.eval.estimate);
@@ -83,7 +84,7 @@ impl<E: Evaluator> Worker<'_, E> {
         holds.then(|| beta.toward(estimate, 3))
     }
 
-    /// A lead is less sure under a threat, and against a full hand.
+    /// Widens the margin of RFP, because a lead is less safe under a threat, or against many pieces in hand.
     #[inline(always)]
     fn danger_margin(&self) -> i32 {
         let (params, hand) = (&self.params, self.position.hand(!self.position.side_to_move()));
@@ -115,7 +116,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let score = -self.search::<NonPv>(-Window::reaching(beta), node.depth - reduction, false);
         self.position.unmake();
         self.ply = ply;
-        // A mate after a null move is not a mate.
+        // Passing is illegal, so a mate found after a null move is not proven.
         (score >= beta).then_some(if score.is_win() { beta } else { score })
     }
 
@@ -165,7 +166,7 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 }
 
-/// Whether a likely result will do. It will not for a line, a singular search or a mate.
+/// Whether the node may be pruned on a guess. A PV node, a singular search and a search for a mate may not.
 #[inline(always)]
 fn may_prune<N: NodeKind>(node: &Node, window: Window) -> bool {
     !N::PV && node.excluded.is_none() && !window.beta.is_decisive()

@@ -1,4 +1,4 @@
-//! Getting to know a node: its TT entry and its static evaluation.
+//! A node's TT probe and its static evaluation.
 
 use yomisuji_board::Move;
 use yomisuji_eval::Evaluator;
@@ -14,11 +14,11 @@ use crate::{Bound, Score};
 /// The static evaluation of a position.
 #[derive(Clone, Copy, Default)]
 pub(super) struct StaticEval {
-    /// The evaluator's value; none in check.
+    /// The evaluator's value, or `None` in check.
     pub(super) raw: Option<Score>,
-    /// That, with the correction history.
+    /// The raw value plus the correction history.
     pub(super) corrected: Score,
-    /// That, or the TT's score where it is known to be nearer the truth.
+    /// The corrected value, or the TT's score where its bound shows that it is nearer the truth.
     pub(super) estimate: Score,
 }
 
@@ -56,7 +56,7 @@ impl<E: Evaluator> Worker<'_, E> {
         Some(self.tt.probe(self.position.key())?.at_ply(self.ply))
     }
 
-    /// Along the previous principal variation its move comes first, unless the TT holds a newer one.
+    /// The move to try first: the TT's if it is legal, and otherwise, along the previous PV, that line's next move.
     #[inline(always)]
     pub(super) fn tt_move<N: NodeKind>(&mut self, entry: &Entry) -> Option<Move> {
         let stored = match Move::from_bits(entry.best) {
@@ -76,18 +76,18 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     #[inline(always)]
-    pub(super) fn features(&self) -> Features {
+    pub(super) fn correction_features(&self) -> Features {
         let last_two = [self.stack[self.ply.back(1)].piece_to, self.stack[self.ply.back(2)].piece_to];
         let frame = &self.stack[self.ply];
         Features::new(&self.position, &frame.keys, last_two, &frame.last_threat)
     }
 
-    /// Evaluates a position that is not in check. A PV node may end a line, so it trusts the TT with nothing.
+    /// Evaluates a position that is not in check. A PV node may end a line, so it takes no value from the TT.
     #[inline(always)]
     pub(super) fn static_eval<N: NodeKind>(&mut self, entry: &Entry) -> StaticEval {
         self.stack[self.ply].last_threat = LastThreat::of(&self.position);
         let correction =
-            self.tables.corrections.get(self.features()) * self.params.correction_weight() / 1024;
+            self.tables.corrections.get(self.correction_features()) * self.params.correction_weight() / 1024;
         let raw = match entry.evaluation {
             Some(stored) if !N::PV => stored,
             _ => Score::evaluation(self.evaluator.evaluate(&self.position)),
@@ -97,7 +97,7 @@ impl<E: Evaluator> Worker<'_, E> {
         StaticEval { raw: Some(raw), corrected, estimate: if informed { entry.score } else { corrected } }
     }
 
-    /// Evaluates the node, and compares it with the nodes before.
+    /// Evaluates the node, and compares the result with the last two plies for `improving` and for hindsight.
     #[inline(always)]
     pub(super) fn evaluate_node<N: NodeKind>(&mut self, node: &mut Node) {
         let (ply, earlier) = (self.ply, self.stack[self.ply.back(2)].static_eval);
@@ -122,7 +122,7 @@ impl<E: Evaluator> Worker<'_, E> {
         (frame.static_eval, frame.in_check, frame.tt_pv) = (node.eval.corrected, node.in_check, node.tt_pv);
     }
 
-    /// Stores the result of this node.
+    /// Stores this node's result in the TT.
     #[inline(always)]
     pub(super) fn store(&self, score: Score, bound: Bound, best: Option<Move>, entry: Entry) {
         let (best, score) = (best.map_or(0, Move::to_bits), score.delayed(-self.ply.count()));
@@ -131,7 +131,7 @@ impl<E: Evaluator> Worker<'_, E> {
 }
 
 impl Node {
-    /// The entry of this node for a search of `depth`, but for its result.
+    /// This node's TT entry for a search of `depth`, with no score, bound or move yet.
     #[inline(always)]
     pub(super) fn entry_at(&self, depth: Depth) -> Entry {
         Entry { depth, evaluation: self.eval.raw, tt_pv: self.tt_pv, ..Entry::EMPTY }

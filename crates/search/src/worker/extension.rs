@@ -17,8 +17,8 @@ pub(super) enum Extension {
 }
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// Singular extension: tests the TT move by a shallow search of all the others, against a little less
-    /// than its score. If they hold too, it gets a negative extension.
+    /// Singular extension: searches all the other moves at a low depth, against a little less than the TT move's
+    /// score. If all fail low, the TT move is extended. If one does not, the TT move may get a negative extension.
     #[inline(always)]
     pub(super) fn singular_extension<N: NodeKind>(
         &mut self,
@@ -27,7 +27,7 @@ impl<E: Evaluator> Worker<'_, E> {
         candidate: &Candidate,
     ) -> Extension {
         let (params, entry, ply, beta) = (&self.params, &node.entry, self.ply, moves.window.beta);
-        // Checks by drops can go on for ever, so extensions must end.
+        // Checks by drops can go on for ever, so extensions stop at twice the root's depth.
         if ply.count() >= 2 * self.root_depth {
             return Extension::Plies(0);
         }

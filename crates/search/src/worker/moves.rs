@@ -22,24 +22,24 @@ pub(super) struct Candidate {
     pub(super) piece_to: PieceTo,
     pub(super) victim: Option<PieceKind>,
     pub(super) gives_check: bool,
-    /// The base LMR: what its place in the order alone would reduce it by, in 1,024ths of a ply.
+    /// The base LMR: the reduction that the move gets for its place in the order alone, in 1,024ths of a ply.
     pub(super) base_lmr: i32,
-    /// What the policy thinks of it, against an ordinary move. It is 0 for one that the policy did not rank.
+    /// The policy's prior for the move, as [`MovePicker::prior`] gives it.
     pub(super) prior: i32,
 }
 
 /// How a node's moves have fared so far.
 pub(super) struct MoveLoop {
-    /// With alpha raised by each move that beat it.
+    /// The node's window, with alpha raised by each move that beat it.
     pub(super) window: Window,
     /// The depth for the moves that remain.
     pub(super) depth: Depth,
-    /// The moves met, the current one and the pruned ones included.
+    /// The move count, which includes the current move and the pruned ones.
     pub(super) count: i32,
     pub(super) best_score: Score,
     /// The last move that beat alpha.
     pub(super) best_move: Option<Move>,
-    /// The first moves that were searched and did not.
+    /// The first moves that were searched and did not beat alpha.
     pub(super) searched: [Option<Move>; MAX_SEARCHED],
     pub(super) searched_count: usize,
 }
@@ -58,7 +58,7 @@ impl MoveLoop {
         }
     }
 
-    /// Takes in the score of a move, and tells whether it beat alpha.
+    /// Records the score of a move, and returns whether it beat alpha.
     #[inline(always)]
     pub(super) fn record(&mut self, mv: Move, score: Score) -> bool {
         self.best_score = self.best_score.max(score);
@@ -131,8 +131,8 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// Only the first move of a PV node gets the whole window at once. Any other must first beat alpha in
-    /// a null window, which is cheaper.
+    /// Searches one move. Only the first move of a PV node gets the whole window at once. Any other must first beat
+    /// alpha in a null window, which is cheaper.
     #[inline(always)]
     pub(super) fn search_move<N: NodeKind>(
         &mut self,

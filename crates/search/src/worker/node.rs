@@ -37,7 +37,7 @@ pub(super) struct Node {
     pub(super) cut_node: bool,
     pub(super) in_check: bool,
     pub(super) excluded: Option<Move>,
-    /// What the TT knows; empty if it knows nothing.
+    /// The TT's entry, which is empty after a miss.
     pub(super) entry: Entry,
     pub(super) tt_hit: bool,
     /// The legal move to try first: the TT's, or that of the previous PV.
@@ -53,7 +53,8 @@ pub(super) struct Node {
 }
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// Fail-soft negamax: the value of the position if that is inside the window, else a bound beyond it.
+    /// Fail-soft negamax: returns the position's value if that is inside the window, and otherwise a bound beyond the
+    /// window.
     #[inline(always)]
     pub(super) fn search<N: NodeKind>(&mut self, window: Window, depth: Depth, cut_node: bool) -> Score {
         // However much its nodes are reduced, a line is at least half as long as the iteration is deep.

@@ -1,4 +1,4 @@
-//! To promote or not, on a principal variation.
+//! The choice between promoting and not promoting, on a principal variation.
 //!
 //! Where the piece is taken either way, the two moves differ only by the noise of the correction history.
 //! Players expect the promotion there, so declining it must gain a margin.
@@ -20,8 +20,9 @@ impl MoveLoop {
 }
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// Searches the best move's twin to the full depth, and tells whether it takes that move's place. The
-    /// node was entered with `window`, and its score stays above that alpha.
+    /// Searches `mv`, which differs from the best move only in its promotion, to the full depth, and returns whether
+    /// it becomes the best move. `window` is the one that the node was entered with, and the node's score stays above
+    /// its alpha.
     #[cold]
     pub(super) fn weigh_promotion(
         &mut self,

@@ -12,7 +12,8 @@ use crate::ply::Depth;
 use crate::policy::UNIT;
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// Nothing is pruned until some move is known not to lose, so a mate score is never a guess.
+    /// Whether to skip a move. Nothing is pruned until some move is known not to lose, so a mate score is never a
+    /// guess.
     #[inline(always)]
     pub(super) fn prune_move(
         &self,
@@ -37,8 +38,8 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// Capture futility and SEE pruning: a capture that wins too little to reach alpha, or a capture or
-    /// check that loses too much.
+    /// Capture futility and SEE pruning: skips a capture that wins too little to reach alpha, and a capture or check
+    /// that loses too much material.
     #[inline(always)]
     fn prune_tactical(&self, node: &Node, moves: &MoveLoop, candidate: &Candidate, depth: Depth) -> bool {
         let (params, history) =
@@ -55,8 +56,8 @@ impl<E: Evaluator> Worker<'_, E> {
         !self.position.see_ge(candidate.mv, -affordable.max(0))
     }
 
-    /// History, futility and SEE pruning: a quiet move with a bad record, with too little hope of reaching
-    /// alpha, or that leaves its piece hanging.
+    /// History, futility and SEE pruning: skips a quiet move that has a bad history, has too little hope of reaching
+    /// alpha, or leaves its piece hanging.
     #[inline(always)]
     fn prune_quiet(&self, node: &Node, moves: &mut MoveLoop, candidate: &Candidate, depth: Depth) -> bool {
         let (params, histories, side) = (&self.params, &self.tables.histories, self.position.side_to_move());

@@ -57,7 +57,7 @@ impl<E: Evaluator> Worker<'_, E> {
         score
     }
 
-    /// Stand pat: a side that is not in check need not capture: it has the evaluation in hand.
+    /// Stand pat: a side that is not in check need not capture, so it scores at least the static evaluation.
     #[inline(always)]
     fn stand_pat<N: NodeKind>(&mut self, entry: &Entry) -> StaticEval {
         if self.position.in_check() {
@@ -105,14 +105,14 @@ impl<E: Evaluator> Worker<'_, E> {
         (best_score, best)
     }
 
-    /// Move count, futility and SEE pruning: the most that a move not worth searching could bring. That is
-    /// never above alpha.
+    /// Move count, futility and SEE pruning. For a move that is not worth searching, it returns the most that the
+    /// move could score, which is never above alpha.
     #[inline(always)]
     fn qsearch_pruning(&self, mv: Move, count: i32, eval: &StaticEval, alpha: Score) -> Option<Score> {
         const NOTHING: Score = Window::FULL.alpha;
         let (params, position) = (&self.params, &self.position);
         let Some(victim) = position.piece_at(mv.to()) else {
-            // One quiet way out of a check is enough.
+            // Once one evasion is known not to lose, the quiet ones are skipped.
             return (eval.raw.is_none() || !self.position.see_ge(mv, 0)).then_some(NOTHING);
         };
         let recaptures = position.last_move().is_some_and(|last| last.to() == mv.to());

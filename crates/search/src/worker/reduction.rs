@@ -13,7 +13,7 @@ use crate::policy::UNIT;
 /// One ply, in the units of a reduction.
 pub(super) const PLY: i32 = 1024;
 
-/// 64 times the natural logarithm, by summing 1/x.
+/// 64 times the natural logarithm of each index. It is summed from 1/x, because `ln` is not `const`.
 static LOGARITHMS: [i16; 256] = {
     let (mut table, mut number, mut sum) = ([0; 256], 2, 0.0);
     while number < table.len() {
@@ -30,7 +30,7 @@ fn logarithm(number: i32) -> i32 {
 }
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// The base LMR: what a move earns by its place in the order, whatever move it is.
+    /// The base LMR: the reduction that any move gets for its place in the order.
     #[inline(always)]
     pub(super) fn base_lmr<N: NodeKind>(&self, node: &Node, moves: &MoveLoop) -> i32 {
         let params = &self.params;
@@ -39,7 +39,7 @@ impl<E: Evaluator> Worker<'_, E> {
         params.lmr_base() + late - open + i32::from(!node.improving) * late * params.lmr_not_improving() / 512
     }
 
-    /// The stat score: what the histories think of a move.
+    /// The stat score: a weighted sum of the move's history entries.
     #[inline(always)]
     pub(super) fn stat_score(&self, candidate: &Candidate) -> i32 {
         let (params, histories, side) = (&self.params, &self.tables.histories, self.position.side_to_move());
@@ -85,7 +85,7 @@ impl<E: Evaluator> Worker<'_, E> {
         candidate.base_lmr + more - less
     }
 
-    /// A move that has no LMR search still loses a little depth, if it looks bad enough.
+    /// The reduction of a move that gets no LMR search. It still loses a ply or two if it looks bad enough.
     #[inline(always)]
     pub(super) fn full_search_reduction(&self, node: &Node, depth: Depth, reduction: i32) -> Depth {
         let reduction = reduction + i32::from(node.tt_move.is_none()) * self.params.lmr_no_tt_move();
@@ -104,7 +104,7 @@ impl<E: Evaluator> Worker<'_, E> {
             )
     }
 
-    /// Once one move is good enough, the rest need less proof.
+    /// The depth for the remaining moves once a move has raised alpha. They are now less likely to matter.
     #[inline(always)]
     pub(super) fn depth_after_raising_alpha(&self, depth: Depth, score: Score) -> Depth {
         let reduction = self.params.raised_alpha_reduction();

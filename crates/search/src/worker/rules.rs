@@ -10,7 +10,7 @@ use crate::transposition::Entry;
 use crate::window::Window;
 use crate::{Bound, Ending, Score};
 
-/// No later search of a mate in one can say more, but the entry should not crowd out deep ones.
+/// The depth at which a mate in one is stored. No search can improve on it, but it should not crowd out deep entries.
 const MATE_DEPTH: i32 = 8;
 
 impl<E: Evaluator> Worker<'_, E> {
@@ -35,8 +35,9 @@ impl<E: Evaluator> Worker<'_, E> {
             return Some(window.beta);
         }
 
-        // A side that has given up pieces to reach the same board had better not have. That tells which way
-        // the node fails, but not its value, and nothing of mates or of moves before the root.
+        // Superior and inferior positions: the same board has returned with a better or a worse hand. That tells
+        // which way the node fails, but not its value. It says nothing of mates, or of a cycle that began before the
+        // root.
         match repetition {
             _ if N::PV || window.beta.is_decisive() => None,
             Some(Repetition::BetterHand(plies)) if plies as usize <= ply.index() => Some(window.beta),
@@ -88,8 +89,8 @@ impl<E: Evaluator> Worker<'_, E> {
         Score::loss_at(self.ply)
     }
 
-    /// A position with a result in the TT has been tested, or has failed high untested. A PV node tests
-    /// it again, to write the move.
+    /// Looks for a mate in one. A position with a result in the TT is skipped, because it has been tested or has
+    /// failed high without the test. A PV node always tests, so that the mating move is in its line.
     #[inline(always)]
     pub(super) fn mate_in_one<N: NodeKind>(&mut self, known: &Entry) -> Option<Score> {
         if known.bound.is_some() && !N::PV {

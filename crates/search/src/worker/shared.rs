@@ -12,10 +12,10 @@ use crate::time::TimeLimits;
 use crate::transposition::TranspositionTable;
 use crate::{Control, Limits};
 
-/// The nodes between two looks at the clock: about a tenth of a millisecond.
+/// The number of nodes between two checks of the clock, which is about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 128;
-/// The first iteration may take this many nodes whatever the limits, so that the move is not a blind one.
-const GRACE: u64 = 2048;
+/// The first iteration may take this many nodes whatever the limits, so that no move is played unsearched.
+const MIN_NODES: u64 = 2048;
 
 pub(crate) struct Shared<'a> {
     pub(super) tt: &'a TranspositionTable,
@@ -40,7 +40,7 @@ impl<'a> Shared<'a> {
         Shared { tt, limits, params, cpu, control, started: control.now(), nodes, finished }
     }
 
-    /// A guard that stops the helpers.
+    /// Returns a guard that stops the helper threads when it is dropped.
     pub(crate) fn finish_on_drop(&self) -> impl Drop {
         struct Finish<'a>(&'a AtomicBool);
         impl Drop for Finish<'_> {
@@ -57,13 +57,13 @@ impl<'a> Shared<'a> {
 }
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// The nodes of all threads, less those that the others have not yet told of.
+    /// Adds this thread's new nodes to the shared count, and returns that. It lacks the other threads' latest nodes.
     pub(super) fn total_nodes(&mut self) -> u64 {
         let new = self.nodes - std::mem::replace(&mut self.published, self.nodes);
         self.shared.nodes.fetch_add(new, Relaxed) + new
     }
 
-    /// The time limits and the moment that they run from, once the player's clock runs.
+    /// The time limits and the moment that they count from, or `None` until the player's clock runs.
     pub(super) fn time_limits(&self) -> Option<(TimeLimits, Duration)> {
         let own = self.shared.limits.time.map(|time| (time, self.shared.started));
         let (time, since) = own.or_else(|| self.shared.control.running_clock())?;
@@ -76,14 +76,14 @@ impl<E: Evaluator> Worker<'_, E> {
         ))
     }
 
-    /// Sets `stopped` if it is time to. Every thread looks, since with more threads than cores the main one
-    /// may be waiting for its turn.
+    /// Sets `stopped` if a limit is reached. Every thread checks, since with more threads than cores the main one may
+    /// not be running.
     #[cold]
     pub(super) fn poll(&mut self) {
         let (shared, nodes) = (self.shared, self.total_nodes());
         let nodes_left = shared.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
         self.next_poll = self.nodes + POLL_INTERVAL.min(nodes_left);
-        if self.is_main && (!self.has_line || self.root_depth == 1 && self.nodes < GRACE) {
+        if self.is_main && (!self.has_line || self.root_depth == 1 && self.nodes < MIN_NODES) {
             return;
         }
         let late =

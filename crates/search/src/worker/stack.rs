@@ -1,4 +1,4 @@
-//! What each ply leaves for the plies around it.
+//! The search stack: what each ply records for the plies around it.
 
 use std::ops::{Index, IndexMut};
 
@@ -17,22 +17,22 @@ pub(super) struct Frame {
     pub(super) context: Context,
     /// The end of the line that the PV table holds for this ply.
     pub(super) leaf: Leaf,
-    /// The corrected evaluation. In check, that of two plies before.
+    /// The corrected static evaluation. In check, it is copied from two plies before.
     pub(super) static_eval: Score,
-    /// Found with the evaluation, and so stale in check.
+    /// The last move's threat. It is found with the static evaluation, so it is stale in check.
     pub(super) last_threat: LastThreat,
     pub(super) in_check: bool,
     pub(super) tt_pv: bool,
     /// Whether the moves so far are those of the previous principal variation.
     pub(super) follows_pv: bool,
-    /// The move being searched; none for a null move.
+    /// The move being searched, or `None` for a null move.
     pub(super) played: Option<Move>,
     pub(super) piece_to: PieceTo,
-    /// How many moves came before it, plus one.
+    /// The place of `played` in the order, counted from 1.
     pub(super) move_count: i32,
-    /// Its stat score: what the histories think of it.
+    /// The stat score of `played`.
     pub(super) stat_score: i32,
-    /// By how much it is being reduced.
+    /// The plies by which `played` is being reduced.
     pub(super) reduction: Depth,
     /// The move to leave out, in the test for a singular extension.
     pub(super) excluded: Option<Move>,

@@ -12,7 +12,7 @@ use crate::window::Window;
 use crate::{Bound, Score};
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// Records a node whose moves have been searched in `window`, and gives its score.
+    /// Updates the TT and the histories for a node whose moves have been searched in `window`, and returns its score.
     #[inline(always)]
     pub(super) fn finish_node(&mut self, node: &Node, moves: &MoveLoop, window: Window) -> Score {
         let (ply, bound) = (self.ply, window.bound(moves.best_score));
@@ -29,7 +29,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         if node.excluded.is_none() {
             let mut entry = node.entry_at(moves.depth);
-            // A good move of a PV node, even an old one, is likely to be on a principal variation itself.
+            // Failing low here makes the parent's move a good one, so this node inherits the parent's `tt_pv`.
             entry.tt_pv |= bound == Bound::Upper && self.stack[ply.back(1)].tt_pv;
             self.store(score, bound, moves.best_move, entry);
             self.update_correction_history(node, moves, score, bound);
@@ -47,8 +47,8 @@ impl<E: Evaluator> Worker<'_, E> {
         (self.params.malus_per_depth() * depth - self.params.malus_base()).min(self.params.malus_max())
     }
 
-    /// A history bonus for the best move, and a malus for those searched before it. A capture says nothing
-    /// against quiet moves.
+    /// Gives a history bonus to the best move, and a malus to those searched before it. If the best move is a
+    /// capture, quiet moves get no malus.
     #[inline(always)]
     pub(super) fn update_histories(&mut self, node: &Node, moves: &MoveLoop, best: Move) {
         let bonus =
@@ -77,8 +77,8 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// Prior countermove (PCM) bonus: no move answered the opponent's last one, so that was good, and the
-    /// more so the less it was expected.
+    /// Prior countermove (PCM) bonus: this node failed low, so the opponent's last move was good. The less that was
+    /// expected, the larger the bonus.
     #[inline(always)]
     fn prior_countermove_bonus(&mut self, node: &Node, moves: &MoveLoop) {
         let (params, parent, them) =
@@ -117,18 +117,19 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// Moves the correction towards the result, if that says the evaluation was off and no capture made it so.
+    /// Moves the correction history towards the search's result, unless the best move is a capture or the bound does
+    /// not show that the evaluation was wrong.
     #[inline(always)]
     fn update_correction_history(&mut self, node: &Node, moves: &MoveLoop, score: Score, bound: Bound) {
         let error = score - node.eval.corrected;
         let by_capture = moves.best_move.is_some_and(|best| self.position.piece_at(best.to()).is_some());
         if !node.in_check && !by_capture && bound != if error > 0 { Bound::Upper } else { Bound::Lower } {
             let step = error * moves.depth * self.params.correction_rate() / 1024;
-            self.tables.corrections.update(self.features(), step);
+            self.tables.corrections.update(self.correction_features(), step);
         }
     }
 
-    /// The opponent's first choice of quiet move has been refuted.
+    /// Gives a malus to the opponent's last move, if it was an early quiet move that this node has refuted.
     #[inline(always)]
     fn refuted_move_malus(&mut self, malus: i32) {
         if self.stack[self.ply.back(1)].move_count <= self.params.refuted_move_count()
