@@ -1,7 +1,5 @@
 //! The archive that a player downloads: the executable, the manual, and the licences of all that is in it.
 
-mod notices;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,11 +7,11 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use yomisuji_files::{Placement, Seal, Writer};
 
-use crate::workspace;
+use crate::{notices, workspace};
 
 /// What an archive takes from the checkout.
-const PAPERS: [&str; 5] = ["README.md", "README.ja.md", "LICENSE-MIT", "LICENSE-APACHE", "docs"];
-/// Without it the executable needs a Visual C++ runtime, which Windows does not come with.
+const DOCUMENTS: [&str; 5] = ["README.md", "README.ja.md", "LICENSE-MIT", "LICENSE-APACHE", "docs"];
+/// Links the C runtime in. Otherwise the executable needs a Visual C++ runtime, which Windows does not come with.
 const STATIC_RUNTIME: &str =
     r#"target.'cfg(target_env = "msvc")'.rustflags = ["-Ctarget-feature=+crt-static"]"#;
 
@@ -34,7 +32,7 @@ pub fn run(args: Args) -> Result<()> {
         &mut workspace::cargo(),
         &["--locked", "--target", &target, "--config", STATIC_RUNTIME],
     )?;
-    let notices = notices::of_target(&target)?;
+    let notices = notices::of_executable(&target)?;
     let standard_library = Path::new(&rustc_print("sysroot")?).join("share/doc/rust/COPYRIGHT-library.html");
 
     let name = format!("yomisuji-{}-{target}", env!("CARGO_PKG_VERSION"));
@@ -46,7 +44,7 @@ pub fn run(args: Args) -> Result<()> {
     let (writer, scratch) = (Writer::default(), tempfile::tempdir()?);
     writer.folder(&output.join(&name), |folder| {
         copy(&engine, &folder.join(engine.file_name().context("the executable has no name")?))?;
-        PAPERS.iter().try_for_each(|paper| copy(&workspace::root().join(paper), &folder.join(paper)))?;
+        DOCUMENTS.iter().try_for_each(|name| copy(&workspace::root().join(name), &folder.join(name)))?;
         writer.file(folder.join("THIRD-PARTY.txt")).write(notices.as_bytes())?;
         copy(&standard_library, &folder.join("THIRD-PARTY-RUST.html"))
     })?;

@@ -13,7 +13,8 @@ use yomisuji_train::{PlaySettings, Player};
 use crate::bench::POSITIONS;
 use crate::workspace;
 
-const START: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
+const BOOK: &str = "#YANEURAOU-DB2016 1.00
+sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1\n7g7f 3c3d 10 20 3\n2g2f none -5 0 1\n";
 const SESSION: &str = "usi\nsetoption name MultiPV value 2\nisready\nusinewgame
 position startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e\ngo ponder btime 1 wtime -2 binc 3 winc 4 byoyomi 5
 ponderhit movetime 0.9\nstop\ngo depth 2 nodes 9 searchmoves 6a5b infinite\ngo mate 1\ngo perft 1
@@ -52,7 +53,7 @@ enum Target {
 pub fn run(args: Args) -> Result<()> {
     for &target in if args.targets.is_empty() { Target::value_variants() } else { &args.targets } {
         let name = target.to_possible_value().context("every target has a name")?.get_name().to_owned();
-        sow(target, &workspace::root().join("xtask/fuzz/corpus").join(&name))?;
+        write_seeds(target, &workspace::root().join("xtask/fuzz/corpus").join(&name))?;
         let mut cargo = workspace::cargo();
         cargo.args(["fuzz", "run", "--fuzz-dir", "xtask/fuzz", "--sanitizer", &args.sanitizer, &name]);
         workspace::output(cargo.args(["--", "-timeout=30", &format!("-max_total_time={}", args.seconds)]))?;
@@ -62,18 +63,14 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// Puts some valid inputs in a corpus.
-fn sow(target: Target, corpus: &Path) -> Result<()> {
+fn write_seeds(target: Target, corpus: &Path) -> Result<()> {
     let seeds: Vec<Vec<u8>> = match target {
         Target::Usi => SESSION.lines().chain([SESSION]).map(Vec::from).collect(),
         Target::Sfen => {
             POSITIONS.lines().chain(["startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e"]).map(Vec::from).collect()
         }
         Target::Network => vec![own_network()?, yaneuraou_network()],
-        Target::Book => {
-            vec![
-                format!("#YANEURAOU-DB2016 1.00\nsfen {START}\n7g7f 3c3d 10 20 3\n2g2f none -5 0 1\n").into(),
-            ]
-        }
+        Target::Book => vec![BOOK.into()],
         Target::Record => records()?,
         Target::Shard => {
             let mut settings = PlaySettings::default();
@@ -105,7 +102,7 @@ fn own_network() -> Result<Vec<u8>> {
     Ok(Parameters::new(tables, vec![0.1; 32], vec![0.5; 64], 0.25, 600.0)?.to_bytes())
 }
 
-/// The smallest that is recognised by its size alone: K-P 32x2-8-8.
+/// The smallest network that is recognised by its size alone: K-P 32x2-8-8.
 fn yaneuraou_network() -> Vec<u8> {
     const BODY: usize = 2 * 32 * 1711 + 4 + 8 * 68 + 8 * 36 + 36;
     let header = [0x7AF3_2F16, 0, 0, 0].map(u32::to_le_bytes).concat();

@@ -8,6 +8,7 @@ mod fuzz;
 mod latency;
 mod matches;
 mod mate;
+mod notices;
 mod perft;
 mod promise;
 mod slurm;

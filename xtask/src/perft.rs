@@ -9,27 +9,22 @@ use yomisuji_board::{Cpu, Position};
 
 struct Case {
     name: &'static str,
-    sfen: &'static str,
+    position: &'static str,
     depth: u32,
     leaves: u64,
 }
 
 const CASES: [Case; 3] = [
-    Case {
-        name: "start",
-        sfen: "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
-        depth: 6,
-        leaves: 547_581_517,
-    },
+    Case { name: "start", position: "startpos", depth: 6, leaves: 547_581_517 },
     Case {
         name: "crowded",
-        sfen: "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",
+        position: "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",
         depth: 4,
         leaves: 516_925_165,
     },
     Case {
         name: "593 moves",
-        sfen: "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1",
+        position: "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1",
         depth: 3,
         leaves: 53_393_368,
     },
@@ -60,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
     for case in &CASES {
         let (mut ours, mut theirs): (f64, f64) = (0.0, 0.0);
         for _ in 0..args.rounds {
-            let mut position = Position::from_sfen(case.sfen)?;
+            let mut position = Position::from_usi(case.position)?;
             position.set_cpu(cpu);
             let started = Instant::now();
             ours = ours.max(case.speed("our count", (position.perft(case.depth), started.elapsed()))?);
@@ -80,7 +75,7 @@ pub fn run(args: Args) -> Result<()> {
 impl Case {
     /// Checks a count, and returns its speed in millions of leaves a second.
     fn speed(&self, whose: &str, (leaves, time): (u64, Duration)) -> Result<f64> {
-        ensure!(leaves == self.leaves, "{whose} for {} is {leaves}, not {}", self.sfen, self.leaves);
+        ensure!(leaves == self.leaves, "{whose} for {} is {leaves}, not {}", self.position, self.leaves);
         Ok(leaves as f64 / time.as_secs_f64() / 1e6)
     }
 }

@@ -1,11 +1,11 @@
 //! The site and the npm package: the WebAssembly module, its bindings, and the scripts around them.
 
-use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+use yomisuji_files::Writer;
 
-use crate::workspace;
+use crate::{notices, workspace};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The scripts import the bindings from under this folder, so it is the same wherever Cargo is told to build.
@@ -34,13 +34,11 @@ pub fn run(args: Args) -> Result<()> {
     finish(bind.arg(format!("{OUTPUT}/bindings")))?;
 
     finish(npm().args(["ci", "--prefer-offline", "--no-audit", "--no-fund"]))?;
-    finish(npm().args(["run", "--silent", "build", "--", env!("CARGO_PKG_VERSION")]))?;
-    let output = Path::new(OUTPUT);
-    println!(
-        "The site is in {}, and the package in {}",
-        output.join("site").display(),
-        output.join("npm").display()
-    );
+    let scratch = tempfile::tempdir()?;
+    let licences = scratch.path().join("licences.txt");
+    Writer::default().file(&licences).write(notices::of_site(TARGET)?.as_bytes())?;
+    finish(npm().args(["run", "--silent", "build", "--", env!("CARGO_PKG_VERSION")]).arg(licences))?;
+    println!("The site is in {OUTPUT}/site, and the package in {OUTPUT}/npm");
     if args.serve {
         finish(npm().args(["run", "--silent", "serve", "--", "--port", &args.port.to_string()]))?;
     }
@@ -55,8 +53,5 @@ fn npm() -> Command {
 
 /// Runs a command to its end, with its output on ours.
 fn finish(command: &mut Command) -> Result<()> {
-    let status =
-        command.status().with_context(|| format!("cannot start {}", command.get_program().display()))?;
-    ensure!(status.success(), "{command:?} failed: {status}");
-    Ok(())
+    workspace::output(command.stdout(Stdio::inherit())).map(drop)
 }

@@ -34,14 +34,7 @@ pub fn engine() -> Result<PathBuf> {
 
 /// Builds the engine with this Cargo and these further arguments, and returns its path.
 pub fn build_engine(cargo: &mut Command, arguments: &[&str]) -> Result<PathBuf> {
-    cargo.args([
-        "build",
-        "--release",
-        "--package",
-        "yomisuji-cli",
-        "--message-format",
-        "json-render-diagnostics",
-    ]);
+    cargo.args(["build", "--release", "--package=yomisuji-cli", "--message-format=json-render-diagnostics"]);
     let messages = output(cargo.args(arguments))?;
     let executable = |line: &str| -> Option<PathBuf> {
         Some(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?.into())

@@ -1,11 +1,11 @@
-// Builds the site and the npm package from the bindings. `cargo xtask web` makes those, and then runs this.
+// Builds the site and the npm package from the bindings and the licence notices, which `cargo xtask web` makes first.
 
-import { licences } from "./licences.js";
+import { readFileSync } from "node:fs";
 import { buildPackage } from "./package.js";
 import { buildSite } from "./site.js";
 
-const [version] = process.argv.slice(2);
-if (!version) throw new Error("expected the version; run `cargo xtask web`");
-const notices = licences();
+const [version, noticesPath] = process.argv.slice(2);
+if (!noticesPath) throw new Error("expected the version and the licence notices; run `cargo xtask web`");
+const notices = readFileSync(noticesPath, "utf8");
 await buildSite(version, notices);
 await buildPackage(version, notices);
