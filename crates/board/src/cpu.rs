@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-/// A set of instructions that the engine has code for. All give identical results.
+/// A set of instructions that the engine has code for. Every kernel gives the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
@@ -19,16 +19,16 @@ pub enum Kernel {
     Neon,
     /// x86-64 with AVX2, BMI and POPCNT.
     Avx2,
-    /// That, and AVX-512 F and BW.
+    /// x86-64 with all that `Avx2` needs, and AVX-512 F and BW.
     Avx512,
-    /// That, and AVX-512 VNNI and VBMI2.
+    /// x86-64 with all that `Avx512` needs, and AVX-512 VNNI and VBMI2.
     Avx512Vnni,
     /// WebAssembly with 128-bit vectors. A module cannot ask for them as it runs, so the build decides.
     Simd128,
 }
 
 impl Kernel {
-    /// Slowest first.
+    /// Every kernel, the slowest first.
     const ALL: [Kernel; 6] =
         [Kernel::Portable, Kernel::Simd128, Kernel::Neon, Kernel::Avx2, Kernel::Avx512, Kernel::Avx512Vnni];
 
@@ -69,7 +69,6 @@ impl fmt::Display for Kernel {
 
 /// Why a kernel cannot be used.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum KernelError {
     /// No kernel has this name.
     #[error("unknown kernel: expected portable, neon, avx2, avx512 or avx512vnni")]
@@ -104,7 +103,7 @@ impl Cpu {
         Kernel::ALL.into_iter().filter(|kernel| kernel.is_supported()).map(Cpu)
     }
 
-    /// Forces a kernel.
+    /// Chooses a kernel other than the fastest, as a test or a benchmark may.
     ///
     /// # Errors
     /// If this processor cannot run it.
@@ -112,7 +111,7 @@ impl Cpu {
         if kernel.is_supported() { Ok(Cpu(kernel)) } else { Err(KernelError::Unsupported(kernel)) }
     }
 
-    /// The kernel.
+    /// The kernel that was chosen.
     #[inline(always)]
     pub fn kernel(self) -> Kernel {
         self.0
@@ -168,7 +167,7 @@ fn with_baseline<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// Forces the kernel of this name, as [`Kernel`] displays it.
+/// Chooses the kernel of this name, as [`Kernel`] displays it.
 impl FromStr for Cpu {
     type Err = KernelError;
 

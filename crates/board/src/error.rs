@@ -9,7 +9,6 @@ pub(crate) const MAX_MOVES: usize = 10_000;
 
 /// Why a move is not legal.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum MoveError {
     /// The text is not a move.
     #[error("it is not a move in USI notation, such as 7g7f, 8h2b+ or P*5e")]
@@ -47,11 +46,10 @@ pub enum MoveError {
 
 /// Why a position cannot be read or cannot exist.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum PositionError {
     /// The text is not an SFEN.
     #[error("bad SFEN: {0}")]
-    Syntax(String),
+    Syntax(SfenError),
     /// A packed position gives a king a square that does not exist.
     #[error("a king is off the board")]
     PackedKingOffBoard,
@@ -101,4 +99,39 @@ pub enum PositionError {
         /// The rule that it breaks.
         cause: MoveError,
     },
+}
+
+impl From<SfenError> for PositionError {
+    fn from(error: SfenError) -> PositionError {
+        PositionError::Syntax(error)
+    }
+}
+
+/// Why a text is not an SFEN.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum SfenError {
+    /// The text has too few fields, or too many.
+    #[error("expected a board, a side to move, the hands and a move number")]
+    FieldCount,
+    /// The board does not have nine ranks.
+    #[error("the board must have nine ranks")]
+    RankCount,
+    /// The rank of this number does not have nine squares.
+    #[error("exactly 9 squares are expected in rank {0}")]
+    RankLength(u8),
+    /// The board has this text, which is neither a piece nor a count of empty squares.
+    #[error("`{0}` is not a piece")]
+    Piece(String),
+    /// The side to move is neither `b` nor `w`.
+    #[error("the side to move must be `b` or `w`")]
+    SideToMove,
+    /// The hands have something other than counts and the pieces that a hand can hold.
+    #[error("a hand holds only P, L, N, S, G, B and R, each after its count")]
+    Hands,
+    /// The move number has something other than digits.
+    #[error("the move number is not a whole number")]
+    MoveNumber,
+    /// A word other than `moves` follows `startpos`.
+    #[error("`moves` must follow `startpos`")]
+    AfterStartpos,
 }

@@ -14,7 +14,7 @@ mod types;
 
 pub use convert::PackedSfen;
 pub use cpu::{Cpu, Kernel, KernelError};
-pub use error::{MoveError, PositionError};
+pub use error::{MoveError, PositionError, SfenError};
 pub use handicap::Handicap;
 pub use movegen::{IntoMoves, MoveList, Promotions};
 pub use position::{Change, Placement, Position, Repetition, Transfer};

@@ -19,7 +19,8 @@ use crate::{Bitboard, Color, Cpu, Hand, Move, Piece, PieceKind, Square};
 /// The number of chains of earlier positions, in which repetitions are looked for.
 const BUCKETS: usize = 2048;
 
-/// By the side to move, whether it promotes, and the index of the piece at its origin: the piece that arrives.
+/// The piece that a move leaves on its destination, indexed by the side to move, whether the move promotes, and the
+/// piece at its origin.
 static AFTER: [[[Option<Piece>; Piece::SLOTS]; 2]; 2] = {
     let mut table = [[[None; Piece::SLOTS]; 2]; 2];
     each!(number in 0..4 * 28 => {
@@ -67,7 +68,7 @@ pub struct Position {
     pub(crate) colors: [Bitboard; 2],
     pub(crate) groups: [Bitboard; 9],
     pub(crate) state: State,
-    /// By a move's origin: the squares, and then one piece of each kind that can be dropped.
+    /// The piece at each origin of a move: the 81 squares, and then one piece of each kind that can be dropped.
     pub(crate) squares: [Option<Piece>; Move::ORIGINS],
     pub(crate) kings: [Option<Square>; 2],
     pub(crate) side: Color,
@@ -79,7 +80,7 @@ pub struct Position {
 }
 
 impl Position {
-    /// Generates moves on this kernel instead of the best. The results are the same, in the same order.
+    /// Makes the move generators use this kernel instead of the fastest. They give the same moves in the same order.
     pub fn set_cpu(&mut self, cpu: Cpu) {
         self.cpu = cpu;
     }
@@ -183,14 +184,13 @@ impl Position {
         self.first_move_number + self.history.len() as u32
     }
 
-    /// The move that led here; `None` in the initial position and after a pass.
+    /// The move that led to this position. It is `None` in the initial position and after a pass.
     #[inline(always)]
     pub fn last_move(&self) -> Option<Move> {
         self.state.last_move
     }
 
-    /// The move before that, which was the side to move's.
-    #[doc(hidden)]
+    /// The move before the last move, which the side to move made.
     #[inline(always)]
     pub fn move_before_last(&self) -> Option<Move> {
         self.history.last()?.last_move

@@ -37,14 +37,14 @@ pub enum BookFormat {
     Text,
     /// YaneuraOu's binary format, `.ybb`.
     Ybb,
-    /// Apery's, `.bin`.
+    /// Apery's format, `.bin`.
     Apery,
-    /// ShogiGUI's, `.sbk`.
+    /// ShogiGUI's format, `.sbk`.
     Sbk,
 }
 
 impl BookFormat {
-    /// By the first bytes for the two formats that show in them, else by the extension.
+    /// The format of a file. Its first bytes show YaneuraOu's two formats, and its extension tells the others.
     fn of(start: &[u8], path: &Path) -> BookFormat {
         match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             _ if start.starts_with(ybb::MAGIC) => BookFormat::Ybb,
@@ -133,7 +133,7 @@ impl Book {
         self.file.as_ref().is_some_and(BookFile::is_outdated)
     }
 
-    /// What its user should know, if the book may not give all that it holds.
+    /// A warning for the user, if lookups may miss some of the book's positions.
     pub fn warning(&self) -> Option<String> {
         match &self.contents {
             Contents::Loaded(_) => None,

@@ -23,7 +23,7 @@ impl Titles {
 /// An ending as it is about to be written. KIF and KI2 write a foul as a move before it, which passes the turn.
 pub(crate) struct Closing<'a> {
     pub(crate) termination: &'a Termination,
-    /// After the last legal move.
+    /// The position after the last legal move.
     pub(crate) position: &'a Position,
     /// The side to move, as other programs will see it.
     turn: Color,
@@ -79,7 +79,8 @@ impl<'a> Closing<'a> {
         self.termination.summary().filter(|&own| own != self.summary_for(self.termination.reason))
     }
 
-    /// The summary that must follow a word or code which by itself reads as `alone`, if one must.
+    /// The summary that must follow the ending's word or code, if one is needed. `alone` is what that word or code
+    /// means without a summary.
     pub(crate) fn needed_summary(&self, alone: Option<Termination>) -> Option<String> {
         let is_enough = self.as_read(alone.clone()).is_some_and(|alone| alone.means(self.termination));
         (!is_enough || self.own_wording().is_some()).then(|| self.summary(alone))

@@ -2,7 +2,7 @@
 
 use yomisuji_board::{Move, Position, Square};
 
-use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::error::{Fault, Remedy, Result, excerpt};
 use crate::format::Format;
 use crate::node::{Node, NodeId, Step};
 use crate::notation::spelling::{Reading, Spelling};
@@ -77,12 +77,10 @@ impl Cursor {
 
     pub(crate) fn check_not_ended(&self) -> Result<()> {
         let Some(termination) = self.record[self.node].termination() else { return Ok(()) };
-        let error = |message: &str| Error::new(ErrorKind::IllegalMove, message);
         let Some(Foul { line, text, .. }) = termination.foul() else {
-            return Err(error("a move follows the end of the game"));
+            return Err(Fault::MoveAfterEnd.into());
         };
-        let number = self.position.move_number();
-        Err(error(&format!("move {number} ({text}) is illegal, and more moves follow it")).at(*line))
+        Err(Fault::MoveAfterFoul { number: self.position.move_number(), text: text.clone() }.at(*line))
     }
 
     /// Ends the line. If it has ended, the first real ending stands: a foul decides a game whatever word comes
@@ -116,8 +114,7 @@ impl Cursor {
 
     fn pass_over_ending(&mut self, line: usize) {
         if !std::mem::replace(&mut self.is_past_end, true) {
-            let message = "a second ending follows the end of the game, and is passed over";
-            self.record.warnings.push(Error::new(ErrorKind::Syntax, message).at(line));
+            self.record.warnings.push(Fault::SecondEnding.at(line).and(Remedy::PassedOver));
         }
     }
 
@@ -164,9 +161,7 @@ impl Cursor {
     /// Goes back along this line to where the move of this number is next, for a branch.
     pub(crate) fn branch(&mut self, number: u32) -> Result<()> {
         if !(self.record.start().move_number()..=self.position.move_number()).contains(&number) {
-            let message =
-                format!("a branch starts at move {number}, which the line before it does not reach");
-            return Err(Error::new(ErrorKind::Syntax, message));
+            return Err(Fault::StrayBranch(number).into());
         }
         let is_open = self.termination().is_none() && self.node().first_child.is_none();
         if number == self.position.move_number() && is_open {

@@ -1,18 +1,45 @@
 //! Why a record, a move or an edit was refused.
 
+mod complaint;
+mod fault;
+
 use std::{fmt, io};
+
+use yomisuji_board::PositionError;
+
+pub use self::complaint::Complaint;
+pub use self::fault::Fault;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
-/// What went wrong, and on which line of the input.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// An error or a warning: what went wrong, on which line of the input, and what was done about it.
+///
+/// ```
+/// use yomisuji_record::{Fault, Record};
+///
+/// let error = "1 ７六歩(77)\n3 ２六歩(27)".parse::<Record>().unwrap_err();
+/// assert!(matches!(error.fault(), Fault::MisnumberedMove { number: 3, expected: 2 }));
+/// assert_eq!(error.to_string(), "line 2: move 3 stands where move 2 should");
+/// ```
+#[derive(Clone, Debug)]
 pub struct Error {
-    kind: ErrorKind,
+    fault: Box<Fault>,
     line: Option<usize>,
-    message: String,
+    remedy: Option<Remedy>,
 }
 
-/// The kinds of [`Error`].
+/// What a reader did about a fault that did not stop it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// It ignored the faulty text.
+    PassedOver,
+    /// It put U+FFFD in place of the bytes.
+    Replaced,
+    /// It kept the rest of the branch as a comment.
+    KeptAsComment,
+}
+
+/// The broad kinds of [`Error`], for a caller that does not need the exact [`Fault`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -33,18 +60,9 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
-        Error { kind, line: None, message: message.to_string() }
-    }
-
-    /// Says that some text, which is quoted, is malformed.
-    pub(crate) fn syntax(text: &str, complaint: impl fmt::Display) -> Error {
-        Error::new(ErrorKind::Syntax, format_args!("`{}` {complaint}", excerpt(text)))
-    }
-
-    /// Says that a move has the wrong number, as it does where a line is missing.
-    pub(crate) fn misnumbered(number: u32, expected: u32) -> Error {
-        Error::new(ErrorKind::Syntax, format_args!("move {number} stands where move {expected} should"))
+    /// An error that quotes some text.
+    pub(crate) fn syntax(text: &str, complaint: Complaint) -> Error {
+        Fault::Text(excerpt(text), complaint).into()
     }
 
     /// Names the line, unless one is named already.
@@ -54,14 +72,23 @@ impl Error {
     }
 
     /// Adds what was done about the fault.
-    pub(crate) fn and(mut self, remedy: &str) -> Error {
-        self.message.extend(["; ", remedy]);
-        self
+    pub(crate) fn and(self, remedy: Remedy) -> Error {
+        Error { remedy: Some(remedy), ..self }
+    }
+
+    /// What exactly is wrong.
+    pub fn fault(&self) -> &Fault {
+        &self.fault
+    }
+
+    /// What was done about the fault, if this is a warning.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.remedy
     }
 
     /// The kind of fault.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.fault.kind()
     }
 
     /// The line of the input that holds the fault, from 1.
@@ -75,15 +102,42 @@ impl fmt::Display for Error {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        f.write_str(&self.message)
+        let remedy = match self.remedy {
+            None => "",
+            Some(Remedy::PassedOver) => ", and is passed over",
+            Some(Remedy::Replaced) => ", and are replaced",
+            Some(Remedy::KeptAsComment) => "; the rest of that branch is kept as a comment",
+        };
+        write!(f, "{}{remedy}", self.fault)
     }
 }
 
 impl std::error::Error for Error {}
 
+/// Errors are equal if they say the same, since those of `std::io` and `serde_json` cannot be compared.
+impl PartialEq for Error {
+    fn eq(&self, other: &Error) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Error {}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Error {
+        Error { fault: Box::new(fault), line: None, remedy: None }
+    }
+}
+
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Error {
-        Error::new(ErrorKind::Io, error)
+        Fault::Io(error.into()).into()
+    }
+}
+
+impl From<PositionError> for Error {
+    fn from(error: PositionError) -> Error {
+        Fault::Position(error).into()
     }
 }
 

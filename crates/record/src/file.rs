@@ -19,7 +19,7 @@ const TWINS: [(char, char); 7] = [
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Encoding {
-    /// Shift_JIS for KIF, KI2 and BOD, unless that would lose a character. Else UTF-8.
+    /// Shift_JIS for KIF, KI2 and BOD, unless that would lose a character. Everything else is UTF-8.
     #[default]
     Customary,
     /// UTF-8, as in `.kifu` and `.ki2u` files.
@@ -39,7 +39,7 @@ pub enum Encoding {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RecordFile {
-    /// The end of the file's name, without the dot. It is `kifu` or `ki2u` for KIF or KI2 in UTF-8.
+    /// The file's extension, without the dot. It is `kifu` or `ki2u` for KIF or KI2 in UTF-8.
     pub extension: &'static str,
     /// The file's contents.
     pub bytes: Vec<u8>,
@@ -68,13 +68,6 @@ impl RecordFile {
             String::new()
         };
         RecordFile { extension, bytes: [declaration.into_bytes(), bytes].concat() }
-    }
-}
-
-impl Format {
-    /// The bytes of [`RecordFile::new`], for a file whose name is settled.
-    pub fn encode(self, text: &str, encoding: Encoding) -> Vec<u8> {
-        RecordFile::new(text, self, encoding).bytes
     }
 }
 

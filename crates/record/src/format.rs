@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Result};
+use crate::error::{Complaint, Error, Result};
 
 /// A way to write a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,9 +13,9 @@ pub enum Format {
     Kif,
     /// Kakinoki's moves as newspapers print them: `▲７六歩`. It has no times.
     Ki2,
-    /// Kakinoki's diagram of one position. What is written is the last position of the main line.
+    /// Kakinoki's diagram of one position. Writing a record gives the last position of its main line.
     Bod,
-    /// The Computer Shogi Association's: `+7776FU`. It has no branches or bookmarks.
+    /// The Computer Shogi Association's format: `+7776FU`. It has no branches or bookmarks.
     Csa,
     /// JSON Kifu Format.
     Jkf,
@@ -26,12 +26,12 @@ pub enum Format {
 impl Format {
     const ALL: [Format; 6] = [Format::Kif, Format::Ki2, Format::Bod, Format::Csa, Format::Jkf, Format::Usi];
 
-    /// The usual end of a file's name, without the dot.
+    /// The usual extension of the format's files, without the dot.
     pub fn extension(self) -> &'static str {
         ["kif", "ki2", "bod", "csa", "jkf", "usi"][self as usize]
     }
 
-    /// What stands between two games in one file.
+    /// The text that separates two games in one file.
     pub fn separator(self) -> &'static str {
         match self {
             Format::Kif | Format::Ki2 | Format::Bod => "\n",
@@ -54,6 +54,6 @@ impl FromStr for Format {
 
     fn from_str(name: &str) -> Result<Format> {
         let found = Format::ALL.into_iter().find(|format| format.extension().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| Error::syntax(name, "is not one of kif, ki2, bod, csa, jkf and usi"))
+        found.ok_or_else(|| Error::syntax(name, Complaint::UnknownFormat))
     }
 }

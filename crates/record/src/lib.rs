@@ -20,7 +20,6 @@ mod omission;
 mod psn;
 mod read;
 mod record;
-mod setup;
 mod subtree;
 mod summary;
 mod termination;
@@ -29,7 +28,7 @@ mod usi;
 mod walk;
 mod write;
 
-pub use error::{Error, ErrorKind};
+pub use error::{Complaint, Error, ErrorKind, Fault, Remedy};
 pub use file::{Encoding, RecordFile};
 pub use format::Format;
 pub use kakinoki::diagram;

@@ -1,6 +1,6 @@
 //! The lines of a text, with their numbers.
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Complaint, Error, Fault, Result};
 
 /// The largest text of one game, in bytes.
 pub(crate) const MAX_GAME_SIZE: usize = 16 << 20;
@@ -32,7 +32,7 @@ impl Line<'_> {
     }
 
     /// An error that quotes the line.
-    pub(crate) fn error(self, complaint: impl std::fmt::Display) -> Error {
+    pub(crate) fn error(self, complaint: Complaint) -> Error {
         Error::syntax(self.text, complaint).at(self.number())
     }
 }
@@ -96,14 +96,13 @@ impl<'a> Lines<'a> {
 
     /// Refuses a game that is too large. It is called at the game's end, so that the next can be read.
     pub(crate) fn check_size(&self) -> Result<()> {
-        let message = if !self.is_oversized() {
-            return Ok(());
+        if !self.is_oversized() {
+            Ok(())
         } else if self.place.offset - self.start.offset > MAX_GAME_SIZE {
-            format!("the game is larger than the limit of {} MiB", MAX_GAME_SIZE >> 20)
+            Err(Fault::GameTooLarge(MAX_GAME_SIZE).at(self.start.line))
         } else {
-            format!("the game has more lines than the limit of {MAX_GAME_LINES}")
-        };
-        Err(Error::new(ErrorKind::Limit, message).at(self.start.line))
+            Err(Fault::TooManyLines(MAX_GAME_LINES).at(self.start.line))
+        }
     }
 
     /// Whether the lines taken are all that the text has.

@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use crate::error::{Error, Result};
+use crate::error::{Complaint, Error, Result};
 
 const HOST: &str = "lishogi.org";
 /// The pages whose paths go on with a position.
@@ -40,13 +40,7 @@ fn address(text: &str) -> Option<&str> {
 
 /// The position of a link, and its moves, as USI writes them.
 pub(crate) fn to_usi(link: &str) -> Result<String> {
-    let no_position = || {
-        Error::syntax(
-            link,
-            "holds no position, and nothing is fetched: give the game's KIF, or a link of lishogi's \
-             analysis board or editor",
-        )
-    };
+    let no_position = || Error::syntax(link, Complaint::LinkWithoutPosition);
     let address = address(link).and_then(|address| address.split('#').next()).ok_or_else(no_position)?;
     let (address, query) = address.split_once('?').unwrap_or((address, ""));
     let (host, path) = address.split_once('/').unwrap_or((address, ""));
@@ -57,7 +51,7 @@ pub(crate) fn to_usi(link: &str) -> Result<String> {
     let path = decode(path);
     let (variant, in_path) = split_path(&path);
     if let Some(variant) = variant.or(parameter("variant")).filter(|variant| !STANDARD.contains(variant)) {
-        return Err(Error::syntax(variant, "is a variant, and only standard shogi is read"));
+        return Err(Error::syntax(variant, Complaint::Variant));
     }
     let in_query = parameter("sfen").or(parameter("fen")).map(|sfen| {
         // A plus sign marks a promoted piece, unless a form has used it for the spaces.

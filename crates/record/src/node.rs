@@ -8,7 +8,7 @@ use yomisuji_board::Move;
 use crate::termination::Termination;
 use crate::time::Time;
 
-/// Names a [`Node`] of one [`Record`](crate::Record), which it indexes. No edit changes what it names.
+/// The index of a [`Node`] in one [`Record`](crate::Record). It names the same node after any edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(NonZeroU32);
 
@@ -41,7 +41,7 @@ pub struct Node {
     pub(crate) last_child: Option<NodeId>,
     pub(crate) next_sibling: Option<NodeId>,
     pub(crate) ply: u16,
-    /// How many times the way here leaves a line for a branch.
+    /// How many branches the path from the root to this node enters.
     pub(crate) branch_depth: u16,
     pub(crate) time: Time,
     comments: Vec<String>,
@@ -90,7 +90,7 @@ impl Node {
         usize::from(self.ply)
     }
 
-    /// The time spent on this move, or before this end.
+    /// The time spent on this move, or on the turn in which the line ended.
     pub fn time(&self) -> Option<Duration> {
         self.time.spent.map(|millis| Duration::from_millis(millis.into()))
     }
@@ -111,7 +111,7 @@ impl Node {
         self.comments.extend(text.replace("\r\n", "\n").split(['\n', '\r']).map(str::to_owned));
     }
 
-    /// Keeps only some lines of the comment. It asks about each once, in order.
+    /// Keeps only the lines of the comment that `keep` accepts. It is called once for each line, in order.
     pub fn retain_comments(&mut self, mut keep: impl FnMut(&str) -> bool) {
         self.comments.retain(|line| keep(line));
     }
@@ -127,7 +127,7 @@ impl Node {
     }
 }
 
-/// Text that cannot break out of its line in a file.
+/// The text with nothing in it that could end its line in a file.
 pub(crate) fn one_line(text: &str) -> String {
     text.replace("\r\n", " ").replace(['\n', '\r'], " ")
 }

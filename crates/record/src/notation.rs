@@ -19,7 +19,7 @@ use std::str::FromStr;
 
 use yomisuji_board::{Move, Position};
 
-use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::error::{Complaint, Error, Fault, Result, excerpt};
 pub use names::{mark, piece_name, square_name};
 use scanner::Scanner;
 use spelling::{Reading, Spelling};
@@ -33,14 +33,14 @@ pub enum Notation {
     Japanese,
     /// With the square that it leaves, as in KIF and in GUIs' analysis: `▲５八金(49)`, `△同　歩(23)`, `▲４五角打`.
     Kif,
-    /// As `Kif`, but never with `同`, so that it can be read without the move before it: `△２四歩(23)`.
+    /// Like `Kif`, but never with `同`, so that a move can be read without the move before it: `△２四歩(23)`.
     KifSquare,
-    /// `4i5h`, `B*4e`
+    /// As engines write it: `4i5h`, `B*4e`.
     Usi,
 }
 
 impl Notation {
-    /// A legal move, in the position before it.
+    /// Writes a legal move of `position`.
     ///
     /// # Panics
     /// If the move starts from an empty square.
@@ -53,7 +53,7 @@ impl Notation {
         }
     }
 
-    /// Each move of a line from `position`. It stops before an illegal one.
+    /// Writes each move of a line that starts from `position`. It stops before an illegal one.
     pub fn each(self, position: &Position, moves: &[Move]) -> Vec<String> {
         let mut position = position.clone();
         let write_and_make = |&mv: &Move| {
@@ -64,13 +64,13 @@ impl Notation {
         moves.iter().map_while(write_and_make).collect()
     }
 
-    /// The moves of [`each`](Self::each), with spaces between them.
+    /// Writes a line as [`each`](Self::each) does, and joins the moves with spaces.
     pub fn line(self, position: &Position, moves: &[Move]) -> String {
         self.each(position, moves).join(" ")
     }
 }
 
-/// Reads `japanese`, `ja`, `kif` or `usi`.
+/// Reads `japanese`, `kif` or `usi`.
 impl FromStr for Notation {
     type Err = Error;
 
@@ -79,7 +79,7 @@ impl FromStr for Notation {
             "japanese" => Ok(Notation::Japanese),
             "kif" => Ok(Notation::Kif),
             "usi" => Ok(Notation::Usi),
-            _ => Err(Error::syntax(name, "is not one of japanese, kif and usi")),
+            _ => Err(Error::syntax(name, Complaint::UnknownNotation)),
         }
     }
 }
@@ -91,14 +91,14 @@ impl FromStr for Notation {
 pub fn parse_move(position: &Position, text: &str) -> Result<Move> {
     match parse_line(position, text)?[..] {
         [mv] => Ok(mv),
-        _ => Err(Error::syntax(text, "is not one move")),
+        _ => Err(Error::syntax(text, Complaint::NotOneMove)),
     }
 }
 
 /// Reads the moves of a line from `position`, in any [`Notation`].
 ///
 /// # Errors
-/// As [`parse_move`], for the first move that fails.
+/// If a move cannot be read, is illegal, or fits more than one piece.
 pub fn parse_line(position: &Position, text: &str) -> Result<Vec<Move>> {
     let (mut position, mut scanner, mut moves) = (position.clone(), Scanner::new(text), Vec::new());
     while scanner.skip_separators() {
@@ -106,14 +106,14 @@ pub fn parse_line(position: &Position, text: &str) -> Result<Vec<Move>> {
         let reading = match scanner.usi_move() {
             Some(mv) => Reading::of(&position, mv),
             None => {
-                let spelling = scanner.spelling().ok_or_else(|| Error::syntax(rest, "is not a move"))?;
+                let spelling = scanner.spelling().ok_or_else(|| Error::syntax(rest, Complaint::NotAMove))?;
                 spelling.read(&position, position.last_move().map(Move::to))
             }
         };
         let text = scanner.since(rest);
         let Some(mv) = reading.legal(text)? else {
-            let message = format!("move {} ({}) is illegal", position.move_number(), excerpt(text));
-            return Err(Error::new(ErrorKind::IllegalMove, message));
+            let number = position.move_number();
+            return Err(Fault::IllegalMove { number, text: excerpt(text), cause: None }.into());
         };
         position.make(mv);
         moves.push(mv);

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::closing::{Closing, Titles};
 use crate::csa::codes::write_ending;
 use crate::format::Format;
-use crate::handicap::{self, Handicap};
+use crate::handicap;
 use crate::node::{Node, NodeId, Step};
 use crate::record::{PLAYER_KEYS, Record, side_of_key};
 use crate::termination::{Reason, Termination};
@@ -38,7 +38,8 @@ pub enum Omission {
     Bookmarks,
     /// The reason or the winner of an ending.
     Ending,
-    /// For other programs, why the side to move has won: the only code that gives them this winner is a declaration's.
+    /// The reason why the side to move has won. Other programs will show a declaration, since no other code gives
+    /// them this winner.
     Reason,
     /// The record's own wording of an ending: its [`summary`](Termination::summary).
     Summary,
@@ -50,7 +51,7 @@ pub enum Omission {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Conversion {
-    /// What [`Record::write`] gives.
+    /// The text, as [`Record::write`] gives it.
     pub text: String,
     /// What does not come back from the text, in the order of [`Omission`]. Spaces at the ends of lines, blank
     /// headers and times of zero do not count.
@@ -58,7 +59,8 @@ pub struct Conversion {
 }
 
 impl Record {
-    /// Writes the record, and finds what `format` loses of it. That costs a reading of the text.
+    /// Writes the record, and finds what `format` loses of it. It does so by reading the text back, so it is slower
+    /// than [`write`](Self::write).
     ///
     /// ```
     /// use yomisuji_record::{Format, Omission, Record};
@@ -88,7 +90,7 @@ struct Comparison<'a> {
     format: Format,
     record: &'a Record,
     copy: &'a Record,
-    /// The record's, and the copy's.
+    /// The total times of the record, and of the copy that was read back.
     totals: [Totals; 2],
     omitted: BTreeSet<Omission>,
 }
@@ -172,11 +174,12 @@ impl Comparison<'_> {
     }
 }
 
-/// The values of each key. The start tells its own name, and whether a player is 先手 or 下手.
+/// The values of each header's key. The handicap's name, and whether a player is 先手 or 下手, follow from the starting
+/// position, so they do not count.
 fn headers(record: &Record) -> BTreeMap<&str, BTreeSet<&str>> {
     let mut headers: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     for (key, value) in record.headers().filter(|header| !header.1.is_empty()) {
-        if key != handicap::KEY || value != "その他" && Handicap::named(value).is_empty() {
+        if key != handicap::KEY || value != "その他" && handicap::named(value).is_empty() {
             let key = side_of_key(key).map_or(key, |side| PLAYER_KEYS[side.index()][0]);
             headers.entry(key).or_default().insert(value);
         }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use crate::decode::decode;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Fault, Remedy, Result};
 use crate::family::Family;
 use crate::lines::{Lines, Place};
 use crate::record::Record;
@@ -47,12 +47,10 @@ impl<'a> Records<'a> {
     /// such a mark, the encoding that a KIF or a CSA file declares is used, if the bytes can be in it.
     ///
     /// # Errors
-    /// If there are more than [`MAX_SIZE`](Self::MAX_SIZE).
+    /// If there are more than [`MAX_SIZE`](Self::MAX_SIZE) bytes.
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Records<'a>> {
         if bytes.len() > Records::MAX_SIZE {
-            let message =
-                format!("it is larger than the limit of {} MiB for a file", Records::MAX_SIZE >> 20);
-            return Err(Error::new(ErrorKind::Limit, message));
+            return Err(Fault::FileTooLarge(Records::MAX_SIZE).into());
         }
         let (text, is_damaged) = decode(bytes);
         Ok(Records { is_damaged, ..Records::new(text) })
@@ -61,7 +59,7 @@ impl<'a> Records<'a> {
     /// The games of a file or a stream.
     ///
     /// # Errors
-    /// If it cannot be read, or as [`from_bytes`](Self::from_bytes).
+    /// If the input cannot be read, or has more than [`MAX_SIZE`](Self::MAX_SIZE) bytes.
     pub fn read(input: impl Read) -> Result<Records<'static>> {
         let mut bytes = Vec::new();
         input.take(Records::MAX_SIZE as u64 + 1).read_to_end(&mut bytes)?;
@@ -69,7 +67,7 @@ impl<'a> Records<'a> {
         Ok(Records { text: Cow::Owned(text.into_owned()), family, is_damaged, next })
     }
 
-    /// Whether every game has been taken. After the first, it tells whether the input holds only one.
+    /// Whether every game has been taken. After the first game, it tells whether the input holds only one.
     pub fn is_finished(&self) -> bool {
         self.next.is_none()
     }
@@ -79,11 +77,9 @@ impl<'a> Records<'a> {
     /// # Errors
     /// If that game is faulty, or another follows it.
     pub fn only(mut self) -> Result<Record> {
-        let record = self.next().unwrap_or_else(|| Err(empty()))?;
+        let record = self.next().ok_or(Fault::Empty)??;
         match self.next {
-            Some(place) => {
-                Err(Error::new(ErrorKind::SeveralGames, "a second game begins here").at(place.line))
-            }
+            Some(place) => Err(Fault::SecondGame.at(place.line)),
             None => Ok(record),
         }
     }
@@ -95,7 +91,7 @@ impl Iterator for Records<'_> {
     fn next(&mut self) -> Option<Result<Record>> {
         let mut lines = Lines::new(&self.text, self.next.take()?);
         if !lines.skip_blanks() {
-            return Some(Err(empty()));
+            return Some(Err(Fault::Empty.into()));
         }
         let mut game = match self.family {
             Family::Kakinoki => kakinoki::read(&mut lines),
@@ -108,23 +104,18 @@ impl Iterator for Records<'_> {
             && let Some(line) =
                 self.is_damaged.then(|| lines.first_with(char::REPLACEMENT_CHARACTER)).flatten()
         {
-            let message = "some bytes are not text in the file's encoding, and are replaced";
-            record.warnings.push(Error::new(ErrorKind::Syntax, message).at(line));
+            record.warnings.push(Fault::BadBytes.at(line).and(Remedy::Replaced));
         }
         self.next = lines.skip_blanks().then(|| lines.place());
         Some(game)
     }
 }
 
-fn empty() -> Error {
-    Error::new(ErrorKind::Syntax, "it is empty")
-}
-
 impl Record {
     /// Reads one game from the bytes of a file.
     ///
     /// # Errors
-    /// As [`Records::from_bytes`] and [`Records::only`].
+    /// If the file is too large, its game is faulty, or a second game follows.
     pub fn from_bytes(bytes: &[u8]) -> Result<Record> {
         Records::from_bytes(bytes)?.only()
     }

@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
-use yomisuji_board::{Color, Move, Position};
+use yomisuji_board::{Color, Handicap, Move, Position, Setup};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Fault, Result};
 use crate::format::Format;
-use crate::handicap::Handicap;
 use crate::node::{Node, NodeId, Step, one_line};
 use crate::termination::{Foul, Termination};
 
@@ -40,17 +39,17 @@ pub struct Record {
 }
 
 impl Record {
-    /// The most moves in one line.
+    /// The most moves that one line of play may have.
     pub const MAX_PLIES: usize = Position::MAX_MOVES;
     /// The most moves in all the lines together.
     pub const MAX_NODES: usize = 1_000_000;
-    /// The most branches that lie one within another.
+    /// How deeply branches may be nested.
     pub const MAX_BRANCH_DEPTH: usize = 256;
 
-    /// A record with no moves. It starts where `start` stands, at its move number, and forgets how it got there.
+    /// A record with no moves, which starts from `start` at its move number, without its earlier moves.
     pub fn new(start: &Position) -> Record {
         let has_past = start.last_move().is_some();
-        let fresh = has_past.then(|| Position::from_composed_sfen(&start.to_sfen()).ok()).flatten();
+        let fresh = has_past.then(|| Setup::from(start).composed_position().ok()).flatten();
         Record::starting_at(fresh.unwrap_or_else(|| start.clone()))
     }
 
@@ -62,7 +61,7 @@ impl Record {
     /// A record whose main line is the moves that led to `end`.
     ///
     /// # Errors
-    /// If they are too many, or include a pass.
+    /// If the moves are too many, or include a pass.
     pub fn from_game(end: &Position) -> Result<Record> {
         let mut record = Record::starting_at(end.initial());
         record.add_line(NodeId::ROOT, &end.moves().collect::<Vec<_>>())?;
@@ -79,14 +78,15 @@ impl Record {
         self.format
     }
 
-    /// The faults that did not stop the reading, each with its line. They are bytes that are not text, times
-    /// that cannot be read, second endings, and branches with an illegal or unreadable move, whose text is kept as a comment.
+    /// The faults that did not stop the reading, each with its line. They are bytes that are not text, times that
+    /// cannot be read, second endings, and branches with an illegal or unreadable move. [`Error::remedy`] tells what
+    /// was done about each.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
 
     /// The keys and values of the header, in order. The keys are KIF's in every format: `棋戦`, `開始日時`, `作者`.
-    /// A key may be repeated, and a value of several lines is one header for each.
+    /// A key may be repeated, and each line of a value that has several is a header of its own.
     pub fn headers(&self) -> impl Iterator<Item = (&str, &str)> {
         self.headers.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
@@ -138,7 +138,7 @@ impl Record {
     }
 
     pub(crate) fn starts_with_handicap(&self) -> bool {
-        Handicap::of(self.start()).is_some_and(|handicap| !handicap.is_even())
+        Handicap::of(self.start()).is_some_and(|handicap| handicap != Handicap::Even)
     }
 
     /// The lines that are about the file and not the game: KIF's `#` lines, and titles above the header.
@@ -151,7 +151,7 @@ impl Record {
         NodeId::ROOT
     }
 
-    /// What may follow a node: the continuation of its line, and then the branches.
+    /// The children of a node: the continuation of its line, and then the branches.
     pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         successors(self[id].first_child, |&child| self[child].next_sibling)
     }
@@ -222,16 +222,8 @@ impl Record {
         self.termination()?.foul()
     }
 
-    /// Adds a move after a node, as [`add_line`](Self::add_line) does.
-    ///
-    /// # Errors
-    /// As `add_line`.
-    pub fn add_move(&mut self, parent: NodeId, mv: Move) -> Result<NodeId> {
-        self.add_line(parent, &[mv])
-    }
-
     /// Adds moves after a node, and returns the node of the last. Moves that are there already are followed, not
-    /// doubled. The first new one continues its line if nothing does yet, and else is the last branch.
+    /// doubled. The first new one continues its line if nothing does yet, and otherwise becomes the last branch.
     ///
     /// # Errors
     /// If a move is illegal or follows an end, or a limit is passed. The record is then unchanged.
@@ -239,9 +231,8 @@ impl Record {
         let mut position = self.position_at(parent);
         for &mv in moves {
             let number = position.move_number();
-            position.play(mv).map_err(|cause| {
-                Error::new(ErrorKind::IllegalMove, format_args!("move {number} ({mv}) is illegal: {cause}"))
-            })?;
+            let illegal = |cause| Fault::IllegalMove { number, text: mv.to_string(), cause: Some(cause) };
+            position.play(mv).map_err(illegal)?;
         }
         let (mut id, mut rest) = (parent, moves);
         while let Some((&mv, after)) = rest.split_first()
@@ -270,12 +261,12 @@ impl Record {
         self.set_children(parent, &kept);
     }
 
-    /// Makes the way to a node a part of the main line, which then goes on as that node's line does. Each line that
+    /// Makes the path to a node a part of the main line, which then goes on as that node's line does. Each line that
     /// it displaces becomes the first branch there.
     ///
     /// ```
     /// let mut record: yomisuji_record::Record = "▲７六歩 △３四歩".parse()?;
-    /// let other = record.add_move(record.node_at(1), "8c8d".parse().unwrap())?;
+    /// let other = record.add_line(record.node_at(1), &["8c8d".parse().unwrap()])?;
     /// record.promote(other)?;
     /// assert_eq!(record.last_position().to_usi(), "startpos moves 7g7f 8c8d");
     /// assert_eq!(record.children(record.node_at(1)).count(), 2);
@@ -318,7 +309,7 @@ impl Record {
         let branch_depth = self[parent].branch_depth + u16::from(elder.is_some());
         check_branch_depth(branch_depth.into())?;
         if self[parent].termination().is_some() {
-            return Err(Error::new(ErrorKind::IllegalMove, "a move follows the end of the game"));
+            return Err(Fault::MoveAfterEnd.into());
         }
         let mut node = Node::new(step);
         (node.parent, node.ply, node.branch_depth) = (Some(parent), self[parent].ply + moves, branch_depth);
@@ -333,9 +324,9 @@ impl Record {
 
     fn check_room(&self, parent: NodeId, moves: usize) -> Result<()> {
         if self[parent].ply() + moves > Record::MAX_PLIES {
-            Err(over_limit("moves", Record::MAX_PLIES))
+            Err(Fault::TooManyPlies(Record::MAX_PLIES).into())
         } else if self.nodes.len() + moves > Record::MAX_NODES + 1 {
-            Err(over_limit("moves in all branches", Record::MAX_NODES))
+            Err(Fault::TooManyNodes(Record::MAX_NODES).into())
         } else {
             Ok(())
         }
@@ -344,11 +335,7 @@ impl Record {
 
 pub(crate) fn check_branch_depth(depth: usize) -> Result<()> {
     let limit = Record::MAX_BRANCH_DEPTH;
-    if depth > limit { Err(over_limit("branches within branches", limit)) } else { Ok(()) }
-}
-
-fn over_limit(what: &str, limit: usize) -> Error {
-    Error::new(ErrorKind::Limit, format_args!("more {what} than the limit of {limit}"))
+    if depth > limit { Err(Fault::BranchesTooDeep(limit).into()) } else { Ok(()) }
 }
 
 /// An even game with no moves.

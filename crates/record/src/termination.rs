@@ -47,7 +47,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// The Japanese name.
+    /// The reason's Japanese name, such as `投了`.
     pub fn name(self) -> &'static str {
         match self {
             Reason::Resignation => "投了",
@@ -106,7 +106,7 @@ pub struct Termination {
     pub(crate) winner: Option<Color>,
     pub(crate) summary: Option<String>,
     pub(crate) foul: Option<Foul>,
-    /// The side to move where it was read.
+    /// The side to move in the position where the ending was read.
     pub(crate) turn: Option<Color>,
 }
 
@@ -154,7 +154,7 @@ impl Termination {
         self.is_final() && !later.is_final() || self.winner.is_some() && later.winner.is_none()
     }
 
-    /// Whether both have one reason and one winner.
+    /// Whether the two endings have the same reason and the same winner.
     pub(crate) fn means(&self, other: &Termination) -> bool {
         (self.reason, self.winner) == (other.reason, other.winner)
     }
@@ -201,7 +201,7 @@ pub struct Foul {
 }
 
 impl Foul {
-    /// The line of the input that holds it, from 1.
+    /// The line of the input that holds the move, from 1.
     pub fn line(&self) -> usize {
         self.line
     }

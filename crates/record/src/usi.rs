@@ -1,12 +1,11 @@
 //! USI's `position` line, or a part of one: an SFEN, or moves from the start of a game.
 
-use yomisuji_board::{Move, Position};
+use yomisuji_board::{Handicap, Move, Position};
 
 use crate::clues::looks_like_play;
 use crate::cursor::Cursor;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Complaint, Error, Fault, Result};
 use crate::format::Format;
-use crate::handicap::Handicap;
 use crate::lines::{Line, Lines};
 use crate::link::{self, is_link};
 use crate::notation::scanner::Scanner;
@@ -68,9 +67,9 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     }
     lines.check_size()?;
     if let Some(line) = titles.iter().find(|line| !line.text.starts_with('#') && looks_like_play(line.text)) {
-        return Err(line.error("is not a position or a list of moves"));
+        return Err(line.error(Complaint::NotAPositionOrMoves));
     }
-    let Some(&first) = game.first() else { return Err(Error::new(ErrorKind::Syntax, "it has no position")) };
+    let Some(&first) = game.first() else { return Err(Fault::NoPosition.into()) };
     let at_first = |error: Error| error.at(first.number());
     let linked = is_link(first.text).then(|| link::to_usi(first.text)).transpose().map_err(at_first)?;
     let (start, moves) = start(linked.as_deref().unwrap_or(first.text)).map_err(at_first)?;
@@ -99,7 +98,7 @@ fn start(text: &str) -> Result<(Position, &str)> {
     };
     skip(&mut scanner, "position");
     if !begins_position(text) || skip(&mut scanner, "startpos") {
-        return Ok((Handicap::even().position.clone(), scanner.rest()));
+        return Ok((Handicap::Even.position(), scanner.rest()));
     }
     skip(&mut scanner, "sfen");
     let sfen = scanner.rest();
@@ -109,14 +108,13 @@ fn start(text: &str) -> Result<(Position, &str)> {
             skip(&mut scanner, word);
         }
     }
-    let position = Position::from_composed_sfen(scanner.since(sfen));
-    Ok((position.map_err(|cause| Error::new(ErrorKind::Position, cause))?, scanner.rest()))
+    Ok((Position::from_composed_sfen(scanner.since(sfen))?, scanner.rest()))
 }
 
 fn read_line(cursor: &mut Cursor, line: Line) -> Result<()> {
     let pv = pv_of(line.text);
     if pv.is_some() && cursor.position().last_move().is_some() {
-        return Err(line.error("is a line of analysis, but moves come before it: keep only one of them"));
+        return Err(line.error(Complaint::AnalysisAfterMoves));
     }
     let mut scanner = Scanner::new(pv.unwrap_or(line.text));
     while scanner.skip_separators() {
@@ -132,7 +130,7 @@ fn read_line(cursor: &mut Cursor, line: Line) -> Result<()> {
                 cursor.end(line.number(), Termination::in_position(reason, cursor.position()))?
             }
             None if word == "moves" && cursor.position().last_move().is_none() => {}
-            None => return Err(Error::syntax(word, "is not a move")),
+            None => return Err(Error::syntax(word, Complaint::NotAMove)),
         }
     }
     Ok(())

@@ -23,7 +23,7 @@ impl Record {
         RecordFile::new(&self.write(format), format, encoding)
     }
 
-    /// The bytes of [`to_file`](Self::to_file), for a file whose name is settled.
+    /// The bytes of [`to_file`](Self::to_file), for a file whose name is already chosen.
     pub fn to_bytes(&self, format: Format, encoding: Encoding) -> Vec<u8> {
         self.to_file(format, encoding).bytes
     }

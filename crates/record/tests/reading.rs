@@ -253,7 +253,7 @@ fn edits_keep_the_tree_legal() {
     let line = ["2g2f", "8c8d", "8h8a"].map(|mv| mv.parse().unwrap());
     assert_eq!(record.add_line(fork, &line).unwrap_err().kind(), ErrorKind::IllegalMove);
     let end = record.main_line().last().unwrap();
-    assert_eq!(record.add_move(end, line[1]).unwrap_err().kind(), ErrorKind::IllegalMove);
+    assert_eq!(record.add_line(end, &line[1..2]).unwrap_err().kind(), ErrorKind::IllegalMove);
     assert_eq!(record.write(Format::Kif), before);
 
     record.add_line(fork, &line[..2]).unwrap();

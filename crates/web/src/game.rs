@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
-use yomisuji_board::{Color, Move, Position};
+use yomisuji_board::{Color, Handicap, Move, Position, PositionError};
 use yomisuji_player::Settings;
-use yomisuji_record::{Encoding, Format, Notation, Reason, Record, RecordFile, Termination};
+use yomisuji_record::{Encoding, Fault, Format, Notation, Reason, Record, RecordFile, Termination};
 use yomisuji_review::site;
 
 use crate::json::{self, Result, text};
@@ -28,14 +28,13 @@ impl From<Color> for Side {
 /// The main line of a record, with its players and its end.
 #[derive(Serialize, Deserialize)]
 pub struct Game {
-    /// There is none for the usual start.
+    /// The starting position, unless it is that of an even game.
     sfen: Option<String>,
-    #[serde(with = "site::moves")]
     moves: Vec<Move>,
     black: Option<String>,
     white: Option<String>,
     reason: Option<String>,
-    winner: Option<Side>,
+    winner: Option<Color>,
 }
 
 impl Game {
@@ -43,24 +42,26 @@ impl Game {
         let [black, white] = Color::ALL.map(|side| record.player(side).map(str::to_owned));
         let end = record.termination();
         Game {
-            sfen: Some(record.start().to_sfen()).filter(|sfen| *sfen != Position::startpos().to_sfen()),
+            sfen: (Handicap::of(record.start()) != Some(Handicap::Even)).then(|| record.start().to_sfen()),
             moves: record.moves().collect(),
             black,
             white,
             reason: end.and_then(|end| site::reason_name(end.reason())).map(str::to_owned),
-            winner: end.and_then(Termination::winner).map(Side::from),
+            winner: end.and_then(Termination::winner),
         }
     }
 
     /// The last position, with the moves that led to it.
     pub fn position(&self) -> Result<Position> {
         if self.moves.len() > Position::MAX_MOVES {
-            return Err(format!("it has more than {} moves", Position::MAX_MOVES));
+            return Err(text(PositionError::TooManyMoves));
         }
         let start = self.sfen.as_deref().map(Position::from_composed_sfen);
         let mut position = start.unwrap_or_else(|| Ok(Position::startpos())).map_err(text)?;
         for (&mv, number) in self.moves.iter().zip(1..) {
-            position.play(mv).map_err(|cause| format!("move {number} ({mv}) is illegal: {cause}"))?;
+            position
+                .play(mv)
+                .map_err(|cause| text(PositionError::IllegalMove { number, text: mv.to_string(), cause }))?;
         }
         Ok(position)
     }
@@ -71,9 +72,8 @@ impl Game {
             name.iter().for_each(|name| record.set_player(side, name));
         }
         let named = site::REASON_NAMES.iter().find(|entry| Some(entry.1) == self.reason.as_deref());
-        let winner = self.winner.map(|side| Color::ALL[side as usize]);
-        if let Some(reason) = named.map(|entry| entry.0).or(winner.map(|_| Reason::Unknown)) {
-            let end = Termination::new(reason, winner);
+        if let Some(reason) = named.map(|entry| entry.0).or(self.winner.map(|_| Reason::Unknown)) {
+            let end = Termination::new(reason, self.winner);
             record.add_termination(record.node_at(self.moves.len()), end).map_err(text)?;
         }
         Ok(record)
@@ -91,15 +91,14 @@ pub fn settings(position: &Position) -> Settings {
 #[derive(Serialize)]
 struct Situation {
     sfen: String,
-    handicap: Option<String>,
+    handicap: Option<&'static str>,
     notation: Vec<String>,
-    #[serde(with = "site::moves")]
     legal: Vec<Move>,
     in_check: bool,
     can_declare: bool,
     /// How the rules have ended the game.
     reason: Option<&'static str>,
-    winner: Option<Side>,
+    winner: Option<Color>,
 }
 
 /// The situation at the end of a game.
@@ -111,20 +110,22 @@ pub fn situation(game: &str) -> Result<String> {
     let end = position.outcome(rules).map(Termination::from);
     Ok(json::write(&Situation {
         sfen: position.to_sfen(),
-        handicap: site::handicap(&start),
+        handicap: Handicap::of(&start).filter(|&handicap| handicap != Handicap::Even).map(Handicap::kif_name),
         notation: Notation::Japanese.each(&start, &game.moves),
         legal: position.legal_moves().to_vec(),
         in_check: position.in_check(),
         can_declare: position.can_declare(rules.entering_king),
         reason: end.as_ref().and_then(|end| site::reason_name(end.reason())),
-        winner: end.and_then(|end| end.winner()).map(Side::from),
+        winner: end.and_then(|end| end.winner()),
     }))
 }
 
 /// A game that has yet to begin, from the start that KIF calls by this name.
 #[wasm_bindgen(js_name = newGame)]
 pub fn new_game(handicap: &str) -> Result<String> {
-    Ok(json::write(&Game::of(&format!("手合割：{handicap}\n").parse().map_err(text)?)))
+    let named = Handicap::ALL.iter().find(|known| known.kif_name() == handicap);
+    let start = named.ok_or_else(|| text(Fault::UnknownHandicap(handicap.to_owned())))?.position();
+    Ok(json::write(&Game::of(&Record::new(&start))))
 }
 
 /// A game as the text of a KIF.
@@ -186,6 +187,8 @@ mod tests {
     fn a_bad_game_is_refused_with_its_cause() {
         let refusal = |game: serde_json::Value| situation(&game.to_string()).unwrap_err();
         assert!(refusal(json!({ "moves": ["7g7f", "7g7f"] })).starts_with("move 2 (7g7f) is illegal"));
-        assert!(refusal(json!({ "moves": vec!["7g7f"; Position::MAX_MOVES + 1] })).contains("more than"));
+        assert!(
+            refusal(json!({ "moves": vec!["7g7f"; Position::MAX_MOVES + 1] })).contains("more moves than")
+        );
     }
 }

@@ -83,7 +83,7 @@ impl TryFrom<core::Move> for Move {
 }
 
 impl Move {
-    /// The move as `shogi_core` has it. There a drop knows its owner, so the mover must be given.
+    /// Converts the move to `shogi_core`'s type, in which a drop has an owner, so the mover must be given.
     pub fn to_core(self, mover: Color) -> core::Move {
         let to = self.to().into();
         match (self.from(), self.dropped()) {

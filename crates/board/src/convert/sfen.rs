@@ -1,17 +1,15 @@
 //! SFEN and USI text, both ways.
 //!
-//! `shogi_usi_parser` reads one normalised SFEN or move at a time. It skips moves that it cannot apply
-//! and checks no position, so the splitting and every rule are done here.
+//! `shogi_usi_parser` reads the pieces and the moves. Its reader of whole positions drops a king in hand and
+//! skips moves that it cannot apply, so the splitting and every rule are done here.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use shogi_core::PartialPosition;
 use shogi_usi_parser::FromUsi;
 
 use crate::error::MAX_MOVES;
-use crate::position::Origin;
-use crate::{Color, Move, MoveError, Piece, PieceKind, Position, PositionError, Setup, Square};
+use crate::{Color, Move, MoveError, Piece, PieceKind, Position, PositionError, Setup, SfenError, Square};
 
 impl Position {
     /// The most moves that [`from_usi`](Self::from_usi) accepts.
@@ -22,12 +20,11 @@ impl Position {
     /// # Errors
     /// What is wrong with the text, or the rule that the position breaks.
     pub fn from_sfen(sfen: &str) -> Result<Position, PositionError> {
-        read_sfen(&sfen.split_whitespace().collect::<Vec<&str>>(), Origin::Game)
+        read_sfen(&sfen.split_whitespace().collect::<Vec<&str>>())?.position()
     }
 
     /// Reads the SFEN of a composed problem, which may start with two pawns on a file or with a piece that
-    /// can never move. The moves from there keep every rule. Only this function reads such a position's
-    /// text back.
+    /// can never move. The moves from there keep every rule. The other readers refuse the SFEN of such a position.
     ///
     /// ```
     /// use yomisuji_board::Position;
@@ -39,9 +36,9 @@ impl Position {
     /// ```
     ///
     /// # Errors
-    /// As [`from_sfen`](Self::from_sfen), but for those two rules.
+    /// What is wrong with the text, or which of the other rules the position breaks.
     pub fn from_composed_sfen(sfen: &str) -> Result<Position, PositionError> {
-        read_sfen(&sfen.split_whitespace().collect::<Vec<&str>>(), Origin::Composed)
+        read_sfen(&sfen.split_whitespace().collect::<Vec<&str>>())?.composed_position()
     }
 
     /// Reads what follows USI's `position`: `startpos` or `sfen ...`, then perhaps `moves ...`. The words
@@ -57,7 +54,7 @@ impl Position {
     /// ```
     ///
     /// # Errors
-    /// As [`from_sfen`](Self::from_sfen), or the first move that is not legal.
+    /// Any error of [`from_sfen`](Self::from_sfen), or the first move that is not legal.
     pub fn from_usi(text: &str) -> Result<Position, PositionError> {
         let words: Vec<&str> = text.split_whitespace().collect();
         let words = words.strip_prefix(&["position"]).unwrap_or(&words);
@@ -70,13 +67,13 @@ impl Position {
         }
         let mut position = match start {
             ["startpos"] => Position::startpos(),
-            ["startpos", ..] => return Err(syntax("`moves` must follow `startpos`")),
-            ["sfen", fields @ ..] | fields => read_sfen(fields, Origin::Game)?,
+            ["startpos", ..] => return Err(SfenError::AfterStartpos.into()),
+            ["sfen", fields @ ..] | fields => read_sfen(fields)?.position()?,
         };
         for (number, text) in (1..).zip(moves) {
             text.parse().and_then(|mv| position.play(mv)).map_err(|cause| PositionError::IllegalMove {
                 number,
-                text: text.chars().take(16).collect(),
+                text: excerpt(text),
                 cause,
             })?;
         }
@@ -131,43 +128,64 @@ impl Position {
     }
 }
 
-fn syntax(cause: &str) -> PositionError {
-    PositionError::Syntax(cause.to_owned())
-}
-
-fn read_sfen(fields: &[&str], origin: Origin) -> Result<Position, PositionError> {
+fn read_sfen(fields: &[&str]) -> Result<Setup, PositionError> {
     let (board, side, hands, number) = match *fields {
         [board, side, hands] => (board, side, hands, "1"),
         [board, side, hands, number] => (board, side, hands, number),
-        _ => return Err(syntax("expected a board, a side to move, the hands and a move number")),
+        _ => return Err(SfenError::FieldCount.into()),
     };
     if board.split('/').count() != 9 {
-        return Err(syntax("the board must have nine ranks"));
+        return Err(SfenError::RankCount.into());
     }
     if !number.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(syntax("the move number is not a whole number"));
+        return Err(SfenError::MoveNumber.into());
     }
-    check_hands(hands)?;
-    let parsed =
-        PartialPosition::from_usi(&format!("sfen {board} {side} {hands}")).map_err(|error| match error {
-            shogi_usi_parser::Error::InvalidInput { description, .. } => syntax(description),
-            _ => syntax("unexpected text in the hands"),
-        })?;
-    let mut setup = Setup::from(&parsed);
+    let mut setup = Setup::empty();
+    for (rank, text) in (1..).zip(board.split('/')) {
+        read_rank(&mut setup, rank, text)?;
+    }
+    setup.side_to_move = shogi_core::Color::from_usi(side).map_err(|_| SfenError::SideToMove)?.into();
+    if hands != "-" {
+        read_hands(&mut setup, hands)?;
+    }
     setup.move_number = number.parse().map_err(|_| PositionError::MoveNumberTooLarge)?;
-    Position::set_up(&setup, origin)
+    Ok(setup)
 }
 
-/// Refuses what the parser would lose silently: a king in hand, or counts that overflow.
-fn check_hands(hands: &str) -> Result<(), PositionError> {
-    let mut total: u32 = 0;
-    for item in hands.split_inclusive(|c: char| !c.is_ascii_digit()).filter(|_| hands != "-") {
-        let Some(count) = item.strip_suffix(|c: char| "PLNSGBRplnsgbr".contains(c)) else {
-            return Err(syntax("a hand holds only P, L, N, S, G, B and R, each after its count"));
-        };
-        total = total.saturating_add(if count.is_empty() { 1 } else { count.parse().unwrap_or(u32::MAX) });
+fn read_rank(setup: &mut Setup, rank: u8, text: &str) -> Result<(), SfenError> {
+    // The next file to fill is also the number of squares that are left.
+    let mut file: u8 = 9;
+    for item in text.split_inclusive(|c| c != '+') {
+        if let [run @ b'1'..=b'9'] = item.as_bytes() {
+            file = file.checked_sub(run - b'0').ok_or(SfenError::RankLength(rank))?;
+        } else {
+            let piece = read_piece(item).ok_or_else(|| SfenError::Piece(excerpt(item)))?;
+            setup.place(Square::new(file, rank).ok_or(SfenError::RankLength(rank))?, piece);
+            file -= 1;
+        }
     }
-    if total > 38 { Err(syntax("too many pieces: the hands hold more than a whole set")) } else { Ok(()) }
+    if file == 0 { Ok(()) } else { Err(SfenError::RankLength(rank)) }
+}
+
+fn read_hands(setup: &mut Setup, text: &str) -> Result<(), SfenError> {
+    for item in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
+        let letter = item.trim_start_matches(|c: char| c.is_ascii_digit());
+        let piece =
+            read_piece(letter).filter(|piece| piece.kind() != PieceKind::King).ok_or(SfenError::Hands)?;
+        let count = &item[..item.len() - letter.len()];
+        let count = if count.is_empty() { 1 } else { count.parse().unwrap_or(u8::MAX) };
+        setup.add_to_hand(piece.color(), piece.kind(), count);
+    }
+    Ok(())
+}
+
+fn read_piece(text: &str) -> Option<Piece> {
+    shogi_core::Piece::from_usi(text).ok().map(Piece::from)
+}
+
+/// The start of some text, short and safe enough for a message.
+fn excerpt(text: &str) -> String {
+    text.chars().filter(|c| !c.is_control()).take(16).collect()
 }
 
 /// Reads an SFEN, or anything else that [`Position::from_usi`] does.

@@ -1,4 +1,4 @@
-//! Captures. Few pieces have one, so those are found first, and then share one short loop.
+//! Generating captures. Few pieces can capture, so those pieces are found first, and then share one short loop.
 
 use super::legal::declinable;
 use crate::tables::attacks::{self, attacks};

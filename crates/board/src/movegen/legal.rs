@@ -8,7 +8,7 @@ use crate::{Bitboard, Color, MoveList, PieceKind, Position, Square, between};
 /// Whether to generate the moves that decline a promotion for no gain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Promotions {
-    /// Every legal move. Some mates need these, to avoid a pawn-drop mate.
+    /// Every legal move. Some mates need a piece to stay unpromoted, to avoid a pawn-drop mate.
     Optional,
     /// A pawn, bishop or rook always promotes if it can, and so does a lance on the second rank.
     Sensible,
@@ -61,7 +61,7 @@ impl Position {
         list
     }
 
-    /// Appends the legal moves of every stage.
+    /// Appends all the legal moves: captures, quiet moves and drops.
     pub fn generate_all(&self, list: &mut MoveList, promotions: Promotions) {
         self.cpu.run_compressing(
             #[inline(always)]
@@ -79,7 +79,7 @@ impl Position {
         );
     }
 
-    /// Appends the legal answers to a check; nothing if there is no check.
+    /// Appends the legal answers to a check, or nothing if the side to move is not in check.
     #[inline]
     pub fn generate_evasions(&self, list: &mut MoveList, promotions: Promotions) {
         if self.in_check() {
@@ -140,7 +140,7 @@ impl Position {
         }
     }
 
-    /// Those of the empty `targets` where a pawn may be dropped.
+    /// The squares among the empty `targets` where a pawn may be dropped.
     #[inline(always)]
     fn pawn_drops(&self, targets: Bitboard) -> Bitboard {
         let us = self.side;

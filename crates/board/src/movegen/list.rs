@@ -32,7 +32,7 @@ impl MoveList {
     /// The most moves that a list is sure to hold. No position has more than 593.
     pub const CAPACITY: usize = 608;
 
-    /// An empty list.
+    /// Makes an empty list.
     #[inline(always)]
     pub const fn new() -> MoveList {
         MoveList { slots: [const { MaybeUninit::uninit() }; SLOTS], len: 0 }

@@ -9,7 +9,7 @@ impl Position {
         self.legal_moves().is_empty()
     }
 
-    /// A check that mates, if there is one. It tries every check, and leaves the position as it was.
+    /// Finds a move that mates at once, if there is one. It tries every check, and leaves the position as it was.
     ///
     /// ```
     /// let mut position = yomisuji_board::Position::from_sfen("4k4/9/4P4/9/9/9/9/9/4K4 b G 1")?;
@@ -29,8 +29,8 @@ impl Position {
 
     /// A mate in one by a knight or by a piece next to the king, found without making a move.
     ///
-    /// Its answer is always a legal mate, but it misses mates from a distance and a few rare others, and
-    /// finds none for a side in check.
+    /// The move is always a legal mate, but unlike [`mate_in_one`](Self::mate_in_one) it misses mates from a distance
+    /// and a few rare others, and finds none for a side in check.
     #[doc(alias = "mate_1ply")]
     pub fn quick_mate(&self) -> Option<Move> {
         self.cpu.run(

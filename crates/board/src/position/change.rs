@@ -21,7 +21,7 @@ impl Placement {
         piece
     }
 
-    /// A random number for this placement, for keys over some of a position's pieces.
+    /// The Zobrist key of this placement, from which a caller can build a hash of some of a position's pieces.
     #[inline(always)]
     pub fn key(self) -> u64 {
         match self {
@@ -34,9 +34,9 @@ impl Placement {
 /// One piece, before and after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Transfer {
-    /// What and where it was.
+    /// The piece and its place before the move.
     pub before: Placement,
-    /// What and where it is.
+    /// The piece and its place after the move.
     pub after: Placement,
 }
 
@@ -51,7 +51,7 @@ pub struct Change {
 }
 
 impl Position {
-    /// The squares where this position has another piece than `board` has, which is by square index.
+    /// The squares where this position differs from `board`, which is indexed by [`Square::index`].
     #[inline(always)]
     pub fn differences(&self, board: &[Option<Piece>; Square::COUNT]) -> Bitboard {
         let code = |piece: Option<Piece>| piece.map_or(0, Piece::bits);

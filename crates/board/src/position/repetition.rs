@@ -29,10 +29,10 @@ fn bucket(state: &State) -> usize {
 }
 
 impl Position {
-    /// Compares the position with the latest earlier one that is the same. Failing that, with the latest
-    /// that has the same board and a hand that is plainly better or worse. It does not look past a pass.
+    /// Compares the position with the latest earlier one that is the same. If there is none, it compares it with the
+    /// latest that has the same board and a hand that is plainly better or worse. It does not look past a pass.
     ///
-    /// The rules wait for the fourth occurrence: see [`outcome`](Self::outcome). A search wants
+    /// The rules wait for the fourth occurrence: see [`outcome`](Self::outcome). A search should call
     /// [`repetition_at_ply`](Self::repetition_at_ply).
     ///
     /// ```
@@ -50,10 +50,10 @@ impl Position {
         )
     }
 
-    /// [`repetition`](Self::repetition) as a search may score it, `ply` moves after its root.
+    /// The [`repetition`](Self::repetition) that a search may score, `ply` moves after its root.
     ///
-    /// A first return stands for a draw. It stands for a perpetual check only if the whole cycle lies after
-    /// the root, since the checks before the root were not forced and need not be played again. At a fourth
+    /// The first return to a position counts as a draw. It counts as a perpetual check only if the whole cycle lies
+    /// after the root, since the checks before the root were not forced and need not be played again. At a fourth
     /// occurrence the rules decide.
     ///
     /// ```

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use crate::macros::each;
 use crate::{Bitboard, Move, Piece, PieceKind, Position, Square, between};
 
-/// The order in which kinds take.
+/// The cost of each kind, which decides the order in which pieces recapture.
 const COSTS: [u16; PieceKind::SLOTS] = {
     let mut table = [0; PieceKind::SLOTS];
     each!(kind in 0..14 => {

@@ -4,7 +4,7 @@ use crate::tables::attacks::{line, live_squares, pseudo_attacks};
 use crate::{Bitboard, Move, MoveError, PieceKind, Position, Square, between};
 
 impl Position {
-    /// Whether the side to move may make this move. Any move may be asked about.
+    /// Whether the side to move may make this move. The move may be any move at all, even one from another position.
     #[inline(always)]
     pub fn is_legal(&self, mv: Move) -> bool {
         self.validate(mv).is_ok()

@@ -11,18 +11,18 @@ const PIECES_TO_DECLARE: usize = 10;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EnteringKingRule {
-    /// It does not.
+    /// Entering the enemy camp never wins.
     None,
-    /// By declaration, with 28 points for Black or 27 for White.
+    /// The 27-point rule: Black may declare with 28 points, and White with 27.
     #[default]
     Points27,
-    /// By declaration, with 31 points.
+    /// The 24-point rule: either side may declare with 31 points.
     Points24,
-    /// As `Points27`, and White is credited with the pieces removed for a handicap.
+    /// The 27-point rule, with White credited with the pieces removed for a handicap.
     Points27Handicap,
-    /// As `Points24`, and White is credited with the pieces removed for a handicap.
+    /// The 24-point rule, with White credited with the pieces removed for a handicap.
     Points24Handicap,
-    /// By moving safely to the other king's starting square.
+    /// The try rule: a king wins by moving safely to the other king's starting square.
     Try,
 }
 
@@ -73,7 +73,7 @@ fn points(kind: PieceKind) -> u32 {
 }
 
 impl Position {
-    /// How the game has ended, if it has. A declaration is the player's to make, so it is not here: see
+    /// How the game has ended, if it has. A declaration is the player's to make, so it is not an outcome: see
     /// [`can_declare`](Self::can_declare).
     ///
     /// ```

@@ -293,7 +293,7 @@ pub(crate) fn live_squares(color: Color, kind: PieceKind) -> Bitboard {
     }
 }
 
-/// The squares strictly between two that share a file, rank or diagonal; otherwise none.
+/// The squares strictly between two squares. The set is empty unless they share a file, rank or diagonal.
 #[doc(alias = "between_bb")]
 #[inline(always)]
 pub fn between(a: Square, b: Square) -> Bitboard {

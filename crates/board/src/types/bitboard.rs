@@ -34,9 +34,9 @@ static SQUARES: [Bitboard; Square::COUNT] = {
 };
 
 impl Bitboard {
-    /// No square.
+    /// The empty set.
     pub const EMPTY: Bitboard = Bitboard(0);
-    /// Every square.
+    /// The set of all 81 squares.
     pub const ALL: Bitboard = Bitboard(BOARD);
 
     #[inline(always)]
@@ -110,7 +110,7 @@ impl Bitboard {
         Bitboard(self.0 & !other.0)
     }
 
-    /// Each square moved one rank forward for `color`. One on its last rank is dropped.
+    /// The set with each square moved one rank forward for `color`. The squares of its last rank are left out.
     #[inline(always)]
     pub(crate) const fn forward(self, color: Color) -> Bitboard {
         match color {

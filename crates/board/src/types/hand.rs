@@ -22,22 +22,22 @@ const BORROWS: u32 = 1 << 5 | 1 << 9 | 1 << 13 | 1 << 17 | 1 << 20 | 1 << 23 | 1
 pub struct Hand(u32);
 
 impl Hand {
-    /// No pieces.
+    /// The hand that holds nothing.
     pub const EMPTY: Hand = Hand(0);
 
-    /// How many pieces of `kind` it holds; 0 for a king or a promoted kind.
+    /// How many pieces of `kind` the hand holds. It is 0 for a king or a promoted kind.
     #[inline(always)]
     pub const fn count(self, kind: PieceKind) -> u8 {
         (self.0 >> SHIFTS[kind.index()]) as u8 & MASKS[kind.index()]
     }
 
-    /// Whether it holds a piece of `kind`.
+    /// Whether the hand holds a piece of `kind`.
     #[inline(always)]
     pub const fn has(self, kind: PieceKind) -> bool {
         self.count(kind) != 0
     }
 
-    /// Whether it holds nothing.
+    /// Whether the hand holds nothing.
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
@@ -52,7 +52,7 @@ impl Hand {
         Hand(self.0 & !(u32::from(mask) << shift) | u32::from(count.min(kind.in_set()) & mask) << shift)
     }
 
-    /// Whether it holds at least as many of every kind as `other`.
+    /// Whether this hand holds at least as many of every kind as `other`.
     #[doc(alias = "is_equal_or_superior")]
     #[inline(always)]
     pub const fn covers(self, other: Hand) -> bool {

@@ -81,20 +81,20 @@ impl Move {
         valid.then_some(Move(Self::MARK | bits))
     }
 
-    /// The destination.
+    /// The square that the piece goes to.
     #[inline(always)]
     pub const fn to(self) -> Square {
         // SAFETY: every constructor keeps the destination below 81.
         unsafe { Square::from_index_unchecked((self.0.get() & FIELD) as u32) }
     }
 
-    /// The square left, or `None` for a drop.
+    /// The square that the piece leaves, or `None` for a drop.
     #[inline(always)]
     pub const fn from(self) -> Option<Square> {
         Square::from_index(self.origin_index())
     }
 
-    /// The index of the square left, or for a drop a number from 81 to 87 that tells its kind.
+    /// The index of the square that the piece leaves, or for a drop a number from 81 to 87 that tells its kind.
     #[inline(always)]
     pub const fn origin_index(self) -> usize {
         let origin = (self.0.get() >> ORIGIN_SHIFT & FIELD) as usize;

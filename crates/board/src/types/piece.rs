@@ -115,7 +115,7 @@ impl PieceKind {
         }
     }
 
-    /// The worth on the board in centipawns, as the exchange evaluation counts it. A king counts 0.
+    /// The piece's value on the board in centipawns, as the exchange evaluation counts it. A king counts 0.
     #[inline(always)]
     pub const fn value(self) -> i32 {
         const VALUES: [i16; 16] =
@@ -160,13 +160,13 @@ impl Piece {
         Piece(unsafe { NonZeroU8::new_unchecked(color as u8 * WHITE + kind as u8) })
     }
 
-    /// The owner.
+    /// The side that owns the piece.
     #[inline(always)]
     pub const fn color(self) -> Color {
         if self.0.get() & WHITE == 0 { Color::Black } else { Color::White }
     }
 
-    /// The kind.
+    /// The kind of the piece.
     #[inline(always)]
     pub const fn kind(self) -> PieceKind {
         // SAFETY: `new` put a kind in the low four bits.

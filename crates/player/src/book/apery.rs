@@ -3,7 +3,7 @@
 use rand_mt::Mt64;
 use yomisuji_board::{Color, Move, PieceKind, Position, Square};
 
-use super::entry::{BookMove, board_move, drop_move};
+use super::entry::BookMove;
 use super::error::Cause;
 use super::storage::{Entries, Storage, field};
 
@@ -74,11 +74,12 @@ fn entry(record: &[u8; RECORD_LEN]) -> Option<BookMove> {
     })
 }
 
-/// The origins past the last square are the pieces in hand.
+/// The origins past the last square are the pieces in hand, in the order of `PieceKind`.
 fn unpack_move(bits: u16) -> Option<Move> {
-    match (bits >> 7 & 0x7F, bits & 0x7F) {
+    let (origin, to) = (usize::from(bits >> 7 & 0x7F), Square::from_index(usize::from(bits & 0x7F))?);
+    match Square::from_index(origin) {
         _ if bits >= 2 * PROMOTION => None,
-        (from @ ..=80, to) => board_move(from, to, bits & PROMOTION != 0),
-        (from, to) => drop_move(from - 80, to),
+        Some(from) => (from != to).then(|| Move::normal(from, to, bits & PROMOTION != 0)),
+        None => Move::drop(*PieceKind::ALL.get(origin - Square::COUNT)?, to),
     }
 }

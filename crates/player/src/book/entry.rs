@@ -1,6 +1,6 @@
 //! One move of a book.
 
-use yomisuji_board::{Move, PieceKind, Position, Square};
+use yomisuji_board::{Move, Position};
 
 use crate::rotation;
 
@@ -55,17 +55,4 @@ impl BookMove {
         position.unmake();
         Some(BookMove { reply, ..self })
     }
-}
-
-/// The move of some square numbers, as YaneuraOu and Apery count them, which is as we do.
-pub(super) fn board_move(from: u16, to: u16, promotes: bool) -> Option<Move> {
-    let (from, to) = (Square::from_index(from.into())?, Square::from_index(to.into())?);
-    (from != to).then(|| Move::normal(from, to, promotes))
-}
-
-/// The drop of a piece by those programs' number for it.
-pub(super) fn drop_move(piece: u16, to: u16) -> Option<Move> {
-    use PieceKind::{Bishop, Gold, Knight, Lance, Pawn, Rook, Silver};
-    let kind = *[Pawn, Lance, Knight, Silver, Bishop, Rook, Gold].get(usize::from(piece).checked_sub(1)?)?;
-    Move::drop(kind, Square::from_index(to.into())?)
 }

@@ -11,8 +11,8 @@ use crate::Line;
 /// The most plies of a book's line.
 const MAX_LINE: usize = 16;
 
-/// Which moves of a book are played. Pairs have Black's first. Among the moves that are left, each is played
-/// as often as its count says. A move whose count is 0 is played only where every move's count is 0.
+/// Which moves of a book are played. A field with two values has Black's first. Among the moves that are left, each
+/// is played as often as its count says. A move whose count is 0 is played only where every move's count is 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BookPolicy {

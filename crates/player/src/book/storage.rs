@@ -9,7 +9,7 @@ use yomisuji_board::Position;
 use super::entry::BookMove;
 use super::error::Cause;
 
-/// Enough to tell a format by.
+/// How many of a file's first bytes are read to tell its format.
 const START: u64 = 32;
 
 /// A book of one format, once it has been read.

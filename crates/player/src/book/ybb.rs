@@ -9,7 +9,7 @@ use super::error::Cause;
 use super::storage::{Index, Storage, field};
 
 const FORMAT: &str = "a YaneuraOu binary book";
-/// The count of positions and the flags follow it, as `u64`s.
+/// The start of the header. The count of positions and the flags follow it, as `u64`s.
 pub(super) const MAGIC: &[u8] = b"YANE-BINBOOK-V1\0";
 const HEADER_LEN: u64 = 32;
 /// The only flag: each move has a depth.

@@ -7,11 +7,11 @@ use crate::cursor::Cursor;
 use crate::error::Result;
 use crate::termination::{Reason, Termination};
 
-/// In the order of the kinds.
+/// The codes of the pieces, in the order of `PieceKind`.
 const PIECES: [&str; 14] =
     ["FU", "KY", "KE", "GI", "KA", "HI", "KI", "OU", "TO", "NY", "NK", "NG", "UM", "RY"];
 
-/// The codes of the standard.
+/// The standard's codes for endings.
 const ENDINGS: [(&str, Reason); 11] = [
     ("TORYO", Reason::Resignation),
     ("TSUMI", Reason::Checkmate),
@@ -37,10 +37,10 @@ const SERVER_ENDINGS: [(&str, Reason); 9] = [
     ("CENSORED", Reason::MoveLimit),
     ("DRAW", Reason::Draw),
 ];
-/// By the side that loses.
+/// The codes for an illegal action, indexed by the side that loses.
 const ILLEGAL_ACTIONS: [&str; 2] = ["+ILLEGAL_ACTION", "-ILLEGAL_ACTION"];
 
-/// CSA's keys, and KIF's for the same.
+/// CSA's header keys, each with the KIF key that means the same.
 pub(super) const KEYS: [(&str, &str); 12] = [
     ("EVENT", "棋戦"),
     ("SITE", "場所"),

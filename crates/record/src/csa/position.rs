@@ -1,22 +1,20 @@
 //! CSA's starting position, read and written.
 
-use yomisuji_board::{Color, Piece, PieceKind, Position, Square};
+use yomisuji_board::{Color, Handicap, Piece, PieceKind, Position, Setup, Square};
 
 use super::codes::{kind_of, piece_code, side_of, sign};
-use crate::error::Result;
-use crate::handicap::Handicap;
+use crate::error::{Complaint, Fault, Result};
+use crate::handicap;
 use crate::lines::Line;
-use crate::setup::Setup;
 
 /// Reads the statements that start with `P`. With none, the game is an even one.
 pub(super) fn read(statements: &[Line], turn: Color, move_number: u32) -> Result<Position> {
-    let even = &Handicap::even().position;
     if statements.iter().all(|line| line.text == "PI") && (turn, move_number) == (Color::Black, 1) {
-        return Ok(even.clone());
+        return Ok(Handicap::Even.position());
     }
-    let (mut setup, mut ranks) = (Setup::empty(), Vec::new());
+    let (mut setup, mut ranks, mut holds_the_rest) = (Setup::empty(), Vec::new(), None);
     if statements.is_empty() {
-        setup.fill_board_from(even);
+        setup = Setup::from(&Handicap::Even.position());
     }
     for line in statements {
         let read = match line.text.as_bytes() {
@@ -26,19 +24,23 @@ pub(super) fn read(statements: &[Line], turn: Color, move_number: u32) -> Result
                 read_rank(&mut setup, rank - b'0', cells)
             }
             [b'P', sign, pieces @ ..] => {
-                side_of(*sign).and_then(|color| read_pieces(&mut setup, color, pieces))
+                side_of(*sign).and_then(|color| read_pieces(&mut setup, &mut holds_the_rest, color, pieces))
             }
             _ => None,
         };
-        read.ok_or_else(|| line.error("is not a part of a position"))?;
+        read.ok_or_else(|| line.error(Complaint::NotAPosition))?;
     }
     ranks.sort_unstable();
     if !ranks.is_empty() && !ranks.iter().copied().eq(1..=9) {
-        return Err(statements[0].error("starts a board that does not have each of nine ranks once"));
+        return Err(statements[0].error(Complaint::NotNineRanks));
     }
-    setup
-        .position(turn, move_number)
-        .map_err(|error| error.at(statements.first().map_or(1, |line| line.number())))
+    if let Some(color) = holds_the_rest {
+        setup.add_left_over_to_hand(color);
+    }
+    setup.side_to_move = turn;
+    setup.move_number = move_number;
+    let first_line = statements.first().map_or(1, |line| line.number());
+    setup.composed_position().map_err(|error| Fault::Position(error).at(first_line))
 }
 
 /// The square of `82`, or `Some(None)` for the hand's `00`.
@@ -53,10 +55,18 @@ fn placements(text: &[u8]) -> Option<Vec<(Option<Square>, &[u8])>> {
     placements.iter().map(|[file, rank, code @ ..]| Some((place(*file, *rank)?, &code[..]))).collect()
 }
 
+fn set(setup: &mut Setup, square: Square, piece: Option<Piece>) {
+    match piece {
+        Some(piece) => setup.place(square, piece),
+        None => setup.remove(square),
+    };
+}
+
 fn read_handicap(setup: &mut Setup, removed: &[u8]) -> Option<()> {
-    setup.fill_board_from(&Handicap::even().position);
+    let even = Handicap::Even.position();
+    Square::all().for_each(|square| set(setup, square, even.piece_at(square)));
     let remove = |(square, code): (Option<Square>, &[u8])| {
-        (setup.square(square?).take()?.kind() == kind_of(code)?).then_some(())
+        (setup.remove(square?)?.kind() == kind_of(code)?).then_some(())
     };
     placements(removed)?.into_iter().try_for_each(remove)
 }
@@ -69,17 +79,25 @@ fn read_rank(setup: &mut Setup, rank: u8, mut cells: &[u8]) -> Option<()> {
             [sign, a, b, rest @ ..] => (Some(Piece::new(side_of(*sign)?, kind_of(&[*a, *b])?)), rest),
             _ => return None,
         };
-        (*setup.square(Square::new(file, rank)?), cells) = (piece, rest);
+        set(setup, Square::new(file, rank)?, piece);
+        cells = rest;
     }
     cells.is_empty().then_some(())
 }
 
-fn read_pieces(setup: &mut Setup, color: Color, pieces: &[u8]) -> Option<()> {
+fn read_pieces(
+    setup: &mut Setup,
+    holds_the_rest: &mut Option<Color>,
+    color: Color,
+    pieces: &[u8],
+) -> Option<()> {
     placements(pieces)?.into_iter().try_for_each(|placement| match placement {
-        (None, b"AL") => setup.holds_the_rest.replace(color).is_none().then_some(()),
-        (None, code) => setup.give(color, kind_of(code)?, 1),
+        (None, b"AL") => holds_the_rest.replace(color).is_none().then_some(()),
+        (None, code) => kind_of(code)
+            .filter(|kind| PieceKind::IN_HAND.contains(kind))
+            .map(|kind| setup.add_to_hand(color, kind, 1)),
         (Some(square), code) => {
-            setup.square(square).replace(Piece::new(color, kind_of(code)?)).is_none().then_some(())
+            setup.place(square, Piece::new(color, kind_of(code)?)).is_none().then_some(())
         }
     })
 }
@@ -88,8 +106,8 @@ fn read_pieces(setup: &mut Setup, color: Color, pieces: &[u8]) -> Option<()> {
 pub(super) fn write(position: &Position) -> String {
     let has_no_hands = Color::ALL.iter().all(|&color| position.hand(color).is_empty());
     // json-kifu-format turns a list of removed pieces into a name, and takes some names for another position.
-    let is_well_known = Handicap::of(position).is_some_and(|handicap| handicap.preset.is_some());
-    let mut out = if has_no_hands && is_well_known { handicap(position) } else { board(position) };
+    let is_well_known = Handicap::of(position).and_then(handicap::preset).is_some();
+    let mut out = if has_no_hands && is_well_known { removed_pieces(position) } else { board(position) };
     for color in Color::ALL.into_iter().filter(|&color| !position.hand(color).is_empty()) {
         let held = |kind| format!("00{}", piece_code(kind)).repeat(position.hand(color).count(kind).into());
         let pieces: String = PieceKind::IN_HAND.into_iter().rev().map(held).collect();
@@ -98,9 +116,10 @@ pub(super) fn write(position: &Position) -> String {
     format!("{out}{}\n", sign(position.side_to_move()))
 }
 
-fn handicap(position: &Position) -> String {
+fn removed_pieces(position: &Position) -> String {
+    let even = Handicap::Even.position();
     let removed = Square::all().filter(|&square| position.piece_at(square).is_none()).filter_map(|square| {
-        let kind = Handicap::even().position.piece_at(square)?.kind();
+        let kind = even.piece_at(square)?.kind();
         Some(format!("{}{}{}", square.file(), square.rank(), piece_code(kind)))
     });
     format!("PI{}\n", removed.collect::<String>())

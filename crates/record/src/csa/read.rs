@@ -8,9 +8,8 @@ use super::split::{begins_header, is_play, is_setup, is_verdict, next_game};
 use crate::clues::looks_like_play;
 use crate::cursor::Cursor;
 use crate::decode::is_declaration;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Complaint, Fault, Remedy, Result};
 use crate::format::Format;
-use crate::handicap::Handicap;
 use crate::lines::{Line, Lines};
 use crate::notation::spelling::Reading;
 use crate::record::{PLAYER_KEYS, Record};
@@ -25,7 +24,7 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     let first_line = lines.place().line;
     let (header, body) = next_game(lines)?;
     if body.is_empty() && !header.iter().any(|line| is_setup(line.text)) {
-        return Err(Error::new(ErrorKind::Syntax, "the game has no moves and no position").at(first_line));
+        return Err(Fault::NoMoves.at(first_line));
     }
     let mut reader = Reader {
         cursor: Cursor::new(start(&header, &body)?, Some(Format::Csa)),
@@ -111,7 +110,7 @@ impl Reader {
                 [b'P', b'1'..=b'9' | b'+' | b'-', ..] | [b'+' | b'-', b'A'..=b'z' | b' ', ..]
             );
             if is_damaged || looks_like_play(text) {
-                return Err(line.error("is not a part of a position or a move"));
+                return Err(line.error(Complaint::NotAPositionOrMove));
             }
             self.cursor.record.remarks.push(format!(" {}", text.trim_start_matches('#')));
         }
@@ -120,7 +119,7 @@ impl Reader {
 
     fn name(&mut self, sign: u8, name: &str) {
         let record = &mut self.cursor.record;
-        let is_handicap = Handicap::of(record.start()).is_some_and(|handicap| !handicap.is_even());
+        let is_handicap = record.starts_with_handicap();
         let side = usize::from(sign == b'-');
         // A server's log may give a name twice.
         if !name.is_empty() && !std::mem::replace(&mut self.is_named[side], true) {
@@ -150,7 +149,7 @@ impl Reader {
         match text.split_at_checked(1) {
             Some(("+" | "-", rest)) if is_play(text) || !has_ended && !rest.is_empty() => {
                 let reading =
-                    read_move(self.cursor.position(), text).ok_or_else(|| line.error("is not a move"))?;
+                    read_move(self.cursor.position(), text).ok_or_else(|| line.error(Complaint::NotAMove))?;
                 self.cursor.play(line.number(), text, reading)
             }
             Some(("T", seconds))
@@ -170,7 +169,7 @@ impl Reader {
                 self.cursor.record.remarks.push(format!(" {text}"));
                 Ok(())
             }
-            _ => Err(line.error("is not a move, a time or an ending")),
+            _ => Err(line.error(Complaint::NotAMoveTimeOrEnding)),
         }
     }
 
@@ -179,9 +178,9 @@ impl Reader {
         match Time::from_seconds(seconds) {
             Some(time) => self.cursor.set_time(time),
             None if looks_like_play(seconds) || seconds.contains('%') => {
-                return Err(line.error("is not a time"));
+                return Err(line.error(Complaint::NotATime));
             }
-            None => self.cursor.record.warnings.push(line.error("is not a time, and is passed over")),
+            None => self.cursor.record.warnings.push(line.error(Complaint::NotATime).and(Remedy::PassedOver)),
         }
         Ok(())
     }

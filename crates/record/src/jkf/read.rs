@@ -4,19 +4,18 @@
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
-use yomisuji_board::{Color, Piece, PieceKind, Position, Square};
+use yomisuji_board::{Color, Handicap, Piece, PieceKind, Position, Setup, Square};
 
 use super::schema::{self, Clock, DROP, Entry, Game, Initial, MOTIONS, Place, SIDES, State, Times};
 use crate::csa::codes::{kind_of, take_ending};
 use crate::cursor::Cursor;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Complaint, Error, Fault, Result, excerpt};
 use crate::format::Format;
-use crate::handicap::{self, Handicap};
+use crate::handicap;
 use crate::lines::{Lines, line_ends};
 use crate::node::one_line;
 use crate::notation::spelling::{Motion, Reading, Side, Spelling};
 use crate::record::{Record, check_branch_depth};
-use crate::setup::Setup;
 use crate::time::{self, Time};
 
 /// Whether a whole text starts as an object, or as a list of them.
@@ -35,7 +34,7 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     skip(lines, ['[', ',']);
     let (text, first_line) = (lines.rest(), lines.place().line);
     let game = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(text));
-    let game = game.map_err(|error| json_error(&error, first_line));
+    let game = game.map_err(|error| json_error(error, text, first_line));
     let game = game.inspect_err(|error| skip_faulty_game(lines, error.line().unwrap_or(first_line)))?.get();
     lines.advance(game.len());
     let size = lines.check_size();
@@ -57,11 +56,13 @@ fn skip_faulty_game(lines: &mut Lines, faulty_line: usize) {
     }
 }
 
-fn json_error(error: &serde_json::Error, first_line: usize) -> Error {
-    let message = error.to_string();
-    let cause: String = message.split(" at line ").next().unwrap_or_default().chars().take(120).collect();
-    Error::new(ErrorKind::Syntax, format_args!("this is not JKF: {cause}"))
-        .at(first_line + error.line().max(1) - 1)
+/// The error of parsing `text`, which starts on `first_line` of the input.
+fn json_error(error: serde_json::Error, text: &str, first_line: usize) -> Error {
+    let index = error.line().saturating_sub(1);
+    let line = text.split('\n').nth(index).unwrap_or_default();
+    let before = &line[..line.ceil_char_boundary(error.column())];
+    let near = excerpt(&before[before.ceil_char_boundary(before.len().saturating_sub(30))..]);
+    Fault::Json { error: error.into(), near }.at(first_line + index)
 }
 
 struct Source<'a> {
@@ -79,12 +80,12 @@ impl Source<'_> {
 
     fn read(&self) -> Result<Record> {
         let game: Game<&RawValue> =
-            serde_json::from_str(self.text).map_err(|error| json_error(&error, self.first_line))?;
+            serde_json::from_str(self.text).map_err(|error| json_error(error, self.text, self.first_line))?;
         let starts = starts(&game).map_err(|error| error.at(self.first_line))?;
         let record = handicap::likeliest(starts.into_iter().map(|start| self.read_from(start, &game)));
         // The usual array stands in for a handicap that is not known, but only as long as the moves fit it.
         let unknown =
-            stated_handicap(&game).filter(|name| game.initial.is_none() && Handicap::named(name).is_empty());
+            stated_handicap(&game).filter(|name| game.initial.is_none() && handicap::named(name).is_empty());
         match unknown {
             Some(name) if !record.as_ref().is_ok_and(|record| record.foul().is_none()) => {
                 Err(handicap::unknown(name).at(self.first_line))
@@ -108,7 +109,7 @@ impl Source<'_> {
             for text in entries {
                 let (line, number) = (self.line_of(text.get()), cursor.position().move_number());
                 let mut entry: Entry<&RawValue> =
-                    serde_json::from_str(text.get()).map_err(|error| json_error(&error, line))?;
+                    serde_json::from_str(text.get()).map_err(|error| json_error(error, text.get(), line))?;
                 waiting.extend(
                     entry
                         .forks
@@ -128,20 +129,18 @@ impl Source<'_> {
 fn starts(game: &Game<&RawValue>) -> Result<Vec<Position>> {
     let named = match (&game.initial, stated_handicap(game)) {
         (Some(Initial { data: Some(state), .. }), _) => {
-            let malformed = || Error::new(ErrorKind::Syntax, "`initial` has an unknown piece or colour");
-            let (setup, turn) = setup(state).zip(color(state.color)).ok_or_else(malformed)?;
-            return Ok(vec![setup.position(turn, state.move_number.unwrap_or(1))?]);
+            return Ok(vec![setup(state).ok_or(Fault::BadJkfStart)?.composed_position()?]);
         }
         (Some(Initial { preset: Some(preset), .. }), _) => {
-            let unknown = || Error::syntax(preset, "is not a known preset, and there is no `data`");
-            Some(Handicap::with_preset(preset)).filter(|named| !named.is_empty()).ok_or_else(unknown)?
+            let unknown = || Error::syntax(preset, Complaint::UnknownPreset);
+            Some(handicap::with_preset(preset)).filter(|named| !named.is_empty()).ok_or_else(unknown)?
         }
         // A converter that does not know a handicap leaves its name in the header, and no preset.
-        (_, Some(name)) => Handicap::named(name),
+        (_, Some(name)) => handicap::named(name),
         (_, None) => Vec::new(),
     };
-    let named = if named.is_empty() { vec![Handicap::even()] } else { named };
-    Ok(named.iter().map(|handicap| handicap.position.clone()).collect())
+    let named = if named.is_empty() { vec![Handicap::Even] } else { named };
+    Ok(named.iter().map(|handicap| handicap.position()).collect())
 }
 
 fn stated_handicap<'a>(game: &'a Game<&RawValue>) -> Option<&'a str> {
@@ -155,14 +154,17 @@ fn color(index: u8) -> Option<Color> {
 
 fn setup(state: &State) -> Option<Setup> {
     let mut setup = Setup::empty();
+    setup.side_to_move = color(state.color)?;
+    setup.move_number = state.move_number.unwrap_or(1);
     for (square, cell) in Square::all().zip(state.board.as_flattened()) {
         if let Some(kind) = &cell.kind {
-            *setup.square(square) = Some(Piece::new(color(cell.color?)?, kind_of(kind.as_bytes())?));
+            setup.place(square, Piece::new(color(cell.color?)?, kind_of(kind.as_bytes())?));
         }
     }
     for (color, hand) in Color::ALL.into_iter().zip(&state.hands) {
         for (kind, &count) in hand.iter().filter(|held| *held.1 > 0) {
-            setup.give(color, kind_of(kind.as_bytes())?, count)?;
+            let kind = kind_of(kind.as_bytes()).filter(|kind| PieceKind::IN_HAND.contains(kind))?;
+            setup.add_to_hand(color, kind, count.try_into().unwrap_or(u8::MAX));
         }
     }
     Some(setup)
@@ -189,10 +191,8 @@ fn take(cursor: &mut Cursor, line: usize, entry: Entry<&RawValue>) -> Result<()>
 }
 
 fn play(cursor: &mut Cursor, line: usize, mv: &schema::Move) -> Result<()> {
-    let malformed =
-        || format!("move {} has an unknown piece, square or colour", cursor.position().move_number());
-    let spelling =
-        spelling(cursor.position(), mv).ok_or_else(|| Error::new(ErrorKind::Syntax, malformed()))?;
+    let position = cursor.position();
+    let spelling = spelling(position, mv).ok_or_else(|| Fault::BadJkfMove(position.move_number()))?;
     // A normalised record gives every move its colour, and every move but a drop its origin.
     let drop = (mv.color.is_some() && spelling.from.is_none())
         .then(|| cursor.read(&Spelling { drop: true, ..spelling }));

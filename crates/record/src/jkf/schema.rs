@@ -12,7 +12,7 @@ pub(super) const SIDES: [char; 3] = ['L', 'R', 'C'];
 pub(super) const MOTIONS: [char; 3] = ['U', 'M', 'D'];
 pub(super) const DROP: char = 'H';
 
-/// `E` is an [`Entry`], or its text.
+/// One game. `E` is an [`Entry`], or an entry's unparsed text.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Game<E> {
     #[serde(default)]
@@ -37,7 +37,7 @@ pub(super) struct Initial {
 #[derive(Serialize, Deserialize)]
 pub(super) struct State {
     pub(super) color: u8,
-    /// By file, and then by rank.
+    /// The squares, indexed by file and then by rank.
     pub(super) board: Box<[[Cell; 9]; 9]>,
     pub(super) hands: [BTreeMap<String, u32>; 2],
     #[serde(rename = "moveNumber", skip_serializing_if = "Option::is_none")]

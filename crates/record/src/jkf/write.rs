@@ -1,14 +1,14 @@
 //! Writes normalised JKF, on one line.
 
 use serde::Serialize;
-use yomisuji_board::{Color, Move, PieceKind, Position, Square};
+use yomisuji_board::{Color, Handicap, Move, PieceKind, Position, Square};
 
 use super::schema::{
     self, Cell, Clock, DROP, Entry, Foul, Game, Header, Initial, MOTIONS, Place, SIDES, State, Times,
 };
 use crate::closing::{Closing, Titles};
 use crate::csa::codes::{piece_code, write_ending};
-use crate::handicap::{self, Handicap};
+use crate::handicap;
 use crate::node::{Node, NodeId, Step};
 use crate::notation::spelling::Spelling;
 use crate::record::Record;
@@ -32,7 +32,7 @@ pub(crate) fn write(record: &Record) -> String {
 }
 
 fn initial(start: &Position) -> Initial {
-    if let Some(preset) = Handicap::of(start).and_then(|handicap| handicap.preset) {
+    if let Some(preset) = Handicap::of(start).and_then(handicap::preset) {
         return Initial { preset: Some(preset.to_owned()), data: None };
     }
     let mut board: Box<[[Cell; 9]; 9]> = Box::default();

@@ -1,10 +1,9 @@
 //! The diagram of a position, drawn and read.
 
-use yomisuji_board::{Color, Hand, Piece, PieceKind, Position, Square};
+use yomisuji_board::{Color, Hand, Piece, PieceKind, Position, Setup, Square};
 
 use crate::notation::names::{FILES, RANKS, digit, kanji_count, piece_char};
 use crate::notation::scanner::Scanner;
-use crate::setup::Setup;
 
 pub(super) const BARS: [char; 3] = ['|', '｜', '│'];
 const BORDER: &str = "+---------------------------+";
@@ -76,22 +75,32 @@ impl Row {
     }
 
     pub(super) fn place(&self, setup: &mut Setup, rank: u8) {
-        squares_of(rank).zip(self.cells).for_each(|(square, piece)| *setup.square(square) = piece);
+        for (square, piece) in squares_of(rank).zip(self.cells) {
+            if let Some(piece) = piece {
+                setup.place(square, piece);
+            }
+        }
     }
 }
 
-/// Reads a hand such as `金　歩二`, `金、歩2`, `なし` or `残り全部`.
-pub(super) fn read_hand(setup: &mut Setup, color: Color, text: &str) -> Option<()> {
+/// Reads a hand such as `金　歩二`, `金、歩2`, `なし` or `残り全部`. That last names the side that `holds_the_rest`, which can
+/// be dealt only when both hands have been read.
+pub(super) fn read_hand(
+    setup: &mut Setup,
+    holds_the_rest: &mut Option<Color>,
+    color: Color,
+    text: &str,
+) -> Option<()> {
     let mut scanner = Scanner::new(text);
     while scanner.skip_separators() {
         if scanner.eat_word(&["残り", "残"]) {
             scanner.eat_word(&["の駒", "駒"]);
             scanner.eat_word(&["全部", "全て", "すべて"]);
-            setup.holds_the_rest.replace(color).is_none().then_some(())?;
+            holds_the_rest.replace(color).is_none().then_some(())?;
         } else if !scanner.eat_word(&["なし", "無し", "ナシ", "無", "-"]) {
-            let kind = scanner.piece()?;
+            let kind = scanner.piece().filter(|kind| PieceKind::IN_HAND.contains(kind))?;
             scanner.take_while(|c| c.is_whitespace() || matches!(c, '×' | 'x'));
-            setup.give(color, kind, scanner.count().unwrap_or(1))?;
+            setup.add_to_hand(color, kind, scanner.count().unwrap_or(1).try_into().unwrap_or(u8::MAX));
             scanner.eat(&['枚']);
         }
     }

@@ -1,17 +1,16 @@
 //! The starting position, from the lines above the moves.
 
-use yomisuji_board::{Color, Position, Square};
+use yomisuji_board::{Color, Handicap, Piece, PieceKind, Position, Setup, Square};
 
 use super::board::{Row, read_hand};
 use super::kind::{Entry, Kind};
 use super::token::{Token, tokens};
 use crate::clues::looks_like_board;
-use crate::error::{Error, ErrorKind, Result};
-use crate::handicap::{self, Handicap};
+use crate::error::{Complaint, Error, Fault, Result};
+use crate::handicap;
 use crate::notation::names::digit;
 use crate::notation::scanner::Scanner;
 use crate::notation::spelling::{Reading, Spelling};
-use crate::setup::Setup;
 
 pub(super) struct Start {
     pub(super) position: Position,
@@ -26,24 +25,24 @@ pub(super) fn starts(header: &[Entry], moves: &str) -> Result<Vec<Start>> {
     if !rows.is_empty() {
         return Ok(vec![drawn(header, &rows, moves).map_err(|error| error.at(rows[0].line.number()))?]);
     }
-    let mut named: Vec<&Handicap> = Vec::new();
+    let mut named: Vec<Handicap> = Vec::new();
     for &Entry { line, kind } in header {
         match kind {
             Kind::Hand(_, hand) if !matches!(hand, "" | "なし") => {
-                return Err(line.error("is a hand with no board"));
+                return Err(line.error(Complaint::HandWithoutBoard));
             }
             Kind::Field(..) | Kind::Prose if looks_like_board(line.text) => {
-                return Err(line.error("looks like a position, but is not a diagram or a handicap"));
+                return Err(line.error(Complaint::NotADiagram));
             }
             Kind::Field(key, name) if is_handicap_key(key) && !name.is_empty() => {
                 let meanings = if is_from_lishogi(header) {
-                    Handicap::named_by_lishogi(name)
+                    handicap::named_by_lishogi(name)
                 } else {
-                    Handicap::named(name)
+                    handicap::named(name)
                 };
                 let first = meanings.first().ok_or_else(|| handicap::unknown(name).at(line.number()))?;
-                if named.first().is_some_and(|earlier| earlier.name != first.name) {
-                    return Err(line.error("follows another handicap"));
+                if named.first().is_some_and(|earlier| earlier.kif_name() != first.kif_name()) {
+                    return Err(line.error(Complaint::SecondHandicap));
                 }
                 named = meanings;
             }
@@ -52,7 +51,7 @@ pub(super) fn starts(header: &[Entry], moves: &str) -> Result<Vec<Start>> {
     }
     let turn = stated_turn(header)?;
     if named.is_empty() && turn.is_some() {
-        named.push(Handicap::even());
+        named.push(Handicap::Even);
     }
     named.into_iter().map(|handicap| named_start(handicap, turn)).collect()
 }
@@ -62,12 +61,23 @@ fn is_from_lishogi(header: &[Entry]) -> bool {
 }
 
 /// `後手番` with no diagram gives White the first move of the usual array.
-fn named_start(handicap: &Handicap, turn: Option<Color>) -> Result<Start> {
+fn named_start(handicap: Handicap, turn: Option<Color>) -> Result<Start> {
     let position = match turn {
-        Some(turn) => Setup::of(&handicap.position).position(turn, 1)?,
-        None => handicap.position.clone(),
+        Some(turn) => position_of(&Setup::from(&handicap.position()), turn, 1)?,
+        None => handicap.position(),
     };
     Ok(Start { position, previous: None })
+}
+
+fn position_of(setup: &Setup, turn: Color, move_number: u32) -> Result<Position> {
+    let mut setup = setup.clone();
+    setup.side_to_move = turn;
+    setup.move_number = move_number;
+    Ok(setup.composed_position()?)
+}
+
+fn has_king(setup: &Setup, color: Color) -> bool {
+    setup.pieces().any(|(_, piece)| piece == Piece::new(color, PieceKind::King))
 }
 
 pub(super) fn is_handicap_key(key: &str) -> bool {
@@ -80,7 +90,7 @@ fn stated_turn(header: &[Entry]) -> Result<Option<Color>> {
         if let Kind::Turn(turn) = entry.kind
             && stated.replace(turn) == Some(!turn)
         {
-            return Err(entry.line.error("contradicts an earlier line"));
+            return Err(entry.line.error(Complaint::ContradictoryTurn));
         }
     }
     Ok(stated)
@@ -89,7 +99,7 @@ fn stated_turn(header: &[Entry]) -> Result<Option<Color>> {
 fn drawn(header: &[Entry], rows: &[&Entry], moves: &str) -> Result<Start> {
     let mut setup = board(header, rows)?;
     let stated = stated_turn(header)?;
-    let attacker = match Color::ALL.map(|color| setup.has_king(color)) {
+    let attacker = match Color::ALL.map(|color| has_king(&setup, color)) {
         [true, true] => stated.unwrap_or(Color::Black),
         [true, false] => Color::White,
         _ => Color::Black,
@@ -106,7 +116,8 @@ fn drawn(header: &[Entry], rows: &[&Entry], moves: &str) -> Result<Start> {
 
     // A diagram need not say whose turn it is. These are the signs, the surest first.
     let only = |test: &dyn Fn(&Position) -> bool| {
-        let passes = Color::ALL.map(|turn| setup.position(turn, 1).is_ok_and(|position| test(&position)));
+        let passes =
+            Color::ALL.map(|turn| position_of(&setup, turn, 1).is_ok_and(|position| test(&position)));
         (passes[0] != passes[1]).then(|| Color::ALL[usize::from(passes[1])])
     };
     let can_play = |position: &Position| {
@@ -119,7 +130,7 @@ fn drawn(header: &[Entry], rows: &[&Entry], moves: &str) -> Result<Start> {
         .or_else(|| only(&can_play))
         .or_else(|| only(&|_| true))
         .unwrap_or(if number % 2 == 1 { opener } else { !opener });
-    Ok(Start { position: setup.position(turn, number)?, previous })
+    Ok(Start { position: position_of(&setup, turn, number)?, previous })
 }
 
 fn board(header: &[Entry], rows: &[&Entry]) -> Result<Setup> {
@@ -127,41 +138,39 @@ fn board(header: &[Entry], rows: &[&Entry]) -> Result<Setup> {
         .iter()
         .find(|entry| entry.kind == Kind::Frame && entry.line.text.starts_with(|c| digit(c) == Some(1)))
     {
-        return Err(files.line.error("numbers the files from 1, so the board is upside down"));
+        return Err(files.line.error(Complaint::UpsideDown));
     }
     let mut setup = Setup::empty();
     for (rank, Entry { line, .. }) in (1..=9).zip(rows) {
-        let error = |message: &str| Error::new(ErrorKind::Syntax, message).at(line.number());
-        let row = Row::read(line.text);
-        let row =
-            row.ok_or_else(|| error("a rank of the diagram must have nine squares, each `・` or a piece"))?;
-        if let Some(label) = row.label.filter(|&label| label != rank) {
-            return Err(error(&format!("rank {label} of the diagram stands where rank {rank} should")));
+        let row = Row::read(line.text).ok_or_else(|| Fault::BadRank.at(line.number()))?;
+        if let Some(number) = row.label.filter(|&label| label != rank) {
+            return Err(Fault::MisnumberedRank { number, expected: rank }.at(line.number()));
         }
         row.place(&mut setup, rank);
     }
     match rows.len() {
         9 => Ok(setup),
-        ranks => Err(Error::new(ErrorKind::Syntax, format_args!("the diagram has {ranks} ranks, not 9"))),
+        ranks => Err(Fault::RankCount(ranks).into()),
     }
 }
 
 fn hands(header: &[Entry], setup: &mut Setup, attacker: Color) -> Result<()> {
-    let mut is_given = [false; 2];
+    let (mut is_given, mut holds_the_rest) = ([false; 2], None);
     for &Entry { line, kind } in header {
         let Kind::Hand(owner, hand) = kind else { continue };
-        let color = owner
-            .ok_or_else(|| line.error("does not say whose hand it is: write `先手の持駒：`"))?
-            .color(attacker);
+        let color = owner.ok_or_else(|| line.error(Complaint::HandWithoutOwner))?.color(attacker);
         if std::mem::replace(&mut is_given[color.index()], true) {
-            return Err(line.error(format_args!("is a second hand for {color}")));
+            return Err(line.error(Complaint::SecondHand(color)));
         }
-        let unreadable = || Error::syntax(hand, "is not a hand such as `金　歩二`").at(line.number());
-        read_hand(setup, color, hand).ok_or_else(unreadable)?;
+        let unreadable = || Error::syntax(hand, Complaint::NotAHand).at(line.number());
+        read_hand(setup, &mut holds_the_rest, color, hand).ok_or_else(unreadable)?;
     }
     // A problem with one king need not list the defender's hand: by custom it is all the rest.
-    if !setup.has_king(attacker) && !is_given[(!attacker).index()] {
-        setup.holds_the_rest.get_or_insert(!attacker);
+    if !has_king(setup, attacker) && !is_given[(!attacker).index()] {
+        holds_the_rest.get_or_insert(!attacker);
+    }
+    if let Some(color) = holds_the_rest {
+        setup.add_left_over_to_hand(color);
     }
     Ok(())
 }
@@ -178,10 +187,11 @@ fn move_count(header: &[Entry]) -> (Option<u32>, Option<Spelling>) {
     (count, scanner.spelling())
 }
 
-/// White, if the header names a handicap.
+/// The side that makes move 1, if the header shows it: White, where it names a handicap.
 fn opener(header: &[Entry]) -> Option<Color> {
-    let gives_odds =
-        |name: &str| name.contains('落') || Handicap::named(name).iter().any(|named| !named.is_even());
+    let gives_odds = |name: &str| {
+        name.contains('落') || handicap::named(name).iter().any(|&named| named != Handicap::Even)
+    };
     let is_handicap = |entry: &Entry| match entry.kind {
         Kind::Field(key, name) => is_handicap_key(key) && gives_odds(name),
         _ => false,

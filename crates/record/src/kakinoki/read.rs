@@ -1,14 +1,16 @@
 //! Reads one game of KIF, KI2 or BOD.
 
+use yomisuji_board::Handicap;
+
 use super::header::{self, Start};
 use super::kind::{Entry, Kind, ends_as_lead_in};
 use super::token::{Token, tokens};
 use super::{fields, split};
 use crate::clues::{looks_like_play, mentions_a_move};
 use crate::cursor::Cursor;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Complaint, Error, ErrorKind, Fault, Remedy, Result};
 use crate::format::Format;
-use crate::handicap::{self, Handicap};
+use crate::handicap;
 use crate::lines::{Line, Lines};
 use crate::record::{Record, side_of_key};
 use crate::summary;
@@ -40,9 +42,7 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     let is_name = |entry: &Entry| matches!(entry.kind, Kind::Field(key, _) if side_of_key(key).is_some());
     let is_unplayed = || has_heading || has_end || !lines.are_all() && header.iter().any(is_name);
     if starts.is_empty() && body.is_empty() && !is_unplayed() {
-        let message =
-            "this is not KIF, KI2, CSA, JKF, PSN or a USI position: it has no moves and no position";
-        return Err(Error::new(ErrorKind::Syntax, message).at(first_line));
+        return Err(Fault::NotARecord.at(first_line));
     }
     let format = match (number.is_some() || has_heading, body.is_empty() && !has_end) {
         (true, _) => Format::Kif,
@@ -50,7 +50,7 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
         (false, true) => Format::Bod,
     };
     if starts.is_empty() {
-        starts.push(Start { position: Handicap::even().position.clone(), previous: None });
+        starts.push(Start { position: Handicap::Even.position(), previous: None });
     }
     handicap::likeliest(starts.into_iter().map(|start| Reader::new(start, format).read(header, body)))
 }
@@ -71,7 +71,7 @@ fn check_title(line: Line) -> Result<()> {
 }
 
 fn not_understood(line: Line) -> Error {
-    line.error("is not a move or a comment; a comment starts with `*`")
+    line.error(Complaint::NotAMoveOrComment)
 }
 
 struct Reader<'a> {
@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
         match self.take_play(entry, is_footer) {
             Err(error) if self.is_in_branch && error.kind() != ErrorKind::Limit => {
                 if !std::mem::replace(&mut self.is_broken, true) {
-                    let warning = error.and("the rest of that branch is kept as a comment");
+                    let warning = error.and(Remedy::KeptAsComment);
                     self.cursor.record.warnings.push(warning.at(entry.line.number()));
                 }
                 self.comment(entry.line.text);
@@ -191,7 +191,7 @@ impl<'a> Reader<'a> {
             }
             Kind::Branch(number) => self.branch(line, number),
             Kind::Prose => self.prose(entry, is_footer),
-            Kind::Hand(..) | Kind::Turn(_) => Err(line.error("belongs above the moves")),
+            Kind::Hand(..) | Kind::Turn(_) => Err(line.error(Complaint::BelowTheMoves)),
             _ => Ok(()),
         }
     }
@@ -199,7 +199,7 @@ impl<'a> Reader<'a> {
     fn branch(&mut self, line: Line, number: Option<u32>) -> Result<()> {
         self.close_line(line.number())?;
         self.is_in_branch = true;
-        self.cursor.branch(number.ok_or_else(|| line.error("does not give the number of a move"))?)?;
+        self.cursor.branch(number.ok_or_else(|| line.error(Complaint::NoBranchNumber))?)?;
         (self.is_broken, self.early_comments) = (false, Some(Vec::new()));
         Ok(())
     }
@@ -247,7 +247,7 @@ impl<'a> Reader<'a> {
                     self.cursor.check_not_ended()?;
                     let expected = self.cursor.position().move_number();
                     if let Some(number) = number.filter(|&number| number != expected) {
-                        return Err(Error::misnumbered(number, expected));
+                        return Err(Fault::MisnumberedMove { number, expected }.into());
                     }
                     self.cursor.play(line.number(), text, self.cursor.read(&spelling))?;
                 }

@@ -3,7 +3,7 @@
 use yomisuji_board::PieceKind;
 
 use crate::clues::mentions_a_move;
-use crate::error::{Error, Result};
+use crate::error::{Complaint, Error, Result};
 use crate::notation::names::{arabic_digit, side_of};
 use crate::notation::scanner::{MODIFIERS, Scanner};
 use crate::notation::spelling::Spelling;
@@ -65,7 +65,7 @@ fn next_token<'a>(scanner: &mut Scanner<'a>, is_apart: bool) -> Result<Token<'a>
         }
     }
     let next_mark = rest.char_indices().skip(1).find(|&(_, c)| side_of(c).is_some());
-    Err(Error::syntax(&rest[..next_mark.map_or(rest.len(), |found| found.0)], "is not a move"))
+    Err(Error::syntax(&rest[..next_mark.map_or(rest.len(), |found| found.0)], Complaint::NotAMove))
 }
 
 /// `12`, `12.`, `12)` or `12手目`, with the spaces after it. The digits of `76歩` are no number.

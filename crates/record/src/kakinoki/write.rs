@@ -1,6 +1,6 @@
 //! Writes KIF, KI2 and BOD, laid out as Kifu for Windows does.
 
-use yomisuji_board::{Color, Move, Position};
+use yomisuji_board::{Color, Handicap, Move, Position};
 
 use super::board::diagram;
 use super::fields;
@@ -8,7 +8,7 @@ use super::kind::{ENDING_NOTES, Kind, NO_MOVES};
 use crate::closing::{Closing, Titles};
 use crate::clues::looks_like_board;
 use crate::format::Format;
-use crate::handicap::{self, Handicap};
+use crate::handicap;
 use crate::node::{Node, NodeId, Step};
 use crate::notation::Notation;
 use crate::notation::spelling::{Reading, Spelling};
@@ -70,7 +70,7 @@ fn kif_line(number: u32, text: &str, time: Option<(u32, u32)>, has_branch: bool)
     format!("{number:>4} {text}{gap}{after}\n")
 }
 
-/// At least one space, and enough to fill the columns.
+/// The spaces that fill `columns` after `text`. There is at least one.
 fn padding(text: &str, columns: usize) -> String {
     let width: usize = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum();
     " ".repeat(columns.saturating_sub(width).max(1))
@@ -151,16 +151,15 @@ fn start(record: &Record, names_even: bool) -> String {
     let (mut out, start) = (String::new(), record.start());
     let handicap = Handicap::of(start);
     let names = |name: &str| {
-        Handicap::named(name).first().map(|named| named.name) == handicap.map(|found| found.name)
+        handicap::named(name).first().map(|named| named.kif_name()) == handicap.map(Handicap::kif_name)
     };
     let mut stated =
         record.headers().filter(|header| header.0 == handicap::KEY && !header.1.is_empty()).peekable();
     let is_stated = stated.peek().is_some();
-    let is_named =
-        handicap.is_some_and(|handicap| handicap.preset.is_some()) && stated.all(|header| names(header.1));
-    let goes_unsaid = |handicap: &Handicap| is_stated || handicap.is_even() && !names_even;
+    let is_named = handicap.and_then(handicap::preset).is_some() && stated.all(|header| names(header.1));
+    let goes_unsaid = |handicap: &Handicap| is_stated || *handicap == Handicap::Even && !names_even;
     if let Some(handicap) = handicap.filter(|handicap| !goes_unsaid(handicap)) {
-        out += &format!("{}：{}\n", handicap::KEY, handicap.name);
+        out += &format!("{}：{}\n", handicap::KEY, handicap.kif_name());
     }
     if !is_named {
         out += &drawing(start);

@@ -5,17 +5,17 @@ use yomisuji_board::{Color, PieceKind, Square};
 pub(crate) const FILES: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 pub(crate) const RANKS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 
-/// `▲` or `△`.
+/// The mark that stands before a side's moves: `▲` or `△`.
 pub fn mark(color: Color) -> char {
     ['▲', '△'][color.index()]
 }
 
-/// A square, as in `７六`.
+/// The Japanese name of a square, such as `７六`.
 pub fn square_name(square: Square) -> String {
     String::from_iter([FILES[usize::from(square.file()) - 1], RANKS[usize::from(square.rank()) - 1]])
 }
 
-/// A piece as a move names it: `歩`, `成銀`, `龍`.
+/// The name that a piece has in a move, such as `歩`, `成銀` or `龍`.
 pub fn piece_name(kind: PieceKind) -> &'static str {
     ["歩", "香", "桂", "銀", "角", "飛", "金", "玉", "と", "成香", "成桂", "成銀", "馬", "龍"]
         [kind.index() - 1]

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use yomisuji_board::{Color, Move, Piece, PieceKind, Position, Square};
 
 use super::names::{mark, piece_name, square_name};
-use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::error::{Complaint, Error, Fault, Result, excerpt};
 
 /// Where a piece stands, as its owner sees it (相対位置).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ pub(crate) struct Spelling {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Reading {
     Legal(Move),
-    /// With the move, if it is a drop or starts from a piece of the side to move.
+    /// An illegal move. The move is given if it is a drop or starts from a piece of the side to move.
     Illegal(Option<Move>),
     Ambiguous,
     /// 同, where the move before is unknown or went elsewhere.
@@ -70,25 +70,20 @@ impl Reading {
         match self {
             Reading::Legal(mv) => Ok(Some(mv)),
             Reading::Illegal(_) => Ok(None),
-            Reading::NoSquare => {
-                Err(Error::syntax(text, "says 同, but does not follow a move to that square"))
-            }
-            Reading::Ambiguous => Err(Error::new(
-                ErrorKind::AmbiguousMove,
-                format_args!("`{}` does not say which of the pieces moves", excerpt(text)),
-            )),
+            Reading::NoSquare => Err(Error::syntax(text, Complaint::WrongSameSquare)),
+            Reading::Ambiguous => Err(Fault::AmbiguousMove(excerpt(text)).into()),
         }
     }
 }
 
 impl Spelling {
-    /// A piece, and nothing else yet.
+    /// A spelling that names a piece and nothing else.
     pub(crate) fn of_kind(kind: PieceKind) -> Spelling {
         let (color, to, from, side, motion, promotes) = (None, None, None, None, None, None);
         Spelling { color, to, same: false, kind, side, motion, promotes, drop: false, from }
     }
 
-    /// KIF's way: the square left, `打` on every drop, and no `不成`.
+    /// Spells a move as KIF does: with its origin, `打` on every drop, and no `不成`.
     pub(crate) fn with_origin(position: &Position, mv: Move) -> Spelling {
         let kind = mv.dropped().or_else(|| Some(position.piece_at(mv.from()?)?.kind()));
         Spelling {
@@ -102,8 +97,9 @@ impl Spelling {
         }
     }
 
-    /// The Association's way: only what tells the piece from others of its kind that reach the square. A pinned
-    /// piece counts as one of those, so that the text means the same to a reader who overlooks the pin.
+    /// Spells a move as the Japan Shogi Association does: with only what tells the piece from others of its kind that
+    /// reach the square. A pinned piece counts as one of those, so that the text means the same to a reader who
+    /// overlooks the pin.
     pub(crate) fn relative(position: &Position, mv: Move) -> Spelling {
         let full = Spelling::with_origin(position, mv);
         let (color, to) = (position.side_to_move(), mv.to());

@@ -7,7 +7,7 @@ use super::tags;
 use super::western::{starts_with_move, take_move, take_number};
 use crate::clues::looks_like_play;
 use crate::cursor::Cursor;
-use crate::error::{Error, Result};
+use crate::error::{Complaint, Error, Fault, Result};
 use crate::handicap;
 use crate::lines::{Line, Lines};
 use crate::node::NodeId;
@@ -78,7 +78,7 @@ impl Reader {
         }
         let last_line = entries.last().map_or(1, |entry| entry.0.number());
         if !self.brackets.is_empty() {
-            return Err(Error::syntax("(", "has no partner").at(last_line));
+            return Err(Error::syntax("(", Complaint::UnmatchedBracket).at(last_line));
         }
         self.close_main_line(last_line)?;
         Ok(self.cursor.record)
@@ -116,14 +116,14 @@ impl Reader {
                 self.cursor.set_time(time);
             } else if scanner.eat(&['(']) {
                 self.brackets
-                    .push(self.cursor.step_back().ok_or_else(|| Error::syntax("(", "is not a move"))?);
+                    .push(self.cursor.step_back().ok_or_else(|| Error::syntax("(", Complaint::NotAMove))?);
             } else if scanner.eat(&[')']) {
-                self.cursor
-                    .return_to(self.brackets.pop().ok_or_else(|| Error::syntax(")", "has no partner"))?);
+                self.cursor.return_to(
+                    self.brackets.pop().ok_or_else(|| Error::syntax(")", Complaint::UnmatchedBracket))?,
+                );
             } else if self.brackets.is_empty() && scanner.eat_word(&["Variation:"]) {
                 scanner.skip_spaces();
-                let number =
-                    scanner.number().ok_or_else(|| line.error("does not give the number of a move"))?;
+                let number = scanner.number().ok_or_else(|| line.error(Complaint::NoBranchNumber))?;
                 self.variation(line.number(), number)?;
             } else {
                 self.step(line.number(), &mut scanner)?;
@@ -168,7 +168,7 @@ impl Reader {
             {
                 self.cursor.end_by_unknown_word(line, word)?;
             }
-            None => return Err(Error::syntax(word, "is not a move")),
+            None => return Err(Error::syntax(word, Complaint::NotAMove)),
         }
         Ok(())
     }
@@ -183,7 +183,7 @@ impl Reader {
         if number == expected || number == first.saturating_add(pairs) {
             return Ok(());
         }
-        Err(Error::misnumbered(number, expected))
+        Err(Fault::MisnumberedMove { number, expected }.into())
     }
 
     /// Gives the main line its stated result. That names the winner, where a word such as `Resigns` only implies one.

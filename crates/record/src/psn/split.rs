@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Fault, Result};
 use crate::lines::{Line, Lines};
 
 /// The tags that a game has once, so that a second begins another game even if the first has no moves.
@@ -72,10 +72,7 @@ pub(super) fn next_game<'a>(lines: &mut Lines<'a>) -> Result<Vec<Entry<'a>>> {
     }
     lines.check_size()?;
     match splitter.comment {
-        Some(open) => {
-            Err(Error::new(ErrorKind::Syntax, "the comment that begins here has no closing brace")
-                .at(open.line))
-        }
+        Some(open) => Err(Fault::OpenComment.at(open.line)),
         None => Ok(splitter.entries),
     }
 }

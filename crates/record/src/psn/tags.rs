@@ -1,10 +1,10 @@
 //! What PSN's tags say: the start, the result, and the headers.
 
-use yomisuji_board::{Color, Position};
+use yomisuji_board::{Color, Handicap, Position};
 
 use super::split::{Entry, Part};
-use crate::error::{Error, ErrorKind, Result};
-use crate::handicap::{self, Handicap};
+use crate::error::{Fault, Result};
+use crate::handicap;
 use crate::record::Record;
 
 /// The tags that KIF has keys for, in lower case.
@@ -45,14 +45,14 @@ pub(super) fn starts(entries: &[Entry]) -> Result<Vec<Position>> {
     if let Some((line, sfen)) = find(entries, &["SFEN", "FEN"]) {
         let sfen = sfen.trim_start_matches("sfen ");
         let position = Position::from_composed_sfen(sfen);
-        return Ok(vec![position.map_err(|cause| Error::new(ErrorKind::Position, cause).at(line))?]);
+        return Ok(vec![position.map_err(|cause| Fault::Position(cause).at(line))?]);
     }
     let Some((line, name)) = find(entries, &["Handicap"]) else {
-        return Ok(vec![Handicap::even().position.clone()]);
+        return Ok(vec![Handicap::Even.position()]);
     };
-    match Handicap::named(&japanese_name(name))[..] {
+    match handicap::named(&japanese_name(name))[..] {
         [] => Err(handicap::unknown(name).at(line)),
-        ref named => Ok(named.iter().map(|handicap| handicap.position.clone()).collect()),
+        ref named => Ok(named.iter().map(|handicap| handicap.position()).collect()),
     }
 }
 

@@ -46,49 +46,12 @@ fn arguments<'a>(wording: &'a str, text: &'a str) -> Option<Vec<(&'a str, &'a st
 
 #[cfg(test)]
 mod tests {
-    use yomisuji_board::Position;
-    use yomisuji_record::Record;
-
     use crate::{Language, Words};
-
-    /// It fails when a library rewords one of these errors.
-    #[test]
-    fn the_libraries_errors_are_known() {
-        let positions = [
-            ("startpos moves 7g7f 3c3e", "2手目の 3c3e は指せません: その駒はそこへ動けません"),
-            ("startpos moves 5e5d", "その升に手番側の駒がありません"),
-            ("startpos moves P*5e", "その駒は持駒にありません"),
-            ("startpos moves 7g7f+", "この手では成れません"),
-            ("sfen 4k4/9/9/9/9/9/4P4/9/4K4 b P 1 moves P*5e", "二歩です"),
-            ("sfen 4k4/9/9/9/9/9/9/9/4K4 b P 1 moves P*1a", "行き所のない駒になります"),
-            ("sfen 4k4/4r4/9/9/9/9/9/9/4K4 b P 1 moves P*1e", "自玉に王手がかかります"),
-            ("sfen 4k4/9/9/9/9/9/4P4/4P4/4K4 b - 1", "先手の歩が5筋に二枚あります（二歩）"),
-            ("sfen 3kk4/9/9/9/9/9/9/9/4K4 b - 1", "後手の玉が二枚あります"),
-            ("sfen 4k4/4R4/9/9/9/9/9/9/4K4 b - 1", "手番でない後手に王手がかかっています"),
-            ("sfen 4k4/9/9/9/9/9/9/9/4K4 b 3R 1", "駒が多すぎます"),
-        ];
-        let records = [
-            ("", "中身が空です"),
-            ("shopping list\n", "棋譜ではないようです"),
-            ("手合割：平手\n1 ７六歩(77)\n2 ３四\n", "3行目: 「"),
-            ("▲７六歩 △３五歩 ▲２六歩", "1行目: 2手目の △３五歩 は反則ですが、指し手が続いています"),
-            ("▲５八金", "「▲５八金」では、どの駒を動かすのか決まりません"),
-            ("手合割：王落ち\n1 ７六歩(77)\n", "手合割「王落ち」"),
-        ];
-        let positions =
-            positions.map(|(text, said)| (Position::from_usi(text).unwrap_err().to_string(), said));
-        let records = records.map(|(text, said)| (text.parse::<Record>().unwrap_err().to_string(), said));
-        let (english, japanese) = (Words::new(Language::English), Words::new(Language::Japanese));
-        for (error, said) in positions.into_iter().chain(records) {
-            let translation = japanese.translate(&error, &english);
-            assert!(translation.contains(said) && !translation.contains(" is "), "{error}: {translation}");
-            assert_eq!(english.translate(&error, &english), error);
-        }
-    }
 
     #[test]
     fn what_is_not_known_is_kept() {
-        let (english, japanese) = (Words::new(Language::English), Words::new(Language::Japanese));
+        let english = Words::new(Language::English).with("cause-line = line { $line }: { $cause }");
+        let japanese = Words::new(Language::Japanese).with("cause-line = { $line }行目: { $cause }");
         assert_eq!(japanese.translate("line 7: something {$new}", &english), "7行目: something {$new}");
     }
 }

@@ -31,7 +31,7 @@ pub(in crate::book) fn is_start(bytes: &[u8]) -> bool {
     [HEADER, POSITION].iter().any(|start| text_of(bytes).starts_with(start))
 }
 
-/// Trimmed, and cut short at anything that is not UTF-8: only a comment can hold that.
+/// The text of a line, trimmed, and cut short at anything that is not UTF-8, which only a comment can hold.
 fn text_of(line: &[u8]) -> &str {
     line.utf8_chunks().next().map_or("", |chunk| chunk.valid().trim_start_matches('\u{feff}').trim())
 }
@@ -93,7 +93,7 @@ impl Lines {
         Ok(())
     }
 
-    /// Reads the next line, with its end. Whether there was one.
+    /// Reads the next line, with its end. Returns whether there was one.
     fn advance(&mut self) -> Result<bool, Cause> {
         self.line.clear();
         let reader = self.storage.reader();
