@@ -18,6 +18,8 @@ fn a_repeated_header_or_a_footer_is_no_second_game() {
     for text in [
         format!("{game}消費時間\n先手：3時間59分\n後手：3時間20分"),
         format!("{game}\n先手：3時間59分\n後手：3時間20分"),
+        format!("{game}\n先手：3時間59分（1分将棋）\n後手：3時間20分(うち長考が50分)"),
+        format!("{game}\n先手：3時間59分 最後は秒読み\n後手：考慮時間３：２０"),
         format!("{game}\n先手：羽生善治 九段"),
         format!("{game}\n先手：難しい将棋でした。"),
         format!("{game}手合割：平手"),
@@ -35,7 +37,11 @@ fn a_repeated_header_or_a_footer_is_no_second_game() {
 
 #[test]
 fn a_game_with_no_moves_lends_no_names_to_the_one_before() {
-    for (first, second) in [(["", ""], ["A", "B"]), (["羽生", "谷川"], ["水匠 1秒", "技巧 1秒"])] {
+    for (first, second) in [
+        (["", ""], ["A", "B"]),
+        (["羽生", "谷川"], ["水匠 1秒", "技巧 1秒"]),
+        (["羽生", "谷川"], ["3分クッキング", "技巧（1秒）"]),
+    ] {
         let header = |[black, white]: [&str; 2]| format!("先手：{black}\n後手：{white}\n");
         let text = format!("{}▲７六歩△３四歩\nまで2手で後手の勝ち\n\n{}", header(first), header(second));
         let games: Vec<Record> = Records::new(text).map(Result::unwrap).collect();

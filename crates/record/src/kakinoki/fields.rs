@@ -37,13 +37,16 @@ const KEYS_BY_PLAYER: [&str; 5] = ["戦型", "消費時間", "持ち時間", "�
 const STRATEGY_ENDS: [&str; 11] =
     ["飛車", "三間", "四間", "矢倉", "穴熊", "雁木", "美濃", "棒銀", "腰掛け銀", "戦法", "囲い"];
 
-/// Whether a value is a time and nothing else, as `残り3時間20分` is, but not the name `水匠 1秒`.
+/// Whether a value starts with words that are a time and nothing else. `残り3時間20分` and `3時間59分（1分将棋）` do,
+/// but the name `水匠 1秒` does not.
 pub(super) fn is_time(value: &str) -> bool {
-    value.contains(char::is_numeric)
-        && value.contains(['時', '分', '秒', ':'])
-        && value.chars().all(|c| {
-            c.is_numeric() || !c.is_alphabetic() || "時間分秒残り各約計消費持ち読み切れ負け手".contains(c)
-        })
+    let is_other_letter =
+        |c: char| c.is_alphabetic() && !"時間分秒残り各約計消費使用考慮持ち読み切れ負け将棋手".contains(c);
+    // The word that has the first such letter begins a remark.
+    let time = value
+        .split_once(is_other_letter)
+        .map_or(value, |(before, _)| before.trim_end_matches(char::is_alphanumeric));
+    time.contains(char::is_numeric) && time.contains(['時', '分', '秒', ':', '：'])
 }
 
 /// The entries of a game, with each header as one of its own.
@@ -70,7 +73,7 @@ pub(super) fn separate(entries: Vec<Entry<'_>>) -> Vec<Entry<'_>> {
     separated
 }
 
-/// Those of some keys that [`split`] looks for, each once.
+/// The `keys` that [`split`] looks for, without repeats.
 pub(super) fn known_keys<'a>(keys: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut known: Vec<&str> = keys.filter(|key| is_known(key)).collect();
     known.sort_unstable();
