@@ -186,7 +186,10 @@ mod tests {
     #[test]
     fn a_bad_game_is_refused_with_its_cause() {
         let refusal = |game: serde_json::Value| situation(&game.to_string()).unwrap_err();
-        assert!(refusal(json!({ "moves": ["7g7f", "7g7f"] })).starts_with("move 2 (7g7f) is illegal"));
+        let illegal = refusal(json!({ "moves": ["7g7f", "7g7f"] }));
+        assert!(
+            illegal.contains("move 2 (7g7f) is illegal") && illegal.contains("2手目の 7g7f は指せません")
+        );
         assert!(
             refusal(json!({ "moves": vec!["7g7f"; Position::MAX_MOVES + 1] })).contains("more moves than")
         );

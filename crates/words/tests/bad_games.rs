@@ -186,5 +186,8 @@ fn moves_names_and_limits() {
     assert_refused(&format!("PI\n+\n{}+7776FU", "\n".repeat(1_000_001)), "行数が上限（1000000行）");
     let endless = Records::read(io::repeat(0));
     assert_says(&endless.unwrap_err(), "ファイルが上限（128 MiB）");
-    assert_says(&yomisuji_record::Error::from(io::Error::from(io::ErrorKind::NotFound)), "ません");
+    assert_says(
+        &yomisuji_record::Error::from(io::Error::from(io::ErrorKind::NotFound)),
+        "ファイルが見つかりません",
+    );
 }

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use yomisuji_board::{Color, KernelError, MoveError, Position, PositionError, SfenError};
+use yomisuji_board::{Color, MoveError, Position, PositionError, SfenError};
 use yomisuji_record::notation::{piece_name, square_name};
 
 use super::{Worded, as_worded};
@@ -11,7 +11,6 @@ pub(super) fn find<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worde
     as_worded::<PositionError>(error)
         .or_else(|| as_worded::<MoveError>(error))
         .or_else(|| as_worded::<SfenError>(error))
-        .or_else(|| as_worded::<KernelError>(error))
 }
 
 pub(super) fn side_name(color: Color) -> &'static str {
@@ -82,17 +81,6 @@ impl Worded for SfenError {
             Self::Hands => "持駒に書けるのは P、L、N、S、G、B、R と、その前に付ける枚数だけです".into(),
             Self::MoveNumber => "手数は半角の数字で書いてください".into(),
             Self::AfterStartpos => "startpos の後の指し手は moves に続けて書いてください".into(),
-        }
-    }
-}
-
-impl Worded for KernelError {
-    fn japanese(&self) -> String {
-        match self {
-            Self::Unknown => {
-                "カーネルは portable、neon、avx2、avx512、avx512vnni のどれかで指定してください".into()
-            }
-            Self::Unsupported(kernel) => format!("この CPU では {kernel} のカーネルを使えません"),
         }
     }
 }

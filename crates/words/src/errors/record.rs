@@ -5,8 +5,7 @@ use std::error::Error;
 use yomisuji_record::{Complaint, Fault, Remedy};
 
 use super::board::side_name;
-use super::{Worded, as_worded, explain};
-use crate::Language;
+use super::{Worded, as_worded};
 
 pub(super) fn find<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worded> {
     as_worded::<yomisuji_record::Error>(error).or_else(|| as_worded::<Fault>(error))
@@ -28,9 +27,7 @@ impl Worded for yomisuji_record::Error {
 impl Worded for Fault {
     fn japanese(&self) -> String {
         match self {
-            Self::Io(error) => {
-                explain(&**error, Language::Japanese).unwrap_or_else(|| "読み込めません".into())
-            }
+            Self::Io(error) => error.japanese(),
             Self::Empty => "中身が空です".into(),
             Self::NotARecord => {
                 "棋譜ではないようです（KIF、KI2、CSA、JKF、PSN、USI の指し手も局面もありません）".into()
