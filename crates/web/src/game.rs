@@ -12,19 +12,6 @@ use crate::json::{self, Result, text};
 /// A game against the engine is drawn after this many moves, as on floodgate.
 const MOVE_LIMIT: u32 = 512;
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
-    Black,
-    White,
-}
-
-impl From<Color> for Side {
-    fn from(color: Color) -> Side {
-        [Side::Black, Side::White][color.index()]
-    }
-}
-
 /// The main line of a record, with its players and its end.
 #[derive(Serialize, Deserialize)]
 pub struct Game {
