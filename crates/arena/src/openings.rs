@@ -6,13 +6,11 @@ use std::{fmt, fs};
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 use yomisuji_board::{Position, Rules};
+use yomisuji_player::Starts;
 
 use crate::error::{Error, Result};
-
-/// The length of a random opening.
-const PLIES: usize = 12;
 
 /// The starting position of each pair of games, which depends only on the pair's number.
 #[derive(Clone)]
@@ -33,7 +31,9 @@ enum Source {
 impl Openings {
     /// Openings of twelve random plies that neither win nor offer material.
     pub fn random(seed: u64) -> Openings {
-        Openings::from_fn(seed, move |number| make(&mut random_stream(seed, number, "opening")))
+        Openings::from_fn(seed, move |number| {
+            Starts::calm(random_stream(seed, number, "opening")).next().expect("most tries succeed")
+        })
     }
 
     /// The openings that `make` gives for a pair's number. A record resumes only with the same `seed`, and the same
@@ -62,11 +62,12 @@ impl Openings {
         let bytes = fs::read(path).map_err(|cause| refuse(cause.to_string()))?;
         let text = encoding_rs::UTF_8.decode(&bytes).0;
         let mut lines = Vec::new();
-        for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-            if !line.is_empty() && !line.starts_with('#') {
-                check(line, rules).map_err(|reason| refuse(format!("line {number}: {reason}")))?;
-                lines.push(line.to_owned());
+        for (number, line, opening) in Starts::parse(&text) {
+            let opening = opening.map_err(|error| refuse(format!("line {number}: {error}")))?;
+            if let Some(outcome) = opening.outcome(rules) {
+                return Err(refuse(format!("line {number}: the game is already over: {outcome:?}")));
             }
+            lines.push(line.to_owned());
         }
         if lines.is_empty() {
             return Err(refuse("it holds no opening".to_owned()));
@@ -77,7 +78,7 @@ impl Openings {
 
     /// The number of openings before they repeat, if they come from a file.
     pub fn count(&self) -> Option<usize> {
-        self.lines().map(<[String]>::len)
+        if let Source::Listed(lines) = &self.source { Some(lines.len()) } else { None }
     }
 
     /// The opening of the pair of this number.
@@ -101,10 +102,6 @@ impl Openings {
             Source::Made(_, checksum) => *checksum,
         }
     }
-
-    fn lines(&self) -> Option<&[String]> {
-        if let Source::Listed(lines) = &self.source { Some(lines) } else { None }
-    }
 }
 
 impl fmt::Debug for Openings {
@@ -120,26 +117,6 @@ pub(crate) fn random_stream(seed: u64, number: usize, purpose: &str) -> StdRng {
     StdRng::from_seed(
         parts.map(u64::to_le_bytes).as_flattened().try_into().expect("four words of eight bytes"),
     )
-}
-
-fn check(line: &str, rules: Rules) -> Result<(), String> {
-    let outcome = Position::from_usi(line).map_err(|error| error.to_string())?.outcome(rules);
-    outcome.map_or(Ok(()), |outcome| Err(format!("the game is already over: {outcome:?}")))
-}
-
-/// Random moves that neither win nor offer material.
-fn make(random: &mut StdRng) -> Position {
-    loop {
-        let mut position = Position::startpos();
-        for _ in 0..PLIES {
-            let mut moves = position.legal_moves();
-            moves.retain(|mv| position.see_ge(mv, 0) && !position.see_ge(mv, 1));
-            moves.choose(random).map(|&mv| position.make(mv));
-        }
-        if position.legal_moves().iter().all(|&mv| !position.see_ge(mv, 1)) {
-            return position;
-        }
-    }
 }
 
 #[cfg(test)]

@@ -10,9 +10,7 @@ use crate::error::Result;
 /// The player takes the referee's rules in place of its own, and keeps its other settings.
 impl Contestant for Player {
     fn think(&mut self, turn: &Turn) -> Answer {
-        let settings = self.settings_mut();
-        (settings.rules, settings.credit_handicap) = (turn.rules, false);
-        let decision = self.choose(turn.position, &request(turn), &Handle::new(), |_| {});
+        let decision = self.choose(turn.position, &request(turn).rules(turn.rules), &Handle::new(), |_| {});
         let action = match decision.action() {
             yomisuji_player::Action::Move { best, .. } => Action::Move(best),
             yomisuji_player::Action::Resign => Action::Resign,
@@ -20,7 +18,7 @@ impl Contestant for Player {
         };
         let line = decision.line();
         let mate = line.mate_plies().map(|plies| if plies > 0 { Answer::MATE } else { -Answer::MATE });
-        let answer = Answer::new(action).depth(line.depth().into()).nodes(decision.progress().nodes());
+        let answer = Answer::new(action).depth(line.depth().into()).nodes(decision.analysis().nodes());
         mate.or(line.centipawns()).map_or(answer, |score| answer.score(score))
     }
 

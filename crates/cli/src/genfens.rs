@@ -19,10 +19,10 @@ pub fn run(request: &str) -> Result<()> {
     };
     let count: usize = count.parse().with_context(|| format!("{count} is no number of positions"))?;
     let seed = seed.parse().with_context(|| format!("{seed} is no seed"))?;
-    let roots =
-        if book.trim_end() == "None" { Vec::new() } else { read_roots(book).context(book.to_owned())? };
-
-    let mut starts = Starts::new(Player::default(), seed).from_roots(roots);
+    let mut starts = Starts::new(Player::default(), seed);
+    if book.trim_end() != "None" {
+        starts = starts.from_roots(read_roots(book).context(book.to_owned())?);
+    }
     for _ in 0..count {
         let start = starts.next().context("the book leads to no more level positions")?;
         terminal::print(format_args!("info string genfens {}", start.to_sfen()))?;
@@ -30,13 +30,9 @@ pub fn run(request: &str) -> Result<()> {
     Ok(())
 }
 
-/// Each line is an SFEN, or what follows USI's `position`.
 fn read_roots(path: &str) -> Result<Vec<Position>> {
     let text = fs::read_to_string(path)?;
-    let lines =
-        (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !line.trim().is_empty());
-    let roots =
-        lines.map(|(number, line)| Position::from_usi(line).with_context(|| format!("line {number}")));
+    let roots = Starts::parse(&text).map(|(number, _, root)| root.with_context(|| format!("line {number}")));
     let roots: Vec<Position> = roots.collect::<Result<_>>()?;
     ensure!(!roots.is_empty(), "it holds no position");
     Ok(roots)

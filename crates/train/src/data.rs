@@ -9,4 +9,3 @@ pub(crate) mod searcher;
 pub(crate) mod selfplay;
 pub(crate) mod shard;
 pub(crate) mod starts;
-mod strategy;

@@ -60,7 +60,8 @@ impl DuelSettings {
     fn entrant(&self, player: &Player) -> Entrant {
         let (player, nodes) = (player.clone(), self.nodes);
         Entrant::new(player.name(), Limit::Nodes(nodes as u32), move || {
-            Searcher::new(&player, nodes).map_err(|error| yomisuji_arena::Error::Setting(error.to_string()))
+            Searcher::new(&player, nodes, 0.0)
+                .map_err(|error| yomisuji_arena::Error::Setting(error.to_string()))
         })
     }
 

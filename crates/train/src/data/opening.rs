@@ -1,13 +1,13 @@
-//! Where games start. All of it is drawn at random, so no outside game shapes the network.
+//! The mix of starts for self-play. All of them are drawn at random, so no outside game shapes the network.
 
+use std::iter;
 use std::ops::RangeInclusive;
 
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use yomisuji_board::{Color, EnteringKingRule, Handicap, Piece, PieceKind, Position, Setup, Square};
-
-use crate::data::strategy::Strategy;
+use yomisuji_player::Starts;
 
 const HANDICAPS: [Handicap; 6] = [
     Handicap::Lance,
@@ -44,40 +44,20 @@ impl Opening {
 
     /// A position with both kings in which the game is not over.
     pub fn position(self, rng: &mut StdRng) -> Position {
-        loop {
-            let position = match self {
-                Opening::Random => wander(Position::startpos(), rng),
-                Opening::Castled => castle(rng),
-                Opening::Handicap => wander(HANDICAPS[rng.random_range(0..HANDICAPS.len())].position(), rng),
-                Opening::Entered => scatter(rng),
-            };
-            if let Some(position) = position.filter(is_playable) {
-                return position;
+        let position = match self {
+            Opening::Random => Starts::random(rng).next(),
+            Opening::Castled => Starts::castling(rng).next(),
+            Opening::Handicap => {
+                Starts::random(rng).from_roots(HANDICAPS.map(Handicap::position).into()).plies(2..=10).next()
             }
-        }
+            Opening::Entered => iter::repeat_with(|| scatter(rng)).flatten().find(is_playable),
+        };
+        position.expect("most tries succeed")
     }
 }
 
 fn is_playable(position: &Position) -> bool {
     !position.in_check() && !position.is_checkmate() && !position.can_declare(EnteringKingRule::default())
-}
-
-fn wander(mut position: Position, rng: &mut StdRng) -> Option<Position> {
-    for _ in 0..rng.random_range(2..=10) {
-        position.make(*position.legal_moves().choose(rng)?);
-    }
-    Some(position)
-}
-
-fn castle(rng: &mut StdRng) -> Option<Position> {
-    let strategies = [Strategy::choose(rng), Strategy::choose(rng)];
-    let mut position = Position::startpos();
-    for _ in 0..rng.random_range(8..=44) {
-        let strategy = &strategies[position.side_to_move().index()];
-        position
-            .make(*position.legal_moves().choose_weighted(rng, |&mv| strategy.weight(&position, mv)).ok()?);
-    }
-    Some(position)
 }
 
 /// Puts a piece on a random square of these ranks, as its owner counts them, or in hand if it cannot stand there.

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
+use yomisuji_board::Rules;
 use yomisuji_files::Writer;
 
 use crate::data::game::{MAX_ESTIMATE, ScoredGame};
@@ -115,12 +116,13 @@ impl Scorer {
 fn score(searcher: &mut Searcher, mut game: ScoredGame) -> Result<ScoredGame, String> {
     searcher.clear();
     let mut position = game.replay(|_, _, _| {})?;
+    let rules = Rules::default().for_game(&position);
     for ply in game.plies.iter_mut().rev() {
         if ply.mv.is_some() {
             position.unmake();
         }
         if let Some(score) = ply.score.as_mut().filter(|score| score.abs() <= MAX_ESTIMATE) {
-            *score = searcher.score(&position).1;
+            *score = searcher.score(&position, rules).1;
         }
     }
     Ok(game)

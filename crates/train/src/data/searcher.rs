@@ -1,13 +1,9 @@
-//! An engine with a limit of nodes, which scores positions as shards store them.
-
-use std::sync::atomic::AtomicBool;
+//! An analyser with a limit of nodes, which scores positions as shards store them.
 
 use yomisuji_arena::{Action, Answer, Conditions, Contestant, Turn};
 use yomisuji_board::{Move, Position, Rules};
-use yomisuji_eval::Evaluation;
 use yomisuji_eval::native::Parameters;
-use yomisuji_mate::Solver;
-use yomisuji_search::{Control, Engine, Limits, Report};
+use yomisuji_player::{Analyser, Handle, Request};
 
 use crate::data::game::{self, MATE, MAX_ESTIMATE, SCORE_PER_LOGIT};
 use crate::error::{Error, Result};
@@ -19,16 +15,10 @@ const HARD_LIMIT: u64 = 8;
 const DECISIVE_PLIES: u16 = 4;
 
 pub(crate) struct Searcher {
-    engine: Engine<Evaluation>,
-    /// A search ends with the first iteration that passes this many nodes.
-    nodes: u64,
+    analyser: Analyser,
+    request: Request,
+    /// The evaluation's centipawns for one unit of log-odds.
     scale: f32,
-    solver: Option<(Solver, yomisuji_mate::Limits)>,
-}
-
-/// A table that stays in the processor's cache is faster, and holds several moves' worth.
-fn megabytes(nodes: u64) -> usize {
-    (nodes / 4000).clamp(1, 256) as usize
 }
 
 /// How games between searchers are refereed. Nothing is left to learn from a forced win, so one ends the game.
@@ -40,51 +30,40 @@ pub(crate) fn conditions(max_moves: u32, decisive_score: Option<u16>) -> Conditi
 }
 
 impl Searcher {
-    pub fn new(player: &Player, nodes: u64) -> Result<Searcher> {
-        let mut engine = Engine::new(player.evaluation());
-        engine.set_table_size(megabytes(nodes)).map_err(|error| Error::Setting(error.to_string()))?;
+    /// A search ends with the first iteration that passes `nodes`. The mate solver has this share of them besides.
+    pub fn new(player: &Player, nodes: u64, solver_share: f64) -> Result<Searcher> {
+        let mut analyser = Analyser::new(player.evaluation());
+        // A table that stays in the processor's cache is faster, and holds several moves' worth.
+        let megabytes = (nodes / 4000).clamp(1, 256) as usize;
+        analyser.set_table_size(megabytes).map_err(|error| Error::Setting(error.to_string()))?;
+        let request =
+            Request::default().soft_nodes(nodes).nodes(nodes.saturating_mul(HARD_LIMIT)).prune_root();
+        let request = match (nodes as f64 * solver_share) as u64 {
+            0 => request.without_solver(),
+            nodes => request.solver_limits(yomisuji_mate::Limits::default().nodes(nodes).shortening(0)),
+        };
         let scale = player.parameters().map_or(SCORE_PER_LOGIT, Parameters::scale);
-        Ok(Searcher { engine, nodes, scale, solver: None })
-    }
-
-    /// Lets the mate solver look at each position, for this share of the search's nodes.
-    pub fn with_solver(mut self, share: f64) -> Result<Searcher> {
-        let nodes = (self.nodes as f64 * share) as u64;
-        if nodes > 0 {
-            let solver = Solver::new(megabytes(nodes)).map_err(|error| Error::Setting(error.to_string()))?;
-            self.solver = Some((solver, yomisuji_mate::Limits::default().nodes(nodes).shortening(0)));
-        }
-        Ok(self)
+        Ok(Searcher { analyser, request, scale })
     }
 
     /// Forgets earlier games, so that a game depends on its seed alone.
     pub fn clear(&mut self) {
-        self.engine.clear();
-    }
-
-    /// Searches for so many lines among these first moves, or among all if there are none.
-    pub fn search(&mut self, position: &Position, lines: usize, only: &[Move]) -> Report {
-        self.engine.search(position, &self.limits().multipv(lines).searchmoves(only), &Control::new(), |_| {})
-    }
-
-    fn limits(&self) -> Limits {
-        Limits::default().soft_nodes(self.nodes).nodes(self.nodes.saturating_mul(HARD_LIMIT))
+        self.analyser.clear();
     }
 
     /// The best move and its score, in a game that is not over. There is no move if the side to move declares.
-    pub fn score(&mut self, position: &Position) -> (Option<Move>, i16) {
-        if position.can_declare(Rules::default().entering_king) {
+    pub fn score(&mut self, position: &Position, rules: Rules) -> (Option<Move>, i16) {
+        if position.can_declare(rules.entering_king) {
             return (None, MATE);
         }
-        if let Some((solver, limits)) = &mut self.solver
-            && let Some(mate) = solver.solve(position, limits, &AtomicBool::new(false), |_| {}).mate()
-        {
-            return (mate.moves().first().copied(), forced_score(mate.moves().len() as i32));
-        }
-        let report = self.engine.search(position, &self.limits().prune_root(), &Control::new(), |_| {});
-        let score = report.lines()[0].score();
-        let estimate = || game::stored_score(score.centipawns().unwrap_or(0), self.scale);
-        (report.best_move(), score.mate_plies().map_or_else(estimate, forced_score))
+        // The referee's move limit only saves time, and a network must not learn that late positions are drawn.
+        let mut unlimited = rules;
+        unlimited.max_moves = None;
+        let request = self.request.clone().rules(unlimited);
+        let analysis = self.analyser.analyse(position, &request, &Handle::new(), |_| {});
+        let line = analysis.line();
+        let estimate = || game::stored_score(line.centipawns().unwrap_or(0), self.scale);
+        (analysis.best_move(), line.mate_plies().map_or_else(estimate, forced_score))
     }
 }
 
@@ -96,7 +75,7 @@ fn forced_score(plies: i32) -> i16 {
 
 impl Contestant for Searcher {
     fn think(&mut self, turn: &Turn) -> Answer {
-        let (mv, score) = self.score(turn.position());
+        let (mv, score) = self.score(turn.position(), turn.rules());
         let no_move = if score > 0 { Action::Declare } else { Action::Resign };
         Answer::new(mv.map_or(no_move, Action::Move)).score(score.into())
     }
@@ -109,14 +88,30 @@ impl Contestant for Searcher {
 
 #[cfg(test)]
 mod tests {
+    use yomisuji_arena::{Limit, self_play};
+    use yomisuji_board::Color;
+
     use super::*;
+    use crate::data::game::ScoredGame;
+
+    #[test]
+    fn a_handicap_game_is_won_by_its_own_rule_for_declaring_and_is_stored_with_it() {
+        let opening = Position::from_usi(include_str!("../../../arena/tests/handicap.usi").trim()).unwrap();
+        assert!(!opening.can_declare(Rules::default().entering_king));
+        let mut searcher = Searcher::new(&Player::handwritten(), 1, 0.0).unwrap();
+        let game = self_play(&mut searcher, Limit::Nodes(1), &opening, conditions(320, None)).unwrap();
+        let stored = ScoredGame::new(0, &opening, &game);
+        assert_eq!((stored.winner, stored.plies.last().unwrap().mv), (Some(Color::White), None));
+        let end = stored.replay(|_, _, _| {}).unwrap();
+        assert!(end.can_declare(Rules::default().for_game(&end).entering_king));
+    }
 
     #[test]
     fn the_solver_finds_a_mate_that_the_search_is_too_shallow_for() {
         let sfen = "lr5nl/6k2/6bpp/p1p1S1R2/1P1np2P1/P1P1P3P/3K5/1S3G3/LN5NL b 2G6Pbg2sp 95";
         let position = Position::from_sfen(sfen).unwrap();
         let score = |share| {
-            Searcher::new(&Player::handwritten(), 100).unwrap().with_solver(share).unwrap().score(&position).1
+            Searcher::new(&Player::handwritten(), 100, share).unwrap().score(&position, Rules::default()).1
         };
         assert!(score(0.0) <= MAX_ESTIMATE && score(1000.0) > MAX_ESTIMATE);
     }

@@ -119,7 +119,7 @@ impl PlaySettings {
     /// Checks the settings, and gives a searcher for each thread.
     pub(super) fn searchers(&self, player: &Player) -> Result<Workers<Searcher>> {
         self.check()?;
-        Workers::new(self.threads, || Searcher::new(player, self.nodes)?.with_solver(self.solver))
+        Workers::new(self.threads, || Searcher::new(player, self.nodes, self.solver))
     }
 }
 

@@ -4,31 +4,20 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use yomisuji_board::{Move, Position, Rules};
 use yomisuji_files::Writer;
-use yomisuji_search::Line;
+use yomisuji_player::Starts;
 
-use crate::data::searcher::Searcher;
-use crate::data::strategy::Strategy;
 use crate::error::{Error, Result, require};
 use crate::files::lock_beside;
 use crate::player::Player;
 use crate::progress::{Stage, StageProgress};
 use crate::resume::{settle_setup, setup_path};
-use crate::workers::{self, Purpose, Workers};
+use crate::workers::{self, Purpose};
 
 const HEADER: &str = "# yomisuji-starts 1";
-/// At each ply, so many of the search's own best moves are weighed against so many of the strategy's.
-const OWN_MOVES: usize = 2;
-const STRATEGY_MOVES: usize = 4;
-/// A search undervalues a rook swing, whose point comes much later, so one may cost this many margins.
-const SWING_MARGINS: i32 = 3;
-/// A line ends once a side leads by this many centipawns.
-const LOPSIDED: i32 = 600;
 /// The file is saved after each thread has grown this many lines.
 const LINES_PER_SAVE: usize = 8;
 
@@ -97,16 +86,12 @@ pub fn grow_starts(
     let _lock = lock_beside(file)?;
     let mut lines = read_lines(file)?;
     settle_setup(&setup_path(file), &settings.setup(&player.name()), !lines.is_empty())?;
-    // Each ply takes two searches.
-    let searchers = Workers::new(settings.threads, || Searcher::new(player, settings.nodes.div_ceil(2)))?;
+    let pool = workers::thread_pool(settings.threads)?;
     for numbers in
         Vec::from_iter(lines.len() as u32..settings.count).chunks(LINES_PER_SAVE * settings.threads)
     {
         let saved = lines.len();
-        lines.extend(searchers.map(numbers, |searcher, &number| {
-            grow(searcher, settings, &mut workers::rng_for(Purpose::Starts, settings.seed, number.into()))
-                .to_usi()
-        }));
+        pool.install(|| lines.par_extend(numbers.par_iter().map(|&number| grow(player, settings, number))));
         let is_unchanged = |old: &Path| read_lines(old).is_ok_and(|old| old == lines[..saved]);
         let text = format!("{HEADER}\n{}\n", lines.join("\n"));
         Writer::default().file(file).replacing(is_unchanged).write(text.as_bytes())?;
@@ -129,51 +114,9 @@ pub(crate) fn read_lines(file: &Path) -> Result<Vec<String>> {
     Ok(lines.map(str::to_owned).collect())
 }
 
-fn grow(searcher: &mut Searcher, settings: &StartsSettings, rng: &mut StdRng) -> Position {
-    searcher.clear();
-    let (strategies, mut position) = ([Strategy::choose(rng), Strategy::choose(rng)], Position::startpos());
-    for _ in 0..settings.plies {
-        let strategy = &strategies[position.side_to_move().index()];
-        let Some(mv) = choose(searcher, &position, strategy, settings.margin.into(), rng) else { break };
-        position.make(mv);
-        if position.outcome(Rules::default()).is_some() {
-            position.unmake();
-            break;
-        }
-    }
-    position
-}
-
-/// One of the near-equal moves, by the strategy's weights. There is none if the game is lopsided.
-fn choose(
-    searcher: &mut Searcher,
-    position: &Position,
-    strategy: &Strategy,
-    margin: i32,
-    rng: &mut StdRng,
-) -> Option<Move> {
-    let weight = |mv: Move| if strategy.allows(position, mv) { strategy.weight(position, mv) } else { 0 };
-    let mut moves = position.legal_moves();
-    moves.retain(|mv| strategy.allows(position, mv));
-    let allowed = searcher.search(position, OWN_MOVES, &moves);
-    let mut candidates: Vec<Move> = allowed.lines().iter().filter_map(head).collect();
-    moves.retain(|mv| weight(mv) > 0 && !candidates.contains(&mv));
-    for _ in 0..STRATEGY_MOVES {
-        let Ok(&next) = moves.choose_weighted(rng, |&mv| weight(mv)) else { break };
-        moves.retain(|mv| mv != next);
-        candidates.push(next);
-    }
-
-    // One search of them all, so that their scores are of the same depth.
-    let report = searcher.search(position, candidates.len(), &candidates);
-    let best = report.lines()[0].score().centipawns().filter(|score| score.abs() < LOPSIDED)?;
-    let near_equal = report.lines().iter().filter_map(|line| {
-        let (mv, loss) = (head(line)?, best - line.score().centipawns()?);
-        (loss <= if strategy.is_swing(position, mv) { SWING_MARGINS * margin } else { margin }).then_some(mv)
-    });
-    Vec::from_iter(near_equal).choose_weighted(rng, |&mv| 1 + weight(mv)).ok().copied()
-}
-
-fn head(line: &Line) -> Option<Move> {
-    line.moves().first().copied()
+fn grow(player: &Player, settings: &StartsSettings, number: u32) -> String {
+    let &StartsSettings { seed, nodes, plies, margin, .. } = settings;
+    let rng = workers::rng_for(Purpose::Starts, seed, number.into());
+    let judge = yomisuji_player::Player::new(player.evaluation());
+    Starts::searched(judge, nodes, margin, rng).plies(plies..=plies).line().to_usi()
 }

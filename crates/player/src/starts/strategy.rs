@@ -1,8 +1,7 @@
 //! How one side means to open: a static or a ranging rook, and a castle away from it.
 
-use rand::RngExt;
-use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 use yomisuji_board::{Move, Piece, PieceKind, Position, Square};
 
 /// Where the rook starts.
@@ -18,7 +17,7 @@ pub(super) struct Strategy {
 }
 
 impl Strategy {
-    pub fn choose(rng: &mut StdRng) -> Strategy {
+    pub fn choose(rng: &mut impl Rng) -> Strategy {
         // The king goes away from the rook.
         let (king_file, rook_file) = if rng.random_bool(0.65) {
             (*[4, 5, 6, 6, 7, 7, 7, 8, 8, 9].choose(rng).expect("there are files"), ROOK_FILE)
@@ -44,8 +43,8 @@ impl Strategy {
             && at_home == Some(Piece::new(us, PieceKind::Rook))
     }
 
-    /// Whether a move is in keeping, however much a search likes it. Captures and evasions are, unless they
-    /// decline a promotion for nothing.
+    /// Whether the strategy permits a move, however much a search likes it. Captures and evasions are permitted, unless
+    /// they decline a promotion for nothing.
     pub fn allows(&self, position: &Position, mv: Move) -> bool {
         let (us, kind) = (position.side_to_move(), position.piece_after(mv).kind());
         let could_promote =
@@ -71,7 +70,7 @@ impl Strategy {
         }
     }
 
-    /// How likely a move is, against others.
+    /// The relative chance that the strategy plays a move.
     pub fn weight(&self, position: &Position, mv: Move) -> u32 {
         let us = position.side_to_move();
         let Some(from) = mv.from() else { return 1 };
