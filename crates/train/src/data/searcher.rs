@@ -17,6 +17,9 @@ const DECISIVE_PLIES: u16 = 4;
 pub(crate) struct Searcher {
     analyser: Analyser,
     request: Request,
+    /// The solver is asked separately, and only for a mate by the side to move. Its check of the chosen move would
+    /// make self-play at 100 nodes a move a fifth slower.
+    mate_request: Option<Request>,
     /// The evaluation's centipawns for one unit of log-odds.
     scale: f32,
 }
@@ -36,14 +39,16 @@ impl Searcher {
         // A table that stays in the processor's cache is faster, and holds several moves' worth.
         let megabytes = (nodes / 4000).clamp(1, 256) as usize;
         analyser.set_table_size(megabytes).map_err(|error| Error::Setting(error.to_string()))?;
-        let request =
-            Request::default().soft_nodes(nodes).nodes(nodes.saturating_mul(HARD_LIMIT)).prune_root();
-        let request = match (nodes as f64 * solver_share) as u64 {
-            0 => request.without_solver(),
-            nodes => request.solver_limits(yomisuji_mate::Limits::default().nodes(nodes).shortening(0)),
-        };
+        let request = Request::default()
+            .soft_nodes(nodes)
+            .nodes(nodes.saturating_mul(HARD_LIMIT))
+            .prune_root()
+            .without_solver();
+        let solver_nodes = (nodes as f64 * solver_share) as u64;
+        let limits = yomisuji_mate::Limits::default().nodes(solver_nodes).shortening(0);
+        let mate_request = (solver_nodes > 0).then(|| Request::default().solver_limits(limits));
         let scale = player.parameters().map_or(SCORE_PER_LOGIT, Parameters::scale);
-        Ok(Searcher { analyser, request, scale })
+        Ok(Searcher { analyser, request, mate_request, scale })
     }
 
     /// Forgets earlier games, so that a game depends on its seed alone.
@@ -55,6 +60,11 @@ impl Searcher {
     pub fn score(&mut self, position: &Position, rules: Rules) -> (Option<Move>, i16) {
         if position.can_declare(rules.entering_king) {
             return (None, MATE);
+        }
+        if let Some(request) = &self.mate_request
+            && let Some(mate) = self.analyser.solve(position, request, &Handle::new()).mate()
+        {
+            return (mate.moves().first().copied(), forced_score(mate.moves().len() as i32));
         }
         // The referee's move limit only saves time, and a network must not learn that late positions are drawn.
         let mut unlimited = rules;
