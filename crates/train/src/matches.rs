@@ -143,6 +143,12 @@ mod tests {
     }
 
     #[test]
+    fn a_seed_gives_the_openings_that_stored_records_began_with() {
+        let opening = DuelSettings::default().openings().unwrap().get(26);
+        assert_eq!(opening.to_usi(), "startpos moves 5i4h 3c3d 8g8f 7a7b 9g9f 5a5b 8h9g 6a6b");
+    }
+
+    #[test]
     fn a_player_is_level_with_itself() {
         let settings = DuelSettings { pairs: 2, nodes: 30, ..DuelSettings::default() };
         let report = duel(&Player::handwritten(), &Player::handwritten(), &settings, |_| {}).unwrap();
