@@ -23,7 +23,7 @@ export function writeAddress(stops, { ply, line, step, near }) {
   replaceFragment(`#${[...parts, ...(near === "white" ? ["side=white"] : []), ...foreign].join("&")}`);
 }
 
-/** It adds nothing to the history, so Back leaves the page. @param {string} hash */
+/** Replaces the fragment without adding to the history, so that Back leaves the page. @param {string} hash */
 export function replaceFragment(hash) {
   try {
     if (hash !== location.hash) history.replaceState(null, "", hash);

@@ -18,14 +18,14 @@ const KEYS = {
   f: "flip",
 };
 
-/** A field keeps its keys, and a comment those that scroll it. @param {KeyboardEvent} event */
+/** Whether to leave a key alone: it has a modifier, is typed in a field, or scrolls a comment. @param {KeyboardEvent} event */
 function isTaken({ target, key, altKey, ctrlKey, metaKey }) {
   const keepers = key === "ArrowUp" || key === "ArrowDown" ? "input, select, #comment" : "input, select";
   return altKey || ctrlKey || metaKey || (target instanceof Element && target.matches(keepers));
 }
 
 /**
- * @param {Record<string, () => unknown>} actions By the id of its button. Some have a key too.
+ * @param {Record<string, () => unknown>} actions Each action, by the id of its button. Some have a key too.
  * @param {AbortSignal} [signal] Frees the keys.
  */
 export function bindControls(actions, signal) {
@@ -39,7 +39,7 @@ export function bindControls(actions, signal) {
   document.addEventListener("keydown", press, { signal });
 }
 
-/** Where the browser allows no copying, the text is left selected. */
+/** Copies the position's SFEN. If the browser allows no copying, the text is left selected. */
 export async function copyPosition() {
   const field = /** @type {HTMLInputElement} */ (byId("sfen"));
   try {

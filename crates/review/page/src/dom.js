@@ -1,6 +1,6 @@
 // Building the page. Strings become text nodes, so nothing from a record is ever read as markup.
 
-/** @typedef {Record<string, string | number | null>} Attributes A null one is left out. */
+/** @typedef {Record<string, string | number | null>} Attributes An attribute that is null is left out. */
 
 /**
  * @template {Element} T

@@ -9,7 +9,7 @@ const LABEL_HEIGHT = 16;
 const LABEL_WIDTH = 44;
 /** The share of the graph's height that the time of the moves takes, if it is known. */
 const TIME_SHARE = 0.18;
-/** How near to a fault's dot a finger or a mouse must come to mean it. */
+/** How near to a fault's dot a finger or a mouse must come to select that fault. */
 const REACH = { touch: 22, mouse: 8 };
 /** A finger that has gone this far sideways is not starting a scroll. */
 const SLOP = 10;

@@ -7,7 +7,7 @@ import { localise, MARK, percentText, playerName, pointsText, resultText, t } fr
 
 /** @typedef {{ entry: Entry, side: Side, totals: Totals }} Appearance */
 
-/** `players` has the one to start with first. @type {{ players: string[], games: Entry[] }} */
+/** The first of `players` is shown first. @type {{ players: string[], games: Entry[] }} */
 const { players, games } = dataOf("games");
 const chooser = /** @type {HTMLSelectElement} */ (byId("player"));
 const PAD = { left: 40, right: 14, top: 12, bottom: 12 };

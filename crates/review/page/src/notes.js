@@ -17,7 +17,7 @@ import {
 
 const SIGNS = { blunder: "??", mistake: "?", inaccuracy: "?!", "missed-mate": "??" };
 const WORST_SHOWN = 5;
-/** A loss of so many points shows on the graph, so it is told even if the move is not blamed. */
+/** A loss of this many points shows on the graph, so it is mentioned even if the move is no fault. */
 const NOTABLE_LOSS = 5;
 const NAMED_ENDINGS = ["mate", "repetition", "perpetual_check", "declaration"];
 

@@ -7,7 +7,7 @@ import { MoveEntry } from "#entry.js";
 
 export class Quiz {
   index = 0;
-  /** How many were answered at the first try. */
+  /** How many questions were answered at the first try. */
   score = 0;
   /** @type {"asked" | "played" | "wrong" | "near" | "slower" | "right" | "shown"} */
   state = "asked";
@@ -36,7 +36,7 @@ export class Quiz {
     return this.index + 1 === this.questions.length;
   }
 
-  /** There is one while the question is open. */
+  /** The move that is being entered, while the question is open. */
   #newEntry() {
     return this.isOpen ? new MoveEntry(this.question.legal, (move) => this.answer(move), this.changed) : null;
   }

@@ -12,8 +12,8 @@ import { playerName, t } from "#words.js";
 /**
  * @param {Omit<Scene, "picker">} shown
  * @param {Players} players
- * @param {string | undefined} notation That of the last move.
- * @param {MoveEntry | null} entry If a move may be made.
+ * @param {string | undefined} notation The last move's notation.
+ * @param {MoveEntry | null} entry The move that is being entered, if one may be made.
  */
 export function drawTable(shown, players, notation, entry) {
   const scene = { ...shown, picker: entry?.picker };

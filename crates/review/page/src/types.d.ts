@@ -42,7 +42,7 @@ export interface Totals {
   time_ms: number | null;
 }
 
-/** What tells how to call each side. */
+/** The fields that give each side's name. */
 export interface Players {
   black: string | null;
   white: string | null;
@@ -61,7 +61,7 @@ export interface Overview extends Players {
 
 export interface Review extends Overview {
   illegal_move: { text: string } | null;
-  /** A review that the site stored earlier may lack it. */
+  /** A review that the site stored earlier may lack this field. */
   skipped_variations?: number;
   turning_point: number | null;
   start: { sfen: string; comment: string | null; best: Variation };
@@ -90,13 +90,13 @@ export interface Catalog {
 }
 
 export interface Piece {
-  /** As in SFEN, in upper case: "P", "+R". */
+  /** The kind of piece, as in SFEN and in upper case: "P", "+R". */
   kind: string;
   side: Side;
 }
 
 export interface Position {
-  /** By USI's names of squares, such as "7f". */
+  /** The pieces, by the USI names of their squares, such as "7f". */
   board: Map<string, Piece>;
   hands: Record<Side, Record<string, number>>;
   side: Side;
