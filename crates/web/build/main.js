@@ -1,11 +1,15 @@
 // Builds the site and the npm package from the bindings and the licence notices, which `cargo xtask web` makes first.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { buildPackage } from "./package.js";
+import { MODULE } from "./paths.js";
 import { buildSite } from "./site.js";
 
 const [version, noticesPath] = process.argv.slice(2);
 if (!noticesPath) throw new Error("expected the version and the licence notices; run `cargo xtask web`");
+// Tests import the bindings, which Playwright would otherwise load as CommonJS.
+writeFileSync(join(MODULE, "../package.json"), JSON.stringify({ type: "module" }));
 const notices = readFileSync(noticesPath, "utf8");
 await buildSite(version, notices);
 await buildPackage(version, notices);
