@@ -6,7 +6,6 @@ mod text;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::builder::RangedU64ValueParser;
 use yomisuji_player::{Analyser, Handle, Request};
 use yomisuji_record::Notation;
 
@@ -29,13 +28,13 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
     /// Show this many lines, each with another first move
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = RangedU64ValueParser::<usize>::new().range(1..=600))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = options::number(1_usize, Some(600)))]
     multipv: usize,
     /// Stop at this depth
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = options::number(1_u32, None))]
     depth: Option<u32>,
     /// Stop after this many nodes
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = options::number(1_u64, None))]
     nodes: Option<u64>,
     /// Stop after this long, such as 10, 0.5 or 500ms [default: 3, if there is no other limit]
     #[arg(long, value_name = "SECONDS", value_parser = options::duration)]
@@ -47,7 +46,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = options::threads())]
     threads: usize,
     /// The size of the transposition table
-    #[arg(long, value_name = "MB", default_value_t = 128, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "MB", default_value_t = 128, value_parser = options::number(1_usize, None))]
     hash: usize,
     #[command(flatten)]
     eval: EvalArgs,

@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     kif: Option<PathBuf>,
     /// Stop each problem after this many nodes
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = options::number(1_u64, None))]
     nodes: Option<u64>,
     /// Stop each problem after this long, such as 10, 0.5 or 500ms [default: 60, if there is no other limit]
     #[arg(long, value_name = "SECONDS", value_parser = options::duration)]

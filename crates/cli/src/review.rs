@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Spend about this many nodes on a position, on average: suspect moves get more
-    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = options::number(1_u64, None))]
     nodes: u64,
     /// Spend about this long on a position instead, such as 2, 0.5 or 500ms
     #[arg(long, value_name = "SECONDS", value_parser = options::duration, conflicts_with = "nodes")]
