@@ -139,7 +139,7 @@ impl Player {
     fn book_move(&mut self, task: &Task<'_>) -> Result<Option<Analysis>, BookError> {
         let Some(book) = self.book.as_ref().filter(|_| task.is_free_play()) else { return Ok(None) };
         let line = self.settings.book.choose(book, task.position, task.rules, &mut self.rng)?;
-        Ok(line.map(|line| Analysis::of_line(line.started_by(task.position.side_to_move()))))
+        Ok(line.map(Analysis::of_line))
     }
 
     /// The move of an opening or of a skill level, where the settings ask for one.

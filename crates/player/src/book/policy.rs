@@ -3,10 +3,10 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use yomisuji_board::{Move, Position, Rules};
+use yomisuji_search::Line;
 
 use super::referee::Referee;
 use super::{Book, BookError, BookMove};
-use crate::Line;
 
 /// The most plies of a book's line.
 const MAX_LINE: usize = 16;
@@ -62,7 +62,8 @@ impl BookPolicy {
         let Ok(&entry) = moves.choose_weighted(rng, |entry| entry.count.max(1) as f64) else {
             return Ok(None);
         };
-        Ok(Some(Line::from_book(continuation(book, position, entry)?, entry.score, entry.depth.unwrap_or(0))))
+        let line = continuation(book, position, entry)?;
+        Ok(Some(Line::from_book(position.side_to_move(), &line, entry.score, entry.depth.unwrap_or(0))))
     }
 }
 

@@ -100,10 +100,10 @@ impl Pending {
         let decision = self.tools.player.choose(&self.job.position, &request, &Handle::new(), |_| {});
         let depth = decision.line().depth();
         if self.best.as_ref().is_none_or(|&(deepest, _)| depth >= deepest) {
-            send(job::info_lines(decision.progress()));
+            send(job::info_lines(decision.analysis()));
             self.best = Some((depth, job::best_move(decision.action())));
         }
-        decision.progress().elapsed() < slice / 2
+        decision.analysis().elapsed() < slice / 2
     }
 }
 
