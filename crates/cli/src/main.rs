@@ -13,7 +13,6 @@ mod output;
 mod review;
 mod subject;
 mod terminal;
-mod value;
 
 use std::io::{self, ErrorKind, IsTerminal};
 use std::process::ExitCode;

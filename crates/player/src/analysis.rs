@@ -13,7 +13,6 @@ pub struct Analysis {
     pub(crate) mate: Option<Line>,
     selective_depth: u32,
     pub(crate) nodes: u64,
-    pub(crate) solver_nodes: u64,
     pub(crate) elapsed: Duration,
     hashfull: u32,
     instability: Instability,
@@ -59,11 +58,6 @@ impl Analysis {
         self.nodes
     }
 
-    /// The nodes of the mate solver.
-    pub fn solver_nodes(&self) -> u64 {
-        self.solver_nodes
-    }
-
     /// The time spent so far.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
@@ -95,18 +89,8 @@ impl Analysis {
     }
 
     fn unsearched(lines: Vec<Line>, exact_lines: Vec<Line>) -> Analysis {
-        let (mate, selective_depth, nodes, solver_nodes, elapsed, hashfull, instability) = Default::default();
-        Analysis {
-            lines,
-            exact_lines,
-            mate,
-            selective_depth,
-            nodes,
-            solver_nodes,
-            elapsed,
-            hashfull,
-            instability,
-        }
+        let (mate, selective_depth, nodes, elapsed, hashfull, instability) = Default::default();
+        Analysis { lines, exact_lines, mate, selective_depth, nodes, elapsed, hashfull, instability }
     }
 
     /// Changes the lines and the exact lines alike.

@@ -46,11 +46,6 @@ impl Decision {
         &self.analysis
     }
 
-    /// TODO(lead): use `analysis`.
-    pub fn progress(&self) -> &Analysis {
-        &self.analysis
-    }
-
     /// Why the book could not be read for this move, which was then chosen without it.
     pub fn book_error(&self) -> Option<&BookError> {
         self.book_error.as_ref()

@@ -6,8 +6,9 @@ use yomisuji_board::{Color, Move, Outcome, Position, Rules};
 
 use crate::time::Time;
 
-/// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Why a game ended. Its serde form is its name in snake case, such as `time_up`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
     /// 投了
@@ -43,6 +44,7 @@ pub enum Reason {
     /// 中断
     Interruption,
     /// The record gives no reason, or one that is not known here.
+    #[serde(other)]
     Unknown,
 }
 

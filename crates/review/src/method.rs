@@ -15,4 +15,4 @@ mod verdict;
 pub use analyst::Analyst;
 pub use effort::Effort;
 pub use job::{Finding, Job, Pass};
-pub use reviewer::Reviewer;
+pub use reviewer::{NoMoves, Reviewer};

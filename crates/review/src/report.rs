@@ -3,11 +3,12 @@
 mod annotate;
 mod index;
 mod json;
-pub(crate) mod overview;
-pub(crate) mod page;
+mod overview;
+mod page;
 mod phrases;
 mod summary;
 
 pub use index::Index;
 pub use json::NotatedLine;
+pub use page::{Puzzle, page_from_json};
 pub use summary::{Emphasis, Summary};

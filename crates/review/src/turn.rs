@@ -134,17 +134,8 @@ impl Turn {
         self.grade
     }
 
-    /// TODO(lead): use `better_line`.
-    pub(crate) fn advice(&self) -> Option<Advice> {
-        self.better_line().map(|line| Advice { moves: line.moves().to_vec() })
-    }
-
     /// What should have been played, if the move is a fault: the mate that it missed, or else the best line.
     pub(crate) fn better_line(&self) -> Option<&Line> {
         self.missed_mate.as_ref().or(self.grade.map(|_| &self.best))
     }
-}
-
-pub(crate) struct Advice {
-    pub(crate) moves: Vec<Move>,
 }

@@ -5,7 +5,7 @@ use yomisuji_board::Color;
 use yomisuji_eval::Evaluation;
 use yomisuji_mate::Solver;
 use yomisuji_record::{Format, Record};
-use yomisuji_review::{Analyst, Effort, Error, Grade, Language, Review, Reviewer, Turn, Words};
+use yomisuji_review::{Analyst, Effort, Grade, Language, NoMoves, Review, Reviewer, Turn, Words};
 
 /// Black's third move leaves a bishop to be taken.
 const KIF: &str = "\
@@ -163,7 +163,7 @@ fn every_report_says_that_variations_are_left_out() {
 
 #[test]
 fn a_record_with_no_moves_is_an_error() {
-    assert!(matches!(analyst().review(Record::default()), Err(Error::NoMoves)));
+    assert!(matches!(analyst().review(Record::default()), Err(NoMoves)));
 }
 
 #[test]

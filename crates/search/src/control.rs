@@ -30,7 +30,7 @@ struct Shared {
 /// A stop handle. Its clones steer the same search, from any thread.
 ///
 /// A stop lasts, so that one handle can cancel a whole batch: every later search that is given it ends at
-/// depth 1, and its report [says so](crate::Report::was_stopped). [Reset](Self::reset) it to search again.
+/// depth 1. [Reset](Self::reset) it to search again.
 ///
 /// ```
 /// use yomisuji_board::Position;
@@ -43,11 +43,11 @@ struct Shared {
 ///         control.stop();
 ///     }
 /// });
-/// assert!(report.depth() == 5 && report.was_stopped());
+/// assert!(report.depth() == 5 && control.is_stopped());
 ///
 /// control.reset();
 /// let report = engine.search(&Position::startpos(), &Limits::default().depth(7), &control, |_| {});
-/// assert!(report.depth() == 7 && !report.was_stopped());
+/// assert_eq!(report.depth(), 7);
 /// ```
 #[derive(Clone)]
 pub struct Control(Arc<Shared>);

@@ -10,32 +10,14 @@ use crate::Line;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Instability {
-    pub(crate) best_move_changes: u32,
-    pub(crate) researches: u32,
-    pub(crate) failed_fail_highs: u32,
-    pub(crate) stable_iterations: u32,
-}
-
-impl Instability {
     /// How often another move took the lead.
-    pub fn best_move_changes(&self) -> u32 {
-        self.best_move_changes
-    }
-
+    pub best_move_changes: u32,
     /// How often the score fell outside the aspiration window.
-    pub fn researches(&self) -> u32 {
-        self.researches
-    }
-
+    pub researches: u32,
     /// How often a move failed high, and then fell back when it was searched again.
-    pub fn failed_fail_highs(&self) -> u32 {
-        self.failed_fail_highs
-    }
-
+    pub failed_fail_highs: u32,
     /// For how many iterations in a row the best move has stayed the same.
-    pub fn stable_iterations(&self) -> u32 {
-        self.stable_iterations
-    }
+    pub stable_iterations: u32,
 }
 
 /// The state of a search: after an iteration, or at its end.
@@ -49,7 +31,6 @@ pub struct Report {
     pub(crate) elapsed: Duration,
     pub(crate) hashfull: u32,
     pub(crate) instability: Instability,
-    pub(crate) stopped: bool,
 }
 
 impl Report {
@@ -101,11 +82,6 @@ impl Report {
     /// How much of the table this search has filled, in thousandths.
     pub fn hashfull(&self) -> u32 {
         self.hashfull
-    }
-
-    /// Whether the search's [`Control`](crate::Control) had been stopped, before it or during it.
-    pub fn was_stopped(&self) -> bool {
-        self.stopped
     }
 
     /// How unsure the search has been.

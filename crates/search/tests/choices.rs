@@ -73,7 +73,7 @@ fn a_search_that_ends_on_a_bound_keeps_its_last_whole_line_and_is_not_called_sta
         );
         if report.lines()[0].ending().is_none() {
             assert_eq!(
-                (report.exact_lines().first(), report.instability().stable_iterations()),
+                (report.exact_lines().first(), report.instability().stable_iterations),
                 (whole.as_ref(), 0)
             );
             bounds += 1;

@@ -308,15 +308,15 @@ fn instability_is_counted_as_it_happens() {
         for pair in reports.windows(2) {
             let (before, after) = (pair[0].instability(), pair[1].instability());
             if pair[0].best_move() == pair[1].best_move() {
-                assert_eq!(after.stable_iterations(), before.stable_iterations() + 1);
+                assert_eq!(after.stable_iterations, before.stable_iterations + 1);
             } else {
-                assert_eq!(after.stable_iterations(), 0);
-                assert!(after.best_move_changes() > before.best_move_changes());
+                assert_eq!(after.stable_iterations, 0);
+                assert!(after.best_move_changes > before.best_move_changes);
             }
         }
         let total = last.instability();
-        assert!(total.failed_fail_highs() <= total.researches());
-        (changes, researches) = (changes + total.best_move_changes(), researches + total.researches());
+        assert!(total.failed_fail_highs <= total.researches);
+        (changes, researches) = (changes + total.best_move_changes, researches + total.researches);
     }
     assert!(changes > 0 && researches > 0, "{changes} changes and {researches} re-searches");
 }

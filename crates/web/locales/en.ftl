@@ -123,3 +123,13 @@ solve-failures = How the king escapes
 bench-title = Measure this device's speed
 bench-running = Searching the bench's positions…
 bench-result = { $nodes } nodes, { $nps } a second, on the { $kernel } kernel
+
+## Errors that do not come from the engine's crates. The browser's own messages are English, and serve as they are.
+
+malformed = { $message }
+browser-file = { $message }
+browser-storage-full = { $message }
+browser-denied = { $message }
+browser-network = { $message }
+browser-memory = { $message }
+browser-other = { $message }

@@ -5,7 +5,6 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use yomisuji_board::{Color, Handicap, Move, Position, PositionError};
 use yomisuji_player::Settings;
 use yomisuji_record::{Encoding, Fault, Format, Notation, Reason, Record, RecordFile, Termination};
-use yomisuji_review::site;
 
 use crate::json::{self, Result, text};
 
@@ -20,7 +19,7 @@ pub struct Game {
     moves: Vec<Move>,
     black: Option<String>,
     white: Option<String>,
-    reason: Option<String>,
+    reason: Option<Reason>,
     winner: Option<Color>,
 }
 
@@ -33,7 +32,7 @@ impl Game {
             moves: record.moves().collect(),
             black,
             white,
-            reason: end.and_then(|end| site::reason_name(end.reason())).map(str::to_owned),
+            reason: end.map(Termination::reason).filter(|&reason| reason != Reason::Unknown),
             winner: end.and_then(Termination::winner),
         }
     }
@@ -58,8 +57,7 @@ impl Game {
         for (side, name) in Color::ALL.into_iter().zip([&self.black, &self.white]) {
             name.iter().for_each(|name| record.set_player(side, name));
         }
-        let named = site::REASON_NAMES.iter().find(|entry| Some(entry.1) == self.reason.as_deref());
-        if let Some(reason) = named.map(|entry| entry.0).or(self.winner.map(|_| Reason::Unknown)) {
+        if let Some(reason) = self.reason.or(self.winner.map(|_| Reason::Unknown)) {
             let end = Termination::new(reason, self.winner);
             record.add_termination(record.node_at(self.moves.len()), end).map_err(text)?;
         }
@@ -84,7 +82,7 @@ struct Situation {
     in_check: bool,
     can_declare: bool,
     /// How the rules have ended the game.
-    reason: Option<&'static str>,
+    reason: Option<Reason>,
     winner: Option<Color>,
 }
 
@@ -102,7 +100,7 @@ pub fn situation(game: &str) -> Result<String> {
         legal: position.legal_moves().to_vec(),
         in_check: position.in_check(),
         can_declare: position.can_declare(rules.entering_king),
-        reason: end.as_ref().and_then(|end| site::reason_name(end.reason())),
+        reason: end.as_ref().map(Termination::reason),
         winner: end.and_then(|end| end.winner()),
     }))
 }
@@ -148,11 +146,15 @@ mod tests {
 
     #[test]
     fn every_ending_comes_back_from_its_kif() {
-        for (reason, _) in site::REASON_NAMES {
+        let names = "resignation checkmate time_up disconnection illegal_move perpetual_check declaration try \
+            forfeit repetition impasse move_limit draw no_mate sealed_move interruption";
+        for name in names.split(' ') {
+            let reason = Reason::deserialize(json!(name)).unwrap();
             let mut record: Record = "先手：甲\n▲７六歩".parse().unwrap();
             let end = Termination::in_position(reason, &record.last_position());
             record.add_termination(record.node_at(1), end).unwrap();
             let game = json::write(&Game::of(&record));
+            assert!(game.contains(name), "{game}");
             assert_eq!(kif(&game).unwrap(), record.write(Format::Kif), "{reason:?}");
         }
     }

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use yomisuji_board::Color;
 use yomisuji_eval::Evaluation;
 use yomisuji_record::{Format, Records};
-use yomisuji_review::{self as review, Effort, Language, Pass, Turn, site};
+use yomisuji_review::{self as review, Effort, Language, Pass, Turn, page_from_json};
 use yomisuji_search::Line;
 
 use crate::json::{self, Result, text};
@@ -70,7 +70,7 @@ impl Reviewer {
             (language.code().to_owned(), review.annotated(&words(language)).write(Format::Kif).into())
         };
         let kif = serde_json::Map::from_iter(Language::ALL.iter().map(annotated));
-        let (puzzles, kif) = (json::write(&site::puzzles(&review)), json::write(&kif));
+        let (puzzles, kif) = (json::write(&review.puzzles()), json::write(&kif));
         Ok(format!(r#"{{"review":{},"puzzles":{puzzles},"kif":{kif}}}"#, review.json()))
     }
 }
@@ -99,7 +99,7 @@ impl Analyst {
 /// The page that `review --html` writes, from two parts of [`Reviewer::result`].
 #[wasm_bindgen]
 pub fn page(review: &str, puzzles: &str, code: &str) -> Result<String> {
-    Ok(site::page(&json::read::<&RawValue>(review)?, &json::read::<&RawValue>(puzzles)?, language(code)))
+    Ok(page_from_json(&json::read::<&RawValue>(review)?, &json::read::<&RawValue>(puzzles)?, language(code)))
 }
 
 #[cfg(test)]

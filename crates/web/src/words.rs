@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::sync::LazyLock;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 use yomisuji_review::{Language, Words};
@@ -15,23 +14,17 @@ pub fn language(code: &str) -> Language {
 
 pub fn words(language: Language) -> Words {
     Words::new(language).with(match language {
-        Language::Japanese => {
-            concat!(include_str!("../locales/ja.ftl"), include_str!("../locales/errors/ja.ftl"))
-        }
-        Language::English => {
-            concat!(include_str!("../locales/en.ftl"), include_str!("../locales/errors/en.ftl"))
-        }
+        Language::Japanese => include_str!("../locales/ja.ftl"),
+        Language::English => include_str!("../locales/en.ftl"),
     })
 }
 
 /// An error in the language of `words`.
 pub fn explain(error: &(dyn Error + 'static), words: &Words) -> String {
-    static ENGLISH: LazyLock<Words> = LazyLock::new(|| Words::new(Language::English));
     if error.is::<serde_json::Error>() {
         return words.format("malformed", &[("message", &error)]);
     }
-    yomisuji_words::explain(error, words.language())
-        .unwrap_or_else(|| words.translate(&error.to_string(), &ENGLISH))
+    yomisuji_words::explain(error, words.language()).unwrap_or_else(|| error.to_string())
 }
 
 /// Every message of every language. The build puts them into the site's script.

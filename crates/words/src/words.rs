@@ -1,7 +1,5 @@
 //! What reports say, in each language. The messages are [Fluent](https://projectfluent.org) files in `locales/`.
 
-mod causes;
-
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
@@ -39,12 +37,8 @@ impl Language {
 
     fn messages(self) -> &'static str {
         match self {
-            Language::English => {
-                concat!(include_str!("../locales/en/review.ftl"), include_str!("../locales/en/causes.ftl"))
-            }
-            Language::Japanese => {
-                concat!(include_str!("../locales/ja/review.ftl"), include_str!("../locales/ja/causes.ftl"))
-            }
+            Language::English => include_str!("../locales/en/review.ftl"),
+            Language::Japanese => include_str!("../locales/ja/review.ftl"),
         }
     }
 }

@@ -83,4 +83,3 @@ analyze-ends-declaration = ends in a win by declaration
 analyze-ends-try = ends in a win by the try rule
 analyze-ends-move-limit = ends at the move limit
 analyze-ends-ply-limit = ends at the search's greatest depth
-analyze-ends-other = ends by a rule

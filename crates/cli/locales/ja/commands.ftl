@@ -77,4 +77,3 @@ analyze-ends-declaration = 入玉宣言まで
 analyze-ends-try = トライまで
 analyze-ends-move-limit = 最大手数まで
 analyze-ends-ply-limit = 読める深さの上限まで
-analyze-ends-other = ルールによる終局まで

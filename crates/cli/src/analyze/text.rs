@@ -85,8 +85,8 @@ impl Text<'_> {
             "analyze-best",
             &[
                 ("move", &style(self.notation.one(self.position, best)).green().bold()),
-                ("stable", &message("analyze-stable", &[("count", &instability.stable_iterations())])),
-                ("changes", &message("analyze-changes", &[("count", &instability.best_move_changes())])),
+                ("stable", &message("analyze-stable", &[("count", &instability.stable_iterations)])),
+                ("changes", &message("analyze-changes", &[("count", &instability.best_move_changes)])),
                 ("nodes", &HumanCount(analysis.nodes())),
                 ("seconds", &format!("{:.2}", analysis.elapsed().as_secs_f64())),
             ],

@@ -46,7 +46,7 @@ pub fn describe_typed(error: &(dyn Error + 'static)) -> Option<String> {
 /// The text of an error without its sources. An error of no known type is a message that is worded already, or the
 /// name of an input.
 pub fn describe(error: &(dyn Error + 'static)) -> String {
-    describe_typed(error).unwrap_or_else(|| words().translate(&input::shown(&error.to_string()), &ENGLISH))
+    describe_typed(error).unwrap_or_else(|| input::shown(&error.to_string()))
 }
 
 /// The text of an error and of its sources.

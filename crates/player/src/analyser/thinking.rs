@@ -127,7 +127,6 @@ impl Thinking<'_> {
         });
         analysis.mate = self.attack.mate();
         analysis.nodes += self.earlier_nodes;
-        analysis.solver_nodes = self.prover.nodes;
         self.task.timed(analysis)
     }
 }

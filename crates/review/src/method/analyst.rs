@@ -5,7 +5,7 @@ use std::ops::Range;
 use yomisuji_board::{Move, Position, Promotions, Rules};
 use yomisuji_eval::Evaluation;
 use yomisuji_record::Record;
-use yomisuji_search::Line;
+use yomisuji_search::{Line, ResourceError};
 
 use super::effort::Effort;
 use super::job::{
@@ -14,10 +14,9 @@ use super::job::{
 };
 use super::practice::Marker;
 use super::probe::{Probe, finished};
-use super::reviewer::Reviewer;
+use super::reviewer::{NoMoves, Reviewer};
 use super::tension;
 use super::verdict::outgrades;
-use crate::error::Error;
 use crate::review::Review;
 use crate::turn::Answers;
 
@@ -50,7 +49,7 @@ impl Analyst {
     ///
     /// # Errors
     /// If there is not enough memory for its table.
-    pub fn new(evaluation: Evaluation, effort: Effort) -> Result<Analyst, Error> {
+    pub fn new(evaluation: Evaluation, effort: Effort) -> Result<Analyst, ResourceError> {
         Ok(Analyst { probe: Probe::new(evaluation, effort.table_megabytes())?, effort })
     }
 
@@ -58,7 +57,7 @@ impl Analyst {
     ///
     /// # Errors
     /// If the record's main line has no move.
-    pub fn review(&mut self, record: Record) -> Result<Review, Error> {
+    pub fn review(&mut self, record: Record) -> Result<Review, NoMoves> {
         Reviewer::new(record)?.run(|jobs| Ok(jobs.iter().map(|job| self.work(job)).collect()))
     }
 
@@ -211,11 +210,5 @@ impl Analyst {
         }
         let defence = self.probe.search(position, &request.searchmoves(&defences)).head()?;
         Some(self.line_of(position, defence, effort))
-    }
-}
-
-impl std::fmt::Debug for Analyst {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Analyst").field("effort", &self.effort).finish_non_exhaustive()
     }
 }

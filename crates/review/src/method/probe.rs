@@ -4,11 +4,10 @@ use yomisuji_board::{Move, Outcome, Position, Rules};
 use yomisuji_eval::Evaluation;
 use yomisuji_mate::{Answer, Limits};
 use yomisuji_player::{Analyser, Analysis, Handle, Request};
-use yomisuji_search::{Ending, Line};
+use yomisuji_search::{Ending, Line, ResourceError};
 
 use super::effort::Effort;
 use super::job::Defence;
-use crate::error::Error;
 
 /// An analyser, which remembers until it is told to forget.
 pub(super) struct Probe {
@@ -17,7 +16,7 @@ pub(super) struct Probe {
 }
 
 impl Probe {
-    pub(super) fn new(evaluation: Evaluation, table_megabytes: usize) -> Result<Probe, Error> {
+    pub(super) fn new(evaluation: Evaluation, table_megabytes: usize) -> Result<Probe, ResourceError> {
         let mut analyser = Analyser::new(evaluation);
         analyser.set_table_size(table_megabytes)?;
         Ok(Probe { analyser, handle: Handle::new() })
@@ -43,7 +42,7 @@ impl Probe {
         }
         let mut passed = position.clone();
         passed.pass();
-        let Answer::Mate(mate) = self.solve(&passed, effort) else { return None };
+        let Answer::Mate(mate) = self.solve(&passed, &effort.for_solver()) else { return None };
         Some(Line::checkmate(passed.side_to_move(), mate.moves()))
     }
 
@@ -52,7 +51,7 @@ impl Probe {
         let (mut position, limits) = (position.clone(), effort.for_solver().shortening(0));
         let holds = |&mv: &Move| {
             position.make(mv);
-            let answer = self.solve_within(&position, &limits);
+            let answer = self.solve(&position, &limits);
             position.unmake();
             !matches!(answer, Answer::Mate(_))
         };
@@ -71,7 +70,7 @@ impl Probe {
         let mut longest = Some(Vec::new());
         for reply in position.legal_moves() {
             position.make(reply);
-            match (self.solve(&position, effort), &mut longest) {
+            match (self.solve(&position, &effort.for_solver()), &mut longest) {
                 (Answer::NoMate, _) => return Defence::Escapes,
                 (Answer::Unknown(_), _) => longest = None,
                 (Answer::Mate(mate), Some(moves)) if mate.moves().len() >= moves.len() => {
@@ -97,17 +96,13 @@ impl Probe {
         replies.sort_by_key(|&reply| Some(reply) != killer);
         replies.into_iter().find(|&reply| {
             position.make(reply);
-            let answer = self.solve_within(&position, limits);
+            let answer = self.solve(&position, limits);
             position.unmake();
             !matches!(answer, Answer::Mate(mate) if mate.moves().len() < plies)
         })
     }
 
-    fn solve(&mut self, position: &Position, effort: Effort) -> Answer {
-        self.solve_within(position, &effort.for_solver())
-    }
-
-    fn solve_within(&mut self, position: &Position, limits: &Limits) -> Answer {
+    fn solve(&mut self, position: &Position, limits: &Limits) -> Answer {
         let solution =
             self.analyser.solve(position, &Request::default().solver_limits(limits.clone()), &self.handle);
         solution.answer().clone()

@@ -12,13 +12,17 @@ use super::budget::Budget;
 use super::job::{Comparison, Defence, Finding, Found, Job, Look, Question, Rival, Task};
 use super::proof;
 use super::verdict::{Evidence, Verdict};
-use crate::error::Error;
 use crate::review::Review;
 use crate::turn::{Answers, Turn};
 
 /// The survey walks backwards through stretches of this many positions, each with one table. They are fixed, and
 /// not one to a thread, so that the result does not depend on the threads.
 const STRETCH: usize = 10;
+
+/// The error of a record whose main line has no move.
+#[derive(Debug, thiserror::Error)]
+#[error("it has no moves to review")]
+pub struct NoMoves;
 
 /// Grades one game, by handing out [`Job`]s in rounds. It searches nothing, and starts no thread.
 ///
@@ -64,10 +68,10 @@ impl Reviewer {
     ///
     /// # Errors
     /// If the main line has no move.
-    pub fn new(record: Record) -> Result<Reviewer, Error> {
+    pub fn new(record: Record) -> Result<Reviewer, NoMoves> {
         let plies = record.plies();
         if plies == 0 {
-            return Err(Error::NoMoves);
+            return Err(NoMoves);
         }
         let first = record.start().side_to_move();
         let moves = record.main_line().filter_map(|id| Some((record[id].mv()?, record[id].time())));

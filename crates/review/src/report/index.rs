@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use yomisuji_words::Language;
 
-use super::json::OverviewJson;
+use super::overview::Overview;
 use super::page;
 use crate::review::Review;
 
@@ -22,7 +22,7 @@ pub struct Index {
 struct Entry {
     page: String,
     #[serde(flatten)]
-    overview: OverviewJson,
+    overview: Overview,
 }
 
 #[derive(Serialize)]
@@ -36,7 +36,7 @@ struct IndexJson<'a> {
 impl Index {
     /// Adds a game. `page` is the name of its page's file, which lies in the same folder as the index.
     pub fn add(&mut self, review: &Review, page: &str) {
-        self.games.push(Entry { page: page.to_owned(), overview: OverviewJson::new(review) });
+        self.games.push(Entry { page: page.to_owned(), overview: Overview::new(review) });
     }
 
     /// Whether it has no game.

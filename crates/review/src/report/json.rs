@@ -9,7 +9,7 @@ use yomisuji_search::Line;
 
 use super::annotate;
 use super::overview::Overview;
-use crate::review::{Review, Totals};
+use crate::review::Review;
 use crate::turn::{Grade, Turn};
 
 const FORMAT: &str = "yomisuji-review";
@@ -34,43 +34,12 @@ pub(super) struct ReviewJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<usize>,
     #[serde(flatten)]
-    overview: OverviewJson,
+    overview: Overview,
     illegal_move: Option<FoulJson<'a>>,
     skipped_variations: usize,
     turning_point: Option<usize>,
     start: StartJson<'a>,
     moves: Vec<TurnJson<'a>>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct OverviewJson {
-    pub(super) black: Option<String>,
-    pub(super) white: Option<String>,
-    event: Option<String>,
-    pub(super) date: Option<String>,
-    handicap: Option<String>,
-    ending: Option<String>,
-    reason: Option<&'static str>,
-    winner: Option<Color>,
-    totals: Sides,
-}
-
-#[derive(Clone, Debug, Serialize)]
-struct Sides {
-    black: TotalsJson,
-    white: TotalsJson,
-}
-
-#[derive(Clone, Debug, Serialize)]
-struct TotalsJson {
-    moves: usize,
-    agreement: Option<f64>,
-    mean_loss: Option<f64>,
-    blunders: usize,
-    mistakes: usize,
-    inaccuracies: usize,
-    missed_mates: usize,
-    time_ms: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -131,7 +100,7 @@ impl ReviewJson<'_> {
             version: 1,
             file: None,
             game: None,
-            overview: OverviewJson::new(review),
+            overview: Overview::new(review),
             illegal_move: record.foul().map(|foul| FoulJson {
                 ply: review.turns.len() + 1,
                 line: foul.line(),
@@ -145,31 +114,6 @@ impl ReviewJson<'_> {
                 best: NotatedLine::new(review.line_at(0), start),
             },
             moves: review.turns.iter().map(|turn| TurnJson::new(review, turn)).collect(),
-        }
-    }
-}
-
-impl OverviewJson {
-    pub(super) fn new(review: &Review) -> OverviewJson {
-        let Overview { players: [black, white], event, date, handicap, ending, reason, winner } =
-            Overview::new(&review.record);
-        let totals = |side| TotalsJson::new(review.totals(side));
-        let totals = Sides { black: totals(Color::Black), white: totals(Color::White) };
-        OverviewJson { black, white, event, date, handicap, ending, reason, winner, totals }
-    }
-}
-
-impl TotalsJson {
-    fn new(totals: Totals) -> TotalsJson {
-        TotalsJson {
-            moves: totals.turns().count(),
-            agreement: totals.agreement().map(rounded),
-            mean_loss: totals.mean_loss().map(rounded),
-            blunders: totals.count(Grade::Blunder),
-            mistakes: totals.count(Grade::Mistake),
-            inaccuracies: totals.count(Grade::Inaccuracy),
-            missed_mates: totals.missed_mates(),
-            time_ms: totals.time().map(milliseconds),
         }
     }
 }
@@ -198,11 +142,11 @@ impl<'a> TurnJson<'a> {
 }
 
 /// A percentage to one decimal place.
-fn rounded(percent: f64) -> f64 {
+pub(super) fn rounded(percent: f64) -> f64 {
     (percent * 10.0).round() / 10.0
 }
 
-fn milliseconds(time: Duration) -> u64 {
+pub(super) fn milliseconds(time: Duration) -> u64 {
     time.as_millis() as u64
 }
 

@@ -1,67 +1,80 @@
-//! What a record says of its game as a whole: who played, on what terms, and who won.
+//! What a review says of its game as a whole: who played, on what terms, who won, and each side's totals.
 
-use yomisuji_board::{Color, Handicap, Position, Rules};
-use yomisuji_record::{Reason, Record, Termination};
+use serde::Serialize;
+use yomisuji_board::{Color, Handicap, Rules};
+use yomisuji_record::{Reason, Termination};
 
-#[derive(Clone, Debug)]
+use super::json::{milliseconds, rounded};
+use crate::review::{Review, Totals};
+use crate::turn::Grade;
+
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct Overview {
-    pub(super) players: [Option<String>; 2],
-    pub(super) event: Option<String>,
+    pub(super) black: Option<String>,
+    pub(super) white: Option<String>,
+    event: Option<String>,
     pub(super) date: Option<String>,
-    /// As KIF names it, such as `二枚落ち`.
-    pub(super) handicap: Option<String>,
+    /// As KIF names it, such as `二枚落ち`. The position tells, and not the header, which many records lack.
+    pub(super) handicap: Option<&'static str>,
     /// In the record's own words.
     pub(super) ending: Option<String>,
-    /// Its name in JSON.
-    pub(super) reason: Option<&'static str>,
+    pub(super) reason: Option<Reason>,
     pub(super) winner: Option<Color>,
+    totals: Sides,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Sides {
+    black: TotalsJson,
+    white: TotalsJson,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct TotalsJson {
+    moves: usize,
+    agreement: Option<f64>,
+    mean_loss: Option<f64>,
+    blunders: usize,
+    mistakes: usize,
+    inaccuracies: usize,
+    missed_mates: usize,
+    time_ms: Option<u64>,
 }
 
 impl Overview {
-    pub(super) fn new(record: &Record) -> Overview {
+    pub(super) fn new(review: &Review) -> Overview {
+        let record = &review.record;
         let header = |keys: [&str; 2]| keys.iter().find_map(|key| record.header(key)).map(str::to_owned);
         let by_the_rules = || record.last_position().outcome(Rules::default()).map(Termination::from);
         let termination = record.termination().cloned().or_else(by_the_rules);
+        let totals = |side| TotalsJson::new(review.totals(side));
         Overview {
-            players: Color::ALL.map(|side| record.player(side).map(str::to_owned)),
+            black: record.player(Color::Black).map(str::to_owned),
+            white: record.player(Color::White).map(str::to_owned),
             event: header(["棋戦", "表題"]),
             date: header(["開始日時", "対局日"]),
-            handicap: handicap(record.start()),
+            handicap: Handicap::of(record.start())
+                .filter(|&handicap| handicap != Handicap::Even)
+                .map(Handicap::kif_name),
             ending: record.termination().map(Termination::to_string),
-            reason: termination.as_ref().and_then(|termination| reason_name(termination.reason())),
+            reason: termination.as_ref().map(Termination::reason).filter(|&reason| reason != Reason::Unknown),
             winner: termination.and_then(|termination| termination.winner()),
+            totals: Sides { black: totals(Color::Black), white: totals(Color::White) },
         }
     }
 }
 
-/// The name of a handicap, as KIF has it. The position tells, and not the header, which many records lack.
-pub fn handicap(start: &Position) -> Option<String> {
-    Handicap::of(start)
-        .filter(|&handicap| handicap != Handicap::Even)
-        .map(|handicap| handicap.kif_name().to_owned())
-}
-
-/// The reasons that have a name in JSON.
-pub const REASON_NAMES: [(Reason, &str); 16] = [
-    (Reason::Resignation, "resignation"),
-    (Reason::Checkmate, "checkmate"),
-    (Reason::TimeUp, "time_up"),
-    (Reason::Disconnection, "disconnection"),
-    (Reason::IllegalMove, "illegal_move"),
-    (Reason::PerpetualCheck, "perpetual_check"),
-    (Reason::Declaration, "declaration"),
-    (Reason::Try, "try"),
-    (Reason::Forfeit, "forfeit"),
-    (Reason::Repetition, "repetition"),
-    (Reason::Impasse, "impasse"),
-    (Reason::MoveLimit, "move_limit"),
-    (Reason::Draw, "draw"),
-    (Reason::NoMate, "no_mate"),
-    (Reason::SealedMove, "sealed_move"),
-    (Reason::Interruption, "interruption"),
-];
-
-/// A reason's name in JSON.
-pub fn reason_name(reason: Reason) -> Option<&'static str> {
-    REASON_NAMES.iter().find(|entry| entry.0 == reason).map(|entry| entry.1)
+impl TotalsJson {
+    fn new(totals: Totals) -> TotalsJson {
+        TotalsJson {
+            moves: totals.turns().count(),
+            agreement: totals.agreement().map(rounded),
+            mean_loss: totals.mean_loss().map(rounded),
+            blunders: totals.count(Grade::Blunder),
+            mistakes: totals.count(Grade::Mistake),
+            inaccuracies: totals.count(Grade::Inaccuracy),
+            missed_mates: totals.missed_mates(),
+            time_ms: totals.time().map(milliseconds),
+        }
+    }
 }

@@ -51,25 +51,24 @@ pub(super) const INDEX: Template = Template {
 impl Review {
     /// A page to step through the game in. It opens in `language`, and its reader can choose another.
     pub fn html(&self, language: Language) -> String {
-        review_page(&ReviewJson::new(self), &self.puzzles(), language)
+        page_from_json(&ReviewJson::new(self), &self.puzzles(), language)
     }
 
-    pub(crate) fn puzzles(&self) -> Vec<Puzzle> {
+    /// The questions of the page's practice: one for each move with a grade or a missed mate.
+    pub fn puzzles(&self) -> Vec<Puzzle> {
         self.turns.iter().filter_map(|turn| Puzzle::new(self, turn)).collect()
     }
 }
 
-pub(crate) fn review_page(review: &impl Serialize, puzzles: &impl Serialize, language: Language) -> String {
+/// The page of a review that was stored as its [JSON](Review::json) and its [puzzles](Review::puzzles).
+pub fn page_from_json(review: &impl Serialize, puzzles: &impl Serialize, language: Language) -> String {
     REVIEW.fill(language, &[data("game", review), data("puzzles", puzzles)].concat())
 }
 
 impl Template {
     pub(super) fn fill(&self, language: Language, elements: &str) -> String {
-        let messages = Language::ALL.iter().map(|&language| {
-            let mut templates = Words::new(language).templates();
-            templates.retain(|id, _| !id.starts_with("cause-"));
-            (language.code(), templates)
-        });
+        let messages =
+            Language::ALL.iter().map(|&language| (language.code(), Words::new(language).templates()));
         let catalog = Catalog { language: language.code(), messages: messages.collect() };
         FRAME
             .replace("/*LANGUAGE*/", language.code())
@@ -108,26 +107,24 @@ struct Catalog {
 }
 
 /// The position before a fault, as a question. The page knows no rules, so it is told the legal moves.
-#[derive(Serialize)]
-pub(crate) struct Puzzle {
+#[derive(Debug, Serialize)]
+pub struct Puzzle {
     ply: usize,
-    legal: Vec<String>,
+    legal: Vec<Move>,
     /// The right moves, with the engine's first.
-    answers: Vec<String>,
+    answers: Vec<Move>,
     /// 次善手: the moves that are nearly right.
-    near: Vec<String>,
+    near: Vec<Move>,
 }
 
 impl Puzzle {
     /// The question for `turn`, if it is a fault. A declaration is no move on the board, so it makes no question.
     fn new(review: &Review, turn: &Turn) -> Option<Puzzle> {
-        let best = *turn.advice()?.moves.first()?;
-        let usi = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
         Some(Puzzle {
             ply: turn.ply,
-            legal: usi(&review.before(turn).legal_moves()),
-            answers: usi(&[&[best], &turn.answers.good[..]].concat()),
-            near: usi(&turn.answers.near),
+            answers: [&[turn.better_line()?.head()?], &turn.answers.good[..]].concat(),
+            near: turn.answers.near.clone(),
+            legal: review.before(turn).legal_moves().to_vec(),
         })
     }
 }

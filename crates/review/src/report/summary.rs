@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde_json::json;
 use yomisuji_board::Color;
 use yomisuji_record::Notation;
 use yomisuji_record::notation::mark;
@@ -42,7 +43,7 @@ impl Review {
     /// The review as text: each side's figures, its three worst moves, and its missed mates.
     pub fn summary<'a>(&'a self, words: &'a Words) -> Summary<'a> {
         let phrases = Phrases { review: self, words, notation: Notation::Japanese, most_moves: SHOWN_MOVES };
-        Summary { phrases, overview: Overview::new(&self.record), worst: 3, paint: |_, text| text.to_owned() }
+        Summary { phrases, overview: Overview::new(self), worst: 3, paint: |_, text| text.to_owned() }
     }
 }
 
@@ -76,8 +77,8 @@ impl Summary<'_> {
 
     fn result(&self) -> Option<String> {
         let words = self.phrases.words;
-        let reason =
-            self.overview.reason.map(|reason| words.get(&format!("reason-{}", reason.replace('_', "-"))));
+        let name = |reason| json!(reason).as_str().unwrap_or_default().replace('_', "-");
+        let reason = self.overview.reason.map(|reason| words.get(&format!("reason-{}", name(reason))));
         match (self.overview.winner.map(|winner| self.side(winner)), reason) {
             (Some(winner), Some(reason)) => {
                 Some(words.format("result-win-by", &[("winner", &winner), ("reason", &reason)]))
@@ -102,7 +103,7 @@ impl Summary<'_> {
     }
 
     fn counts(&self, side: Color, totals: Totals) -> String {
-        let name = self.overview.players[side.index()].as_ref().map(|name| format!(" ({})", plain(name)));
+        let name = self.phrases.review.record.player(side).map(|name| format!(" ({})", plain(name)));
         let grades = [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy]
             .map(|grade| (grade.name(), totals.count(grade)));
         let counts = grades.into_iter().chain([("missed-mate", totals.missed_mates())]);

@@ -195,7 +195,6 @@ impl<E: Evaluator> Worker<'_, E> {
             elapsed: self.shared.elapsed(),
             hashfull: self.tt.hashfull(),
             instability: state.instability,
-            stopped: self.shared.control.is_stopped(),
         }
     }
 }

@@ -68,7 +68,7 @@ impl Worded for KernelError {
     fn japanese(&self) -> String {
         match self {
             Self::Unsupported(kernel) => format!("この CPU では {kernel} を使えません"),
-            _ => "命令セットは portable、neon、avx2、avx512、avx512vnni のいずれかです".into(),
+            Self::Unknown => "命令セットは portable、neon、avx2、avx512、avx512vnni のいずれかです".into(),
         }
     }
 }
