@@ -54,16 +54,10 @@ impl Kernel {
     }
 }
 
+/// The variant's name in lower case, such as `avx512vnni`.
 impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Kernel::Portable => "portable",
-            Kernel::Neon => "neon",
-            Kernel::Avx2 => "avx2",
-            Kernel::Avx512 => "avx512",
-            Kernel::Avx512Vnni => "avx512vnni",
-            Kernel::Simd128 => "simd128",
-        })
+        f.pad(&format!("{self:?}").to_lowercase())
     }
 }
 

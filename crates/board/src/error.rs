@@ -2,10 +2,7 @@
 
 use thiserror::Error;
 
-use crate::{Color, Piece, PieceKind, Square};
-
-pub(crate) const MAX_MOVE_NUMBER: u32 = 65_535;
-pub(crate) const MAX_MOVES: usize = 10_000;
+use crate::{Color, Piece, PieceKind, Position, Square};
 
 /// Why a move is not legal.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -83,11 +80,11 @@ pub enum PositionError {
     /// No move gives check with three pieces.
     #[error("more than two pieces give check")]
     TooManyCheckers,
-    /// The move number is over [`Position::MAX_MOVE_NUMBER`](crate::Position::MAX_MOVE_NUMBER).
-    #[error("the move number is over the limit of {MAX_MOVE_NUMBER}")]
+    /// The move number is over [`Position::MAX_MOVE_NUMBER`].
+    #[error("the move number is over the limit of {}", Position::MAX_MOVE_NUMBER)]
     MoveNumberTooLarge,
-    /// The list of moves is longer than [`Position::MAX_MOVES`](crate::Position::MAX_MOVES).
-    #[error("more moves than the limit of {MAX_MOVES}")]
+    /// The list of moves is longer than [`Position::MAX_MOVES`].
+    #[error("more moves than the limit of {}", Position::MAX_MOVES)]
     TooManyMoves,
     /// A move of the list is not legal.
     #[error("move {number} ({text}) is illegal: {cause}")]

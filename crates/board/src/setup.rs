@@ -70,17 +70,12 @@ impl Setup {
         self.hands[Piece::new(color, kind).index()] = self.in_hand(color, kind).saturating_sub(count);
     }
 
-    /// How many of a set's pieces of `kind`, promoted or not, are neither on the board nor in a hand.
-    pub fn left_over(&self, kind: PieceKind) -> u8 {
-        let kind = kind.unpromoted();
-        kind.in_set().saturating_sub(self.counts()[kind.index()])
-    }
-
-    /// Gives a side every piece that is [left over](Self::left_over), except kings. By custom the defender of a
+    /// Gives a side every piece that is neither on the board nor in a hand, except kings. By custom the defender of a
     /// mate problem holds them.
     pub fn add_left_over_to_hand(&mut self, color: Color) {
+        let counts = self.counts();
         for kind in PieceKind::IN_HAND {
-            self.add_to_hand(color, kind, self.left_over(kind));
+            self.add_to_hand(color, kind, kind.in_set().saturating_sub(counts[kind.index()]));
         }
     }
 

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use yomisuji_board::{Cpu, Move, MoveList, Piece, PieceKind, Position, Promotions, Square, attacks};
+use yomisuji_board::{
+    Bitboard, Color, Cpu, Move, MoveList, Piece, PieceKind, Position, Promotions, Square, attacks,
+};
 
 const CROWDED: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
 const MOST_MOVES: &str = "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1";
@@ -164,6 +166,22 @@ fn checks_keys_and_changes_agree_with_making_the_move() {
 }
 
 #[test]
+fn the_bitboards_by_kind_agree_with_the_squares() {
+    let mut seen = HashSet::new();
+    in_games(40, |position| {
+        for piece in
+            Color::ALL.into_iter().flat_map(|color| PieceKind::ALL.map(|kind| Piece::new(color, kind)))
+        {
+            let squares =
+                Vec::from_iter(Square::all().filter(|&square| position.piece_at(square) == Some(piece)));
+            assert_eq!(Vec::from_iter(position.pieces(piece.color(), piece.kind())), squares, "{position:?}");
+            seen.extend(squares.first().map(|_| piece));
+        }
+    });
+    assert_eq!(seen.len(), 28);
+}
+
+#[test]
 fn quick_mate_is_sound_and_finds_most_mates() {
     let (mut quick, mut all) = (0, 0);
     everywhere(400, |position| {
@@ -180,9 +198,7 @@ fn quick_mate_is_sound_and_finds_most_mates() {
 
 /// What the side to take gains on `to`, by plain recursion over a list of pieces.
 fn slow_exchange(pieces: &[(Square, Piece)], to: Square, victim: Piece) -> i32 {
-    let occupied = pieces
-        .iter()
-        .fold(Default::default(), |all: yomisuji_board::Bitboard, &(square, _)| all | square.into());
+    let occupied = pieces.iter().fold(Bitboard::EMPTY, |all, &(square, _)| all | square.into());
     let cost =
         |piece: Piece| if piece.kind() == PieceKind::King { 100_000 } else { piece.kind().capture_value() };
     let takers = pieces.iter().filter(|&&(from, piece)| {
@@ -212,11 +228,17 @@ fn exchange_agrees_with_plain_recursion() {
 }
 
 #[test]
-fn games_survive_text_and_shogi_core() {
+fn games_survive_text_packing_and_shogi_core() {
+    let mut rng = StdRng::seed_from_u64(1);
     in_games(8, |position| {
         assert_eq!(Position::from_usi(&position.to_usi()).unwrap().to_sfen(), position.to_sfen());
         let theirs = shogi_core::Position::from(&*position);
         assert_eq!(theirs.to_sfen_owned(), position.to_sfen());
         assert_eq!(Position::try_from(&theirs).unwrap().to_usi(), position.to_usi());
+
+        let Some(mut packed) = position.to_packed() else { return };
+        assert_eq!(Position::from_packed(packed, 1).as_ref(), Ok(&*position));
+        packed.0[rng.random_range(0..32)] ^= 1 << rng.random_range(0..8);
+        assert_ne!(Position::from_packed(packed, 1).as_ref(), Ok(&*position), "a flipped bit goes unseen");
     });
 }

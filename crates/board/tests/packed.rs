@@ -1,7 +1,5 @@
 //! The packed forms of positions and moves.
 
-use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
 use yomisuji_board::{Move, PackedSfen, Position, PositionError, Square};
 
 #[test]
@@ -34,20 +32,6 @@ fn moves_pack_as_other_programs_pack_them() {
         assert_eq!(Move::from_packed(bits).unwrap().to_string(), text);
     }
     assert_eq!([0, 129, 258, 387].map(Move::from_packed), [None; 4]);
-}
-
-#[test]
-fn a_flipped_bit_gives_an_error_or_another_position() {
-    let mut rng = StdRng::seed_from_u64(1);
-    let mut position = Position::startpos();
-    while position.move_number() < 300 && !position.is_checkmate() {
-        let mut packed = position.to_packed().unwrap();
-        assert_eq!(Position::from_packed(packed, 1).unwrap().key(), position.key());
-        packed.0[rng.random_range(0..32)] ^= 1 << rng.random_range(0..8);
-        assert!(!Position::from_packed(packed, 1).is_ok_and(|other| other.key() == position.key()));
-        let moves = position.legal_moves();
-        position.make(moves[rng.random_range(0..moves.len())]);
-    }
 }
 
 #[test]

@@ -2,34 +2,10 @@
 
 use std::collections::HashSet;
 
-use rand::SeedableRng;
-use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
 use yomisuji_board::{Color, Handicap, Piece, PieceKind, Position, PositionError, Setup, Square};
 
 fn parse(text: &str) -> Position {
     text.parse().unwrap()
-}
-
-#[test]
-fn the_bitboards_by_kind_agree_with_the_squares() {
-    let (mut rng, mut seen) = (StdRng::seed_from_u64(1), HashSet::new());
-    let mut position = parse("k8/9/9/1+P+L+N+S+B+R2/9/2+p+l+n+s+b+r1/9/9/8K b GSNL4Pgsnl4p 1");
-    for turn in 0..400 {
-        for piece in
-            Color::ALL.into_iter().flat_map(|color| PieceKind::ALL.map(|kind| Piece::new(color, kind)))
-        {
-            let squares =
-                Vec::from_iter(Square::all().filter(|&square| position.piece_at(square) == Some(piece)));
-            assert_eq!(Vec::from_iter(position.pieces(piece.color(), piece.kind())), squares, "{position:?}");
-            seen.extend(squares.first().map(|_| piece));
-        }
-        match position.legal_moves().choose(&mut rng) {
-            Some(&mv) if turn != 200 => _ = position.make(mv),
-            _ => position = Position::startpos(),
-        }
-    }
-    assert_eq!(seen.len(), 28);
 }
 
 #[test]
@@ -59,7 +35,7 @@ fn a_setup_is_checked_as_a_game_or_as_a_problem() {
     assert_eq!(setup.composed_position().unwrap().piece_at(middle), Some(pawn));
 
     setup.remove_from_hand(Color::Black, PieceKind::Bishop, 2);
-    assert_eq!([PieceKind::Horse, PieceKind::Pawn].map(|kind| setup.left_over(kind)), [1, 0]);
+    assert_eq!(setup.in_hand(Color::Black, PieceKind::Bishop), 0);
     setup.add_to_hand(Color::White, PieceKind::Horse, 1);
     assert_eq!(setup.composed_position(), Err(PositionError::CannotBeHeld(PieceKind::Horse)));
 }

@@ -1,64 +1,9 @@
-//! The corners of the rules, and input that must be refused.
+//! The corners of the rules. The crate `words` tests each way in which a position or a move is refused.
 
-use yomisuji_board::{Color, EnteringKingRule, MoveError, Outcome, Position, Repetition, Rules};
+use yomisuji_board::{Color, EnteringKingRule, Outcome, Position, Repetition, Rules};
 
 fn at(text: &str) -> Position {
     Position::from_usi(text).unwrap()
-}
-
-#[test]
-fn impossible_positions_name_the_rule() {
-    for (text, cause) in [
-        ("9/9/9 b - 1", "nine ranks"),
-        ("4k4/9/9/9/9/9/9/9/4K5 b - 1", "9 squares"),
-        ("4k4/9/9/9/9/9/9/9/4K4 b 99P 1", "too many pieces"),
-        ("4k4/9/9/9/9/9/9/9/4K4 b 99P99P58P 1", "too many pieces"),
-        ("4k4/9/9/9/9/9/9/R8/4K4 b Rr 1", "a set has 2 of R"),
-        ("4k4/9/9/9/9/9/9/9/4K4 b K 1", "a hand holds only"),
-        ("4k4/9/9/9/9/9/9/9/3KK4 b - 1", "two kings"),
-        ("9/9/9/9/9/9/9/9/9 b - 1", "no king"),
-        ("4k4/9/9/P8/P8/9/9/9/4K4 b - 1", "two pawns on file 9"),
-        ("4k4/N8/9/9/9/9/9/9/4K4 b - 1", "dead piece"),
-        ("4k4/4R4/9/9/9/9/9/9/4K4 b - 1", "White is in check"),
-        ("4k4/3GGG3/9/9/9/9/9/9/4K4 w - 1", "more than two"),
-        ("4k4/9/9/9/9/9/9/9/4K4 b - 99999999999", "move number"),
-        ("4k4/9/9/9/9/9/9/9/4K4 b - x", "move number"),
-        ("startpos 7g7f", "`moves` must follow"),
-        ("startpos moves 7g7f ７六歩", "move 2"),
-        ("", "expected a board"),
-    ] {
-        let error = Position::from_usi(text).unwrap_err().to_string();
-        assert!(error.contains(cause), "{text}: {error}");
-    }
-}
-
-#[test]
-fn illegal_moves_name_the_rule() {
-    for (text, mv, cause) in [
-        ("startpos", "5e5d", MoveError::NoPiece),
-        ("startpos", "8h2b", MoveError::Unreachable),
-        ("startpos", "2h8h", MoveError::Occupied),
-        ("startpos", "7g7f+", MoveError::CannotPromote),
-        ("startpos", "P*5e", MoveError::NotInHand),
-        ("4k4/9/9/9/9/9/P8/9/4K4 b NP", "P*9e", MoveError::TwoPawns),
-        ("4k4/9/9/9/9/9/P8/9/4K4 b NP", "N*1b", MoveError::DeadPiece),
-        ("8k/9/7+R1/9/9/9/9/9/9 b P", "P*1b", MoveError::PawnDropMate),
-        ("4k4/4r4/9/9/9/9/9/4G4/4K4 b -", "5h4h", MoveError::KingInCheck),
-    ] {
-        assert_eq!(at(text).play(mv.parse().unwrap()), Err(cause), "{text} {mv}");
-    }
-}
-
-#[test]
-fn the_list_of_moves_has_a_limit() {
-    let shuffle = "5i5h 5a5b 5h5i 5b5a ".repeat(Position::MAX_MOVES / 4);
-    assert_eq!(at(&format!("startpos moves {shuffle}")).move_number(), 10_001);
-    assert!(
-        Position::from_usi(&format!("startpos moves {shuffle} 7g7f"))
-            .unwrap_err()
-            .to_string()
-            .contains("10000")
-    );
 }
 
 #[test]

@@ -8,12 +8,11 @@ use std::str::FromStr;
 
 use shogi_usi_parser::FromUsi;
 
-use crate::error::MAX_MOVES;
 use crate::{Color, Move, MoveError, Piece, PieceKind, Position, PositionError, Setup, SfenError, Square};
 
 impl Position {
     /// The most moves that [`from_usi`](Self::from_usi) accepts.
-    pub const MAX_MOVES: usize = MAX_MOVES;
+    pub const MAX_MOVES: usize = 10_000;
 
     /// Reads an SFEN: board, side to move, hands, and a move number that may be left out.
     ///
@@ -82,9 +81,7 @@ impl Position {
 
     /// The position as a canonical SFEN, with its move number.
     pub fn to_sfen(&self) -> String {
-        let mut sfen = String::new();
-        self.write_sfen(&mut sfen).expect("a string accepts any text");
-        sfen
+        format!("{self:?}")
     }
 
     /// The initial position and the moves made since, as [`from_usi`](Self::from_usi) reads them.
@@ -97,34 +94,6 @@ impl Position {
         };
         let moves: Vec<String> = self.moves().map(|mv| mv.to_string()).collect();
         if moves.is_empty() { start } else { format!("{start} moves {}", moves.join(" ")) }
-    }
-
-    fn write_sfen(&self, out: &mut impl Write) -> fmt::Result {
-        for rank in 1..=9 {
-            let row: Vec<Option<Piece>> =
-                (1..=9).rev().map(|file| self.piece_at(Square::new(file, rank)?)).collect();
-            for run in row.chunk_by(|a, b| a.is_none() && b.is_none()) {
-                match run[0] {
-                    Some(piece) => write!(out, "{piece}")?,
-                    None => write!(out, "{}", run.len())?,
-                }
-            }
-            out.write_char(if rank < 9 { '/' } else { ' ' })?;
-        }
-        out.write_str(["b ", "w "][self.side.index()])?;
-        if Color::ALL.iter().all(|&color| self.hand(color).is_empty()) {
-            out.write_char('-')?;
-        }
-        for color in Color::ALL {
-            for kind in PieceKind::IN_HAND.into_iter().rev() {
-                match self.hand(color).count(kind) {
-                    0 => {}
-                    1 => write!(out, "{}", Piece::new(color, kind))?,
-                    count => write!(out, "{count}{}", Piece::new(color, kind))?,
-                }
-            }
-        }
-        write!(out, " {}", self.move_number())
     }
 }
 
@@ -205,8 +174,33 @@ impl FromStr for Move {
     }
 }
 
+/// The SFEN.
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_sfen(f)
+        for rank in 1..=9 {
+            let row: Vec<Option<Piece>> =
+                (1..=9).rev().map(|file| self.piece_at(Square::new(file, rank)?)).collect();
+            for run in row.chunk_by(|a, b| a.is_none() && b.is_none()) {
+                match run[0] {
+                    Some(piece) => write!(f, "{piece}")?,
+                    None => write!(f, "{}", run.len())?,
+                }
+            }
+            f.write_char(if rank < 9 { '/' } else { ' ' })?;
+        }
+        f.write_str(["b ", "w "][self.side.index()])?;
+        if Color::ALL.iter().all(|&color| self.hand(color).is_empty()) {
+            f.write_char('-')?;
+        }
+        for color in Color::ALL {
+            for kind in PieceKind::IN_HAND.into_iter().rev() {
+                match self.hand(color).count(kind) {
+                    0 => {}
+                    1 => write!(f, "{}", Piece::new(color, kind))?,
+                    count => write!(f, "{count}{}", Piece::new(color, kind))?,
+                }
+            }
+        }
+        write!(f, " {}", self.move_number())
     }
 }

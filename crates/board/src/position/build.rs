@@ -1,7 +1,6 @@
 //! Building a position, and refusing one that cannot exist.
 
 use super::{BUCKETS, State};
-use crate::error::MAX_MOVE_NUMBER;
 use crate::tables::attacks::live_squares;
 use crate::tables::zobrist;
 use crate::{
@@ -18,7 +17,7 @@ pub(crate) enum Origin {
 
 impl Position {
     /// The largest move number of an initial position.
-    pub const MAX_MOVE_NUMBER: u32 = MAX_MOVE_NUMBER;
+    pub const MAX_MOVE_NUMBER: u32 = 65_535;
 
     /// The start of a game without handicap.
     pub fn startpos() -> Position {

@@ -6,6 +6,7 @@ mod operators;
 use std::fmt;
 use std::ops::Not;
 
+use crate::macros::each;
 use crate::{Color, Square};
 
 const BOARD: u128 = (1 << 81) - 1;
@@ -25,11 +26,7 @@ pub struct Bitboard(u128); // Bit `i` is the square of index `i`. No bit above 8
 
 static SQUARES: [Bitboard; Square::COUNT] = {
     let mut table = [Bitboard::EMPTY; Square::COUNT];
-    let mut square = 0;
-    while square < Square::COUNT {
-        table[square] = Bitboard(1 << square);
-        square += 1;
-    }
+    each!(square in 0..Square::COUNT => { table[square] = Bitboard(1 << square) });
     table
 };
 

@@ -8,9 +8,7 @@ use yomisuji_record::notation::{piece_name, square_name};
 use super::{Worded, as_worded};
 
 pub(super) fn find<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worded> {
-    as_worded::<PositionError>(error)
-        .or_else(|| as_worded::<MoveError>(error))
-        .or_else(|| as_worded::<SfenError>(error))
+    as_worded::<PositionError>(error).or_else(|| as_worded::<MoveError>(error))
 }
 
 pub(super) fn side_name(color: Color) -> &'static str {
