@@ -101,15 +101,9 @@ pub enum Limitation {
 /// What shows that a network's file is damaged.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Damage {
-    /// The file ends among its weights.
+    /// The file ends inside its header, its weights or its progress table.
     #[error("it is cut short")]
     CutShort,
-    /// The file ends inside its header.
-    #[error("it ends inside its header")]
-    CutInHeader,
-    /// The file ends inside its own progress table.
-    #[error("it is cut short, inside its progress table")]
-    CutInProgress,
     /// The file ends this many bytes before the end of a part whose length is known.
     #[error("it is cut short by at least {0} bytes")]
     MissingBytes(u64),

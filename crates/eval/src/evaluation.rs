@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use yomisuji_board::{Change, Cpu, Position};
 
 use crate::nnue::inference::{Inference, kings};
-use crate::{Evaluator, Handwritten, Network};
+use crate::{Evaluator, Handwritten, LoadOptions, Network};
 
 /// The engine's evaluator. A network needs both kings, so [`Handwritten`] judges a position that lacks one.
 ///
@@ -26,7 +26,7 @@ pub struct Evaluation {
 impl Evaluation {
     /// Evaluates with `network`, on the kernel of `cpu`.
     pub fn new(network: Network, cpu: Cpu) -> Evaluation {
-        let inference = network.inference(cpu);
+        let inference = Inference::new(network.weights.clone(), cpu);
         Evaluation { nnue: Some((network, inference)), handwritten: Handwritten::default() }
     }
 
@@ -35,8 +35,11 @@ impl Evaluation {
     /// # Panics
     /// If there is not enough memory to unpack it, or the build was given a bad network as `EVALFILE`.
     pub fn built_in(cpu: Cpu) -> Evaluation {
-        static NETWORK: LazyLock<Network> =
-            LazyLock::new(|| Network::built_in().expect("the built-in network loads"));
+        static FILES: (&[u8], &[(&str, &[u8])]) = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+        static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+            Network::from_files(FILES.0, FILES.1, &LoadOptions::default())
+                .expect("the built-in network loads")
+        });
         Evaluation::new(NETWORK.clone(), cpu)
     }
 

@@ -42,22 +42,13 @@ mod fold;
 pub(crate) mod neighbour;
 mod parameters;
 
-use yomisuji_board::{Color, Placement};
-
 pub use self::attack::{ATTACK_INPUTS, ATTACK_WIDTH, MAX_ATTACKS, attack_inputs};
 pub use self::factor::Factor;
 pub(crate) use self::file::{MAGIC, read};
 pub(crate) use self::fold::fold;
 pub use self::neighbour::{Mailbox, NEIGHBOUR_INPUTS, NEIGHBOUR_SHAPES, mailbox, neighbour_inputs};
 pub use self::parameters::Parameters;
+pub use crate::nnue::features::{INPUTS, input};
 
-/// The number of piece inputs. Input 0 stands for a piece that is not in the game, and has no effect.
-pub const INPUTS: usize = crate::nnue::features::INPUTS;
 /// A network's width is a multiple of this number.
 pub const WIDTH_STEP: usize = 32;
-
-/// The input that a piece turns on, as the side `perspective` sees the board. It is less than [`INPUTS`].
-#[inline(always)]
-pub fn input(placement: Placement, perspective: Color) -> u16 {
-    crate::nnue::features::input(placement, perspective) as u16
-}

@@ -7,11 +7,9 @@ use std::num::NonZeroU8;
 use std::path::Path;
 use std::sync::Arc;
 
-use yomisuji_board::Cpu;
 use yomisuji_platform::FileStamp;
 
 use crate::nnue::files::{self, Folder, LoadOptions, Report, Setting};
-use crate::nnue::inference::Inference;
 use crate::nnue::weights::Weights;
 use crate::{MAX_CENTIPAWNS, NetworkError, NetworkWarning, native};
 
@@ -37,7 +35,7 @@ const PAWN: i32 = 90;
 #[doc(alias = "NNUE", alias = "SFNN")]
 #[derive(Clone)]
 pub struct Network {
-    weights: Arc<Weights>,
+    pub(crate) weights: Arc<Weights>,
     /// The divisor of the output. Only YaneuraOu's networks have one.
     fv_scale: Option<Setting<NonZeroU8>>,
     report: Arc<Report>,
@@ -94,11 +92,6 @@ impl Network {
         Network::read(Cursor::new(bytes), None, Folder::Memory(beside), options)
     }
 
-    pub(crate) fn built_in() -> Result<Network, NetworkError> {
-        static FILES: (&[u8], &[(&str, &[u8])]) = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
-        Network::from_files(FILES.0, FILES.1, &LoadOptions::default())
-    }
-
     fn read(
         mut reader: impl Read + Seek,
         stamp: Option<FileStamp>,
@@ -110,13 +103,15 @@ impl Network {
         if length >= magic.len() as u64 {
             reader.read_exact(&mut magic)?;
         }
-        let (weights, fv_scale, mut report) = if magic == native::MAGIC {
-            (native::fold(&native::read(reader, length)?)?, None, Report::default())
+        let mut report = Report { stamps: Vec::from_iter(stamp), ..Report::default() };
+        let (weights, fv_scale) = if magic == native::MAGIC {
+            (native::fold(&native::read(reader, length)?)?, None)
         } else {
-            let loaded = files::read(u32::from_le_bytes(magic), &mut reader, length, folder, options)?;
-            (loaded.weights, Some(loaded.fv_scale), loaded.report)
+            let version = u32::from_le_bytes(magic);
+            let (weights, fv_scale) =
+                files::read(version, &mut reader, length, folder, options, &mut report)?;
+            (weights, Some(fv_scale))
         };
-        report.stamps.extend(stamp);
         Ok(Network { weights: Arc::new(weights), fv_scale, report: Arc::new(report) })
     }
 
@@ -142,10 +137,6 @@ impl Network {
     /// A loaded network never changes: load it again to get the new one.
     pub fn is_outdated(&self) -> bool {
         self.report.stamps.iter().any(FileStamp::is_outdated)
-    }
-
-    pub(crate) fn inference(&self, cpu: Cpu) -> Inference {
-        Inference::new(Arc::clone(&self.weights), cpu)
     }
 
     /// Converts an output to the network's own units.

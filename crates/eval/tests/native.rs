@@ -179,27 +179,17 @@ fn a_network_is_of_the_lowest_version_that_holds_it() {
 }
 
 #[test]
-fn an_unfit_table_of_neighbour_inputs_is_refused() {
-    let plain = random(64, &[Factor::Kind]);
-    for (network, table, reason) in [
-        (plain.clone(), vec![0.0; NEIGHBOUR_INPUTS], "without attack inputs"),
-        (with_attacks(plain.clone()), vec![0.0; NEIGHBOUR_INPUTS - 1], "the wrong length"),
-        (with_attacks(plain), vec![f32::NAN; NEIGHBOUR_INPUTS], "out of range"),
+fn an_unfit_table_of_attack_or_neighbour_inputs_is_refused() {
+    let (plain, attacks) = (|width| random(width, &[Factor::Kind]), 2 * ATTACK_INPUTS * ATTACK_WIDTH);
+    for (network, reason) in [
+        (plain(32).with_attacks(vec![0.0; attacks]), "under 64 neurons"),
+        (plain(64).with_attacks(vec![0.0; attacks - 1]), "the wrong length"),
+        (plain(64).with_attacks(vec![f32::NAN; attacks]), "out of range"),
+        (plain(64).with_neighbours(vec![0.0; NEIGHBOUR_INPUTS]), "without attack inputs"),
+        (with_attacks(plain(64)).with_neighbours(vec![0.0; NEIGHBOUR_INPUTS - 1]), "the wrong length"),
+        (with_attacks(plain(64)).with_neighbours(vec![f32::NAN; NEIGHBOUR_INPUTS]), "out of range"),
     ] {
-        let error = network.with_neighbours(table).unwrap_err().to_string();
-        assert!(error.contains(reason), "{error}");
-    }
-}
-
-#[test]
-fn an_unfit_table_of_attack_inputs_is_refused() {
-    let length = 2 * ATTACK_INPUTS * ATTACK_WIDTH;
-    for (width, table, reason) in [
-        (32, vec![0.0; length], "under 64 neurons"),
-        (64, vec![0.0; length - 1], "the wrong length"),
-        (64, vec![f32::NAN; length], "out of range"),
-    ] {
-        let error = random(width, &[Factor::Kind]).with_attacks(table).unwrap_err().to_string();
+        let error = network.unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
     }
 }

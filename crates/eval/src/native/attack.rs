@@ -52,10 +52,10 @@ pub fn attack_inputs(position: &Position, mut visit: impl FnMut(usize)) {
         return;
     };
     let majors = Major::all(position);
-    let black = AttackMap::of(position, Color::Black, Some(black_king), &majors);
-    let white = AttackMap::of(position, Color::White, Some(white_king), &majors);
-    let (black, white) =
-        (Side::new(position, black_king, &black, &white), Side::new(position, white_king, &white, &black));
+    let black_map = AttackMap::of(position, Color::Black, Some(black_king), &majors);
+    let white_map = AttackMap::of(position, Color::White, Some(white_king), &majors);
+    let black = Side { position, king: black_king, ours: &black_map, theirs: &white_map };
+    let white = Side { position, king: white_king, ours: &white_map, theirs: &black_map };
     let first = |color: Color| usize::from(color != position.side_to_move()) * EACH_SIDE;
 
     let (safe, mut mobile) = ([black.safe_for_majors(), white.safe_for_majors()], Bitboard::EMPTY);

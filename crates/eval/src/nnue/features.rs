@@ -13,7 +13,8 @@ pub(crate) const MISSING: usize = 0;
 pub(crate) const PIECE_INPUTS: usize = 1548;
 /// The inputs if both kings share one plane.
 pub(crate) const FOLDED_INPUTS: usize = PIECE_INPUTS + Square::COUNT;
-pub(crate) const INPUTS: usize = FOLDED_INPUTS + Square::COUNT;
+/// The number of piece inputs. Input 0 stands for a piece that is not in the game, and has no effect.
+pub const INPUTS: usize = FOLDED_INPUTS + Square::COUNT;
 
 /// A piece on the board, and then a piece in hand.
 const PLANES: usize = 2 * Piece::SLOTS;
@@ -101,17 +102,13 @@ static OFFSETS: [[[u8; PLACES]; 2]; 2] = {
     table
 };
 
-/// The input that a piece turns on in this perspective.
+/// The input that a piece turns on, as the side `perspective` sees the board. It is less than [`INPUTS`].
 #[inline(always)]
-pub(crate) fn input(placement: Placement, perspective: Color) -> usize {
+pub fn input(placement: Placement, perspective: Color) -> u16 {
     let first = &FIRST_INPUTS[0][perspective.index()];
     match placement {
-        Placement::Board(piece, square) => {
-            usize::from(first[piece.index()]) + square.seen_by(perspective).index()
-        }
-        Placement::Hand(piece, below) => {
-            usize::from(first[Piece::SLOTS + piece.index()]) + usize::from(below)
-        }
+        Placement::Board(piece, square) => first[piece.index()] + square.seen_by(perspective).index() as u16,
+        Placement::Hand(piece, below) => first[Piece::SLOTS + piece.index()] + u16::from(below),
     }
 }
 

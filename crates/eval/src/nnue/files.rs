@@ -30,31 +30,26 @@ const VERSION: u32 = 0x7AF3_2F16;
 /// The versions of other programs' dialects, which look alike but evaluate differently.
 const DIALECTS: [u32; 2] = [0x7AF3_2F20, 0x7AF3_2F21];
 
-pub(crate) struct Loaded {
-    pub(crate) weights: Weights,
-    pub(crate) fv_scale: Setting<NonZeroU8>,
-    pub(crate) report: Report,
-}
-
-/// Reads the rest of a file of `length` bytes that starts with `version`.
+/// Reads the rest of a file of `length` bytes that starts with `version`, and gives its weights and their `FV_SCALE`.
 pub(crate) fn read(
     version: u32,
     reader: &mut (impl Read + Seek),
     length: u64,
     folder: Folder<'_>,
     options: &LoadOptions,
-) -> Result<Loaded, NetworkError> {
+    report: &mut Report,
+) -> Result<(Weights, Setting<NonZeroU8>), NetworkError> {
     if DIALECTS.contains(&version) {
         return Err(NetworkError::Unsupported(Limitation::Dialect(version)));
     } else if version != VERSION {
         return Err(NetworkError::NotANetwork);
     }
-    let (header, mut report) = (Header::read(reader, length)?, Report::default());
-    let settings = Settings::read(folder, options, &mut report)?;
+    let header = Header::read(reader, length)?;
+    let settings = Settings::read(folder, options, report)?;
     let weights = if leb128::is_next(reader)? {
-        sfnn::read(reader, &header, &settings, &mut report)?
+        sfnn::read(reader, &header, &settings, report)?
     } else {
-        classic::read(reader, &header, &mut report)?
+        classic::read(reader, &header, report)?
     };
-    Ok(Loaded { weights, fv_scale: settings.fv_scale, report })
+    Ok((weights, settings.fv_scale))
 }

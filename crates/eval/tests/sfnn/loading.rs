@@ -169,7 +169,7 @@ fn a_file_that_is_cut_short_anywhere_says_so() {
     assert_has(&outcome(Network::from_bytes(&[&file[..], &[0]].concat())), "no whole number of stacks");
 
     model.embeds_progress = true;
-    assert_has(&outcome(Network::from_bytes(&model.file()[..stacks + 1000])), "inside its progress table");
+    assert_has(&outcome(Network::from_bytes(&model.file()[..stacks + 1000])), "cut short");
 }
 
 #[test]

@@ -1,5 +1,6 @@
-//! SFNN networks: their values, and how their files and folders are read.
+//! YaneuraOu's networks, SFNN and classic: their values, and how their files and folders are read.
 
+mod classic;
 mod loading;
 mod model;
 
@@ -40,19 +41,19 @@ fn assert_exact(model: &Model, network: &Network, stack: impl Fn(&Position) -> u
             if change.is_none() {
                 position.unmake();
             }
-            let expected = rng.random_bool(0.5).then(|| model.output(&position, stack(&position)) / 3);
+            let value = || (model.output(&position, stack(&position)) / 3).clamp(-31_753, 31_753);
+            let (prepares, expected) = (rng.random_bool(0.5), rng.random_bool(0.5).then(value));
             for evaluator in &mut evaluators {
                 match change {
                     Some(change) => evaluator.push(change),
                     None => evaluator.pop(),
                 }
-                evaluator.prepare(&position);
+                if prepares {
+                    evaluator.prepare(&position);
+                }
                 if let Some(expected) = expected {
-                    assert_eq!(
-                        evaluator.raw_value(&position),
-                        expected.clamp(-31_753, 31_753),
-                        "{network} {position:?}"
-                    );
+                    assert_eq!(evaluator.raw_value(&position), expected, "{network} {position:?}");
+                    assert_eq!(evaluator.evaluate(&position), (expected * 100 / 90).clamp(-30_000, 30_000));
                 }
             }
             values.extend(expected);

@@ -1,4 +1,4 @@
-//! Generated SFNN networks, their files, and a slow evaluation written from the format alone.
+//! Generated networks, their files, and a slow evaluation written from the format alone.
 
 use yomisuji_board::{Color, PieceKind, Placement, Position, Square};
 
@@ -40,6 +40,7 @@ impl Layer {
 
 pub struct Model {
     features: &'static str,
+    is_classic: bool,
     hidden: usize,
     pub description: String,
     pub biases: Vec<i16>,
@@ -49,8 +50,10 @@ pub struct Model {
 }
 
 impl Model {
+    /// An SFNN.
     pub fn random(features: &'static str, [width, first, second]: [usize; 3], stacks: u64) -> Model {
         let rows = match features {
+            "kp" => 1710,
             "ka2" => 1791,
             "halfkp" => 81 * 1548,
             "halfkpvm" => 45 * 1548,
@@ -72,6 +75,7 @@ impl Model {
         };
         Model {
             features,
+            is_classic: false,
             hidden: first,
             description: format!("Features=test[{rows}->{width}x2],Network=test{{LayerStack={stacks}}}"),
             biases: (0..width).map(|_| 40 + bias() as i16).collect(),
@@ -81,11 +85,44 @@ impl Model {
         }
     }
 
+    /// A classic network, whose padding is not zero. A low `bias` makes the activations sparse, and a small `spread`
+    /// of the first layer's weights allows long 16-bit sums.
+    pub fn classic(features: &'static str, sizes: [usize; 3], bias: i16, spread: i32) -> Model {
+        let ([width, first, second], mut model) = (sizes, Model::random(features, sizes, 0));
+        let mut weight = noise(2, 30);
+        model.rows.fill_with(|| weight() as i16);
+        model.biases.fill(bias);
+        let layers = [(2 * width, first, spread), (first, second, 40), (second, 1, 127)];
+        model.stacks.push(layers.map(|(inputs, outputs, spread)| {
+            Layer::random(outputs as u64, inputs.next_multiple_of(32), outputs, spread)
+        }));
+        Model { is_classic: true, description: "test".into(), ..model }
+    }
+
+    /// The hashes of the file and of its transformer.
+    fn hashes(&self) -> (u32, u32) {
+        if !self.is_classic {
+            return (0x3C20_3B32 ^ if self.embeds_progress { 0x6F50_524F } else { 0 }, 0x5F13_4AB8);
+        }
+        let doubled = 2 * self.biases.len() as u32;
+        let transformer = if self.features == "halfkp" { 0x5D69_D5B8 } else { 0x3F57_17FF } ^ doubled;
+        let mut head = 0xEC42_E90D ^ doubled;
+        for Layer { biases, .. } in &self.stacks[0] {
+            head = (0xCC03_DAE4 + biases.len() as u32) ^ head.rotate_right(1);
+            head = head.wrapping_add(if biases.len() > 1 { 0x538D_24C7 } else { 0 });
+        }
+        (transformer ^ head, transformer)
+    }
+
     pub fn file(&self) -> Vec<u8> {
-        let hash: u32 = 0x3C20_3B32 ^ if self.embeds_progress { 0x6F50_524F } else { 0 };
+        let (hash, transformer_hash) = self.hashes();
         let mut file = [0x7AF3_2F16, hash, self.description.len() as u32].map(u32::to_le_bytes).concat();
-        file.extend(self.description.bytes().chain(0x5F13_4AB8_u32.to_le_bytes()));
-        file.extend([compressed(&self.biases), compressed(&self.rows)].concat());
+        file.extend(self.description.bytes().chain(transformer_hash.to_le_bytes()));
+        if self.is_classic {
+            file.extend(self.biases.iter().chain(&self.rows).flat_map(|value| value.to_le_bytes()));
+        } else {
+            file.extend([compressed(&self.biases), compressed(&self.rows)].concat());
+        }
         if self.embeds_progress {
             file.extend(
                 [0x6F50_524F, PROGRESS_BIAS].into_iter().chain(progress_table()).flat_map(i32::to_le_bytes),
@@ -108,6 +145,7 @@ impl Model {
         let (pieces, king) = (pieces(position, perspective, orient), orient(king).index());
         let folded = pieces.iter().map(|&piece| if piece >= 1629 { piece - 81 } else { piece });
         match self.features {
+            "kp" => pieces,
             "ka2" => {
                 folded.chain(pieces.iter().filter(|&&piece| piece >= 1548).map(|king| king + 81)).collect()
             }
@@ -127,13 +165,18 @@ impl Model {
                 rows.iter().fold(self.biases[at], |sum, row| sum.wrapping_add(self.rows[row * width + at]))
             };
             let clipped = |at: usize| i32::from(sum(at).wrapping_mul(2).clamp(0, 254));
-            inputs.extend((0..width / 2).map(|at| (clipped(at) * clipped(at + width / 2)) >> 9));
+            if self.is_classic {
+                inputs.extend((0..width).map(|at| i32::from(sum(at).clamp(0, 127))));
+            } else {
+                inputs.extend((0..width / 2).map(|at| (clipped(at) * clipped(at + width / 2)) >> 9));
+            }
         }
         let crelu = |sum: &i32| (sum >> 6).clamp(0, 127);
         let [first, second, third] = &self.stacks[stack];
         let sums = first.sums(&inputs);
         let (hidden, shortcut) = sums.split_at(self.hidden);
-        let squares = hidden.iter().map(|&sum| (i64::from(sum).pow(2) >> 19).min(127) as i32);
+        let squared = if self.is_classic { &[] } else { hidden };
+        let squares = squared.iter().map(|&sum| (i64::from(sum).pow(2) >> 19).min(127) as i32);
         let hidden = second.sums(&Vec::from_iter(squares.chain(hidden.iter().map(crelu))));
         third.sums(&Vec::from_iter(hidden.iter().map(crelu)))[0] + shortcut.iter().sum::<i32>()
     }

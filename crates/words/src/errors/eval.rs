@@ -59,8 +59,6 @@ impl Worded for Damage {
     fn japanese(&self) -> String {
         match self {
             Self::CutShort => "途中で切れています".into(),
-            Self::CutInHeader => "ヘッダーの途中で切れています".into(),
-            Self::CutInProgress => "進行度の表の途中で切れています".into(),
             Self::MissingBytes(count) => format!("途中で切れていて、少なくとも {count} バイト足りません"),
             Self::MissingStacks { promised, found } => {
                 format!("{promised} 個あるはずのレイヤースタックが {found} 個で切れています")

@@ -51,23 +51,13 @@ impl Facts {
 }
 
 pub(super) struct Side<'a> {
-    position: &'a Position,
-    king: Square,
-    ours: &'a AttackMap,
-    theirs: &'a AttackMap,
+    pub(super) position: &'a Position,
+    pub(super) king: Square,
+    pub(super) ours: &'a AttackMap,
+    pub(super) theirs: &'a AttackMap,
 }
 
-impl<'a> Side<'a> {
-    #[inline(always)]
-    pub(super) fn new(
-        position: &'a Position,
-        king: Square,
-        ours: &'a AttackMap,
-        theirs: &'a AttackMap,
-    ) -> Side<'a> {
-        Side { position, king, ours, theirs }
-    }
-
+impl Side<'_> {
     #[inline(always)]
     pub(super) fn facts(&self, mobile_majors: Bitboard) -> Facts {
         let (ours, theirs) = (self.ours, self.theirs);

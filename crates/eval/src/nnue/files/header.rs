@@ -23,12 +23,12 @@ pub(super) struct Header {
 impl Header {
     /// Reads from after the version to the transformer's hash.
     pub(super) fn read(reader: &mut impl Read, length: u64) -> Result<Header, NetworkError> {
-        let rest = length.checked_sub(FIXED_FIELDS).ok_or(Damaged(Damage::CutInHeader))?;
+        let rest = length.checked_sub(FIXED_FIELDS).ok_or(Damaged(Damage::CutShort))?;
         let (file_hash, described) = (read_word(reader)?, read_word(reader)?);
         if described > MAX_DESCRIPTION {
             return Err(Damaged(Damage::LongDescription(described)));
         }
-        let body = rest.checked_sub(described.into()).ok_or(Damaged(Damage::CutInHeader))?;
+        let body = rest.checked_sub(described.into()).ok_or(Damaged(Damage::CutShort))?;
         let description = String::from_utf8_lossy(&read_bytes(reader, described as usize)?).into_owned();
         Ok(Header { file_hash, description, transformer_hash: read_word(reader)?, body })
     }

@@ -77,7 +77,7 @@ fn transformer_shape(header: &Header, width: usize, weights: usize) -> Result<Sh
 fn split_progress(bytes: &[u8]) -> Result<(Option<Progress>, &[u8]), NetworkError> {
     let Some(bytes) = bytes.strip_prefix(&PROGRESS_HASH.to_le_bytes()) else { return Ok((None, bytes)) };
     let parts = bytes.split_at_checked(4 * (1 + Progress::LEN));
-    let (table, stacks) = parts.ok_or(Damaged(Damage::CutInProgress))?;
+    let (table, stacks) = parts.ok_or(Damaged(Damage::CutShort))?;
     let mut weights = integers(table);
     Ok((Some(Progress::new(weights.remove(0), weights)), stacks))
 }
