@@ -33,8 +33,6 @@ pub struct Error {
 pub enum Remedy {
     /// It ignored the faulty text.
     PassedOver,
-    /// It put U+FFFD in place of the bytes.
-    Replaced,
     /// It kept the rest of the branch as a comment.
     KeptAsComment,
 }
@@ -81,7 +79,7 @@ impl Error {
         &self.fault
     }
 
-    /// What was done about the fault, if this is a warning.
+    /// What was done with the faulty text, if this is a warning about some.
     pub fn remedy(&self) -> Option<Remedy> {
         self.remedy
     }
@@ -105,7 +103,6 @@ impl fmt::Display for Error {
         let remedy = match self.remedy {
             None => "",
             Some(Remedy::PassedOver) => ", and is passed over",
-            Some(Remedy::Replaced) => ", and are replaced",
             Some(Remedy::KeptAsComment) => "; the rest of that branch is kept as a comment",
         };
         write!(f, "{}{remedy}", self.fault)
@@ -113,15 +110,6 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Errors are equal if they say the same, since those of `std::io` and `serde_json` cannot be compared.
-impl PartialEq for Error {
-    fn eq(&self, other: &Error) -> bool {
-        self.to_string() == other.to_string()
-    }
-}
-
-impl Eq for Error {}
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Error {

@@ -24,7 +24,9 @@ pub enum Format {
 }
 
 impl Format {
-    const ALL: [Format; 6] = [Format::Kif, Format::Ki2, Format::Bod, Format::Csa, Format::Jkf, Format::Usi];
+    /// Every format.
+    pub const ALL: [Format; 6] =
+        [Format::Kif, Format::Ki2, Format::Bod, Format::Csa, Format::Jkf, Format::Usi];
 
     /// The usual extension of the format's files, without the dot.
     pub fn extension(self) -> &'static str {

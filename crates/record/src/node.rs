@@ -25,15 +25,16 @@ impl NodeId {
 }
 
 /// What leads to a node.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) enum Step {
+    #[default]
     Start,
     Move(Move),
     End(Box<Termination>),
 }
 
 /// The starting position, a move, or the end of a line, with what the record says about it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Node {
     pub(crate) step: Step,
     pub(crate) parent: Option<NodeId>,
@@ -44,26 +45,11 @@ pub struct Node {
     /// How many branches the path from the root to this node enters.
     pub(crate) branch_depth: u16,
     pub(crate) time: Time,
-    comments: Vec<String>,
-    bookmarks: Vec<String>,
+    pub(crate) comments: Vec<String>,
+    pub(crate) bookmarks: Vec<String>,
 }
 
 impl Node {
-    pub(crate) fn new(step: Step) -> Node {
-        Node {
-            step,
-            parent: None,
-            first_child: None,
-            last_child: None,
-            next_sibling: None,
-            ply: 0,
-            branch_depth: 0,
-            time: Time::default(),
-            comments: Vec::new(),
-            bookmarks: Vec::new(),
-        }
-    }
-
     /// The legal move that leads here. The root and the end of a line have none.
     pub fn mv(&self) -> Option<Move> {
         match self.step {

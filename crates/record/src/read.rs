@@ -5,7 +5,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use crate::decode::decode;
-use crate::error::{Error, Fault, Remedy, Result};
+use crate::error::{Error, Fault, Result};
 use crate::family::Family;
 use crate::lines::{Lines, Place};
 use crate::record::Record;
@@ -104,7 +104,7 @@ impl Iterator for Records<'_> {
             && let Some(line) =
                 self.is_damaged.then(|| lines.first_with(char::REPLACEMENT_CHARACTER)).flatten()
         {
-            record.warnings.push(Fault::BadBytes.at(line).and(Remedy::Replaced));
+            record.warnings.push(Fault::BadBytes.at(line));
         }
         self.next = lines.skip_blanks().then(|| lines.place());
         Some(game)

@@ -54,7 +54,7 @@ impl Record {
     }
 
     pub(crate) fn starting_at(start: Position) -> Record {
-        let nodes = vec![Node::new(Step::Start)];
+        let nodes = vec![Node::default()];
         Record { start, nodes, headers: Vec::new(), remarks: Vec::new(), warnings: Vec::new(), format: None }
     }
 
@@ -79,8 +79,7 @@ impl Record {
     }
 
     /// The faults that did not stop the reading, each with its line. They are bytes that are not text, times that
-    /// cannot be read, second endings, and branches with an illegal or unreadable move. [`Error::remedy`] tells what
-    /// was done about each.
+    /// cannot be read, second endings, and branches with an illegal or unreadable move.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
@@ -311,9 +310,8 @@ impl Record {
         if self[parent].termination().is_some() {
             return Err(Fault::MoveAfterEnd.into());
         }
-        let mut node = Node::new(step);
-        (node.parent, node.ply, node.branch_depth) = (Some(parent), self[parent].ply + moves, branch_depth);
-        self.nodes.push(node);
+        let ply = self[parent].ply + moves;
+        self.nodes.push(Node { step, parent: Some(parent), ply, branch_depth, ..Node::default() });
         match elder {
             Some(elder) => self[elder].next_sibling = Some(id),
             None => self[parent].first_child = Some(id),

@@ -20,8 +20,8 @@ impl Record {
         (subtree.headers, subtree.remarks) = (self.headers.clone(), self.remarks.clone());
         let mut waiting = vec![(top, NodeId::ROOT)];
         while let Some((id, copy)) = waiting.pop() {
-            self[id].comments().iter().for_each(|line| subtree[copy].add_comment(line));
-            self[id].bookmarks().iter().for_each(|name| subtree[copy].add_bookmark(name));
+            subtree[copy].comments = self[id].comments.clone();
+            subtree[copy].bookmarks = self[id].bookmarks.clone();
             for child in self.children(id) {
                 let step = self[child].step.clone();
                 let child_copy = subtree.push(copy, step).expect("a part is within the limits of the whole");

@@ -41,13 +41,9 @@ fn begins_position(text: &str) -> bool {
 
 /// The moves of an engine's `info ... pv 7g7f 3c3d`.
 fn pv_of(text: &str) -> Option<&str> {
-    Some(
-        text.strip_prefix("info ")?
-            .split_once("pv ")
-            .filter(|(before, _)| !before.ends_with("multi"))
-            .or_else(|| text.split_once(" pv "))?
-            .1,
-    )
+    let first =
+        text.strip_prefix("info ")?.split_once("pv ").filter(|(before, _)| !before.ends_with("multi"));
+    first.or_else(|| text.split_once(" pv ")).map(|(_, moves)| moves)
 }
 
 /// Each position or link begins a game, and moves may run on over the lines after it.
@@ -67,9 +63,9 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     }
     lines.check_size()?;
     if let Some(line) = titles.iter().find(|line| !line.text.starts_with('#') && looks_like_play(line.text)) {
-        return Err(line.error(Complaint::NotAPositionOrMoves));
+        return Err(line.error(Complaint::NotAPositionOrMove));
     }
-    let Some(&first) = game.first() else { return Err(Fault::NoPosition.into()) };
+    let Some(&first) = game.first() else { return Err(Fault::NoMoves.into()) };
     let at_first = |error: Error| error.at(first.number());
     let linked = is_link(first.text).then(|| link::to_usi(first.text)).transpose().map_err(at_first)?;
     let (start, moves) = start(linked.as_deref().unwrap_or(first.text)).map_err(at_first)?;

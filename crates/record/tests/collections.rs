@@ -2,7 +2,6 @@
 
 mod support;
 
-use support::random::FORMATS;
 use support::{moves, read};
 use yomisuji_board::Color::Black;
 use yomisuji_record::{ErrorKind, Format, Record, Records};
@@ -24,7 +23,7 @@ fn a_game_with_no_moves_stays_a_game() {
         "4k4/9/4P4/9/9/9/9/9/K8 b G 1",
         "1 ５六歩(57)",
     ];
-    for format in FORMATS {
+    for format in Format::ALL {
         let texts = kinds.map(|text| read(text).write(format));
         let count = texts.len();
         for index in 0..count.pow(3) {

@@ -76,16 +76,6 @@ fn utf8_is_not_taken_for_the_shift_jis_that_it_was_before() {
 }
 
 #[test]
-fn declared_shift_jis_is_not_taken_for_the_utf8_that_it_is_by_chance() {
-    for name in ["莉子", "螢子", "闊達"] {
-        let text = format!("'CSA encoding=SHIFT_JIS\nV3.0\nN+{name}\nN-{name}\nPI\n+\n");
-        let (bytes, ..) = encoding_rs::SHIFT_JIS.encode(&text);
-        assert!(str::from_utf8(&bytes).is_ok());
-        assert_eq!(players(&Record::from_bytes(&bytes).unwrap()), [Some(name); 2]);
-    }
-}
-
-#[test]
 fn a_remark_changes_no_result() {
     let games =
         [format!("{MOVES}3 投了\nまで2手で後手の勝ち\n#"), "PI\n+\n+7776FU\n-3334FU\n%TORYO\n'".to_owned()];
@@ -93,6 +83,7 @@ fn a_remark_changes_no_result() {
         "までは先手の勝ちだと思っていた",
         "までは先手の勝ち",
         "まで読み切れなかった",
+        "まで読んだ",
         "まで読めば詰み",
         "まで読んで千日手かと思った",
         "まで30分かかった",
@@ -115,6 +106,7 @@ fn a_remark_changes_no_result() {
 fn a_summary_that_is_written_as_a_remark_reads_back() {
     for (summary, read_back) in [
         ("まで、羽生の勝ち", "まで、羽生の勝ち"),
+        ("まで、大熱戦の末に投了", "まで、大熱戦の末に投了"),
         ("まで後手の勝ち", "まで後手の勝ち"),
         ("まで羽生の勝ちとなった", "まで2手で羽生の勝ちとなった"),
     ] {
@@ -130,16 +122,8 @@ fn a_summary_that_is_written_as_a_remark_reads_back() {
 }
 
 #[test]
-fn a_title_is_no_western_move_and_a_remark_no_summary() {
-    let record = read(&format!("R-18 注意\n{MOVES}3 投了\nまで2手で後手の勝ち\n#まで読んだ"));
-    assert_eq!(record.remarks().len(), 2);
-    assert!(record.write(Format::Kif).contains("まで2手で後手の勝ち"));
-    let summary = |remark: &str| {
-        let record = read(&format!("PI\n+\n+7776FU\n%TORYO\n'{remark}"));
-        record.termination().unwrap().summary().map(str::to_owned)
-    };
-    assert_eq!(summary("まで読んだ"), None);
-    assert_eq!(summary("まで、大熱戦の末に投了").as_deref(), Some("まで、大熱戦の末に投了"));
+fn a_title_is_no_western_move() {
+    assert_eq!(read(&format!("R-18 注意\n{MOVES}")).remarks(), [" R-18 注意"]);
 }
 
 #[test]

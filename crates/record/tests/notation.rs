@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-use yomisuji_board::{Move, Position};
+use yomisuji_board::{Color, Move, Piece, PieceKind, Position, Setup};
 use yomisuji_record::notation::{parse_line, parse_move};
 use yomisuji_record::{ErrorKind, Notation};
 
@@ -44,12 +44,14 @@ fn says_which_piece_moves_for_either_side() {
     ];
     for (sfen, moves) in cases {
         let black = position(sfen);
-        let turned: String = sfen.split(' ').next().unwrap().to_owned();
-        let white = position(&format!(
-            "{} w {}",
-            turned_round(&turned),
-            sfen.rsplit(' ').next().unwrap().to_lowercase()
-        ));
+        let pieces = Setup::from(&black);
+        let mut white = Setup::empty();
+        white.side_to_move = Color::White;
+        white.add_to_hand(Color::White, PieceKind::Silver, pieces.in_hand(Color::Black, PieceKind::Silver));
+        for (square, piece) in pieces.pieces() {
+            white.place(square.rotated(), Piece::new(!piece.color(), piece.kind()));
+        }
+        let white = white.position().unwrap();
         for (mv, words) in moves.split(", ").map(|case| case.split_once(' ').unwrap()) {
             let mv: Move = mv.parse().unwrap();
             let mirror = match mv.from() {
@@ -59,18 +61,10 @@ fn says_which_piece_moves_for_either_side() {
             for (position, mv) in [(&black, mv), (&white, mirror)] {
                 let text = Notation::Japanese.one(position, mv);
                 assert_eq!(String::from_iter(text.chars().skip(4)), words, "{text} in {position:?}");
-                assert_eq!(parse_move(position, &text), Ok(mv), "{text}");
+                assert_eq!(parse_move(position, &text).ok(), Some(mv), "{text}");
             }
         }
     }
-}
-
-/// An SFEN's board as White would have it.
-fn turned_round(board: &str) -> String {
-    let mut cells: Vec<String> = board.split_inclusive(|c| c != '+').map(str::to_owned).collect();
-    cells.reverse();
-    let swap = |c: char| if c.is_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() };
-    cells.concat().chars().map(swap).collect()
 }
 
 #[test]
@@ -96,7 +90,7 @@ fn every_legal_move_of_random_games_reads_back() {
             for &mv in &position.legal_moves() {
                 for notation in [Notation::Japanese, Notation::Kif] {
                     let text = notation.one(&position, mv);
-                    assert_eq!(parse_move(&position, &text), Ok(mv), "{text} in {position:?}");
+                    assert_eq!(parse_move(&position, &text).ok(), Some(mv), "{text} in {position:?}");
                 }
             }
             position.make(next);

@@ -9,7 +9,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
-use support::random::{FORMATS, TEXTS, random_record};
+use support::random::{TEXTS, random_record};
 use support::read;
 use yomisuji_board::Color;
 use yomisuji_record::{Encoding, Format, NodeId, Omission, Record};
@@ -158,15 +158,15 @@ fn whatever_does_not_come_back_is_named() {
             assert!(parts.iter().any(|part| named.contains(part)), "{fact} is not among {named:?}:\n{text}");
         }
         assert!(named.iter().all(|&part| may_omit(format, part)), "{format} omits {named:?}:\n{text}");
-        assert_eq!(again.warnings(), [], "{text}");
+        assert!(again.warnings().is_empty(), "{text}");
         seen.extend(named);
         again
     };
     for _ in 0..60 {
         let record = awkward_record(&mut rng);
-        for from in FORMATS {
+        for from in Format::ALL {
             let source = convert(&record, from);
-            for to in FORMATS {
+            for to in Format::ALL {
                 convert(&source, to);
             }
         }

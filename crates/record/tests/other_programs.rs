@@ -125,11 +125,11 @@ fn headers_may_share_a_line() {
 
 #[test]
 fn a_declared_encoding_is_the_one_used() {
-    // The first name is also EUC-JP, and the second also UTF-8.
-    for name in ["ﾎﾞﾅﾝｻﾞ", "ﾃｽ"] {
+    // The first name is also EUC-JP, and the others are also UTF-8.
+    for name in ["ﾎﾞﾅﾝｻﾞ", "ﾃｽ", "莉子", "螢子", "闊達"] {
         for (label, encoding) in [("SHIFT_JIS", SHIFT_JIS), ("cp932", SHIFT_JIS), ("EUC-JP", EUC_JP)] {
             let csa = [format!("'CSA encoding={label}\nV3.0"), format!("V2.2\r\n'encoding={label}")];
-            let csa = csa.map(|head| format!("{head}\nN+{name}\n{CSA}"));
+            let csa = csa.map(|head| format!("{head}\nN+{name}\nN-{name}\n{CSA}"));
             let kif =
                 format!("#KIF version=2.0 encoding={label}\n*{}\n先手：{name}\n{KIF}", name.repeat(200));
             for text in csa.into_iter().chain([kif]) {

@@ -5,9 +5,10 @@ mod support;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use support::random::{FORMATS, random_record};
+use support::random::random_record;
+use support::{ending, moves, read};
 use yomisuji_board::Color;
-use yomisuji_record::{Encoding, Format, NodeId, Reason, Record, Records, Termination};
+use yomisuji_record::{Encoding, Format, NodeId, Reason, Record, Records};
 
 /// All of a record that the format holds.
 fn contents(record: &Record, format: Format) -> Vec<String> {
@@ -38,14 +39,14 @@ fn every_format_reads_back_as_the_same_tree() {
     let mut rng = StdRng::seed_from_u64(1);
     for _ in 0..100 {
         let record = random_record(&mut rng);
-        for format in FORMATS {
+        for format in Format::ALL {
             let text = record.write(format);
             let again = Record::from_bytes(&record.to_bytes(format, Encoding::Customary));
             let again = again.unwrap_or_else(|error| panic!("{error}, in:\n{text}"));
             let (found, expected) = (contents(&again, format), contents(&record, format));
             assert_eq!(found.iter().zip(&expected).find(|pair| pair.0 != pair.1), None, "{text}");
             assert_eq!(found.len(), expected.len(), "{text}");
-            assert_eq!((again.format(), again.warnings()), (Some(format), &[][..]), "{text}");
+            assert_eq!((again.format(), again.warnings().len()), (Some(format), 0), "{text}");
         }
     }
 }
@@ -54,7 +55,7 @@ fn every_format_reads_back_as_the_same_tree() {
 fn games_that_share_a_file_stay_apart() {
     let mut rng = StdRng::seed_from_u64(2);
     let records: Vec<Record> = (0..40).map(|_| random_record(&mut rng)).collect();
-    for format in FORMATS {
+    for format in Format::ALL {
         let texts: Vec<String> = records.iter().map(|record| record.write(format)).collect();
         for separator in [format.separator(), ""] {
             let again: Vec<_> =
@@ -68,15 +69,11 @@ fn games_that_share_a_file_stay_apart() {
 fn a_foul_survives_every_format_that_has_endings() {
     let fouls = ["3 ２五歩(27) (0:07/0:0:7)\n4 反則勝ち", "3 ５五金打", "▲２五歩", "△８四歩", "3 ５四金(55)"];
     for foul in fouls {
-        let record = support::read(&format!("1 ７六歩(77)\n2 ３四歩(33)\n{foul}"));
+        let record = read(&format!("1 ７六歩(77)\n2 ３四歩(33)\n{foul}"));
         for format in [Format::Kif, Format::Ki2, Format::Csa, Format::Jkf] {
-            let again = support::read(&record.write(format));
-            assert_eq!(support::moves(&again), "7g7f 3c3d");
-            assert_eq!(
-                support::ending(&again),
-                Some((Reason::IllegalMove, Some(Color::White))),
-                "{foul} {format}"
-            );
+            let again = read(&record.write(format));
+            assert_eq!(moves(&again), "7g7f 3c3d");
+            assert_eq!(ending(&again), Some((Reason::IllegalMove, Some(Color::White))), "{foul} {format}");
             assert_eq!(again.foul().and_then(|foul| foul.mv()), record.foul().unwrap().mv());
         }
     }
@@ -88,7 +85,7 @@ fn a_damaged_record_is_an_error_with_a_line_or_a_legal_game() {
     let small =
         std::iter::repeat_with(|| random_record(&mut rng)).filter(|record| record.nodes().count() < 25);
     let samples: Vec<String> =
-        small.take(8).flat_map(|record| FORMATS.map(|format| record.write(format))).collect();
+        small.take(8).flat_map(|record| Format::ALL.map(|format| record.write(format))).collect();
     let alphabet: Vec<char> = samples.concat().chars().collect();
     for _ in 0..4_000 {
         let mut chars: Vec<char> = samples.choose(&mut rng).unwrap().chars().collect();
@@ -116,18 +113,5 @@ fn the_players_of_a_handicap_game_are_named_as_its_sides_are() {
         let mut record: Record = format!("手合割：{start}\n").parse().unwrap();
         record.set_player(Color::Black, "甲");
         assert_eq!(record.header(key), Some("甲"));
-    }
-}
-
-#[test]
-fn a_win_for_no_known_reason_survives_every_format_that_has_endings() {
-    for winner in Color::ALL {
-        let mut record: Record = "▲７六歩".parse().unwrap();
-        record.add_termination(record.node_at(1), Termination::new(Reason::Unknown, Some(winner))).unwrap();
-        for format in [Format::Kif, Format::Ki2, Format::Csa, Format::Jkf] {
-            let again: Record = record.write(format).parse().unwrap();
-            let end = again.termination().unwrap();
-            assert_eq!((end.reason(), end.winner()), (Reason::Unknown, Some(winner)), "{format:?}");
-        }
     }
 }

@@ -12,10 +12,9 @@ pub(super) fn read(statements: &[Line], turn: Color, move_number: u32) -> Result
     if statements.iter().all(|line| line.text == "PI") && (turn, move_number) == (Color::Black, 1) {
         return Ok(Handicap::Even.position());
     }
-    let (mut setup, mut ranks, mut holds_the_rest) = (Setup::empty(), Vec::new(), None);
-    if statements.is_empty() {
-        setup = Setup::from(&Handicap::Even.position());
-    }
+    let mut setup =
+        if statements.is_empty() { Setup::from(&Handicap::Even.position()) } else { Setup::empty() };
+    let (mut ranks, mut holds_the_rest) = (Vec::new(), None);
     for line in statements {
         let read = match line.text.as_bytes() {
             [b'P', b'I', removed @ ..] => read_handicap(&mut setup, removed),

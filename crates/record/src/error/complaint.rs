@@ -18,12 +18,9 @@ pub enum Complaint {
     /// A statement of CSA among the moves is not understood.
     #[error("is not a move, a time or an ending")]
     NotAMoveTimeOrEnding,
-    /// A statement of CSA above the moves is not understood.
-    #[error("is not a part of a position or a move")]
+    /// A line above the moves of CSA or USI looks like play, but is not understood.
+    #[error("is not a position or a move")]
     NotAPositionOrMove,
-    /// A line above a USI position looks like play, but is not understood.
-    #[error("is not a position or a list of moves")]
-    NotAPositionOrMoves,
     /// A move says 同, but the move before it is unknown or went elsewhere.
     #[error("says 同, but does not follow a move to that square")]
     WrongSameSquare,

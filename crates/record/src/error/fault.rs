@@ -19,14 +19,11 @@ pub enum Fault {
     /// The input is in none of the formats.
     #[error("this is not KIF, KI2, CSA, JKF, PSN or a USI position: it has no moves and no position")]
     NotARecord,
-    /// A game of CSA has neither moves nor a position.
+    /// A game of CSA or USI has only names or titles.
     #[error("the game has no moves and no position")]
     NoMoves,
-    /// A game of USI has only titles.
-    #[error("it has no position")]
-    NoPosition,
-    /// Some bytes cannot be decoded.
-    #[error("some bytes are not text in the file's encoding")]
+    /// Some bytes cannot be decoded, and U+FFFD stands in their place.
+    #[error("some bytes are not text in the file's encoding, and are replaced")]
     BadBytes,
     /// One game was asked for, and another follows it.
     #[error("a second game begins here")]

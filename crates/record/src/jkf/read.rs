@@ -102,22 +102,15 @@ impl Source<'_> {
         let mut waiting = vec![(None, 0, game.moves.clone())];
         while let Some((number, depth, entries)) = waiting.pop() {
             check_branch_depth(depth).map_err(|error| error.at(self.line_of(entries[0].get())))?;
-            number
-                .map(|number| cursor.branch(number))
-                .transpose()
-                .map_err(|error| error.at(self.first_line))?;
+            if let Some(number) = number {
+                cursor.branch(number).map_err(|error| error.at(self.first_line))?;
+            }
             for text in entries {
                 let (line, number) = (self.line_of(text.get()), cursor.position().move_number());
                 let mut entry: Entry<&RawValue> =
                     serde_json::from_str(text.get()).map_err(|error| json_error(error, text.get(), line))?;
-                waiting.extend(
-                    entry
-                        .forks
-                        .drain(..)
-                        .rev()
-                        .filter(|fork| !fork.is_empty())
-                        .map(|fork| (Some(number), depth + 1, fork)),
-                );
+                let forks = entry.forks.drain(..).rev().filter(|fork| !fork.is_empty());
+                waiting.extend(forks.map(|fork| (Some(number), depth + 1, fork)));
                 take(&mut cursor, line, entry).map_err(|error| error.at(line))?;
             }
         }

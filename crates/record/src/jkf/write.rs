@@ -116,14 +116,9 @@ impl Writer<'_> {
 
     fn times(&self, node: &Node, time: Time) -> Option<Times> {
         let (spent, total) = self.totals.seconds(node, time)?;
-        let now = Some(Clock { h: None, m: (spent / 60).into(), s: (spent % 60).into() });
-        Some(Times {
-            now,
-            total: Some(Clock {
-                h: Some((total / 3600).into()),
-                m: (total / 60 % 60).into(),
-                s: (total % 60).into(),
-            }),
-        })
+        let now = Clock { h: None, m: (spent / 60).into(), s: (spent % 60).into() };
+        let total =
+            Clock { h: Some((total / 3600).into()), m: (total / 60 % 60).into(), s: (total % 60).into() };
+        Some(Times { now: Some(now), total: Some(total) })
     }
 }

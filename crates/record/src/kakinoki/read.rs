@@ -135,30 +135,13 @@ impl<'a> Reader<'a> {
 
     /// Branches are notes, so a fault in one is a warning, and its text from there on becomes a comment.
     fn take(&mut self, entry: Entry<'a>, is_footer: bool) -> Result<()> {
-        let is_text = matches!(
-            entry.kind,
-            Kind::Field(..)
-                | Kind::Remark(_)
-                | Kind::Comment(_)
-                | Kind::Bookmark(_)
-                | Kind::EndingNotes
-                | Kind::ExactSummary(_)
-        );
         if matches!(entry.kind, Kind::Field(_, value) if mentions_a_move(value))
             && !self.is_in_branch
             && self.cursor.termination().is_none()
         {
             return Err(not_understood(entry.line));
         }
-        if is_text {
-            self.take_text(entry);
-            return Ok(());
-        }
-        if self.is_broken && !matches!(entry.kind, Kind::Branch(_) | Kind::Pv(_)) {
-            self.comment(entry.line.text);
-            return Ok(());
-        }
-        match self.take_play(entry, is_footer) {
+        match self.take_strictly(entry, is_footer) {
             Err(error) if self.is_in_branch && error.kind() != ErrorKind::Limit => {
                 if !std::mem::replace(&mut self.is_broken, true) {
                     let warning = error.and(Remedy::KeptAsComment);
@@ -171,29 +154,36 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn take_play(&mut self, entry: Entry<'a>, is_footer: bool) -> Result<()> {
+    fn take_strictly(&mut self, entry: Entry<'a>, is_footer: bool) -> Result<()> {
         let line = entry.line;
         match entry.kind {
-            Kind::Moves(_, text) => self.moves(line, text),
+            Kind::Field(..)
+            | Kind::Remark(_)
+            | Kind::Comment(_)
+            | Kind::Bookmark(_)
+            | Kind::EndingNotes
+            | Kind::ExactSummary(_) => self.take_text(entry),
+            Kind::Branch(number) => self.branch(line, number)?,
             Kind::Pv(text) => {
                 if self.cursor.record.nodes.len() > 1 {
                     self.branch(line, Some(self.cursor.record.start().move_number()))?;
                 }
-                self.moves(line, text)
+                self.moves(line, text)?;
             }
+            _ if self.is_broken => self.comment(line.text),
+            Kind::Moves(_, text) => self.moves(line, text)?,
             Kind::Summary if mentions_a_move(line.text) && self.cursor.termination().is_none() => {
-                Err(not_understood(line))
+                return Err(not_understood(line));
             }
             Kind::Summary => {
                 self.cursor.summarize(line.number(), line.text)?;
                 self.place_early_comments();
-                Ok(())
             }
-            Kind::Branch(number) => self.branch(line, number),
-            Kind::Prose => self.prose(entry, is_footer),
-            Kind::Hand(..) | Kind::Turn(_) => Err(line.error(Complaint::BelowTheMoves)),
-            _ => Ok(()),
+            Kind::Prose => self.prose(entry, is_footer)?,
+            Kind::Hand(..) | Kind::Turn(_) => return Err(line.error(Complaint::BelowTheMoves)),
+            _ => {}
         }
+        Ok(())
     }
 
     fn branch(&mut self, line: Line, number: Option<u32>) -> Result<()> {
@@ -208,13 +198,8 @@ impl<'a> Reader<'a> {
     fn close_line(&mut self, line: usize) -> Result<()> {
         self.place_early_comments();
         let node = self.cursor.node();
-        let said = node
-            .comments()
-            .last()
-            .filter(|text| {
-                text.ends_with("にて終局") && node.first_child.is_none() && node.termination().is_none()
-            })
-            .cloned();
+        let is_open = node.first_child.is_none() && node.termination().is_none();
+        let said = node.comments().last().filter(|text| is_open && text.ends_with("にて終局")).cloned();
         match said.and_then(|text| summary::read(&text, self.cursor.position())) {
             Some(termination) => self.cursor.end(line, termination),
             None => Ok(()),

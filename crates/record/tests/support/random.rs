@@ -6,10 +6,8 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use yomisuji_board::{Color, Position};
-use yomisuji_record::{Format, NodeId, Reason, Record, Termination};
+use yomisuji_record::{NodeId, Reason, Record, Termination};
 
-pub const FORMATS: [Format; 6] =
-    [Format::Kif, Format::Ki2, Format::Bod, Format::Csa, Format::Jkf, Format::Usi];
 const STARTS: [&str; 7] = [
     "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
     "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
@@ -19,7 +17,7 @@ const STARTS: [&str; 7] = [
     "7pk/7p1/9/9/4+S4/9/9/9/7p1 b 2R2B2G3S15p 1",
     "4k4/9/2+p+p+p4/9/9/9/2+P+P+P+P3/9/4K4 w 2R2G2S2b2g2s 124",
 ];
-const DECISIVE: [Reason; 9] = [
+const DECISIVE: [Reason; 10] = [
     Reason::Resignation,
     Reason::Checkmate,
     Reason::TimeUp,
@@ -29,6 +27,7 @@ const DECISIVE: [Reason; 9] = [
     Reason::Declaration,
     Reason::Try,
     Reason::Forfeit,
+    Reason::Unknown,
 ];
 const UNDECIDED: [Reason; 7] = [
     Reason::Repetition,

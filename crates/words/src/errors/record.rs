@@ -17,7 +17,6 @@ impl Worded for yomisuji_record::Error {
         let remedy = match self.remedy() {
             None => "",
             Some(Remedy::PassedOver) => "。この部分は読み飛ばしました",
-            Some(Remedy::Replaced) => "。代わりの文字に置き換えました",
             Some(Remedy::KeptAsComment) => "。この変化の残りはコメントとして残します",
         };
         format!("{line}{}{remedy}", self.fault().japanese())
@@ -33,8 +32,7 @@ impl Worded for Fault {
                 "棋譜ではないようです（KIF、KI2、CSA、JKF、PSN、USI の指し手も局面もありません）".into()
             }
             Self::NoMoves => "指し手も局面もありません".into(),
-            Self::NoPosition => "局面がありません".into(),
-            Self::BadBytes => "文字として読めない部分があります".into(),
+            Self::BadBytes => "文字として読めない部分があります。代わりの文字に置き換えました".into(),
             Self::SecondGame => "ここから二局目が始まります".into(),
             Self::SecondEnding => "終局の後に、もう一つ終局が書かれています".into(),
             Self::OpenComment => "ここから始まるコメントに閉じ括弧がありません".into(),
@@ -91,7 +89,6 @@ impl Worded for Complaint {
             Self::NotAMoveOrComment => "は指し手として読めません（コメントなら行頭に * が要ります）",
             Self::NotAMoveTimeOrEnding => "は指し手、消費時間、終局のどれでもありません",
             Self::NotAPositionOrMove => "は局面としても指し手としても読めません",
-            Self::NotAPositionOrMoves => "は局面としても手順としても読めません",
             Self::WrongSameSquare => "の「同」が直前の手と合いません",
             Self::AnalysisAfterMoves => {
                 "は読み筋ですが、その前にも指し手があります。どちらか一方だけにしてください"
