@@ -79,7 +79,7 @@ impl Error {
         &self.fault
     }
 
-    /// What was done with the faulty text, if this is a warning about some.
+    /// What the reader did with the faulty text, if it went on reading.
     pub fn remedy(&self) -> Option<Remedy> {
         self.remedy
     }

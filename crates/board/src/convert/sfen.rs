@@ -3,7 +3,7 @@
 //! `shogi_usi_parser` reads the pieces and the moves. Its reader of whole positions drops a king in hand and
 //! skips moves that it cannot apply, so the splitting and every rule are done here.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
 use shogi_usi_parser::FromUsi;
@@ -81,7 +81,29 @@ impl Position {
 
     /// The position as a canonical SFEN, with its move number.
     pub fn to_sfen(&self) -> String {
-        format!("{self:?}")
+        let mut sfen = String::new();
+        for rank in 1..=9 {
+            let row: Vec<Option<Piece>> =
+                (1..=9).rev().map(|file| self.piece_at(Square::new(file, rank)?)).collect();
+            for run in row.chunk_by(|a, b| a.is_none() && b.is_none()) {
+                sfen += &run[0].map_or_else(|| run.len().to_string(), |piece| piece.to_string());
+            }
+            sfen.push(if rank < 9 { '/' } else { ' ' });
+        }
+        sfen += ["b ", "w "][self.side.index()];
+        if Color::ALL.iter().all(|&color| self.hand(color).is_empty()) {
+            sfen.push('-');
+        }
+        for color in Color::ALL {
+            for kind in PieceKind::IN_HAND.into_iter().rev() {
+                match self.hand(color).count(kind) {
+                    0 => {}
+                    1 => sfen += &Piece::new(color, kind).to_string(),
+                    count => sfen += &format!("{count}{}", Piece::new(color, kind)),
+                }
+            }
+        }
+        format!("{sfen} {}", self.move_number())
     }
 
     /// The initial position and the moves made since, as [`from_usi`](Self::from_usi) reads them.
@@ -174,33 +196,8 @@ impl FromStr for Move {
     }
 }
 
-/// The SFEN.
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for rank in 1..=9 {
-            let row: Vec<Option<Piece>> =
-                (1..=9).rev().map(|file| self.piece_at(Square::new(file, rank)?)).collect();
-            for run in row.chunk_by(|a, b| a.is_none() && b.is_none()) {
-                match run[0] {
-                    Some(piece) => write!(f, "{piece}")?,
-                    None => write!(f, "{}", run.len())?,
-                }
-            }
-            f.write_char(if rank < 9 { '/' } else { ' ' })?;
-        }
-        f.write_str(["b ", "w "][self.side.index()])?;
-        if Color::ALL.iter().all(|&color| self.hand(color).is_empty()) {
-            f.write_char('-')?;
-        }
-        for color in Color::ALL {
-            for kind in PieceKind::IN_HAND.into_iter().rev() {
-                match self.hand(color).count(kind) {
-                    0 => {}
-                    1 => write!(f, "{}", Piece::new(color, kind))?,
-                    count => write!(f, "{count}{}", Piece::new(color, kind))?,
-                }
-            }
-        }
-        write!(f, " {}", self.move_number())
+        f.write_str(&self.to_sfen())
     }
 }

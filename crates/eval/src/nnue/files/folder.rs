@@ -1,7 +1,8 @@
 //! The files beside a network.
 
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use yomisuji_platform::FileStamp;
@@ -15,7 +16,7 @@ pub(crate) enum Folder<'a> {
     Memory(&'a [(&'a str, &'a [u8])]),
 }
 
-impl Folder<'_> {
+impl<'a> Folder<'a> {
     pub(super) fn name(self) -> String {
         let Folder::Disk(path) = self else { return String::new() };
         let path = std::path::absolute(path.join(".")).unwrap_or_default();
@@ -36,19 +37,26 @@ impl Folder<'_> {
     }
 
     /// The bytes of a file, if it is there. A file of more than `limit` bytes is an error.
-    pub(super) fn read(self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, SettingsError> {
-        let mut bytes = Vec::new();
-        match self {
-            _ if !self.has(name) => return Ok(None),
+    pub(super) fn read(self, name: &str, limit: usize) -> Result<Option<Cow<'a, [u8]>>, SettingsError> {
+        let bytes = match self {
+            _ if !self.has(name) => None,
             Folder::Disk(path) => {
-                let read = File::open(path.join(name))
-                    .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-                read.map_err(|cause| SettingsError::Unreadable(name.into(), cause))?;
+                let bytes = read_start(&path.join(name), limit + 1);
+                Some(bytes.map_err(|cause| SettingsError::Unreadable(name.into(), cause))?.into())
             }
             Folder::Memory(files) => {
-                bytes.extend(files.iter().find(|file| file.0 == name).map_or(&[][..], |file| file.1))
+                files.iter().find(|file| file.0 == name).map(|file| Cow::Borrowed(file.1))
             }
+        };
+        match bytes {
+            Some(bytes) if bytes.len() > limit => Err(SettingsError::TooLong(name.into(), limit)),
+            bytes => Ok(bytes),
         }
-        if bytes.len() > limit { Err(SettingsError::TooLong(name.into(), limit)) } else { Ok(Some(bytes)) }
     }
+}
+
+fn read_start(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
