@@ -3,7 +3,6 @@
 mod apery;
 mod entry;
 mod error;
-mod file;
 mod policy;
 mod referee;
 mod sbk;
@@ -14,16 +13,18 @@ mod text;
 mod ybb;
 
 use std::cmp::Reverse;
+use std::fs::File;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use yomisuji_board::Position;
+use yomisuji_platform::FileStamp;
 
 pub use self::entry::BookMove;
 pub use self::error::BookError;
 use self::error::Cause;
-use self::file::BookFile;
 pub use self::policy::BookPolicy;
-use self::storage::{Bytes, Contents, Storage};
+use self::storage::Storage;
 use crate::rotation;
 
 /// A file up to this size is copied into memory, so that its book lasts however the file is saved again.
@@ -58,12 +59,20 @@ impl BookFormat {
 
     fn read(self, storage: Storage) -> Result<Contents, Cause> {
         Ok(match self {
-            BookFormat::Text => Contents::Indexed(Box::new(text::TextBook::new(storage, text::MAX_INDEXED)?)),
-            BookFormat::Ybb => Contents::Indexed(Box::new(ybb::YbbBook::new(storage)?)),
-            BookFormat::Apery => Contents::Loaded(Box::new(apery::AperyBook::new(storage)?)),
-            BookFormat::Sbk => Contents::Loaded(Box::new(sbk::SbkBook::new(storage)?)),
+            BookFormat::Text => Contents::Text(text::TextBook::new(storage, text::MAX_INDEXED)?),
+            BookFormat::Ybb => Contents::Ybb(ybb::YbbBook::new(storage)?),
+            BookFormat::Apery => Contents::Apery(apery::AperyBook::new(storage)?),
+            BookFormat::Sbk => Contents::Sbk(sbk::SbkBook::new(storage)?),
         })
     }
+}
+
+/// A book once it has been read. The first two are only indexes into its bytes, and the others hold its moves.
+enum Contents {
+    Text(text::TextBook),
+    Ybb(ybb::YbbBook),
+    Apery(apery::AperyBook),
+    Sbk(sbk::SbkBook),
 }
 
 /// An opening book.
@@ -75,15 +84,15 @@ impl BookFormat {
 /// let start = Position::startpos();
 /// let text = format!("sfen {}\n7g7f 3c3d 40 32 100\n", start.to_sfen());
 /// let moves = Book::from_bytes(text.into_bytes(), BookFormat::Text)?.moves(&start)?;
-/// assert_eq!((moves[0].mv().to_string(), moves[0].score()), ("7g7f".to_owned(), Some(40)));
+/// assert_eq!((moves[0].mv.to_string(), moves[0].score), ("7g7f".to_owned(), Some(40)));
 /// # Ok::<(), yomisuji_player::BookError>(())
 /// ```
 pub struct Book {
     path: Option<PathBuf>,
-    file: Option<BookFile>,
+    file: Option<FileStamp>,
     contents: Contents,
     /// The bytes that an index leads into, unless they stay in the file.
-    bytes: Option<Bytes>,
+    bytes: Option<Vec<u8>>,
 }
 
 impl Book {
@@ -97,11 +106,11 @@ impl Book {
     }
 
     fn open_copying(path: &Path, max_copied: u64) -> Result<Book, BookError> {
-        let file = BookFile::new(path);
-        let book = file.read(|mut storage| {
+        let file = FileStamp::new(path);
+        let book = read_unchanged(&file, |mut storage| {
             let format = BookFormat::of(&storage.start()?, path);
             if storage.len() <= max_copied {
-                Book::in_memory(storage.read_at(0, storage.len())?.into(), format)
+                Book::in_memory(storage.read_at(0, storage.len())?, format)
             } else {
                 Ok(Book { path: None, file: None, contents: format.read(storage)?, bytes: None })
             }
@@ -118,27 +127,24 @@ impl Book {
     /// # Errors
     /// The bytes are not a book of this format, or are over its limit.
     pub fn from_bytes(bytes: Vec<u8>, format: BookFormat) -> Result<Book, BookError> {
-        Book::in_memory(bytes.into(), format).map_err(|cause| BookError { path: None, cause })
+        Book::in_memory(bytes, format).map_err(|cause| BookError { path: None, cause })
     }
 
-    fn in_memory(bytes: Bytes, format: BookFormat) -> Result<Book, Cause> {
-        let contents = format.read(Storage::in_memory(&bytes)?)?;
-        let bytes = matches!(contents, Contents::Indexed(_)).then_some(bytes);
+    fn in_memory(bytes: Vec<u8>, format: BookFormat) -> Result<Book, Cause> {
+        let contents = format.read(Storage::new(Cursor::new(&bytes))?)?;
+        let bytes = matches!(contents, Contents::Text(_) | Contents::Ybb(_)).then_some(bytes);
         Ok(Book { path: None, file: None, contents, bytes })
     }
 
     /// Whether its file has been saved again, replaced or removed since it was opened. Open it again to get the new
     /// book. Until then a book in memory gives its old moves, and one that stays on disk gives errors.
     pub fn is_outdated(&self) -> bool {
-        self.file.as_ref().is_some_and(BookFile::is_outdated)
+        self.file.as_ref().is_some_and(FileStamp::is_outdated)
     }
 
     /// A warning for the user, if lookups may miss some of the book's positions.
     pub fn warning(&self) -> Option<String> {
-        match &self.contents {
-            Contents::Loaded(_) => None,
-            Contents::Indexed(index) => index.warning(),
-        }
+        if let Contents::Text(book) = &self.contents { book.warning() } else { None }
     }
 
     /// The book's legal moves for a position at any move number, best first. If it has none, they are
@@ -156,20 +162,35 @@ impl Book {
         {
             moves = keep_legal(find(&rotated)?.into_iter().map(BookMove::rotated), position);
         }
-        moves.sort_by_key(|entry| Reverse((entry.score(), entry.count())));
+        moves.sort_by_key(|entry| Reverse((entry.score, entry.count)));
         Ok(moves)
     }
 
+    /// The moves that the book lists for a position, legal or not.
     fn find(&self, position: &Position) -> Result<Vec<BookMove>, Cause> {
-        match (&self.contents, &self.bytes, &self.file) {
-            (Contents::Loaded(entries), ..) => Ok(entries.find(position)),
-            (Contents::Indexed(index), Some(bytes), _) => index.find(Storage::in_memory(bytes)?, position),
-            (Contents::Indexed(index), None, Some(file)) => {
-                file.read(|storage| index.find(storage, position))
-            }
-            (Contents::Indexed(_), None, None) => unreachable!("a book comes from bytes or from a file"),
+        match &self.contents {
+            Contents::Text(index) => self.read(|storage| index.find(storage, position)),
+            Contents::Ybb(index) => self.read(|storage| index.find(storage, position)),
+            Contents::Apery(book) => Ok(book.find(position)),
+            Contents::Sbk(book) => Ok(book.find(position)),
         }
     }
+
+    fn read<T>(&self, read: impl FnOnce(Storage) -> Result<T, Cause>) -> Result<T, Cause> {
+        match &self.bytes {
+            Some(bytes) => read(Storage::new(Cursor::new(bytes))?),
+            None => read_unchanged(self.file.as_ref().expect("a book comes from bytes or from a file"), read),
+        }
+    }
+}
+
+/// Opens the file for `read` alone, since an open file would stop a program on Windows from saving it. What `read`
+/// finds counts only if the file is the same before and after: an offset in one version means nothing in another.
+fn read_unchanged<T>(file: &FileStamp, read: impl FnOnce(Storage) -> Result<T, Cause>) -> Result<T, Cause> {
+    let check = || if file.is_outdated() { Err(Cause::Changed) } else { Ok(()) };
+    check()?;
+    let result = File::open(file.path()).map_err(Cause::from).and_then(Storage::new).and_then(read);
+    check().and(result)
 }
 
 fn keep_legal(entries: impl IntoIterator<Item = BookMove>, position: &Position) -> Vec<BookMove> {

@@ -5,7 +5,7 @@ use yomisuji_board::{Color, Move, PieceKind, Position, Square};
 
 use super::entry::BookMove;
 use super::error::Cause;
-use super::storage::{Entries, Storage, field};
+use super::storage::{Storage, field};
 
 const FORMAT: &str = "an Apery book";
 const MAX_LEN: u64 = 1 << 30;
@@ -52,10 +52,8 @@ impl AperyBook {
         let turn = (side == Color::White).then_some(TURN_KEY);
         board.chain(hand).chain(turn).fold(0, |key, index| key ^ self.zobrist[index])
     }
-}
 
-impl Entries for AperyBook {
-    fn find(&self, position: &Position) -> Vec<BookMove> {
+    pub(super) fn find(&self, position: &Position) -> Vec<BookMove> {
         let (wanted, records) = (self.key(position), self.bytes.as_chunks().0);
         let rest = &records[records.partition_point(|record| key(record) < wanted)..];
         rest.iter().take_while(|record| key(record) == wanted).filter_map(entry).collect()

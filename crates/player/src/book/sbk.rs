@@ -9,7 +9,7 @@ use yomisuji_board::{Move, PieceKind, Position, Square};
 
 use super::entry::BookMove;
 use super::error::Cause;
-use super::storage::{Entries, Storage};
+use super::storage::Storage;
 
 const FORMAT: &str = "a ShogiGUI book";
 const MAX_LEN: u64 = 512 << 20;
@@ -102,11 +102,9 @@ impl SbkBook {
             }
         }
     }
-}
 
-impl Entries for SbkBook {
     /// A move with no weight, or marked as bad, is in the book to be studied and not to be played.
-    fn find(&self, position: &Position) -> Vec<BookMove> {
+    pub(super) fn find(&self, position: &Position) -> Vec<BookMove> {
         let edges = self.places.get(&position.key()).into_iter().flat_map(|&place| &self.states[place].moves);
         let entry = |edge: &Edge| Some(BookMove { count: edge.weight as u64, ..BookMove::bare(edge.mv()?) });
         edges.filter(|edge| edge.weight > 0 && edge.mark < FIRST_BAD_MARK).filter_map(entry).collect()

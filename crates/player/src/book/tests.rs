@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use yomisuji_board::{EnteringKingRule, Move, Rules};
 
 use super::*;
@@ -24,9 +24,9 @@ fn position(moves: &str) -> Position {
 /// The entries for a position, written as a text book would write them.
 fn entries(book: &Book, position: &Position) -> Vec<String> {
     let line = |entry: &BookMove| {
-        let reply = entry.reply().map_or("none".to_owned(), |reply| reply.to_string());
-        let (score, depth) = (entry.score().unwrap_or(0), entry.depth().unwrap_or(0));
-        format!("{} {reply} {score} {depth} {}", entry.mv(), entry.count())
+        let reply = entry.reply.map_or("none".to_owned(), |reply| reply.to_string());
+        let (score, depth) = (entry.score.unwrap_or(0), entry.depth.unwrap_or(0));
+        format!("{} {reply} {score} {depth} {}", entry.mv, entry.count)
     };
     book.moves(position).unwrap().iter().map(line).collect()
 }
@@ -35,22 +35,22 @@ fn listed(text: impl AsRef<[u8]>, position: &Position) -> Vec<String> {
     entries(&opened(text, ".db").unwrap(), position)
 }
 
-/// How often each line is chosen.
-fn lines(text: &str, position: &Position, policy: &BookPolicy) -> BTreeMap<String, u32> {
-    let book = Book::from_bytes(text.into(), BookFormat::Text).unwrap();
-    lines_of(&book, position, policy)
+fn text_book(text: &str) -> Book {
+    Book::from_bytes(text.into(), BookFormat::Text).unwrap()
 }
 
-fn lines_of(book: &Book, position: &Position, policy: &BookPolicy) -> BTreeMap<String, u32> {
+/// How often each line is chosen.
+fn counts(book: &Book, position: &Position, policy: &BookPolicy, rules: Rules) -> BTreeMap<String, u32> {
     let (mut rng, mut counts) = (Xoshiro256PlusPlus::seed_from_u64(1), BTreeMap::new());
-    for line in (0..400).filter_map(|_| policy.choose(book, position, Rules::default(), &mut rng).unwrap()) {
+    for line in (0..400).filter_map(|_| policy.choose(book, position, rules, &mut rng).unwrap()) {
         *counts.entry(Vec::from_iter(line.moves().iter().map(Move::to_string)).join(" ")).or_default() += 1;
     }
     counts
 }
 
-fn choices(text: &str, position: &Position) -> BTreeMap<String, u32> {
-    lines(text, position, &BookPolicy::default())
+/// The lines that are chosen by default.
+fn choices(book: &Book, position: &Position) -> Vec<String> {
+    counts(book, position, &BookPolicy::default(), Rules::default()).into_keys().collect()
 }
 
 /// The positions of random games in the order of their SFEN, each with a legal move.
@@ -113,10 +113,10 @@ fn varies_among_near_equal_moves_by_their_counts() {
     let text = format!(
         "{START}\n7g7f none 40 1 30\n2g2f none 10 1 10\n5g5f none 9 1 999\n1g1f none none none 999\n"
     );
-    let counts = choices(&text, &position(""));
+    let counts = counts(&text_book(&text), &position(""), &BookPolicy::default(), Rules::default());
     assert_eq!(counts.keys().collect::<Vec<_>>(), ["2g2f", "7g7f"]);
     assert!((260..340).contains(&counts["7g7f"]), "{counts:?}");
-    assert!(choices(&text, &position("1g1f")).is_empty());
+    assert!(choices(&text_book(&text), &position("1g1f")).is_empty());
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn never_completes_a_perpetual_check() {
     let mut position = Position::from_usi(&format!("8k/9/9/9/9/9/9/9/K7R w - 1 moves {cycle}")).unwrap();
     position.unmake();
     let text = format!("sfen {}\n2i1i none 500\n2i3i none 0\n", position.to_sfen());
-    assert_eq!(choices(&text, &position).keys().collect::<Vec<_>>(), ["2i3i"]);
+    assert_eq!(choices(&text_book(&text), &position), ["2i3i"]);
 }
 
 /// The move that is played from a book that has only `mv`.
@@ -133,8 +133,7 @@ fn played(usi: &str, mv: &str, entering_king: EnteringKingRule) -> Option<String
     let (position, mut rules) = (Position::from_usi(usi).unwrap(), Rules::default());
     rules.entering_king = entering_king;
     assert!(position.is_legal(mv.parse().unwrap()), "{mv} in {usi}");
-    let book =
-        Book::from_bytes(format!("sfen {}\n{mv}\n", position.to_sfen()).into(), BookFormat::Text).unwrap();
+    let book = text_book(&format!("sfen {}\n{mv}\n", position.to_sfen()));
     let line =
         BookPolicy::default().choose(&book, &position, rules, &mut Xoshiro256PlusPlus::seed_from_u64(1));
     line.unwrap().map(|line| line.moves()[0].to_string())
@@ -184,8 +183,7 @@ fn does_not_miss_the_end_of_the_opponents_perpetual_check() {
 
 #[test]
 fn a_move_whose_count_is_0_is_played_only_if_no_move_has_a_count() {
-    let chosen =
-        |moves: &str| Vec::from_iter(choices(&format!("{START}\n{moves}"), &position("")).into_keys());
+    let chosen = |moves: &str| choices(&text_book(&format!("{START}\n{moves}")), &position(""));
     assert_eq!(chosen("7g7f none 0 20 1\n1g1f none 0 20 0"), ["7g7f"]);
     assert_eq!(chosen("7g7f none 0 20 1\n1g1f none 500 20 0"), ["7g7f"]);
     assert_eq!(chosen("7g7f none 0 20 0\n1g1f none 0 20 0\n7g7e none 0 20 5"), ["1g1f", "7g7f"]);
@@ -196,7 +194,7 @@ fn a_move_whose_count_is_0_is_played_only_if_no_move_has_a_count() {
         .map(|(mv, count, score)| apery_record(APERY_KEYS[0], mv, count, score));
     let book = Book::from_bytes(records.concat(), BookFormat::Apery).unwrap();
     assert_eq!(entries(&book, &position("")), ["1g1f none 99 0 0", "7g7f none 0 0 1"]);
-    assert_eq!(Vec::from_iter(lines_of(&book, &position(""), &BookPolicy::default()).into_keys()), ["7g7f"]);
+    assert_eq!(choices(&book, &position("")), ["7g7f"]);
 }
 
 #[test]
@@ -205,7 +203,8 @@ fn the_policy_limits_moves_scores_and_depths() {
     let chosen = |change: fn(&mut BookPolicy)| {
         let mut policy = BookPolicy::default();
         change(&mut policy);
-        Vec::from_iter(lines(&text, &position(""), &policy).into_keys()).join(",")
+        Vec::from_iter(counts(&text_book(&text), &position(""), &policy, Rules::default()).into_keys())
+            .join(",")
     };
     assert_eq!(chosen(|policy| policy.max_loss = [60, 0]), "2g2f,7g7f");
     assert_eq!(chosen(|policy| (policy.max_loss, policy.min_score) = ([60, 0], [0, 99])), "7g7f");
@@ -223,9 +222,9 @@ fn a_line_follows_the_book_until_it_ends_or_repeats() {
         )
     };
     let text = book(&[("", "7g7f 3c3d"), ("7g7f", "8c8d none 9"), ("7g7f 3c3d", "6g6f 8c8d 1\n2g2f none 0")]);
-    assert_eq!(Vec::from_iter(choices(&text, &position("")).into_keys()), ["7g7f 3c3d 6g6f 8c8d"]);
+    assert_eq!(choices(&text_book(&text), &position("")), ["7g7f 3c3d 6g6f 8c8d"]);
     let text = book(&[("", "5i5h 5a5b"), ("5i5h 5a5b", "5h5i 5b5a")]);
-    assert_eq!(Vec::from_iter(choices(&text, &position("")).into_keys()), ["5i5h 5a5b 5h5i 5b5a"]);
+    assert_eq!(choices(&text_book(&text), &position("")), ["5i5h 5a5b 5h5i 5b5a"]);
 }
 
 #[test]
@@ -233,9 +232,9 @@ fn a_book_is_indexed_in_any_order_and_if_too_large_is_searched_in_place() {
     let entries = random_entries(30);
     let mut blocks = Vec::from_iter(entries.iter().map(|(key, mv)| format!("sfen {key} 9\r\n{mv}\r\n")));
     let open = |blocks: &[String], max_indexed| {
-        let bytes = Bytes::from(blocks.concat().into_bytes());
-        let index = Box::new(text::TextBook::new(Storage::in_memory(&bytes)?, max_indexed)?);
-        Ok(Book { path: None, file: None, contents: Contents::Indexed(index), bytes: Some(bytes) })
+        let bytes = blocks.concat().into_bytes();
+        let index = text::TextBook::new(Storage::new(Cursor::new(&bytes))?, max_indexed)?;
+        Ok(Book { path: None, file: None, contents: Contents::Text(index), bytes: Some(bytes) })
     };
     let in_place = open(&blocks, 0).unwrap();
     blocks.swap(700, 1500);
@@ -244,7 +243,7 @@ fn a_book_is_indexed_in_any_order_and_if_too_large_is_searched_in_place() {
     for book in [in_place, indexed] {
         for (key, &mv) in entries.iter().step_by(10).chain(entries.last_key_value()) {
             let moves = book.moves(&Position::from_sfen(key).unwrap()).unwrap();
-            assert_eq!(moves.iter().map(BookMove::mv).collect::<Vec<_>>(), [mv]);
+            assert_eq!(moves.iter().map(|entry| entry.mv).collect::<Vec<_>>(), [mv]);
         }
         for absent in ["+P7k/9/9/9/9/9/9/9/K8 b -", "s7k/9/9/9/9/9/9/9/K8 b -"] {
             assert_eq!(book.moves(&Position::from_sfen(absent).unwrap()).unwrap(), []);
@@ -266,17 +265,13 @@ fn ybb_file(with_depth: bool) -> Vec<u8> {
     let (mut index, mut moves) =
         ([ybb::MAGIC, &2u64.to_le_bytes(), &u64::from(with_depth).to_le_bytes()].concat(), Vec::new());
     for (position, entries) in records {
-        index.extend(
-            [&position.to_packed().unwrap().0[..], &(moves.len() as u64).to_le_bytes(), &[1, 0, 2, 0]]
-                .concat(),
-        );
+        index.extend(position.to_packed().unwrap().0);
+        index.extend((moves.len() as u64).to_le_bytes());
+        index.extend([1, 0, 2, 0]);
         for (mv, score) in entries {
-            moves.extend(
-                [u16::to_le_bytes(mv), i16::to_le_bytes(score)]
-                    .into_iter()
-                    .chain(with_depth.then_some([32, 0]))
-                    .flatten(),
-            );
+            moves.extend(u16::to_le_bytes(mv));
+            moves.extend(i16::to_le_bytes(score));
+            moves.extend(if with_depth { &[32, 0][..] } else { &[] });
         }
     }
     [index, moves].concat()
@@ -367,8 +362,6 @@ fn refuses_what_is_not_a_book() {
 
 #[test]
 fn a_damaged_book_is_refused_or_gives_legal_moves() {
-    use rand::RngExt;
-
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
     let files =
         [(ybb_file(true), BookFormat::Ybb), (apery_file(), BookFormat::Apery), (sbk_file(), BookFormat::Sbk)];
@@ -378,7 +371,7 @@ fn a_damaged_book_is_refused_or_gives_legal_moves() {
         let Ok(book) = Book::from_bytes(bytes, *format) else { continue };
         for position in [position(""), ENDING.parse().unwrap()] {
             assert!(
-                book.moves(&position).unwrap_or_default().iter().all(|entry| position.is_legal(entry.mv()))
+                book.moves(&position).unwrap_or_default().iter().all(|entry| position.is_legal(entry.mv))
             );
         }
     }
@@ -437,7 +430,7 @@ fn an_index_refuses_the_bytes_of_another_book() {
         (BookFormat::Text, format!("{START}\n7g7f\n").into_bytes(), format!("{other}\n1g1f\n").into_bytes()),
         (BookFormat::Ybb, ybb_file(true), shorter),
     ] {
-        let book = Book { bytes: Some(new.into()), ..Book::from_bytes(old, format).unwrap() };
+        let book = Book { bytes: Some(new), ..Book::from_bytes(old, format).unwrap() };
         assert!(matches!(book.moves(&position("")).unwrap_err().cause, Cause::Changed));
     }
 }

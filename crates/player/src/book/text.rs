@@ -10,7 +10,7 @@ use self::lines::Lines;
 pub(super) use self::lines::is_start;
 use super::entry::BookMove;
 use super::error::Cause;
-use super::storage::{Index, Storage};
+use super::storage::Storage;
 
 /// A book up to this size is indexed. Many that should be sorted are only nearly so, and no sample shows it.
 pub(super) const MAX_INDEXED: u64 = 1 << 30;
@@ -37,10 +37,8 @@ impl TextBook {
         }
         Ok(TextBook { index })
     }
-}
 
-impl Index for TextBook {
-    fn find(&self, storage: Storage, position: &Position) -> Result<Vec<BookMove>, Cause> {
+    pub(super) fn find(&self, storage: Storage, position: &Position) -> Result<Vec<BookMove>, Cause> {
         let (mut lines, key) = (Lines::new(storage), lines::key_of(&position.to_sfen()));
         let wanted = fingerprint(&key);
         let offsets = match &self.index {
@@ -62,7 +60,7 @@ impl Index for TextBook {
         Ok(entries)
     }
 
-    fn warning(&self) -> Option<String> {
+    pub(super) fn warning(&self) -> Option<String> {
         let text = "is too large to index: a position that is not in the order of SFEN will be missed";
         self.index.is_none().then(|| format!("a text book over {} MiB {text}", MAX_INDEXED >> 20))
     }

@@ -6,7 +6,7 @@ use yomisuji_board::{Move, PackedSfen, Position};
 
 use super::entry::BookMove;
 use super::error::Cause;
-use super::storage::{Index, Storage, field};
+use super::storage::{Storage, field};
 
 const FORMAT: &str = "a YaneuraOu binary book";
 /// The start of the header. The count of positions and the flags follow it, as `u64`s.
@@ -65,10 +65,8 @@ impl YbbBook {
         };
         Ok(storage.read_at(start, len)?.chunks(self.move_len as usize).filter_map(entry).collect())
     }
-}
 
-impl Index for YbbBook {
-    fn find(&self, mut storage: Storage, position: &Position) -> Result<Vec<BookMove>, Cause> {
+    pub(super) fn find(&self, mut storage: Storage, position: &Position) -> Result<Vec<BookMove>, Cause> {
         // The header decides where the moves lie, and a file's times can hide a save.
         if YbbBook::from_header(&mut storage)? != *self {
             return Err(Cause::Changed);

@@ -36,13 +36,13 @@ fn text_of(line: &[u8]) -> &str {
     line.utf8_chunks().next().map_or("", |chunk| chunk.valid().trim_start_matches('\u{feff}').trim())
 }
 
-pub(super) struct Lines {
-    storage: Storage,
+pub(super) struct Lines<'a> {
+    storage: Storage<'a>,
     offset: u64,
     line: Vec<u8>,
 }
 
-impl Lines {
+impl Lines<'_> {
     pub(super) fn new(storage: Storage) -> Lines {
         Lines { storage, offset: 0, line: Vec::new() }
     }
