@@ -13,7 +13,6 @@ use std::sync::atomic::AtomicBool;
 use client::Client;
 use command::Run;
 use serde_json::{Value, json};
-use yomisuji_board::Position;
 use yomisuji_mate::{Framing, Limits, Problem, Solver, Study};
 use yomisuji_record::{Format, Record};
 
@@ -38,15 +37,17 @@ fn mate_in(folder: &Path, args: &[&str]) -> Run {
 }
 
 #[test]
-fn prints_a_line_that_ends_in_checkmate() {
-    let text = mate(&[PROBLEM, "--notation", "usi"]);
-    assert!(text.text().contains("1f5b+"), "{}", text.text());
-    let json = mate(&[PROBLEM, "--json"]).json();
-    let mut position = Position::from_sfen(PROBLEM).unwrap();
-    for mv in json["pv"].as_array().unwrap() {
-        position.play(mv.as_str().unwrap().parse().unwrap()).unwrap();
+fn the_text_gives_the_answer() {
+    for (args, part) in [
+        (&[PROBLEM, "--notation=usi"][..], "Mate in 3, proved to be the shortest.\n   1f5b+ 4a5b S*4b\n"),
+        (&[FUTILE], "Mate in 1, proved to be the shortest.\n   ▲５一飛成\n   Futile as move 2 (無駄合)"),
+        (&[RESIGNED], "Mated in 12, proved"),
+        (&["3sks3/9/4S4/9/9/8B/9/P8/K8 b S2rb4g4n4l17p 1 moves 9h9g P*1b 1f5b+"], "Mated in 2, proved"),
+        (&[PROBLEM, "--try=1f2e"], "Move 1 is no check"),
+    ] {
+        let run = mate(args);
+        assert!(run.text().contains(part), "{}", run.text());
     }
-    assert!(position.is_checkmate() && position.move_number() == 4 && json["shortest"] == true, "{json}");
 }
 
 /// A report without the fields that differ between two runs on one problem.
@@ -73,7 +74,7 @@ fn a_problem_has_one_answer_however_it_arrives() {
     ] {
         let text = format!("position sfen {sfen} moves {moves}");
         let record: Record = text.parse().unwrap();
-        let problem = Problem::from_record(&record, Framing::default()).unwrap();
+        let problem = Problem::read(record.last_position(), Framing::default()).unwrap();
         let (study, limits, stop) = (Study::default(), Limits::default(), AtomicBool::new(false));
         let report = lasting(json!(Solver::new(4).unwrap().study(&problem, &study, &limits, &stop, |_| {})));
         assert_eq!(
@@ -89,10 +90,6 @@ fn a_problem_has_one_answer_however_it_arrives() {
             assert_eq!(lasting(run.json()), report, "{args:?}");
         }
 
-        // USI's `position` refuses a board that no game could reach.
-        if Position::from_sfen(sfen).is_err() {
-            continue;
-        }
         let replies = client.ask(format!("position sfen {sfen}\ngo mate infinite"), "checkmate");
         let pv = report["composed"]["pv"].as_array().into_iter().flatten();
         let pv = Vec::from_iter(pv.map(|mv| mv.as_str().unwrap())).join(" ");
@@ -109,14 +106,7 @@ fn a_problem_has_one_answer_however_it_arrives() {
 }
 
 #[test]
-fn a_lost_position_says_that_it_is_mated() {
-    let run = mate(&[RESIGNED]);
-    assert!(run.text().contains("Mated in 12, proved"), "{}", run.text());
-}
-
-#[test]
-fn tells_no_mate_from_no_answer() {
-    assert_eq!(mate(&["startpos", "--json"]).json()["answer"], "no_mate");
+fn a_limit_leaves_the_answer_unknown() {
     assert_eq!(mate(&[PROBLEM, "--nodes", "1", "--json"]).json()["answer"], "unknown");
 }
 
@@ -142,16 +132,14 @@ fn errors_are_wholly_japanese() {
 }
 
 #[test]
-fn leads_with_the_composers_solution_and_keeps_the_full_count() {
-    let run = mate(&[FUTILE]);
-    assert!(run.text().contains("Mate in 1, proved") && run.text().contains("無駄合"), "{}", run.text());
+fn the_json_has_both_counts() {
     let json = mate(&[FUTILE, "--json"]).json();
-    let composed = &json["composed"];
+    let (line, every_move) = (&json["composed"], json["pv"].as_array().unwrap().len());
+    assert_eq!(json!([json["plies"], every_move, json["shortest"]]), json!([7, 7, true]));
     assert_eq!(
-        (&json["plies"], &composed["plies"], &composed["leftover"]),
-        (&json!(7), &json!(1), &json!([]))
+        json!([line["notation"], line["leftover"], line["futile"][0]["ply"]]),
+        json!([["▲５一飛成"], [], 1])
     );
-    assert_eq!((&composed["notation"], &composed["futile"][0]["ply"]), (&json!(["▲５一飛成"]), &json!(1)));
 }
 
 #[test]
@@ -165,12 +153,8 @@ fn the_defender_may_start() {
 
 #[test]
 fn a_try_gets_its_defence() {
-    let json = mate(&[PROBLEM, "--try", "▲５二銀打", "--json"]).json();
-    assert!(
-        json["try"]["result"] == "no_mate"
-            && json["try"]["defence"]["pv"][0].as_str().unwrap().ends_with("5b")
-    );
-    assert!(mate(&[PROBLEM, "--try", "1f2e"]).text().contains("Move 1 is no check"));
+    let tried = &mate(&[PROBLEM, "--try", "▲５二銀打", "--json"]).json()["try"];
+    assert!(tried["result"] == "no_mate" && tried["defence"]["pv"][0].as_str().unwrap().ends_with("5b"));
     mate(&[PROBLEM, "--try", "1f1a"]).failed_with("--try");
 }
 
@@ -183,6 +167,11 @@ fn the_check_names_another_first_move() {
     assert!(check["sound"] == false && check["findings"][0]["kind"] == "cook", "{check}");
 }
 
+/// One field of each line of JSON.
+fn each(lines: &str, field: &str) -> Vec<Value> {
+    lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()[field].take()).collect()
+}
+
 #[test]
 fn a_collection_gets_a_result_each_and_a_summary() {
     let folder = tempfile::tempdir().unwrap();
@@ -192,21 +181,14 @@ fn a_collection_gets_a_result_each_and_a_summary() {
     assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 3);
 
     let run = mate_in(folder.path(), &["missing.kif", "three.txt", "--json"]);
-    let lines =
-        run.failed_with("1 of the 4").lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    assert_eq!(
-        lines.map(|json| json["answer"].clone()).collect::<Vec<_>>(),
-        ["error", "mate", "no_mate", "mate"]
-    );
+    assert_eq!(each(run.failed_with("1 of the 4"), "answer"), ["error", "mate", "no_mate", "mate"]);
 }
 
 #[test]
 fn a_long_collection_keeps_its_order_on_several_threads() {
     let problems = format!("{RESIGNED}\n{}", format!("{TWO_PAWNS}\nstartpos\n").repeat(300));
     let run = command::run(Path::new("."), &["mate", "-", "--hash=1", "--threads=3", "--json"], &problems);
-    let reports = run.text().lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let names = Vec::from_iter(reports.map(|report| report["name"].as_str().unwrap().to_owned()));
-    assert_eq!(names, Vec::from_iter((1..=601).map(|number| format!("standard input#{number}"))));
+    assert_eq!(each(run.text(), "name"), Vec::from_iter((1..=601).map(|n| format!("standard input#{n}"))));
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! `yomisuji mate`: solves and checks mate problems.
 
 mod batch;
-mod json;
 mod kif;
 mod output;
 mod source;
@@ -15,7 +14,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::ProgressBar;
-use yomisuji_mate::{Framing, Limits, ProblemError, Solver, Study};
+use serde_json::{Value, json};
+use yomisuji_mate::{Framing, Limits, ProblemError, Report, Solver, Study};
 use yomisuji_record::Notation;
 use yomisuji_record::notation::parse_line;
 
@@ -81,15 +81,9 @@ pub struct Args {
 
 impl Args {
     fn limits(&self) -> Limits {
-        let mut limits = Limits::default().shortening(self.shortening);
-        if let Some(nodes) = self.nodes {
-            limits = limits.nodes(nodes);
-        }
-        let is_unlimited = self.nodes.is_none() && !self.infinite;
-        match self.time.or(is_unlimited.then_some(DEFAULT_TIME)) {
-            Some(time) => limits.time(time),
-            None => limits,
-        }
+        let has_default_time = self.nodes.is_none() && !self.infinite;
+        let time = self.time.unwrap_or(if has_default_time { DEFAULT_TIME } else { Duration::MAX });
+        Limits::default().time(time).nodes(self.nodes.unwrap_or(u64::MAX)).shortening(self.shortening)
     }
 
     fn study(&self) -> Study {
@@ -112,14 +106,7 @@ pub fn run(args: Args) -> Result<()> {
     ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed))?;
 
     if is_collection {
-        let batch = Batch {
-            study: args.study(),
-            limits: args.limits(),
-            notation: (!args.json).then_some(args.notation),
-            output,
-            stop: &stop,
-        };
-        return batch.run(source, args.threads.unwrap_or_else(options::cores), args.hash);
+        return Batch { args: &args, output, stop: &stop }.run(source);
     }
     let entry = source.entries().next().with_context(|| message("mate-no-problem", &[]))?;
     solve_one(&args, entry, output, &stop)
@@ -132,12 +119,10 @@ fn solve_one(args: &Args, entry: Entry, output: Option<Output>, stop: &AtomicBoo
         }
         _ => error,
     })?;
-    let tried = args
-        .attempt
-        .as_ref()
-        .map(|text| parse_line(problem.position(), text).context("--try"))
-        .transpose()?;
-    let tried = tried.unwrap_or_default();
+    let tried = match &args.attempt {
+        Some(text) => parse_line(problem.position(), text).context("--try")?,
+        None => Vec::new(),
+    };
     ensure!(args.attempt.is_none() || !tried.is_empty(), message("mate-try-empty", &[]));
     let file = output.as_ref().map(|output| output.file(&entry.stem, &problem, &source)).transpose()?;
     let mut solver = Solver::with_threads(args.hash, args.threads.unwrap_or(1))?;
@@ -152,7 +137,7 @@ fn solve_one(args: &Args, entry: Entry, output: Option<Output>, stop: &AtomicBoo
     });
     spinner.finish_and_clear();
     terminal::print(match args.json {
-        true => json::result(entry.name.as_deref(), &report),
+        true => named_json(entry.name.as_deref(), &report).to_string(),
         false => text::result(&report, args.notation),
     })?;
     if let Some(file) = file {
@@ -162,4 +147,11 @@ fn solve_one(args: &Args, entry: Entry, output: Option<Output>, stop: &AtomicBoo
         }
     }
     Ok(())
+}
+
+/// A report as JSON, with the name of the file that its problem came from.
+fn named_json(name: Option<&str>, report: &Report) -> Value {
+    let mut json = json!(report);
+    json["name"] = json!(name);
+    json
 }

@@ -36,7 +36,7 @@ pub struct Framing {
 
 impl Problem {
     /// Reads the problem that a user means by `end` and the [`moves`](Position::moves) that led to it. The command,
-    /// USI and the site all read their problems with this function.
+    /// USI and the site all read their problems with this function. For a record, pass its `last_position`.
     ///
     /// - The moves are a solution, right or wrong, if there is only one king or one side checks all the way. The
     ///   problem is then the position before them. Any other moves are a game, and the problem is its last position.
@@ -71,25 +71,6 @@ impl Problem {
         }
         let may_turn = end.in_check() && end.king(!end.side_to_move()).is_some();
         Ok(Problem { may_turn, ..Problem::new(end)? })
-    }
-
-    /// Reads the problem of a record's main line, as [`read`](Self::read) does. A record can be parsed from KIF, CSA,
-    /// an SFEN and the other formats, and may start from a board that only a composer would set.
-    ///
-    /// ```
-    /// use yomisuji_mate::{Framing, Problem};
-    ///
-    /// // White has two pawns on a file.
-    /// let problem = Problem::from_record(&"8k/9/8P/9/9/9/7p1/7p1/9 b G 1".parse()?, Framing::default())?;
-    /// assert!(!problem.defender_starts());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As [`read`](Self::read).
-    #[cfg(feature = "record")]
-    pub fn from_record(record: &yomisuji_record::Record, framing: Framing) -> Result<Problem, ProblemError> {
-        Problem::read(record.last_position(), framing)
     }
 
     /// The problem that starts at `position`. The side to move attacks, unless it is in check and the other side has

@@ -25,8 +25,9 @@ impl Mate {
     }
 }
 
-/// Why a search ended without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a search ended without an answer. It displays as its name in JSON, such as `too_long`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
 pub enum Unsolved {
     /// The time ran out.
     Time,
@@ -38,19 +39,6 @@ pub enum Unsolved {
     TooLong,
     /// A proof did not hold when its line was played out. Only a hash collision can cause this.
     Collision,
-}
-
-impl Unsolved {
-    /// The reason's name in JSON, such as `too_long`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Unsolved::Time => "time",
-            Unsolved::Nodes => "nodes",
-            Unsolved::Stopped => "stopped",
-            Unsolved::TooLong => "too_long",
-            Unsolved::Collision => "collision",
-        }
-    }
 }
 
 /// Whether the attacker mates by a series of checks.
@@ -114,31 +102,14 @@ impl Solution {
 
 /// The state of a running search. It is reported at the first mate, and once a second.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct SolverStatus {
-    pub(crate) nodes: u64,
-    pub(crate) elapsed: Duration,
-    pub(crate) hashfull: u32,
-    pub(crate) mate: Option<Mate>,
-}
-
-impl SolverStatus {
     /// The number of nodes that have been searched so far.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
+    pub nodes: u64,
     /// How long the search has run.
-    pub fn elapsed(&self) -> Duration {
-        self.elapsed
-    }
-
+    pub elapsed: Duration,
     /// How full the transposition table is, in thousandths. At 1,000 its cheapest entries are dropped.
-    pub fn hashfull(&self) -> u32 {
-        self.hashfull
-    }
-
+    pub hashfull: u32,
     /// The best mate so far. Once it has found a mate, the search looks for a shorter one.
-    pub fn mate(&self) -> Option<&Mate> {
-        self.mate.as_ref()
-    }
+    pub mate: Option<Mate>,
 }

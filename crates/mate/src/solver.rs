@@ -67,7 +67,7 @@ impl Solver {
     ///
     /// let (limits, stop) = (Limits::default(), AtomicBool::new(false));
     /// let solution = Solver::new(1)?.solve(&Position::startpos(), &limits, &stop, |progress| {
-    ///     println!("{} nodes", progress.nodes());
+    ///     println!("{} nodes", progress.nodes);
     /// });
     /// assert_eq!(solution.answer(), &Answer::NoMate);
     /// # Ok::<(), yomisuji_mate::MemoryError>(())

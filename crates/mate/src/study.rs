@@ -55,7 +55,6 @@ impl Study {
 
     /// Asks whether these moves, played from the start of the problem, keep the mate, and if not, how the king escapes.
     #[must_use]
-    #[doc(alias = "why_not")]
     pub fn attempt(self, moves: Vec<Move>) -> Study {
         Study { attempt: moves, ..self }
     }
@@ -92,7 +91,8 @@ impl Search<'_> {
             let _ = self
                 .until(self.monitor.halfway(), |search| search.variations(line, side_line, &mut variations));
         }
-        let audit = study.check.then(|| self.check(problem, composed.as_ref(), side_line)).flatten();
+        let audit =
+            study.check.then(|| self.check(problem.solution(), composed.as_ref(), side_line)).flatten();
         (solution.nodes, solution.elapsed) = (self.monitor.nodes(), self.monitor.elapsed());
         let mut problem = problem.clone();
         problem.attacker = solution.attacker;
@@ -147,15 +147,9 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn check(
-        &mut self,
-        problem: &Problem,
-        composed: Option<&ComposedMate>,
-        shortening: u64,
-    ) -> Option<Audit> {
-        let authors = problem.solution();
+    fn check(&mut self, authors: &[Move], ours: Option<&ComposedMate>, shortening: u64) -> Option<Audit> {
         let is_authors = !authors.is_empty() && self.ends_in_mate(authors) == Ok(true);
-        Some(self.audit(if is_authors { authors } else { composed?.moves() }, shortening))
+        Some(self.audit(if is_authors { authors } else { ours?.moves() }, shortening))
     }
 }
 

@@ -7,8 +7,8 @@ use std::collections::{BTreeSet, HashMap};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use support::{candidates, random_position};
-use yomisuji_board::{Color, Move, PieceKind, Position, Square, between};
-use yomisuji_mate::{ComposedMate, Flaw, FlawKind, Limits, Problem, Solver, Study};
+use yomisuji_board::{Color, Move, PieceKind, Position, Setup, Square, between};
+use yomisuji_mate::{ComposedMate, FlawKind, Limits, Problem, Solver, Study};
 
 const PROBLEMS: usize = 200;
 /// Bishops and rooks can check for too long for brute force, so they are rare.
@@ -28,22 +28,15 @@ fn after(position: &Position, moves: &[Move]) -> Position {
     position
 }
 
-/// The position with one piece fewer, on the board or in a hand, and one more in the defender's hand.
-fn handed_over(
-    position: &Position,
-    defender: Color,
-    kind: PieceKind,
-    from: Option<Square>,
-) -> Option<Position> {
-    let mut hands = Color::ALL.map(|color| position.hand(color));
-    hands[defender.index()] = position.hand(defender).with(kind, position.hand(defender).count(kind) + 1);
-    if from.is_none() {
-        hands[(!defender).index()] =
-            position.hand(!defender).with(kind, position.hand(!defender).count(kind) - 1);
+/// The position with a piece moved to the defender's hand, from the board or else from the attacker's hand.
+fn handed_over(start: &Position, defender: Color, kind: PieceKind, from: Option<Square>) -> Option<Position> {
+    let mut setup = Setup::from(start);
+    match from {
+        Some(square) => _ = setup.remove(square),
+        None => setup.remove_from_hand(!defender, kind, 1),
     }
-    let squares = position.occupied().filter(|&square| Some(square) != from);
-    let pieces = squares.map(|square| (square, position.piece_at(square).unwrap()));
-    Position::new(pieces, hands, position.side_to_move(), 1).ok()
+    setup.add_to_hand(defender, kind, 1);
+    setup.position().ok()
 }
 
 /// The definitions of the manual, by plain minimax.
@@ -262,13 +255,8 @@ fn the_check_agrees_with_brute_force() {
         let Some(start) = random_position(&mut rng, &KINDS) else { continue };
         let Ok(mut problem) = Problem::new(start.clone()) else { continue };
         let mut study = |problem: &Problem, check, nodes| {
-            solver.study(
-                problem,
-                &Study::default().check(check),
-                &Limits::default().nodes(nodes),
-                &false.into(),
-                |_| {},
-            )
+            let (study, limits) = (Study::default().check(check), Limits::default().nodes(nodes));
+            solver.study(problem, &study, &limits, &false.into(), |_| {})
         };
         let report = study(&problem, false, 300);
         let Some(ours) = report.composed().filter(|line| line.is_shortest()) else { continue };
@@ -278,7 +266,9 @@ fn the_check_agrees_with_brute_force() {
             continue;
         }
         // Brute force would take too long where the solver does.
-        if study(&problem, true, 3_000).audit().is_none_or(|audit| !audit.flaws().iter().all(Flaw::is_proved))
+        if study(&problem, true, 3_000)
+            .audit()
+            .is_none_or(|audit| !audit.flaws.iter().all(|flaw| flaw.proved))
         {
             continue;
         }
@@ -297,21 +287,20 @@ fn the_check_agrees_with_brute_force() {
         let Some(expected) = brute.check(&start, &solution) else { continue };
         let report = study(&problem, true, 1_000_000);
         let audit = report.audit().unwrap();
-        if audit.solution() != solution {
+        if audit.solution != solution {
             continue;
         }
-        for flaw in audit.flaws() {
-            assert!(flaw.is_proved(), "{start:?}: {flaw:?}");
-            if let Some(((ply, _), line)) = flaw.branch().zip(flaw.line()) {
+        for flaw in &audit.flaws {
+            assert!(flaw.proved, "{start:?}: {flaw:?}");
+            if let Some(((ply, _), line)) = flaw.branch.zip(flaw.line.as_ref()) {
                 let end = brute.leftover(&after(&start, &solution[..ply]), line.moves());
                 assert_eq!(end, Some(line.leftover()), "{start:?}: {flaw:?}");
             }
-            kinds.insert(format!("{:.6}", format!("{:?}", flaw.kind())));
+            kinds.insert(format!("{:.6}", format!("{:?}", flaw.kind)));
         }
-        let found = audit.flaws().iter().map(|flaw| (flaw.branch(), flaw.kind())).collect();
+        let found = audit.flaws.iter().map(|flaw| (flaw.branch, flaw.kind)).collect();
         assert_eq!(sorted(found), sorted(expected), "{start:?}: {solution:?}");
         problems += 1;
-        eprintln!("{problems} {plies} {} {with_futile} {}", report.solution().nodes(), kinds.len());
     }
     println!("{with_futile} with futile interpositions; flaws: {kinds:?}");
     assert!(with_futile > PROBLEMS / 20 && kinds.len() >= 11);

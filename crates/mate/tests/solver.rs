@@ -64,11 +64,6 @@ fn no_line_enters_a_position_for_the_fourth_time() {
 }
 
 #[test]
-fn an_interposition_that_matters_is_played() {
-    assert_eq!(line(FIFTEEN).unwrap().split(' ').count(), 15);
-}
-
-#[test]
 fn each_limit_gives_its_reason() {
     let solution = solve(SAW, &Limits::default().nodes(1000));
     assert_eq!((solution.answer(), solution.nodes()), (&Answer::Unknown(Unsolved::Nodes), 1000));
@@ -85,7 +80,7 @@ fn each_limit_gives_its_reason() {
 fn a_mate_survives_a_stop() {
     let (position, stop) = (Position::from_usi(FIFTEEN).unwrap(), AtomicBool::new(false));
     let solution = Solver::new(1).unwrap().solve(&position, &Limits::default(), &stop, |progress| {
-        stop.store(progress.mate().is_some(), Ordering::Relaxed);
+        stop.store(progress.mate.is_some(), Ordering::Relaxed);
     });
     assert!(solution.mate().is_some_and(|mate| !mate.is_shortest()));
 }

@@ -6,6 +6,8 @@ use yomisuji_mate::{
 };
 
 const THREE_SILVERS: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
+/// A pawn uncovers a lance's check, and only futile interpositions answer it.
+const LANCE: &str = "7l1/7pk/9/9/8+P/9/9/9/8L b 2r2b4g4s4n2l16p 1";
 
 fn moves(text: &str) -> Vec<Move> {
     text.split_whitespace().map(|mv| mv.parse().unwrap()).collect()
@@ -24,7 +26,7 @@ fn study(problem: &Problem, study: Study) -> Report {
 }
 
 fn flaws(report: &Report) -> Vec<(FlawKind, Option<(usize, Move)>)> {
-    report.audit().unwrap().flaws().iter().map(|flaw| (flaw.kind(), flaw.branch())).collect()
+    report.audit().unwrap().flaws.iter().map(|flaw| (flaw.kind, flaw.branch)).collect()
 }
 
 #[test]
@@ -32,7 +34,7 @@ fn futile_interpositions_are_left_out_and_named() {
     for (sfen, every_move, composed, passed_over) in [
         ("5pk2/7P1/4+R1+P1+b/8b/6R2/9/9/9/9 b 4g4s4n4l15p 1", 5, "3c2c 1c3e 5c3c", "P*3b"),
         ("9/9/6P2/9/4B4/9/6R2/7k+p/9 b Grb3g4s4n4l16p 1", 9, "G*3i 2h1i 3g1g", "G*2h"),
-        ("7l1/7pk/9/9/8+P/9/9/9/8L b 2r2b4g4s4n2l16p 1", 13, "1e2d", "P*1h"),
+        (LANCE, 13, "1e2d", "P*1h"),
     ] {
         let report = study(&problem(sfen), Study::default());
         let line = report.composed().unwrap();
@@ -82,7 +84,7 @@ fn the_defender_may_start() {
     assert_eq!(solution.answer(), &Answer::NoMate);
     assert_eq!(solver.solve_problem(&after, &limits, &false.into(), |_| {}).answer(), &Answer::NoMate);
 
-    let only_futile = problem("7l1/7pk/9/9/8+P/9/9/9/8L b 2r2b4g4s4n2l16p 1 moves 1e2d");
+    let only_futile = problem(&format!("{LANCE} moves 1e2d"));
     assert_eq!(study(&only_futile, Study::default()).composed().unwrap().moves(), []);
 }
 
@@ -119,11 +121,8 @@ fn a_side_in_check_that_has_no_mate_may_be_mated_itself() {
     let answer = |problem: &Problem| {
         let report = study(problem, Study::default());
         assert_eq!(report.problem().attacker(), report.solution().attacker());
-        (
-            report.problem().attacker(),
-            report.composed().map(|line| line.moves().len()),
-            report.refutations().len(),
-        )
+        let plies = report.composed().map(|line| line.moves().len());
+        (report.problem().attacker(), plies, report.refutations().len())
     };
     let read = |sfen| Problem::read(Position::from_usi(sfen).unwrap(), Framing::default()).unwrap();
     let mated = "3sks3/4+B4/4S4/9/9/9/9/9/K8 w S2rb4g4n4l18p 2";
@@ -172,9 +171,9 @@ fn a_try_gets_its_defence() {
 fn the_check_gives_another_first_move_with_its_line() {
     let report = study(&problem("8k/6G2/7G1/9/9/9/9/9/R8 b r2b2g4s4n4l18p 1"), Study::default().check(true));
     let audit = report.audit().unwrap();
-    let cooks = audit.flaws().iter().filter(|flaw| flaw.kind() == FlawKind::Cook);
+    let cooks = audit.flaws.iter().filter(|flaw| flaw.kind == FlawKind::Cook);
     let mates: Vec<Move> =
-        cooks.map(|cook| cook.line().unwrap().moves()[0]).chain([audit.solution()[0]]).collect();
+        cooks.map(|cook| cook.line.as_ref().unwrap().moves()[0]).chain([audit.solution[0]]).collect();
     assert!(moves("2c2b 3b2b").iter().all(|mv| mates.contains(mv)) && audit.is_sound() == Some(false));
 }
 
@@ -190,7 +189,7 @@ fn what_a_limit_leaves_open_is_marked() {
     let report =
         study_within(&problem(THREE_SILVERS), Study::default().check(true), &Limits::default().nodes(150));
     let audit = report.audit().unwrap();
-    assert!(audit.flaws().iter().any(|flaw| !flaw.is_proved()) && audit.is_sound().is_none());
+    assert!(audit.flaws.iter().any(|flaw| !flaw.proved) && audit.is_sound().is_none());
     for nodes in 1..400 {
         let all = Study::default().check(true).variations(true).attempt(moves("S*5b"));
         let report = study_within(&problem(THREE_SILVERS), all, &Limits::default().nodes(nodes));
@@ -203,8 +202,7 @@ fn what_a_limit_leaves_open_is_marked() {
 fn variations_leave_out_futile_drops() {
     let report = study(&problem(THREE_SILVERS), Study::default().variations(true));
     let [variation] = report.variations() else { panic!() };
-    assert_eq!((variation.ply(), variation.line().moves()), (1, &moves("6a5b S*6b")[..]));
-    let report =
-        study(&problem("7l1/7pk/9/9/8+P/9/9/9/8L b 2r2b4g4s4n2l16p 1"), Study::default().variations(true));
+    assert_eq!((variation.ply, variation.line.moves()), (1, &moves("6a5b S*6b")[..]));
+    let report = study(&problem(LANCE), Study::default().variations(true));
     assert_eq!(report.variations(), []);
 }

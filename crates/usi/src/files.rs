@@ -28,14 +28,8 @@ pub(crate) fn book_path(options: &Options) -> Option<PathBuf> {
     let named = [Path::new(&options.book_dir).join(file), file.to_owned()];
     let binary = named.iter().filter(|path| path.extension().is_some_and(|it| it == "db"));
     let binary = Vec::from_iter(binary.map(|path| path.with_extension("ybb")));
-    Some(
-        named
-            .iter()
-            .chain(&binary)
-            .map(locate)
-            .find(|path| path.is_file())
-            .unwrap_or_else(|| file.to_owned()),
-    )
+    let found = named.iter().chain(&binary).map(locate).find(|path| path.is_file());
+    Some(found.unwrap_or_else(|| file.to_owned()))
 }
 
 /// An evaluation, and what it was loaded for.
@@ -68,7 +62,7 @@ impl EvaluationKey {
             ("", folder) => Some(("EvalDir", locate(folder))),
             (file, _) => Some(("EvalFile", locate(file))),
         };
-        let (fv_scale, stack_rule) = (NonZeroU8::new(options.fv_scale as u8), options.stack_rule.clone());
+        let (fv_scale, stack_rule) = (options.fv_scale, options.stack_rule.clone());
         EvaluationKey { source, fv_scale, stack_rule, cpu: options.cpu() }
     }
 

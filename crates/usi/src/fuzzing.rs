@@ -24,7 +24,7 @@ pub fn read_command(line: &str) {
         Instruction::Command(Command::SetOption { name, value }) => {
             Layers::default().set(&name, &value.unwrap_or_default()).err().map(|error| error.to_string())
         }
-        Instruction::BadPosition(cause) | Instruction::Invalid(cause) => Some(cause),
+        Instruction::BadPosition(cause, _) | Instruction::Invalid(cause) => Some(cause),
         _ => None,
     };
     if let Some(notice) = cause.map(|cause| notice(cause).to_string()) {
@@ -44,7 +44,7 @@ pub fn read_books(bytes: &[u8], positions: &[Position]) {
         for position in positions {
             for entry in book.moves(position).unwrap_or_default() {
                 let mut after = position.clone();
-                assert!([entry.mv()].into_iter().chain(entry.reply()).all(|mv| after.play(mv).is_ok()));
+                assert!([entry.mv].into_iter().chain(entry.reply).all(|mv| after.play(mv).is_ok()));
             }
         }
     }

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
+use yomisuji_board::Position;
+
 use crate::protocol::{Command, PartialGo};
 
 /// The longest line, in bytes, without its end.
@@ -21,7 +23,8 @@ pub(crate) enum Instruction {
     Command(Command),
     Go(PartialGo),
     PonderHit(PartialGo),
-    BadPosition(String),
+    /// Why the position cannot be played, and the position if it can still be a mate problem.
+    BadPosition(String, Option<Box<Position>>),
     /// `eval`: print the evaluation.
     Eval,
     /// `d`: print the board.
@@ -70,7 +73,7 @@ impl Input {
         if self.too_long {
             let cause = format!("the line is longer than the limit of {} MiB", MAX_LINE >> 20);
             return match word {
-                "position" => Instruction::BadPosition(format!("bad position: {cause}")),
+                "position" => Instruction::BadPosition(format!("bad position: {cause}"), None),
                 "go" => Instruction::Go(PartialGo { error: Some(cause), ..PartialGo::parse(arguments) }),
                 _ => Instruction::Invalid(cause),
             };
@@ -85,9 +88,22 @@ impl Input {
             "spsa" => Instruction::Spsa,
             _ => match line.parse() {
                 Ok(command) => Instruction::Command(command),
-                Err(error) if word == "position" => Instruction::BadPosition(error.to_string()),
+                Err(error) if word == "position" => {
+                    Instruction::BadPosition(error.to_string(), composed(arguments))
+                }
                 Err(error) => Instruction::Invalid(error.to_string()),
             },
         }
     }
+}
+
+/// The position of a `position` command whose board only a composer would set, such as one with two pawns on a file.
+fn composed(arguments: &str) -> Option<Box<Position>> {
+    let (start, moves) = arguments.split_once("moves").unwrap_or((arguments, ""));
+    let mut position = Position::from_composed_sfen(start.trim_start().trim_start_matches("sfen")).ok()?;
+    let mut moves = moves.split_whitespace();
+    for mv in moves.by_ref().take(Position::MAX_MOVES) {
+        position.play(mv.parse().ok()?).ok()?;
+    }
+    moves.next().is_none().then(|| Box::new(position))
 }

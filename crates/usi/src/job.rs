@@ -8,7 +8,7 @@ use yomisuji_board::{Cpu, Position};
 use yomisuji_player::Handle;
 
 pub(crate) use self::mate::MateSearch;
-pub(crate) use self::play::{Play, answer as best_move, lines as info_lines};
+pub(crate) use self::play::{Play, best_move, info_lines};
 use crate::output::notice;
 use crate::protocol::{BestMove, Checkmate, Reply, Task};
 use crate::tools::Tools;
@@ -34,8 +34,7 @@ impl Job {
         match self.work {
             Work::Play(play) => play.run(&mut tools.player, &self.position, &self.handle, send),
             Work::Mate(search) => {
-                let solver = tools.solver(search.megabytes);
-                let answer = solver.and_then(|solver| search.run(solver, self.position, &self.handle, send));
+                let answer = search.run(tools, self.position, &self.handle, send);
                 Reply::Checkmate(answer.unwrap_or_else(|cause| {
                     send(vec![notice(cause)]);
                     Checkmate::Timeout

@@ -17,7 +17,6 @@
 //! ```
 
 mod command;
-mod error;
 mod go;
 mod info;
 mod option;
@@ -25,10 +24,14 @@ mod reply;
 mod words;
 
 pub use command::{Command, GameResult};
-pub use error::ParseError;
 pub(crate) use go::PartialGo;
 pub use go::{Clocks, Go, Task};
 pub use info::{Info, Score};
 pub use option::{OptionDeclaration, OptionKind};
 pub use reply::{BestMove, Checkmate, Reply};
 pub use yomisuji_search::Bound;
+
+/// Why a line is not a message of the protocol. It displays as the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(String);

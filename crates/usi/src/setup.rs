@@ -3,6 +3,8 @@
 //! A client sends every option at launch, in any order, and may change one during a search. So nothing is
 //! read or made until `isready` or `go` needs it.
 
+use std::time::Duration;
+
 use yomisuji_board::{Color, Move, Position};
 use yomisuji_eval::{Evaluator, Network};
 use yomisuji_player::{Handle, Request};
@@ -23,6 +25,8 @@ pub(crate) struct Setup {
     file_notices: Vec<String>,
     /// The position, or the error of a bad `position` command, so that an earlier position is never searched.
     pub(crate) position: Result<Position, String>,
+    /// The position of the last bad `position` command, if it is good enough for `go mate`.
+    pub(crate) composed: Option<Box<Position>>,
     /// The evaluation that the options name, and the last one that was loaded.
     wanted: EvaluationKey,
     evaluation: Option<Loaded>,
@@ -45,6 +49,7 @@ impl Setup {
             stale: true,
             file_notices: Vec::new(),
             position,
+            composed: None,
             evaluation: None,
             loadings: 0,
             is_check_due: false,
@@ -125,9 +130,7 @@ impl Setup {
 
     /// The limits of depth and nodes: those of the `go`, or else the options'.
     pub(crate) fn limits(&self, go: &Go) -> (Option<u32>, Option<u64>) {
-        let [depth, nodes] =
-            [self.options.depth_limit, self.options.nodes_limit].map(|it| (it > 0).then_some(it));
-        (go.depth.or(depth.map(|depth| depth as u32)), go.nodes.or(nodes.map(|nodes| nodes as u64)))
+        (go.depth.or(self.options.depth_limit), go.nodes.or(self.options.nodes_limit))
     }
 
     /// Makes the tools ready for a `go`, or says why it cannot be done.
@@ -140,18 +143,15 @@ impl Setup {
         self.notices
             .extend(partial.unknown.iter().map(|word| format!("ignoring an unknown word in go: {word}")));
         partial.error.clone().map_or(Ok(()), Err)?;
-        let position = self.position.clone()?;
+        let composed = self.composed.as_deref().filter(|_| matches!(partial.go.task, Task::Mate(_)));
+        let position = self.position.clone().or_else(|cause| composed.cloned().ok_or(cause))?;
         let work = match partial.go.task {
             Task::Perft(depth) => Work::Perft { depth, cpu: self.options.cpu() },
             Task::Mate(time) => {
                 self.evaluation()?;
                 let Options { composed_solution: composed, defends_if_checked, .. } = self.options;
-                Work::Mate(MateSearch {
-                    time,
-                    megabytes: self.options.hash_megabytes(),
-                    composed,
-                    defends_if_checked,
-                })
+                let megabytes = self.options.hash_megabytes();
+                Work::Mate(MateSearch { time, megabytes, composed, defends_if_checked })
             }
             Task::BestMove => {
                 tools.use_evaluation(self.evaluation_for(&position)?);
@@ -178,12 +178,12 @@ impl Setup {
         if go.infinite {
             return Play {
                 request: request.analysis(),
-                pv_interval: Default::default(),
+                pv_interval: Duration::ZERO,
                 stochastic_ponder: None,
             };
         }
         let stochastic_ponder = (go.ponder && self.options.stochastic_ponder).then(Handle::new);
-        Play { request, pv_interval: self.options.pv_interval(), stochastic_ponder }
+        Play { request, pv_interval: self.options.pv_interval, stochastic_ponder }
     }
 
     fn evaluation_for(&mut self, position: &Position) -> Result<&Loaded, String> {

@@ -14,14 +14,15 @@ pub(crate) struct Tools {
     pub(crate) player: Player,
     /// It takes the place of the player's table, so that the two together stay within `USI_Hash`.
     solver: Option<(Solver, usize)>,
-    table_megabytes: Granted,
+    /// The size of the table.
+    megabytes: Granted,
     threads: Granted,
     /// The serial number of the player's evaluation.
     evaluation: Option<u64>,
     /// The file of the player's book.
     book: Option<PathBuf>,
     /// The `Seed` that the player was given.
-    seed: i64,
+    seed: Option<u64>,
 }
 
 /// A quantity that the system may refuse. What it has refused is not asked for again.
@@ -48,13 +49,13 @@ impl Tools {
     pub(crate) fn new(seed: u64) -> Tools {
         let mut player = Player::new(Evaluation::handwritten());
         player.seed(seed);
-        let (table_megabytes, threads) = (Granted::new(16), Granted::new(1));
-        Tools { player, solver: None, table_megabytes, threads, evaluation: None, book: None, seed: 0 }
+        let (megabytes, threads) = (Granted::new(16), Granted::new(1));
+        Tools { player, solver: None, megabytes, threads, evaluation: None, book: None, seed: None }
     }
 
     /// Has the next `prepare` try again for whatever was refused.
     pub(crate) fn forget_refusals(&mut self) {
-        for granted in [&mut self.table_megabytes, &mut self.threads] {
+        for granted in [&mut self.megabytes, &mut self.threads] {
             granted.asked = granted.in_use;
         }
     }
@@ -69,28 +70,22 @@ impl Tools {
 
     /// Makes the player as the options say, but for its evaluation.
     pub(crate) fn prepare(&mut self, options: &Options, notices: &mut Vec<String>) {
-        let player = &mut self.player;
-        if self.solver.take().is_some()
-            && player.analyser_mut().set_table_size(self.table_megabytes.in_use).is_err()
-        {
-            self.table_megabytes = Granted::new(1);
+        let analyser = self.player.analyser_mut();
+        if self.solver.take().is_some() && analyser.set_table_size(self.megabytes.in_use).is_err() {
+            self.megabytes = Granted::new(1);
         }
-        if let Err(error) = self
-            .table_megabytes
-            .ask(options.hash_megabytes(), |size| player.analyser_mut().set_table_size(size))
+        if let Err(error) = self.megabytes.ask(options.hash_megabytes(), |size| analyser.set_table_size(size))
         {
-            notices.push(format!("USI_Hash stays at {} MB: {error}", self.table_megabytes.in_use));
+            notices.push(format!("USI_Hash stays at {} MB: {error}", self.megabytes.in_use));
         }
-        if let Err(error) =
-            self.threads.ask(options.threads as usize, |count| player.analyser_mut().set_threads(count))
-        {
+        if let Err(error) = self.threads.ask(options.threads, |count| analyser.set_threads(count)) {
             notices.push(format!("Threads stays at {}: {error}", self.threads.in_use));
         }
-        *player.settings_mut() = options.settings();
         #[cfg(feature = "tune")]
         for (&(name, ..), &value) in yomisuji_search::Params::ALL.iter().zip(&options.tuned) {
-            player.analyser_mut().params_mut().set(name, value as i32);
+            analyser.params_mut().set(name, value);
         }
+        *self.player.settings_mut() = options.settings();
         if std::mem::replace(&mut self.seed, options.seed) != options.seed {
             self.reseed();
         }
@@ -124,22 +119,21 @@ impl Tools {
     }
 
     fn reseed(&mut self) {
-        if self.seed != 0 {
-            self.player.seed(self.seed as u64);
+        if let Some(seed) = self.seed {
+            self.player.seed(seed);
         }
     }
 
     /// A solver with the table of `USI_Hash`, or with the size in use if that was refused.
     pub(crate) fn solver(&mut self, megabytes: usize) -> Result<&mut Solver, String> {
-        let megabytes =
-            if megabytes == self.table_megabytes.asked { self.table_megabytes.in_use } else { megabytes };
+        let megabytes = if megabytes == self.megabytes.asked { self.megabytes.in_use } else { megabytes };
         let solver = match self.solver.take() {
             Some((solver, size)) if size == megabytes => solver,
             old => {
                 drop(old);
                 self.player.analyser_mut().set_table_size(1).map_err(|error| error.to_string())?;
                 Solver::new(megabytes).map_err(|error| {
-                    self.table_megabytes = Granted::new(1);
+                    self.megabytes = Granted::new(1);
                     format!("USI_Hash: {error}")
                 })?
             }

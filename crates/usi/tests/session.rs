@@ -242,8 +242,6 @@ fn without_threads_an_open_go_waits_and_gets_one_answer() {
 #[test]
 fn the_defender_may_start_a_mate_problem() {
     let mut client = Client::new();
-    let text = client.ask("position sfen 3sks3/4+B4/4S4/9/9/9/9/9/9 w S2rb4g4n4l18p 2\ngo mate infinite");
-    assert!(text.contains("score mate -2") && text.lines().last().unwrap().split(' ').count() == 3, "{text}");
     let text = client.ask("position sfen 4k4/4G4/9/9/9/9/9/9/9 w - 1\ngo mate infinite");
     assert!(text.ends_with("info pv 5a5b\ncheckmate nomate\n"), "{text}");
 
@@ -254,11 +252,19 @@ fn the_defender_may_start_a_mate_problem() {
 }
 
 #[test]
-fn futile_interpositions_count_unless_an_option_asks() {
-    let mut client = Client::new();
-    let problem = "position sfen 7l1/7pk/9/9/8+P/9/9/9/8L b 2r2b4g4s4n2l16p 1\ngo mate infinite";
-    let plies = |text: String| text.lines().last().unwrap().split(' ').count() - 1;
-    assert_eq!(plies(client.ask(problem)), 13);
-    client.set("ComposedSolution", true);
-    assert_eq!(plies(client.ask(problem)), 1);
+fn futile_interpositions_count_by_default() {
+    let text =
+        Client::new().ask("position sfen 7l1/7pk/9/9/8+P/9/9/9/8L b 2r2b4g4s4n2l16p 1\ngo mate infinite");
+    assert_eq!(text.lines().last().unwrap().split(' ').skip(1).count(), 13);
+}
+
+#[test]
+fn only_go_mate_takes_a_composers_board() {
+    let (mut client, board) = (Client::new(), "position sfen 8k/9/8P/9/9/9/7p1/7p1/9");
+    assert_eq!(client.ask(&format!("{board} b 2G 1 moves G*2b 1a2b")), "");
+    assert!(client.ask("go mate infinite").ends_with("checkmate nomate\n"));
+    assert!(client.ask("go depth 1").ends_with("bestmove resign\n"));
+    assert!(
+        client.ask(&format!("{board} b G 1 moves G*1a\ngo mate infinite")).ends_with("checkmate timeout\n")
+    );
 }

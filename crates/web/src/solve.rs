@@ -33,8 +33,8 @@ pub fn solve(game: &str, seconds: u32, listener: &Listener) -> Result<String> {
     let limits = Limits::default().time(Duration::from_secs(seconds.into()));
     let mut solver = Solver::new(TABLE_MEGABYTES).map_err(text)?;
     let report = solver.study(&problem, &study, &limits, &AtomicBool::new(false), |status| {
-        let mate = status.mate().map(|mate| mate.moves().len());
-        listener.hear(&json!({ "nodes": status.nodes(), "mate": mate }).to_string());
+        let mate = status.mate.as_ref().map(|mate| mate.moves().len());
+        listener.hear(&json!({ "nodes": status.nodes, "mate": mate }).to_string());
     });
     Ok(json::write(&report))
 }

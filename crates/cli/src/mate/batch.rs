@@ -8,25 +8,22 @@ use std::thread;
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pariter::ParallelMapBuilder;
-use yomisuji_mate::{Answer, Comparison, Limits, Report, Solver, Study};
+use serde_json::json;
+use yomisuji_mate::{Answer, Comparison, Report, Solver};
 use yomisuji_platform::available_memory;
-use yomisuji_record::Notation;
 
 use super::output::Output;
 use super::source::{Entry, Source};
-use super::{json, text};
-use crate::interrupt;
+use super::{Args, named_json, text};
 use crate::terminal::words::message;
 use crate::terminal::{self, causes};
+use crate::{interrupt, options};
 
 /// How many problems may be in memory at once. The other threads get this far ahead of a hard problem.
 const READ_AHEAD: usize = 4096;
 
 pub struct Batch<'a> {
-    pub study: Study,
-    pub limits: Limits,
-    /// How to show moves, or `None` for JSON.
-    pub notation: Option<Notation>,
+    pub args: &'a Args,
     pub output: Option<Output>,
     pub stop: &'a AtomicBool,
 }
@@ -48,8 +45,9 @@ const TALLY_NAMES: [&str; 8] =
     ["mate", "no-mate", "unknown", "failed", "other-length", "sound", "unsound", "unsettled"];
 
 impl Batch<'_> {
-    pub fn run(&self, source: Source, threads: usize, megabytes: usize) -> Result<()> {
-        let problems = source.len();
+    pub fn run(&self, source: Source) -> Result<()> {
+        let (problems, megabytes) = (source.len(), self.args.hash);
+        let threads = self.args.threads.unwrap_or_else(options::cores);
         let room = available_memory().map_or(usize::MAX, |bytes| (bytes >> 20) as usize / megabytes.max(1));
         let solvers = (0..threads.min(problems).min(room).max(1)).map(|_| Solver::new(megabytes));
         let solvers = solvers.collect::<Result<Vec<_>, _>>()?;
@@ -91,25 +89,25 @@ impl Batch<'_> {
     }
 
     fn solve(&self, solver: &mut Solver, entry: Entry) -> (String, Vec<Tally>) {
-        let name = entry.name.as_deref();
-        let result = entry.content.and_then(|(problem, source)| {
+        let (args, name) = (self.args, entry.name.as_deref());
+        let report = entry.content.and_then(|(problem, source)| {
             let file =
                 self.output.as_ref().map(|output| output.file(&entry.stem, &problem, &source)).transpose()?;
-            let report = solver.study(&problem, &self.study, &self.limits, self.stop, |_| {});
+            let report = solver.study(&problem, &args.study(), &args.limits(), self.stop, |_| {});
             file.map(|file| file.write(&source, &report)).transpose()?;
-            let text = match self.notation {
-                Some(notation) => text::brief(&terminal::plain(name.unwrap_or_default()), &report, notation),
-                None => json::result(name, &report),
-            };
-            Ok((text, tallies(&report)))
+            Ok(report)
         });
-        result.unwrap_or_else(|error| {
-            let text = self.notation.map_or_else(
-                || json::error(name, &error),
-                |_| terminal::plain(&causes::describe_all(&error)),
-            );
-            (text, vec![Tally::Failed])
-        })
+        let text = match &report {
+            Ok(report) if args.json => named_json(name, report).to_string(),
+            Ok(report) => text::brief(&terminal::plain(name.unwrap_or_default()), report, args.notation),
+            Err(error) if args.json => {
+                let (format, version, error) = (Report::FORMAT, Report::VERSION, format!("{error:#}"));
+                json!({ "format": format, "version": version, "name": name, "answer": "error", "error": error })
+                    .to_string()
+            }
+            Err(error) => terminal::plain(&causes::describe_all(error)),
+        };
+        (text, report.as_ref().map_or(vec![Tally::Failed], tallies))
     }
 
     fn summarize(&self, problems: usize, counts: &BTreeMap<Tally, usize>) -> Result<()> {
@@ -120,9 +118,9 @@ impl Batch<'_> {
         parts.extend((not_started > 0).then(|| part("not-started", &not_started)));
         let tallies = parts.join(&message("summary-separator", &[]));
         let summary = message("mate-summary", &[("problems", &problems), ("tallies", &tallies)]);
-        match self.notation {
-            Some(_) => terminal::print(summary)?,
-            None => terminal::note(summary),
+        match self.args.json {
+            true => terminal::note(summary),
+            false => terminal::print(summary)?,
         }
         if self.is_stopped() {
             interrupt::exit();

@@ -23,13 +23,13 @@ pub fn record(source: &Record, report: &Report) -> Result<Option<Record>> {
         tree.comment(&[], &format!("{}手詰{proof}", line.moves().len()))?;
         tree.mate(&[], line)?;
         for variation in report.variations() {
-            tree.mate(&line.moves()[..variation.ply()], variation.line())?;
+            tree.mate(&line.moves()[..variation.ply], &variation.line)?;
         }
     } else if report.refutations().is_empty() {
         tree.end(report.solution().escape().as_slice(), Reason::NoMate)?;
     }
     for refutation in report.refutations() {
-        tree.end(&[refutation.check(), refutation.defence()], Reason::NoMate)?;
+        tree.end(&[refutation.check, refutation.defence], Reason::NoMate)?;
     }
     if !problem.solution().is_empty() {
         tree.comment(problem.solution(), "元の解答はここまで")?;
@@ -104,13 +104,14 @@ impl<'a> Tree<'a> {
     }
 
     fn audit(&mut self, audit: &Audit) -> Result<()> {
-        for flaw in audit.flaws() {
-            let doubt = if flaw.is_proved() { "" } else { "の疑い（未確認）" };
-            let text = format!("{}{doubt}", words::flaw(flaw.kind()).japanese);
-            match (flaw.branch(), flaw.kind()) {
+        for flaw in &audit.flaws {
+            let doubt = if flaw.proved { "" } else { "の疑い（未確認）" };
+            let (_, term) = words::flaw(flaw.kind);
+            let text = format!("{term}{doubt}");
+            match (flaw.branch, flaw.kind) {
                 (Some((ply, mv)), _) => {
-                    let before = &audit.solution()[..ply];
-                    flaw.line().map(|line| self.mate(before, line)).transpose()?;
+                    let before = &audit.solution[..ply];
+                    flaw.line.as_ref().map(|line| self.mate(before, line)).transpose()?;
                     self.comment(&[before, &[mv]].concat(), &text)?;
                 }
                 (None, FlawKind::Removable(square)) => {

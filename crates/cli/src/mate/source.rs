@@ -72,22 +72,26 @@ impl Source {
             content: read_typed(&text, framing),
         });
         let mut stems = HashSet::new();
-        typed.into_iter().chain(files.into_iter().flat_map(move |file| {
-            let stem = input::as_file(&file.path).and_then(Path::file_stem);
-            let stem = stem
-                .map_or(if input::is_stdin(&file.path) { "stdin" } else { "problem" }.into(), |stem| {
-                    stem.to_string_lossy()
-                });
-            // Some file systems do not tell cases apart.
-            let mut spellings =
-                (1..).map(|copy| if copy == 1 { stem.to_string() } else { format!("{stem}~{copy}") });
-            let stem = spellings.find(|stem| stems.insert(stem.to_lowercase())).unwrap_or_default();
+        let filed = files.into_iter().flat_map(move |file| {
+            let stem = file.unused_stem(&mut stems);
             file.entries(stem, framing)
-        }))
+        });
+        typed.into_iter().chain(filed)
     }
 }
 
 impl File {
+    /// The file's stem, with a number if it is among those that are `used`, to which it is added.
+    fn unused_stem(&self, used: &mut HashSet<String>) -> String {
+        let nameless = if input::is_stdin(&self.path) { "stdin" } else { "problem" };
+        let stem =
+            input::as_file(&self.path).and_then(Path::file_stem).unwrap_or(nameless.as_ref()).display();
+        let mut spellings =
+            (1..).map(|copy| if copy == 1 { stem.to_string() } else { format!("{stem}~{copy}") });
+        // Some file systems do not tell cases apart.
+        spellings.find(|stem| used.insert(stem.to_lowercase())).unwrap_or_default()
+    }
+
     fn entries(self, stem: String, framing: Framing) -> impl Iterator<Item = Entry> {
         let (file, len) = (input::name_of(&self.path), self.len);
         let (records, error) = match self.records {
@@ -102,7 +106,7 @@ impl File {
             };
             let content = record.and_then(|record| {
                 input::note_faults(&name, &record);
-                Ok((Problem::from_record(&record, framing)?, record))
+                Ok((Problem::read(record.last_position(), framing)?, record))
             });
             Entry { content: content.context(name.clone()), name: Some(name), stem }
         })
@@ -120,5 +124,5 @@ fn read_typed(text: &str, framing: Framing) -> Result<(Problem, Record)> {
         foul.mv().map(|mv| position.play(mv)).transpose().context(text.clone())?;
         bail!(text);
     }
-    Ok((Problem::from_record(&record, framing)?, record))
+    Ok((Problem::read(record.last_position(), framing)?, record))
 }

@@ -18,11 +18,9 @@ use crate::terminal::words::message;
 const MOVES_A_ROW: usize = 10;
 
 pub fn progress(progress: &SolverStatus) -> String {
-    let id = if progress.mate().is_some() { "mate-studying" } else { "mate-looking" };
-    message(
-        id,
-        &[("effort", &effort(progress.nodes(), progress.elapsed())), ("full", &(progress.hashfull() / 10))],
-    )
+    let id = if progress.mate.is_some() { "mate-studying" } else { "mate-looking" };
+    let effort = effort(progress.nodes, progress.elapsed);
+    message(id, &[("effort", &effort), ("full", &(progress.hashfull / 10))])
 }
 
 /// All that a study has found.
@@ -51,16 +49,15 @@ pub fn result(report: &Report, notation: Notation) -> String {
 pub fn brief(name: &str, report: &Report, notation: Notation) -> String {
     let mut page = Page { start: report.problem().position(), notation, lines: Vec::new() };
     let mut parts = vec![headline(report)];
-    parts.extend(
-        report.composed().filter(|line| !line.is_shortest()).map(|_| message("mate-brief-unproved", &[])),
-    );
-    parts.extend(report.composed().and_then(|line| page.leftover(line)));
-    let comparison =
-        report.authors_solution().map(|(comparison, _)| comparison).filter(|&it| it != Comparison::Same);
-    parts.extend(comparison.map(|comparison| given("mate-brief-given", comparison)));
-    let moves = report
-        .composed()
-        .map_or_else(|| Vec::from_iter(report.solution().escape()), |line| line.moves().to_vec());
+    let mut moves = Vec::from_iter(report.solution().escape());
+    if let Some(line) = report.composed() {
+        parts.extend((!line.is_shortest()).then(|| message("mate-brief-unproved", &[])));
+        parts.extend(page.leftover(line));
+        moves = line.moves().to_vec();
+    }
+    if let Some((comparison, _)) = report.authors_solution().filter(|&(it, _)| it != Comparison::Same) {
+        parts.push(given("mate-brief-given", comparison));
+    }
     let verdict = sentence(&parts.join(&message("mate-separator", &[])));
     page.say(format!("{name}: {verdict} {}", notation.line(page.start, &moves)).trim_end().to_owned());
     if let Some(audit) = report.audit() {
@@ -88,20 +85,17 @@ fn headline(report: &Report) -> String {
 }
 
 fn reason_text(reason: Unsolved) -> String {
-    message(&format!("mate-reason-{}", reason.name()), &[])
+    message(&format!("mate-reason-{reason}"), &[])
 }
 
 /// The message `id`, about the solution that was given.
 fn given(id: &str, comparison: Comparison) -> String {
-    message(id, &[("verdict", &message(&format!("mate-given-{}", comparison.name()), &[]))])
+    message(id, &[("verdict", &message(&format!("mate-given-{comparison}"), &[]))])
 }
 
 fn flaw_text(id: &str, kind: FlawKind, subject: &str) -> String {
-    let names = words::flaw(kind);
-    format!(
-        "- {}",
-        message(id, &[("name", &names.english), ("term", &names.japanese), ("subject", &subject)])
-    )
+    let (name, term) = words::flaw(kind);
+    format!("- {}", message(id, &[("name", &name), ("term", &term), ("subject", &subject)]))
 }
 
 fn effort(nodes: u64, elapsed: Duration) -> String {
@@ -147,9 +141,9 @@ impl Page<'_> {
     }
 
     fn refutations(&mut self, before: &[Move], refutations: &[Refutation]) {
-        refutations
-            .iter()
-            .for_each(|refutation| self.moves(before, &[refutation.check(), refutation.defence()]));
+        for &Refutation { check, defence } in refutations {
+            self.moves(before, &[check, defence]);
+        }
     }
 
     fn answer(&mut self, report: &Report) {
@@ -165,10 +159,8 @@ impl Page<'_> {
         self.say(proof(&headline, line.is_shortest()));
         self.line(&[], line);
         if mate.moves().len() > line.moves().len() {
-            self.say(proof(
-                &message("mate-full-count", &[("plies", &mate.moves().len())]),
-                mate.is_shortest(),
-            ));
+            let full_count = message("mate-full-count", &[("plies", &mate.moves().len())]);
+            self.say(proof(&full_count, mate.is_shortest()));
         }
     }
 
@@ -204,54 +196,48 @@ impl Page<'_> {
         };
         let painted = paint.bold().apply_to(message(&format!("mate-{verdict}"), &[]));
         self.say(message(&format!("mate-check-{verdict}"), &[("verdict", &painted)]));
-        let (mut proved, mut open): (Vec<_>, Vec<_>) =
-            audit.flaws().iter().partition(|flaw| flaw.is_proved());
-        proved.sort_by_key(|flaw| flaw.kind().is_minor());
+        let (mut proved, mut open): (Vec<_>, Vec<_>) = audit.flaws.iter().partition(|flaw| flaw.proved);
+        proved.sort_by_key(|flaw| flaw.kind.is_minor());
         for flaw in proved {
-            let mut subject = self.subject(audit, flaw);
-            if let Some(((ply, _), line)) = flaw.branch().zip(flaw.line()) {
-                subject = message(
-                    "mate-with-length",
-                    &[("subject", &subject), ("plies", &(ply + line.moves().len()))],
-                );
-            }
-            let id = if flaw.kind().is_minor() { "mate-minor-flaw" } else { "mate-flaw" };
-            self.say(flaw_text(id, flaw.kind(), &subject));
-            if let Some(((ply, _), line)) =
-                flaw.branch().zip(flaw.line()).filter(|(_, line)| line.moves().len() > 1)
-            {
-                self.line(&audit.solution()[..ply], line);
-            }
+            self.proved_flaw(audit, flaw);
         }
-        let kind = |flaw: &&Flaw| words::flaw(flaw.kind()).english;
+        let kind = |flaw: &&Flaw| words::flaw(flaw.kind);
         open.sort_by_key(kind);
         for flaws in open.chunk_by(|a, b| kind(a) == kind(b)) {
             let subjects = Vec::from_iter(flaws.iter().map(|flaw| self.subject(audit, flaw)));
             let subjects = subjects.join(&message("summary-separator", &[]));
-            self.say(flaw_text("mate-open-flaw", flaws[0].kind(), &subjects));
+            self.say(flaw_text("mate-open-flaw", flaws[0].kind, &subjects));
+        }
+    }
+
+    fn proved_flaw(&mut self, audit: &Audit, flaw: &Flaw) {
+        let id = if flaw.kind.is_minor() { "mate-minor-flaw" } else { "mate-flaw" };
+        let subject = self.subject(audit, flaw);
+        let (Some((ply, _)), Some(line)) = (flaw.branch, &flaw.line) else {
+            return self.say(flaw_text(id, flaw.kind, &subject));
+        };
+        let subject =
+            message("mate-with-length", &[("subject", &subject), ("plies", &(ply + line.moves().len()))]);
+        self.say(flaw_text(id, flaw.kind, &subject));
+        if line.moves().len() > 1 {
+            self.line(&audit.solution[..ply], line);
         }
     }
 
     /// The move or the pieces that a flaw is about.
     fn subject(&self, audit: &Audit, flaw: &Flaw) -> String {
-        match (flaw.branch(), flaw.kind()) {
+        match (flaw.branch, flaw.kind) {
             (Some((ply, mv)), _) => {
-                let name = self.notation.one(&after(self.start, &audit.solution()[..ply]), mv);
+                let name = self.notation.one(&after(self.start, &audit.solution[..ply]), mv);
                 message("mate-move", &[("move", &name), ("number", &(ply + 1))])
             }
             (None, FlawKind::Removable(square)) => {
-                let piece =
-                    self.start.piece_at(square).map(|piece| words::piece(piece.kind(), self.notation));
-                message(
-                    "mate-piece",
-                    &[
-                        ("piece", &piece.unwrap_or_default()),
-                        ("square", &words::square(square, self.notation)),
-                    ],
-                )
+                let piece = self.start.piece_at(square).expect("the flaw is that of a piece");
+                let piece = words::piece(piece.kind(), self.notation);
+                message("mate-piece", &[("piece", &piece), ("square", &words::square(square, self.notation))])
             }
             _ => {
-                let end = after(self.start, audit.solution());
+                let end = after(self.start, &audit.solution);
                 words::hand(end.hand(!end.side_to_move()), self.notation)
             }
         }

@@ -1,16 +1,15 @@
 //! What flaws, pieces and squares are called in the text and the KIF that `mate` writes.
 
+use std::collections::BTreeSet;
+
 use yomisuji_board::{Hand, Move, PieceKind, Position, Square};
 use yomisuji_mate::{ComposedMate, FlawKind};
 use yomisuji_record::Notation;
+use yomisuji_record::notation::{piece_name, square_name};
 
-pub struct Names {
-    pub english: &'static str,
-    pub japanese: &'static str,
-}
-
-pub fn flaw(kind: FlawKind) -> Names {
-    let (english, japanese) = match kind {
+/// A flaw's name in English, and the composers' term for it.
+pub fn flaw(kind: FlawKind) -> (&'static str, &'static str) {
+    match kind {
         FlawKind::Cook => ("Another mate", "余詰"),
         FlawKind::ShorterMate => ("A shorter mate", "早詰"),
         FlawKind::Promotion => ("A choice of promotion", "成・不成非限定"),
@@ -23,8 +22,7 @@ pub fn flaw(kind: FlawKind) -> Names {
         FlawKind::EqualVariation => ("A variation as long", "変同"),
         FlawKind::Leftover => ("Pieces left over", "駒余り"),
         FlawKind::Removable(_) => ("A piece that can be removed", "飾り駒"),
-    };
-    Names { english, japanese }
+    }
 }
 
 /// The pieces of a hand, the most valuable first.
@@ -37,25 +35,17 @@ pub fn hand(hand: Hand, notation: Notation) -> String {
 }
 
 pub fn piece(kind: PieceKind, notation: Notation) -> String {
-    if notation == Notation::Usi {
-        kind.to_string()
-    } else {
-        yomisuji_record::notation::piece_name(kind).to_owned()
-    }
+    if notation == Notation::Usi { kind.to_string() } else { piece_name(kind).to_owned() }
 }
 
 pub fn square(square: Square, notation: Notation) -> String {
-    if notation == Notation::Usi {
-        square.to_string()
-    } else {
-        yomisuji_record::notation::square_name(square)
-    }
+    if notation == Notation::Usi { square.to_string() } else { square_name(square) }
 }
 
 /// Where a line passes over futile interpositions: after how many moves, and on which squares.
 pub fn futile(line: &ComposedMate, notation: Notation) -> impl Iterator<Item = (usize, String)> {
     line.futile().chunk_by(|a, b| a.0 == b.0).map(move |group| {
-        let squares: std::collections::BTreeSet<Square> = group.iter().map(|(_, mv)| mv.to()).collect();
+        let squares: BTreeSet<Square> = group.iter().map(|(_, mv)| mv.to()).collect();
         (group[0].0, squares.into_iter().map(|to| square(to, notation)).collect::<Vec<_>>().join(" "))
     })
 }

@@ -12,20 +12,10 @@ use crate::solution::Unsolved;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(alias = "紛れ")]
 pub struct Refutation {
-    check: Move,
-    defence: Move,
-}
-
-impl Refutation {
     /// The check.
-    pub fn check(&self) -> Move {
-        self.check
-    }
-
+    pub check: Move,
     /// A defence after which it is proved that there is no mate.
-    pub fn defence(&self) -> Move {
-        self.defence
-    }
+    pub defence: Move,
 }
 
 /// What comes of a line from the start of a problem. Each `ply` is an index into that line.

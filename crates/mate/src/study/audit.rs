@@ -78,28 +78,21 @@ impl Search<'_> {
 
     fn branch_flaws(&mut self, solution: &[Move], suspects: &[Suspect], shortening: u64) -> Vec<Flaw> {
         let mut flaws = Vec::new();
-        for &(Branch { ply, mv, is_check }, flaw) in suspects {
-            let line = flaw.filter(|&flaw| flaw != FlawKind::Escape).and_then(|_| {
+        for &(Branch { ply, mv, is_check }, kind) in suspects {
+            let line = kind.filter(|&kind| kind != FlawKind::Escape).and_then(|_| {
                 let compose = |search: &mut Self| {
                     search.after(&solution[..ply], |search| search.compose_after(mv, shortening))
                 };
                 self.until(self.monitor.halfway(), compose).ok()??
             });
             let feared = if is_check { FlawKind::Cook } else { FlawKind::LongerVariation };
-            flaws.push(Flaw {
-                kind: flaw.unwrap_or(feared),
-                proved: flaw.is_some(),
-                branch: Some((ply, mv)),
-                line,
-            });
+            let (kind, proved) = (kind.unwrap_or(feared), kind.is_some());
+            flaws.push(Flaw { kind, proved, branch: Some((ply, mv)), line });
         }
-        let (indices, mates): (Vec<usize>, Vec<Branch>) = (0..)
-            .zip(suspects)
-            .filter(|(_, (_, flaw))| *flaw == Some(FlawKind::Cook))
-            .map(|(index, (branch, _))| (index, branch))
-            .unzip();
-        for (index, flaw) in indices.into_iter().zip(self.sort_mates(solution, &mates)) {
-            (flaws[index].kind, flaws[index].proved) = (flaw.unwrap_or(FlawKind::Cook), flaw.is_some());
+        let cooks = flaws.iter_mut().zip(suspects).filter(|(_, (_, kind))| *kind == Some(FlawKind::Cook));
+        let (cooks, mates): (Vec<_>, Vec<Branch>) = cooks.map(|(flaw, (branch, _))| (flaw, branch)).unzip();
+        for (flaw, kind) in cooks.into_iter().zip(self.sort_mates(solution, &mates)) {
+            (flaw.kind, flaw.proved) = (kind.unwrap_or(FlawKind::Cook), kind.is_some());
         }
         flaws
     }

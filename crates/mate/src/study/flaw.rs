@@ -4,8 +4,9 @@ use yomisuji_board::{Move, Square};
 
 use super::composed::ComposedMate;
 
-/// The kinds of flaw that composers look for in a problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The kinds of flaw that composers look for in a problem. Each displays as its name in JSON, such as `shorter_mate`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
 pub enum FlawKind {
     /// Another check mates too, and is none of the kinds below.
     #[doc(alias = "余詰", alias = "dual")]
@@ -46,24 +47,6 @@ pub enum FlawKind {
 }
 
 impl FlawKind {
-    /// The kind's name in JSON, such as `shorter_mate`.
-    pub fn name(self) -> &'static str {
-        match self {
-            FlawKind::Cook => "cook",
-            FlawKind::ShorterMate => "shorter_mate",
-            FlawKind::Promotion => "promotion",
-            FlawKind::Distance => "distance",
-            FlawKind::LastMove => "last_move",
-            FlawKind::Transposition => "transposition",
-            FlawKind::Detour => "detour",
-            FlawKind::Escape => "escape",
-            FlawKind::LongerVariation => "longer_variation",
-            FlawKind::EqualVariation => "equal_variation",
-            FlawKind::Leftover => "leftover",
-            FlawKind::Removable(_) => "removable",
-        }
-    }
-
     /// Whether composers tolerate this kind of flaw. Any other kind makes a problem unsound.
     pub fn is_minor(self) -> bool {
         !matches!(
@@ -79,57 +62,33 @@ impl FlawKind {
 
 /// A flaw that is proved, or one that could not be ruled out within the limits.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Flaw {
-    pub(super) kind: FlawKind,
-    pub(super) proved: bool,
-    pub(super) branch: Option<(usize, Move)>,
-    pub(super) line: Option<ComposedMate>,
-}
-
-impl Flaw {
     /// The kind of flaw that this is, or that it may be if it is not proved.
-    pub fn kind(&self) -> FlawKind {
-        self.kind
-    }
-
+    pub kind: FlawKind,
     /// Whether the flaw is proved. If it is not, the limits ran out before the question was settled.
-    pub fn is_proved(&self) -> bool {
-        self.proved
-    }
-
+    pub proved: bool,
     /// For a flaw that is another move than the solution's, the number of moves before it, and the move.
-    pub fn branch(&self) -> Option<(usize, Move)> {
-        self.branch
-    }
-
+    pub branch: Option<(usize, Move)>,
     /// The mate that starts with the other move, if there is one and the limits allowed it to be read.
-    pub fn line(&self) -> Option<&ComposedMate> {
-        self.line.as_ref()
-    }
+    pub line: Option<ComposedMate>,
 }
 
 /// The result of checking a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Audit {
-    pub(super) solution: Vec<Move>,
-    pub(super) flaws: Vec<Flaw>,
+    /// The line that was checked: the author's solution if that ends in mate, and otherwise the solver's.
+    pub solution: Vec<Move>,
+    /// The flaws that are other moves, in the order of the solution, and then those that are about pieces.
+    pub flaws: Vec<Flaw>,
 }
 
 impl Audit {
-    /// The line that was checked: the author's solution if that ends in mate, and otherwise the solver's.
-    pub fn solution(&self) -> &[Move] {
-        &self.solution
-    }
-
-    /// The flaws that are other moves, in the order of the solution, and then those that are about pieces.
-    pub fn flaws(&self) -> &[Flaw] {
-        &self.flaws
-    }
-
     /// Whether all of the problem's flaws are minor, or `None` if that is not settled.
     #[doc(alias = "完全作")]
     pub fn is_sound(&self) -> Option<bool> {
         let major = || self.flaws.iter().filter(|flaw| !flaw.kind.is_minor());
-        if major().any(Flaw::is_proved) { Some(false) } else { major().next().is_none().then_some(true) }
+        if major().any(|flaw| flaw.proved) { Some(false) } else { major().next().is_none().then_some(true) }
     }
 }

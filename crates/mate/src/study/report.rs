@@ -8,8 +8,10 @@ use super::flaw::Audit;
 use crate::problem::Problem;
 use crate::solution::Solution;
 
-/// How the author's solution compares with the solver's, when both are counted as composers count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How the author's solution compares with the solver's, when both are counted as composers count. It displays as
+/// its name in JSON, such as `as_long`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
 pub enum Comparison {
     /// The two solutions have the same moves.
     Same,
@@ -27,39 +29,14 @@ pub enum Comparison {
     Unknown,
 }
 
-impl Comparison {
-    /// The comparison's name in JSON, such as `as_long`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Comparison::Same => "same",
-            Comparison::AsLong => "as_long",
-            Comparison::Shorter => "shorter",
-            Comparison::Longer => "longer",
-            Comparison::Unfinished => "unfinished",
-            Comparison::Wrong => "wrong",
-            Comparison::Unknown => "unknown",
-        }
-    }
-}
-
 /// A defence other than the solution's, and the mate that follows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(alias = "変化")]
 pub struct Variation {
-    pub(super) ply: usize,
-    pub(super) line: ComposedMate,
-}
-
-impl Variation {
     /// How many moves of the solution come before the defence.
-    pub fn ply(&self) -> usize {
-        self.ply
-    }
-
+    pub ply: usize,
     /// The defence, and the mate after it.
-    pub fn line(&self) -> &ComposedMate {
-        &self.line
-    }
+    pub line: ComposedMate,
 }
 
 /// The result of [`Solver::study`](crate::Solver::study).

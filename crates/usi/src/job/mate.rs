@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use yomisuji_board::{Move, Position};
-use yomisuji_mate::{Answer, Framing, Limits, Problem, Solver, SolverStatus, Study, Unsolved};
+use yomisuji_mate::{Answer, Framing, Limits, Problem, SolverStatus, Study, Unsolved};
 use yomisuji_player::Handle;
 
+use super::Sink;
 use crate::output::notice;
-use crate::protocol::{Checkmate, Info, Reply, Score};
+use crate::protocol::{Checkmate, Info, Score};
+use crate::tools::Tools;
 
 pub(crate) struct MateSearch {
     pub(crate) time: Option<Duration>,
@@ -21,12 +23,12 @@ pub(crate) struct MateSearch {
 impl MateSearch {
     pub(super) fn run(
         &self,
-        solver: &mut Solver,
+        tools: &mut Tools,
         position: Position,
         handle: &Handle,
-        send: &mut dyn FnMut(Vec<Reply>),
+        send: Sink<'_>,
     ) -> Result<Checkmate, String> {
-        let side = position.side_to_move();
+        let (solver, side) = (tools.solver(self.megabytes)?, position.side_to_move());
         // A client plays the answer from the position that it sent, so the moves before that are never a solution.
         let ply = Some(position.moves().count());
         let framing = Framing { ply, defender: self.defends_if_checked && position.in_check() };
@@ -37,13 +39,11 @@ impl MateSearch {
                 return Ok(Checkmate::NoMate);
             }
         };
-        let (limits, stop) =
-            (self.time.into_iter().fold(Limits::default(), Limits::time), handle.stop_flag());
-        let progress = |progress: &SolverStatus| {
-            let effort = Info::effort(progress.nodes(), progress.elapsed(), progress.hashfull());
-            send(vec![
-                progress.mate().into_iter().fold(effort, |info, mate| with_mate(info, mate.moves())).into(),
-            ]);
+        let (limits, stop) = (Limits::default().time(self.time.unwrap_or(Duration::MAX)), handle.stop_flag());
+        let progress = |status: &SolverStatus| {
+            let effort = Info::effort(status.nodes, status.elapsed, status.hashfull);
+            let info = if let Some(mate) = &status.mate { with_mate(effort, mate.moves()) } else { effort };
+            send(vec![info.into()]);
         };
         let (solution, composed) = if self.composed {
             let report = solver.study(&problem, &Study::default(), &limits, stop, progress);
@@ -62,7 +62,7 @@ impl MateSearch {
                 return Ok(Checkmate::NoMate);
             }
             (Answer::Unknown(Unsolved::Time | Unsolved::Stopped), None) => return Ok(Checkmate::Timeout),
-            (Answer::Unknown(reason), None) => return Err(format!("the solver gave up: {}", reason.name())),
+            (Answer::Unknown(reason), None) => return Err(format!("the solver gave up: {reason}")),
         };
         let (verdict, answer) = if solution.attacker() != problem.attacker() {
             // The client asked for the mate of the side to move, and would take any line for that.

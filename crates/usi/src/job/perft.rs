@@ -6,6 +6,7 @@ use yomisuji_board::{Cpu, Position};
 use yomisuji_platform::Instant;
 use yomisuji_player::Handle;
 
+use super::Sink;
 use crate::protocol::Reply;
 
 /// A script may send its next command without waiting for a count, so a short one is never cut off.
@@ -19,7 +20,7 @@ pub(super) fn divide(
     depth: u32,
     cpu: Cpu,
     handle: &Handle,
-    send: &mut dyn FnMut(Vec<Reply>),
+    send: Sink<'_>,
 ) -> Option<u64> {
     let started = Instant::now();
     let abandoned = || handle.is_stopped() && started.elapsed() > GRACE;

@@ -6,6 +6,7 @@ use yomisuji_board::Position;
 use yomisuji_player::{Action, Analysis, Handle, Player, Request};
 use yomisuji_search::{Line, Source};
 
+use super::Sink;
 use crate::output::notice;
 use crate::protocol::{BestMove, Info, Reply, Score};
 
@@ -23,7 +24,7 @@ impl Play {
         player: &mut Player,
         position: &Position,
         handle: &Handle,
-        send: &mut dyn FnMut(Vec<Reply>),
+        send: Sink<'_>,
     ) -> Reply {
         if let Some(ponder) = self.stochastic_ponder.as_ref().filter(|_| position.last_move().is_some()) {
             let mut before = position.clone();
@@ -36,7 +37,7 @@ impl Play {
             is_sent = analysis.elapsed() >= next_report;
             if is_sent {
                 next_report = analysis.elapsed() + self.pv_interval;
-                send(lines(analysis));
+                send(info_lines(analysis));
             }
         });
         // Some clients read only the line just before `bestmove`.
@@ -44,13 +45,13 @@ impl Play {
             send(vec![notice(format!("playing without the book: {error}"))]);
         }
         if !is_sent || decision.book_error().is_some() {
-            send(lines(decision.analysis()));
+            send(info_lines(decision.analysis()));
         }
-        answer(decision.action())
+        best_move(decision.action())
     }
 }
 
-pub(crate) fn answer(action: Action) -> Reply {
+pub(crate) fn best_move(action: Action) -> Reply {
     Reply::BestMove(match action {
         Action::Move { best, ponder } => BestMove::Move { best, ponder },
         Action::Resign => BestMove::Resign,
@@ -58,7 +59,7 @@ pub(crate) fn answer(action: Action) -> Reply {
     })
 }
 
-pub(crate) fn lines(analysis: &Analysis) -> Vec<Reply> {
+pub(crate) fn info_lines(analysis: &Analysis) -> Vec<Reply> {
     let info = |(rank, line): (u32, &Line)| Info {
         depth: Some(line.depth()),
         seldepth: Some(analysis.selective_depth()),

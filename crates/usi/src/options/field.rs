@@ -7,7 +7,8 @@ use yomisuji_eval::options::Expected;
 use crate::protocol::OptionKind;
 
 pub(super) enum Field<'a> {
-    Spin(&'a mut i64, i64, RangeInclusive<i64>),
+    /// The function stores a number of the range, in whatever form the engine needs it.
+    Spin(Box<dyn FnMut(i64) + 'a>, i64, RangeInclusive<i64>),
     Check(&'a mut bool, bool),
     /// The first choice is the default.
     Combo(&'a mut usize, Vec<String>),
@@ -17,10 +18,14 @@ pub(super) enum Field<'a> {
     Text(&'a mut String, &'static str),
 }
 
+pub(super) fn spin<'a>(default: i64, range: RangeInclusive<i64>, store: impl FnMut(i64) + 'a) -> Field<'a> {
+    Field::Spin(Box::new(store), default, range)
+}
+
 impl Field<'_> {
     pub(super) fn reset(self) {
         match self {
-            Field::Spin(value, default, _) => *value = default,
+            Field::Spin(mut store, default, _) => store(default),
             Field::Check(value, default) => *value = default,
             Field::Combo(value, _) => *value = 0,
             Field::File(value) => value.clear(),
@@ -28,34 +33,30 @@ impl Field<'_> {
         }
     }
 
-    /// Sets the value. A value that is refused changes nothing.
-    pub(super) fn set(&mut self, text: &str) -> Result<(), Expected> {
-        match self {
-            Field::Spin(value, _, range) => {
+    /// Sets the value, and returns whether it is the default. A value that is refused changes nothing.
+    pub(super) fn set(self, text: &str) -> Result<bool, Expected> {
+        Ok(match self {
+            Field::Spin(mut store, default, range) => {
                 let number = text.parse().ok().filter(|number| range.contains(number));
-                **value = number.ok_or_else(|| Expected::Number(range.clone()))?;
+                store(number.ok_or(Expected::Number(range))?);
+                number == Some(default)
             }
-            Field::Check(value, _) => {
-                **value = text.to_ascii_lowercase().parse().map_err(|_| Expected::Boolean)?
+            Field::Check(value, default) => {
+                *value = text.to_ascii_lowercase().parse().map_err(|_| Expected::Boolean)?;
+                *value == default
             }
             Field::Combo(value, choices) => {
                 let place = choices.iter().position(|choice| choice.eq_ignore_ascii_case(text));
-                **value = place.ok_or_else(|| Expected::Choice(choices.clone()))?;
+                *value = place.ok_or(Expected::Choice(choices))?;
+                *value == 0
             }
-            // Windows puts quotes round a path that it copies.
-            Field::File(value) | Field::Text(value, _) => text.trim_matches('"').clone_into(value),
-        }
-        Ok(())
-    }
-
-    pub(super) fn is_default(&self) -> bool {
-        match self {
-            Field::Spin(value, default, _) => **value == *default,
-            Field::Check(value, default) => **value == *default,
-            Field::Combo(value, _) => **value == 0,
-            Field::File(value) => value.is_empty(),
-            Field::Text(value, default) => value == default,
-        }
+            Field::File(value) => Field::Text(value, "").set(text)?,
+            Field::Text(value, default) => {
+                // Windows puts quotes round a path that it copies.
+                text.trim_matches('"').clone_into(value);
+                value == default
+            }
+        })
     }
 
     pub(super) fn kind(self) -> OptionKind {

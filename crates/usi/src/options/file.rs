@@ -1,6 +1,5 @@
 //! The options in `engine_options.txt` and `eval_options.txt`.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -11,7 +10,7 @@ use yomisuji_eval::{Network, NetworkWarning};
 use super::Options;
 
 pub(crate) struct OptionsFile {
-    name: &'static str,
+    pub(super) name: &'static str,
     /// Each option's name and value.
     pub(super) values: Vec<(String, String)>,
 }
@@ -32,11 +31,6 @@ impl OptionsFile {
     /// The options for the engine in the file beside `network`. The network has taken its own settings already.
     pub(crate) fn beside(network: &Network) -> OptionsFile {
         OptionsFile { name: "eval_options.txt", values: network.engine_options().to_vec() }
-    }
-
-    /// Puts the file's name before a remark on one of its lines.
-    pub(super) fn notice(&self, remark: impl Display) -> String {
-        format!("{}: {remark}", self.name)
     }
 }
 

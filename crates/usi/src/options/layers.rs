@@ -56,7 +56,7 @@ impl Layers {
                 }
                 Err(cause) => cause.to_string(),
             };
-            notices.push(file.notice(notice));
+            notices.push(format!("{}: {notice}", file.name));
         }
     }
 }

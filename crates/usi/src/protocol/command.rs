@@ -10,7 +10,8 @@ use super::words::{Words, one_line, read_value, show_value, write_field};
 use super::{Clocks, Go, ParseError};
 
 /// How a game ended for the engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum GameResult {
     /// `win`.
     Win,
@@ -18,16 +19,6 @@ pub enum GameResult {
     Lose,
     /// `draw`.
     Draw,
-}
-
-impl GameResult {
-    fn word(self) -> &'static str {
-        match self {
-            GameResult::Win => "win",
-            GameResult::Lose => "lose",
-            GameResult::Draw => "draw",
-        }
-    }
 }
 
 /// A line from a client to an engine.
@@ -78,10 +69,7 @@ impl FromStr for Command {
             "go" => Command::Go(PartialGo::parse(words.rest()).complete()?),
             "ponderhit" => Command::PonderHit(PartialGo::parse(words.rest()).complete()?.clocks),
             "stop" => Command::Stop,
-            "gameover" => {
-                let results = [GameResult::Win, GameResult::Lose, GameResult::Draw];
-                Command::GameOver(results.into_iter().find(|result| words.peek() == Some(result.word())))
-            }
+            "gameover" => Command::GameOver(words.parse()),
             "quit" => Command::Quit,
             word => return Err(ParseError(format!("unknown command: {word}"))),
         })
@@ -115,7 +103,7 @@ impl fmt::Display for Command {
             Command::Go(go) => go.fmt(f),
             Command::PonderHit(clocks) => f.write_str("ponderhit").and_then(|()| clocks.write(f)),
             Command::Stop => f.write_str("stop"),
-            Command::GameOver(Some(result)) => write!(f, "gameover {}", result.word()),
+            Command::GameOver(Some(result)) => write!(f, "gameover {result}"),
             Command::GameOver(None) => f.write_str("gameover"),
             Command::Quit => f.write_str("quit"),
         }

@@ -79,9 +79,9 @@ impl<W: Write, K: Worker> Machine<W, K> {
             Instruction::Command(command) => self.command(command)?,
             Instruction::Go(go) => self.conclude().and_then(|()| self.go(&go))?,
             Instruction::PonderHit(hit) => self.ponder_hit(hit)?,
-            Instruction::BadPosition(cause) => {
-                self.setup.notices.push(cause.clone());
-                self.setup.position = Err(cause);
+            Instruction::BadPosition(cause, composed) => {
+                self.setup.notices.extend(composed.is_none().then(|| cause.clone()));
+                (self.setup.position, self.setup.composed) = (Err(cause), composed);
             }
             Instruction::Eval => {
                 let value = self.setup.evaluate();
@@ -178,7 +178,7 @@ impl<W: Write, K: Worker> Machine<W, K> {
 
     /// Starts the clock of `side`, and returns whether there was one to start.
     fn start_clock(&self, handle: &Handle, clocks: Clocks, side: Color) -> bool {
-        clock::of(clocks, side, self.setup.options.time()).map(|time| handle.start_clock(time)).is_some()
+        clock::of(clocks, side, self.setup.options.time).map(|time| handle.start_clock(time)).is_some()
     }
 
     /// Takes back the tools of a finished job, and sends or holds its answer.
