@@ -13,7 +13,7 @@ pub struct Folder(TempDir);
 impl Folder {
     pub fn with<'a>(files: impl IntoIterator<Item = (&'a str, impl AsRef<[u8]>)>) -> Folder {
         let folder = Folder(tempfile::tempdir().unwrap());
-        files.into_iter().for_each(|(name, bytes)| folder.write(name, bytes.as_ref()));
+        files.into_iter().for_each(|(name, bytes)| folder.write(name, bytes));
         folder
     }
 
@@ -21,12 +21,12 @@ impl Folder {
         self.0.path()
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) {
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         let path = self.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, bytes)).unwrap();
     }
 
-    fn read(&self, name: &str) -> Vec<u8> {
+    pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path().join(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 

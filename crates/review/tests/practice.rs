@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 use yomisuji_board::Position;
 use yomisuji_record::Record;
-use yomisuji_review::{Analyst, Effort, Language};
+use yomisuji_review::{Analyst, Effort};
 
 const TWO_DROPS: &str = "sfen 9/4k4/3p1p3/4P4/9/9/9/9/4K4 b 2GS 1 moves 5i5h 5b4b";
 
@@ -19,9 +19,8 @@ struct Puzzle {
 /// The question that the page asks about a move.
 fn puzzle(record: &str, ply: usize, nodes: u64) -> Puzzle {
     let mut analyst = Analyst::new(Default::default(), Effort::Nodes(nodes)).unwrap();
-    let page = analyst.review(record.parse().unwrap()).unwrap().html(Language::English);
-    let data = page.split_once(r#"id="puzzles" type="application/json">"#).unwrap().1;
-    let puzzles: Vec<Puzzle> = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
+    let puzzles = analyst.review(record.parse().unwrap()).unwrap().puzzles();
+    let puzzles = Vec::<Puzzle>::deserialize(serde_json::json!(puzzles)).unwrap();
     let puzzle = puzzles.into_iter().find(|puzzle| puzzle.ply == ply).unwrap();
     assert!(puzzle.answers.is_disjoint(&puzzle.near), "{puzzle:?}");
     puzzle

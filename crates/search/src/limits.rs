@@ -20,7 +20,7 @@ pub struct Limits {
     pub(crate) soft_nodes: Option<u64>,
     pub(crate) time: Option<TimeControl>,
     pub(crate) extra_lines: usize,
-    pub(crate) only: Vec<Move>,
+    pub(crate) searchmoves: Vec<Move>,
     pub(crate) prunes_root: bool,
     pub(crate) rules: Rules,
     pub(crate) draw_value: i32,
@@ -54,7 +54,7 @@ impl Limits {
 
     /// Considers only these first moves. Illegal ones are ignored, and if none is legal all moves count.
     pub fn searchmoves(self, moves: &[Move]) -> Limits {
-        Limits { only: moves.to_vec(), ..self }
+        Limits { searchmoves: moves.to_vec(), ..self }
     }
 
     /// Prunes the first moves as those of any other node, so some are never looked at. That makes a search of a
@@ -66,7 +66,7 @@ impl Limits {
     /// Counts a draw as this many centipawns for the side to move at the root, and the opposite for the other.
     #[doc(alias = "contempt")]
     pub fn draw_value(self, centipawns: i32) -> Limits {
-        Limits { draw_value: Score::evaluation(centipawns).0, ..self }
+        Limits { draw_value: Score::from_centipawns(centipawns).0, ..self }
     }
 
     /// Plays by these rules.

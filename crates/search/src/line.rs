@@ -117,7 +117,7 @@ impl Line {
 
     /// A book's line that `side` starts, with the book's score for that side if it gives one.
     pub fn from_book(side: Color, moves: &[Move], centipawns: Option<i32>, depth: u32) -> Line {
-        let score = Score::evaluation(centipawns.unwrap_or(0));
+        let score = Score::from_centipawns(centipawns.unwrap_or(0));
         Line {
             source: Source::Book,
             is_scored: centipawns.is_some(),

@@ -62,7 +62,7 @@ impl Line {
 
         let (ending, score) = ending_by_rule(&position, rules, ply).unwrap_or_else(|| {
             evaluator.reset(&position);
-            let score = Score::evaluation(evaluator.evaluate(&position)) + self.correction();
+            let score = Score::from_centipawns(evaluator.evaluate(&position)) + self.correction();
             (if ply == Ply::MAX { Ending::PlyLimit } else { Ending::Quiet }, score)
         });
         let score = if ending.is_draw() { score + self.correction() } else { score };

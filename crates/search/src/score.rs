@@ -21,8 +21,9 @@ impl Score {
     pub(crate) const INFINITE: Score = Score(WIN + 1);
 
     /// The score of an evaluation, which is held within [`MAX_CENTIPAWNS`].
+    #[inline(always)]
     pub fn from_centipawns(centipawns: i32) -> Score {
-        Score::evaluation(centipawns)
+        Score(centipawns.clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS))
     }
 
     /// The score in centipawns, or `None` for a forced win or loss.
@@ -34,12 +35,6 @@ impl Score {
     /// A declaration counts as a ply.
     pub fn mate_plies(self) -> Option<i32> {
         self.is_decisive().then(|| self.0.signum() * (WIN - self.0.abs()))
-    }
-
-    /// An evaluation, kept clear of the forced scores.
-    #[inline(always)]
-    pub(crate) fn evaluation(centipawns: i32) -> Score {
-        Score(centipawns.clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS))
     }
 
     #[inline(always)]

@@ -27,7 +27,7 @@ pub struct TimeControl {
     minimum: Duration,
     moves_to_go: Option<u32>,
     /// In per cent.
-    pace: Option<u32>,
+    slow_mover: Option<u32>,
 }
 
 /// A fixed time for the move.
@@ -73,7 +73,7 @@ impl TimeControl {
     /// Spends the main time at this percentage of the usual rate, from 1 to 1,000.
     #[doc(alias = "SlowMover")]
     pub fn slow_mover(self, percent: u32) -> TimeControl {
-        TimeControl { pace: Some(percent.clamp(1, 1000)), ..self }
+        TimeControl { slow_mover: Some(percent.clamp(1, 1000)), ..self }
     }
 
     pub(crate) fn time_limits(self, move_number: u32, params: &Params) -> TimeLimits {
@@ -88,8 +88,9 @@ impl TimeControl {
         let moves_left = ((params.game_plies() as u32).saturating_sub(move_number) / 2).max(fewest);
         let moves_left = self.moves_to_go.map_or(moves_left, |moves| moves_left.min(moves.saturating_add(1)));
 
-        let each_move =
-            self.remaining / moves_left * self.pace.unwrap_or(100) / 100 + self.increment + self.byoyomi;
+        let each_move = self.remaining / moves_left * self.slow_mover.unwrap_or(100) / 100
+            + self.increment
+            + self.byoyomi;
         let share = each_move.saturating_sub(self.delay).max(each_move / 4);
         let at_stake = self.remaining * params.hard_limit_percent() as u32 / 100;
         let most = (at_stake + self.increment + self.byoyomi).min(share * params.hard_limit_ratio() as u32);

@@ -43,7 +43,7 @@ impl Value {
     pub(crate) fn score(self, side: Color) -> Score {
         match self {
             Value::Estimate { cp } => {
-                Score::evaluation(if side == Color::Black { cp } else { cp.saturating_neg() })
+                Score::from_centipawns(if side == Color::Black { cp } else { cp.saturating_neg() })
             }
             Value::Win { plies, winner } if winner == side => Score::win_in(plies),
             Value::Win { plies, .. } => -Score::win_in(plies),

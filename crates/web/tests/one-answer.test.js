@@ -1,4 +1,4 @@
-// The WebAssembly module answers as the command does. tests/one_answer.rs holds the library and USI to the same.
+// The WebAssembly module answers as the command does. tests/commands/one_answer.rs holds the library and USI to the same.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";

@@ -36,12 +36,8 @@ interrupted = Interrupted before the end. The files written so far are whole.
 ## review
 
 review-no-input = name a record to review, as in `yomisuji review game.kif`
-review-no-moves = it has no moves to review
 review-failures = { $failures } of the { $count } records failed
 review-needs-equals = { $option } takes a path only after `=`. To write to { $path }, type { $option }={ $path }; to review it, put it before { $option }
-review-survey = searching
-review-compare = checking
-review-confirm = confirming
 review-cannot-open = cannot open { $path } in a browser
 
 ## A position

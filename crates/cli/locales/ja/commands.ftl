@@ -36,12 +36,8 @@ interrupted = 途中で中断しました。書き出し済みのファイルは
 ## review
 
 review-no-input = 解析する棋譜を指定してください（例: `yomisuji review game.kif`）
-review-no-moves = 解析する指し手がありません
 review-failures = { $count }局のうち{ $failures }局は解析できませんでした
 review-needs-equals = { $option } の出力先は「=」でつなげて指定します。{ $path } に書き出すなら { $option }={ $path }、{ $path } を解析するなら { $option } より前に書いてください
-review-survey = 解析中
-review-compare = 比較中
-review-confirm = 確認中
 review-cannot-open = { $path } をブラウザーで開けません
 
 ## A position

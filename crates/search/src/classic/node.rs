@@ -117,7 +117,7 @@ impl<G: Game> Search<G> {
 
     fn evaluate(&mut self) -> Score {
         self.counters.leaves += 1;
-        Score::evaluation(self.game.evaluate())
+        Score::from_centipawns(self.game.evaluate())
     }
 
     fn terminal_score(&mut self, verdict: Verdict) -> Score {

@@ -130,7 +130,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let (position, rule) = (&self.position, self.rules.entering_king);
         let (ending, score) = if position.is_lost_by_try(rule) {
             (Ending::Try, Score::loss_at(Ply::ROOT))
-        } else if position.can_declare(rule) && (self.shared.limits.only.is_empty() || root.moves.is_empty())
+        } else if position.can_declare(rule)
+            && (self.shared.limits.searchmoves.is_empty() || root.moves.is_empty())
         {
             (Ending::Declaration, Score::win_at(Ply::ROOT.next()))
         } else if root.moves.is_empty() {

@@ -90,9 +90,9 @@ impl<E: Evaluator> Worker<'_, E> {
             self.tables.corrections.get(self.correction_features()) * self.params.correction_weight() / 1024;
         let raw = match entry.evaluation {
             Some(stored) if !N::PV => stored,
-            _ => Score::evaluation(self.evaluator.evaluate(&self.position)),
+            _ => Score::from_centipawns(self.evaluator.evaluate(&self.position)),
         };
-        let corrected = Score::evaluation(raw.0 + correction);
+        let corrected = Score::from_centipawns(raw.0 + correction);
         let informed = !N::PV && entry.settles(corrected) && !entry.score.is_decisive();
         StaticEval { raw: Some(raw), corrected, estimate: if informed { entry.score } else { corrected } }
     }

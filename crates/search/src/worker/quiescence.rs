@@ -122,9 +122,9 @@ impl<E: Evaluator> Worker<'_, E> {
             if count > params.qsearch_moves() {
                 return Some(NOTHING);
             } else if futility_value <= alpha {
-                return Some(Score::evaluation(futility_value.0));
+                return Some(Score::from_centipawns(futility_value.0));
             } else if !self.position.see_ge(mv, alpha - base) {
-                return Some(Score::evaluation(base.0).min(alpha));
+                return Some(Score::from_centipawns(base.0).min(alpha));
             }
         }
         (!self.position.see_ge(mv, -params.qsearch_see())).then_some(NOTHING)

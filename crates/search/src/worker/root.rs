@@ -27,8 +27,8 @@ impl RootMoves {
         let (mut moves, mut sensible) = (position.legal_moves(), MoveList::new());
         position.generate_all(&mut sensible, Promotions::Sensible);
         let mut declined_promotions = Vec::new();
-        if moves.iter().any(|mv| limits.only.contains(mv)) {
-            moves.retain(|mv| limits.only.contains(&mv));
+        if moves.iter().any(|mv| limits.searchmoves.contains(mv)) {
+            moves.retain(|mv| limits.searchmoves.contains(&mv));
         } else if limits.extra_lines < sensible.len() && sensible.len() < moves.len() {
             moves.retain(|mv| sensible.contains(&mv) || position.gives_check(mv));
             declined_promotions.extend(moves.iter().filter(|mv| !sensible.contains(mv)));
@@ -98,7 +98,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(best) = moves.best_move.filter(|_| !self.stopped) {
             self.update_histories(&node, &moves, best);
             // The score is the position's only if no move was left out.
-            if ranked.is_empty() && self.shared.limits.only.is_empty() {
+            if ranked.is_empty() && self.shared.limits.searchmoves.is_empty() {
                 self.store(
                     moves.best_score,
                     window.bound(moves.best_score),

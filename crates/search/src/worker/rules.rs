@@ -70,7 +70,7 @@ impl<E: Evaluator> Worker<'_, E> {
         } else if drawn {
             (Ending::MoveLimit, self.draw_score())
         } else {
-            (Ending::PlyLimit, Score::evaluation(self.evaluator.evaluate(position)))
+            (Ending::PlyLimit, Score::from_centipawns(self.evaluator.evaluate(position)))
         }
     }
 

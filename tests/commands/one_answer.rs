@@ -1,13 +1,6 @@
 //! The library, the command, USI and the review give one answer. `crates/web/tests/one-answer.test.js` holds the
 //! WebAssembly module to the same positions.
 
-#[path = "support/client.rs"]
-#[allow(dead_code)]
-mod client;
-#[path = "support/command.rs"]
-#[allow(dead_code)]
-mod command;
-
 use std::path::Path;
 
 use serde::Deserialize;
@@ -16,6 +9,8 @@ use yomisuji::eval::Evaluation;
 use yomisuji::review::{Analyst, Effort};
 use yomisuji::usi::protocol::{Reply, Score};
 use yomisuji::{Analyser, Color, Ending, Handle, Line, Position, Request, Value};
+
+use crate::{client, command};
 
 #[derive(Deserialize)]
 struct Case {
@@ -29,7 +24,7 @@ struct Case {
 
 impl Case {
     fn all() -> Vec<Case> {
-        serde_json::from_str(include_str!("support/positions.json")).unwrap()
+        serde_json::from_str(include_str!("../support/positions.json")).unwrap()
     }
 
     fn text(&self) -> String {

@@ -1,14 +1,12 @@
 //! `yomisuji analyze`, run as a user would.
 
-#[path = "support/command.rs"]
-mod command;
-
 use std::path::Path;
 
 use serde_json::json;
 use yomisuji_board::Position;
 
-const MATE_IN_ONE: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b G 1";
+use crate::{Folder, MATE_IN_ONE, command};
+
 const KIF: &str = "手合割：平手\n手数----指手--\n1 ７六歩(77)\n2 ３四歩(33)\n3 ２六歩(27)\n4 投了\n";
 
 fn analyze(args: &[&str]) -> command::Run {
@@ -52,8 +50,7 @@ fn takes_a_position_in_any_form() {
 
 #[test]
 fn takes_a_ply_of_a_record() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("my game"), KIF).unwrap();
+    let folder = Folder::with([("my game", KIF)]);
     let run = |args: &[&str]| {
         command::run(folder.path(), &[&["analyze", "--depth=1", "--json"], args].concat(), KIF)
     };

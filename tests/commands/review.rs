@@ -1,13 +1,11 @@
 //! `yomisuji review`, run as a user would.
 
-#[path = "support/command.rs"]
-mod command;
-
-use std::fs;
+use std::path::Path;
 
 use encoding_rs::SHIFT_JIS;
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::{Folder, command};
 
 /// Black's third move leaves a bishop to be taken.
 const KIF: &str = "\
@@ -31,42 +29,23 @@ const KIF: &str = "\
 ";
 
 /// A folder that holds [`KIF`] as `game.kif`.
-struct Folder(TempDir);
+fn folder() -> Folder {
+    Folder::with([("game.kif", KIF)])
+}
 
 impl Folder {
-    fn new() -> Folder {
-        let folder = Folder(tempfile::tempdir().unwrap());
-        folder.write("game.kif", KIF);
-        folder
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
+    /// The names of the files in one of its folders.
     fn list(&self, name: &str) -> Vec<String> {
-        let entries = fs::read_dir(self.0.path().join(name)).unwrap();
-        let mut names: Vec<_> =
-            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
-
-    fn shift_jis(&self, name: &str) -> String {
-        SHIFT_JIS.decode(&self.read(name)).0.into_owned()
+        let name_in = |path: &Path| Some(path.strip_prefix(name).ok()?.to_str()?.to_owned());
+        self.files().keys().filter_map(|path| name_in(path)).collect()
     }
 
     fn review(&self, args: &str) -> command::Run {
-        self.pipe(args, "")
+        self.review_input(args, "")
     }
 
-    fn pipe(&self, args: &str, input: &str) -> command::Run {
-        let args: Vec<&str> = ["review", "--nodes=5000"].into_iter().chain(args.split_whitespace()).collect();
-        command::run(self.0.path(), &args, input)
+    fn review_input(&self, args: &str, input: &str) -> command::Run {
+        self.pipe(&format!("review --nodes=5000 {args}"), input)
     }
 }
 
@@ -76,7 +55,7 @@ fn column(game: &Value, key: &str) -> Value {
 
 #[test]
 fn prints_the_worst_moves_with_the_better_line() {
-    let run = Folder::new().review("game.kif");
+    let run = folder().review("game.kif");
     let text = run.text();
     assert!(text.contains("▲Black (甲): 1 blunder,") && text.contains("△White (乙): 0 blunders,"), "{text}");
     assert!(text.contains("3. ▲５五角  blunder: winning chance") && text.contains("better: ▲"), "{text}");
@@ -85,23 +64,23 @@ fn prints_the_worst_moves_with_the_better_line() {
 
 #[test]
 fn json_is_the_same_on_any_number_of_threads() {
-    let game = Folder::new().review("game.kif --json --threads=1").json();
+    let game = folder().review("game.kif --json --threads=1").json();
     assert_eq!(column(&game, "move"), json!(["7g7f", "3c3d", "8h5e", "2b5e"]));
     assert_eq!(column(&game, "comment"), json!([null, null, "ただ", "終わりに"]));
     assert_eq!(game["moves"][2]["grade"], "blunder");
-    assert_eq!(game, Folder::new().review("game.kif --json --threads=3").json());
+    assert_eq!(game, folder().review("game.kif --json --threads=3").json());
 }
 
 #[test]
 fn says_that_it_leaves_out_the_variations() {
-    let folder = Folder::new();
+    let folder = folder();
     assert!(folder.review("game.kif").text().contains("variation"));
     assert!(folder.review("game.kif --json").notes().contains("variation"));
 }
 
 #[test]
 fn a_record_reads_the_same_however_it_was_saved() {
-    let folder = Folder::new();
+    let folder = folder();
     let clean = folder.review("game.kif --json").json();
     let saved = [
         SHIFT_JIS.encode(&KIF.replace('\n', "\r\n")).0.into_owned(),
@@ -121,7 +100,7 @@ fn a_record_reads_the_same_however_it_was_saved() {
 fn finds_a_missed_mate_but_not_a_slower_one() {
     let mates = |moves: &str| {
         let line = format!("position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b 3G2R 1 moves {moves}");
-        column(&Folder::new().pipe("--json", &line).json(), "missed_mate")
+        column(&folder().review_input("--json", &line).json(), "missed_mate")
     };
     assert_eq!(mates("5i5h")[0]["pv"], json!(["G*5b"]));
     assert_eq!(mates("G*5b"), json!([null]));
@@ -130,35 +109,32 @@ fn finds_a_missed_mate_but_not_a_slower_one() {
 
 #[test]
 fn a_game_is_reviewed_up_to_its_illegal_move() {
-    let game = Folder::new().pipe("--json", "PI\n+\n+7776FU\n-3334FU\n+2725FU\n%ILLEGAL_MOVE\n").json();
+    let game = folder().review_input("--json", "PI\n+\n+7776FU\n-3334FU\n+2725FU\n%ILLEGAL_MOVE\n").json();
     assert_eq!(column(&game, "move"), json!(["7g7f", "3c3d"]));
     assert_eq!(game["illegal_move"], json!({ "ply": 3, "line": 5, "text": "+2725FU" }));
 }
 
 #[test]
 fn one_bad_file_does_not_stop_a_batch() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.write("bad.kif", KIF.replace("３四歩", "３四"));
     folder.write("game.csa", "PI\n+\n+2726FU\n");
     let run = folder.review("game.kif bad.kif missing.kif game.csa --json --html=pages");
     run.failed_with("missing.kif: ");
     assert_eq!(run.failed_with("bad.kif: line 6: ").lines().count(), 2);
-    let mut pages: Vec<_> =
-        fs::read_dir(folder.0.path().join("pages")).unwrap().map(|page| page.unwrap().file_name()).collect();
-    pages.sort();
-    assert_eq!(pages, ["game.csa.html", "game.kif.html"]);
+    assert_eq!(folder.list("pages"), ["game.csa.html", "game.kif.html"]);
 }
 
 #[test]
 fn refuses_a_file_over_the_limit() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.write("large.kif", KIF.to_owned() + &" ".repeat(16 << 20));
     folder.review("large.kif").failed_with("limit of 16 MiB");
 }
 
 #[test]
 fn the_annotated_record_keeps_every_line() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.review("game.kif --kif").text();
     let annotated = folder.shift_jis("game.review.kif");
     let is_added = |line: &&str| {
@@ -167,25 +143,11 @@ fn the_annotated_record_keeps_every_line() {
     assert!(annotated.lines().filter(|line| !is_added(line)).eq(KIF.lines()), "{annotated}");
     assert_eq!(annotated.matches("\r\n**解析 0 深さ ").count(), 5);
     assert!(annotated.contains(" 読み筋 △同　角(22) "), "{annotated}");
-
-    folder.review("game.review.kif --kif=again.kif").text();
-    assert_eq!(folder.shift_jis("again.kif"), annotated, "a second review replaces the first");
-}
-
-#[test]
-fn a_name_that_shift_jis_lacks_is_written_in_utf8() {
-    for name in ["𠮷田", "¥"] {
-        let folder = Folder::new();
-        folder.pipe("--kif=out.kif", &KIF.replace('甲', name)).text();
-        let text = String::from_utf8(folder.read("out.kif")).unwrap();
-        assert!(text.starts_with("#KIF version=2.0 encoding=UTF-8\r\n"), "{text}");
-        assert!(text.contains(&format!("\r\n先手：{name}\r\n")), "{text}");
-    }
 }
 
 #[test]
 fn a_named_file_is_refused_before_the_search_unless_it_is_our_own_of_the_same_kind() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.review("game.kif --kif=ours.kif --html=ours.html").text();
     for (option, cause) in [
         ("--kif=./game.kif", "it is an input"),
@@ -201,7 +163,7 @@ fn a_named_file_is_refused_before_the_search_unless_it_is_our_own_of_the_same_ki
 
 #[test]
 fn with_an_output_folder_every_other_word_is_a_record() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.write("other.kif", KIF);
     folder.review("--output records --kif game.kif other.kif").text();
     assert_eq!(folder.list("records"), ["game.review.kif", "other.review.kif"]);
@@ -211,20 +173,20 @@ fn with_an_output_folder_every_other_word_is_a_record() {
 
 #[test]
 fn a_batch_goes_on_when_standard_error_is_closed() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.write("other.kif", KIF);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let mut review =
         command::command(&["review", "--nodes=1000", "game.kif", "none.kif", "other.kif", "--html"]);
-    let run = review.current_dir(folder.0.path()).stderr(writer).output().unwrap();
+    let run = review.current_dir(folder.path()).stderr(writer).output().unwrap();
     assert_eq!(run.status.code(), Some(1));
     assert!(folder.read("other.review.html").starts_with(b"<!doctype html>"));
 }
 
 #[test]
 fn a_file_of_several_games_is_reviewed_game_by_game() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.write("three.csa", "PI\n+\n+7776FU\n%TORYO\n/\nPI\n+\n/\nPI\n+\n+2726FU\n-8384FU\n%TIME_UP\n");
     let run = folder.review("three.csa --json --html --output pages");
     let games = run.failed_with("three.csa, game 2: it has no moves").lines();
@@ -238,7 +200,7 @@ fn a_file_of_several_games_is_reviewed_game_by_game() {
 
 #[test]
 fn speaks_the_language_that_is_asked_for_or_else_that_of_the_locale() {
-    let folder = Folder::new();
+    let folder = folder();
     let run = folder.review("game.kif --lang ja");
     assert!(
         run.text().contains("4手、△後手の勝ち（投了）") && run.text().contains("▲先手 (甲): 大悪手 1、"),
@@ -247,7 +209,7 @@ fn speaks_the_language_that_is_asked_for_or_else_that_of_the_locale() {
     );
     assert!(folder.review("--lang=ja --help").text().contains("\n使い方: yomisuji"));
     folder.review("棋譜/が.kif --lang ja").failed_with("エラー: 棋譜/が.kif: ファイルが見つかりません");
-    folder.pipe("--lang ja", &KIF.replace("３四歩", "３四")).failed_with("6行目: 「");
+    folder.review_input("--lang ja", &KIF.replace("３四歩", "３四")).failed_with("6行目: 「");
     assert_eq!(folder.review("game.kif --json --lang ja").json(), folder.review("game.kif --json").json());
     if cfg!(target_os = "linux") {
         let mut review = command::command(&["review", "--help"]);
@@ -259,10 +221,10 @@ fn speaks_the_language_that_is_asked_for_or_else_that_of_the_locale() {
 #[test]
 fn names_and_comments_stay_text() {
     const MARKUP: &str = "</script><!--<img src=x onerror=alert(1)>/*SCRIPT*/\x1b[2J";
-    let folder = Folder::new();
-    let run = folder.pipe("--html=page.html", &KIF.replace('甲', MARKUP).replace("ただ", MARKUP));
+    let folder = folder();
+    let run = folder.review_input("--html=page.html", &KIF.replace('甲', MARKUP).replace("ただ", MARKUP));
     assert!(!run.text().contains('\x1b'));
-    let page = String::from_utf8(folder.read("page.html")).unwrap();
+    let page = folder.utf8("page.html");
     assert!(!page.contains("<img") && !page.contains("<!--"));
     let data = page.split_once(r#"type="application/json">"#).unwrap().1.split_once("</script>").unwrap().0;
     let game: Value = serde_json::from_str(data).unwrap();

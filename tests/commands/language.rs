@@ -1,14 +1,10 @@
 //! The commands in Japanese, as a user runs them.
 
-#[path = "support/command.rs"]
-mod command;
-
-use std::fs;
 use std::path::Path;
 
-use command::Run;
+use crate::command::{self, Run};
+use crate::{Folder, MATE_IN_ONE};
 
-const MATE_IN_ONE: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b G 1";
 const COOKED: &str = "8k/6G2/7G1/9/9/9/9/9/R8 b r2b2g4s4n4l18p 1";
 
 fn japanese(args: &[&str], input: &str) -> Run {
@@ -87,8 +83,8 @@ fn a_bad_command_line_is_refused_in_japanese() {
         ("analyze --ply=-1", "半角の整数で"),
         ("analyze --nodes １００", "半角の整数で"),
         ("analyze --ply 99999999999999999999", "数が大きすぎます"),
-        ("analyze --nodes 0", "「0」は指定できません"),
-        ("analyze --multipv 601", "「601」は指定できません"),
+        ("analyze --nodes 0", "「0」は指定できません: 1 以上で"),
+        ("analyze --multipv 601", "1 から 600 までで"),
         ("analyze --threads 0", "1 から 256 までで"),
         ("analyze --eval-file x --fv-scale 129", "1 から 128 までで"),
         ("bench --depth 65", "1 から 64 までで"),
@@ -141,8 +137,7 @@ fn a_bad_record_is_refused_in_japanese() {
 
 #[test]
 fn a_bad_path_is_refused_in_japanese() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("game.kif"), "1 ７六歩(77)\n").unwrap();
+    let folder = Folder::with([("game.kif", "1 ７六歩(77)\n")]);
     let long = format!("review {}.kif", "x".repeat(300));
     for (line, cause) in [
         ("review none.kif", "none.kif: ファイルが見つかりません"),
@@ -174,7 +169,6 @@ fn a_bad_network_is_refused_in_japanese() {
         let stack = [numbers(&[0x6333_718A]), vec![0; (8 + 32 + 1) * (4 + 32)]].concat();
         [header.clone(), zeros(16), zeros(16 * 1791), stack.repeat(stacks)].concat()
     };
-    let folder = tempfile::tempdir().unwrap();
     for (network, options, cause) in [
         (b"<html>".to_vec(), "", "評価関数のファイルではありません"),
         (b"YNN\x1A, cut short".to_vec(), "", "チェックサムが合いません"),
@@ -193,11 +187,10 @@ fn a_bad_network_is_refused_in_japanese() {
         (sfnn(9), "FV_SCALE 0", "1 から 255 までの整数"),
         (sfnn(9), &" ".repeat(70_000), "上限の 65536 バイト"),
     ] {
-        fs::write(folder.path().join("nn.bin"), network).unwrap();
-        fs::write(folder.path().join("eval_options.txt"), options).unwrap();
+        let folder = Folder::with([("nn.bin", network), ("eval_options.txt", options.into())]);
         assert_fails_in_japanese(folder.path(), "analyze --eval-file nn.bin", "", cause);
     }
-    assert_fails_in_japanese(folder.path(), "analyze --eval-file none", "", "ファイルが見つかりません");
+    assert_fails_in_japanese(Path::new("."), "analyze --eval-file none", "", "ファイルが見つかりません");
 }
 
 #[test]

@@ -1,20 +1,9 @@
 //! `--eval-file` loads a network as USI does, and gives the same warnings.
 
-// Each file of tests uses only a part of it.
-#[allow(dead_code)]
-#[path = "support/command.rs"]
-mod command;
+use crate::{Folder, command};
 
-use std::fs;
-use std::path::Path;
-
-use serde_json::Value;
-
-const COMMANDS: [&[&str]; 3] = [
-    &["analyze", "startpos", "--nodes", "50", "--json"],
-    &["review", "game.usi", "--nodes", "1000", "--json"],
-    &["bench", "--depth", "1"],
-];
+const COMMANDS: [&str; 3] =
+    ["analyze startpos --nodes 50 --json", "review game.usi --nodes 1000 --json", "bench --depth 1"];
 
 /// An SFNN of zeros with hashes of 0: K-A2 16-7-32, with nine layer stacks.
 fn sfnn(description: &str) -> Vec<u8> {
@@ -26,27 +15,16 @@ fn sfnn(description: &str) -> Vec<u8> {
 }
 
 /// A folder with a game, and a network in `net`.
-fn folder(network: &[u8], options: &str) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    fs::create_dir(folder.path().join("net")).unwrap();
-    for (name, bytes) in [
-        ("net/nn.bin", network),
-        ("net/eval_options.txt", options.as_bytes()),
-        ("game.usi", b"position startpos moves 7g7f 3c3d"),
-    ] {
-        fs::write(folder.path().join(name), bytes).unwrap();
-    }
-    folder
+fn folder(network: &[u8], options: &str) -> Folder {
+    let game = b"position startpos moves 7g7f 3c3d";
+    Folder::with([("net/nn.bin", network), ("net/eval_options.txt", options.as_bytes()), ("game.usi", game)])
 }
 
 /// The remarks of a command that succeeds, less their `prefix`.
-fn remarks(folder: &Path, args: &[&[&str]], prefix: &str) -> Vec<String> {
-    let args = args.concat();
-    let output = command::command(&args).args(["--eval-file", "net"]).current_dir(folder).output().unwrap();
-    let errors = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success(), "{errors}");
-    assert!(!args.contains(&"--json") || serde_json::from_slice::<Value>(&output.stdout).is_ok());
-    errors.lines().filter_map(|line| line.strip_prefix(prefix)).map(str::to_owned).collect()
+fn remarks(folder: &Folder, line: &str, prefix: &str) -> Vec<String> {
+    let run = folder.run(&format!("{line} --eval-file net"));
+    assert!(run.text().starts_with("kernel") || run.json().is_object());
+    run.notes().lines().filter_map(|line| line.strip_prefix(prefix)).map(str::to_owned).collect()
 }
 
 #[test]
@@ -67,9 +45,9 @@ fn every_command_gives_the_warnings_of_usi_in_both_languages() {
         let warnings = Vec::from_iter(notices.skip(1).map(|text| text.trim_start_matches("warning: ")));
         assert_eq!(warnings.len(), count, "{warnings:#?}");
         for command in COMMANDS {
-            assert_eq!(remarks(folder.path(), &[command], "note: net: "), warnings, "{command:?}");
+            assert_eq!(remarks(&folder, command, "note: net: "), warnings, "{command:?}");
         }
-        let japanese = remarks(folder.path(), &[COMMANDS[0], &["--lang", "ja"]], "注意: net: ");
+        let japanese = remarks(&folder, "analyze --nodes 50 --json --lang ja", "注意: net: ");
         assert_eq!(japanese.len(), count);
         assert!(japanese.iter().all(|text| !text.is_ascii() && !text.contains('{')), "{japanese:#?}");
     }
@@ -78,6 +56,6 @@ fn every_command_gives_the_warnings_of_usi_in_both_languages() {
 #[test]
 fn a_scale_that_is_given_replaces_a_bad_one_in_the_folder() {
     let folder = folder(&sfnn("16_7_32_k3k3"), "FV_SCALE none");
-    command::run(folder.path(), &["analyze", "--eval-file", "net", "startpos"], "").failed_with("FV_SCALE");
-    assert_eq!(remarks(folder.path(), &[COMMANDS[0], &["--fv-scale", "24"]], "note: net: ").len(), 1);
+    folder.run("analyze --eval-file net startpos").failed_with("FV_SCALE");
+    assert_eq!(remarks(&folder, "bench --depth 1 --fv-scale 24", "note: net: ").len(), 1);
 }

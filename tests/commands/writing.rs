@@ -1,17 +1,12 @@
 //! Every command that writes, against everything that it could destroy. `xtask/tests/writing.rs` does the same for the
 //! developers' commands.
 
-#[path = "support/command.rs"]
-#[allow(dead_code)]
-mod command;
-#[path = "support/losses.rs"]
-mod losses;
-
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use losses::{Case, Folder};
+use crate::losses::Case;
+use crate::{Folder, command};
 
 const GAMES: [&str; 2] = ["▲７六歩 △３四歩 ▲２六歩\n", "▲２六歩 △８四歩 ▲２五歩\n"];
 const PAIRS: [&str; 2] = ["PI\n+\n+7776FU\n/\nPI\n+\n+2726FU\n", "PI\n+\n+5756FU\n/\nPI\n+\n+1716FU\n"];
@@ -75,17 +70,13 @@ fn a_kill_in_the_middle_of_a_write_spoils_nothing() {
     cases().for_each(|case| case.survives_a_kill_in_mid_write());
 }
 
-fn run(folder: &Folder, command: &str) -> command::Run {
-    command::run(folder.path(), &Vec::from_iter(command.split(' ')), "")
-}
-
 #[test]
 fn a_deeper_review_replaces_its_own_files_and_a_longer_batch_its_index() {
     let folder = Folder::with([("a.kif", GAMES[0]), ("b.kif", GAMES[1]), ("c.kif", "▲５六歩")]);
-    run(&folder, "review a.kif b.kif --nodes=200 -o out").text();
+    folder.run("review a.kif b.kif --nodes=200 -o out").text();
     let before = folder.files();
-    fs::write(folder.path().join("a.kif"), format!("{}*感想\n", GAMES[0])).unwrap();
-    run(&folder, "review a.kif b.kif c.kif --nodes=3000 -o out").text();
+    folder.write("a.kif", format!("{}*感想\n", GAMES[0]));
+    folder.run("review a.kif b.kif c.kif --nodes=3000 -o out").text();
     let after = folder.files();
     assert_eq!(after.len(), before.len() + 2);
     for name in ["out/a.review.kif", "out/b.review.html", "out/index.html"] {
@@ -96,8 +87,8 @@ fn a_deeper_review_replaces_its_own_files_and_a_longer_batch_its_index() {
 #[test]
 fn an_index_links_to_the_names_that_its_pages_got() {
     let folder = Folder::with([("nov/1.kif", GAMES[0]), ("dec/1.kif", GAMES[1])]);
-    run(&folder, "review nov/1.kif dec/1.kif --nodes=200 --html -o out").text();
-    let index = fs::read_to_string(folder.path().join("out/index.html")).unwrap();
+    folder.run("review nov/1.kif dec/1.kif --nodes=200 --html -o out").text();
+    let index = folder.utf8("out/index.html");
     for page in ["1.kif.review.html", "1.kif.review~2.html"] {
         assert!(
             index.contains(&format!("\"{page}\"")) && folder.path().join("out").join(page).exists(),
@@ -118,10 +109,10 @@ fn every_word_after_a_bare_option_is_a_record_or_is_refused() {
         ("--html . a.kif", "--html=."),
         ("a.kif --kif out.kif -o out", "--kif=out.kif"),
     ] {
-        run(&folder, &format!("review {words}")).failed_with(advice);
+        folder.run(&format!("review {words}")).failed_with(advice);
     }
     assert_eq!(folder.files(), before);
-    assert_eq!(run(&folder, "review --nodes=200 --json --kif a.kif b.kif").text().lines().count(), 2);
+    assert_eq!(folder.run("review --nodes=200 --json --kif a.kif b.kif").text().lines().count(), 2);
     assert!(["a.review.kif", "b.review.kif"].iter().all(|name| folder.path().join(name).exists()));
 }
 
@@ -137,7 +128,7 @@ fn a_tilde_after_the_equals_sign_is_the_home_folder() {
 #[test]
 fn a_record_that_is_redirected_to_standard_input_is_an_input() {
     let folder = Folder::with([("a.kif", GAMES[0])]);
-    run(&folder, "review a.kif --nodes=200 --kif=out.kif").text();
+    folder.run("review a.kif --nodes=200 --kif=out.kif").text();
     let mut review = command::command(&["review", "--nodes=900", "--kif=out.kif"]);
     review.current_dir(folder.path()).stdin(fs::File::open(folder.path().join("out.kif")).unwrap());
     assert!(String::from_utf8(review.output().unwrap().stderr).unwrap().contains("it is an input"));
@@ -145,11 +136,11 @@ fn a_record_that_is_redirected_to_standard_input_is_an_input() {
 
 #[test]
 fn a_kif_in_utf8_is_named_kifu_unless_the_user_named_it() {
-    let folder = Folder::with([("a.kif", format!("先手：𠮷田\n{}", GAMES[0]))]);
-    for (option, name) in [("--kif", "a.review.kifu"), ("--kif=b.kif", "b.kif")] {
-        let run = run(&folder, &format!("review a.kif --nodes=200 {option}"));
+    for (player, option, name) in [("𠮷田", "--kif", "a.review.kifu"), ("¥", "--kif=b.kif", "b.kif")] {
+        let folder = Folder::with([("a.kif", format!("先手：{player}\n{}", GAMES[0]))]);
+        let (run, text) = (folder.run(&format!("review a.kif --nodes=200 {option}")), folder.utf8(name));
         assert!(run.notes().contains("Shift_JIS lacks"), "{}", run.notes());
-        assert!(fs::read_to_string(folder.path().join(name)).unwrap().contains("先手：𠮷田"));
+        assert!(text.starts_with("#KIF version=2.0 encoding=UTF-8\r\n") && text.contains(player), "{text}");
     }
 }
 
@@ -194,9 +185,9 @@ fn an_interrupted_batch_says_so_and_leaves_only_whole_files() {
 fn the_files_of_a_link_are_not_named_after_its_text() {
     let folder = Folder::with([("note.txt", "")]);
     let problem = "https://lishogi.org/editor/4k4/9/4P4/9/9/9/9/9/K8";
-    run(&folder, "review https://lishogi.org/analysis?moves=7g7f --nodes=200 --kif").text();
-    run(&folder, &format!("mate {problem} b G 1 --hash=1 --kif one/")).text();
-    run(&folder, &format!("mate {problem}_b_G_1 {problem}_b_R_1 --hash=1 --nodes=999 --kif two")).text();
+    folder.run("review https://lishogi.org/analysis?moves=7g7f --nodes=200 --kif").text();
+    folder.run(&format!("mate {problem} b G 1 --hash=1 --kif one/")).text();
+    folder.run(&format!("mate {problem}_b_G_1 {problem}_b_R_1 --hash=1 --nodes=999 --kif two")).text();
     for name in ["record.review.kif", "one/problem.mate.kif", "two/problem.mate.kif"] {
         assert!(folder.path().join(name).exists(), "{name}");
     }
