@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use yomisuji_board::{Color, Move, Position};
 use yomisuji_record::notation::{mark, parse_line};
-use yomisuji_record::{ErrorKind, Notation, Record, diagram, is_link};
+use yomisuji_record::{Fault, Notation, Record, diagram, is_link};
 
 use crate::input;
 use crate::terminal::causes::Refusal;
@@ -59,7 +59,7 @@ pub fn is_path(word: &str) -> bool {
 fn from_file(path: &Path) -> Result<Position> {
     let name = input::name_of(path);
     let record = match input::open(path).context(name.clone())?.only() {
-        Err(error) if error.kind() == ErrorKind::SeveralGames => {
+        Err(error) if matches!(error.fault(), Fault::SecondGame) => {
             bail!("{name}: {}", message("split-games", &[("cause", &causes::describe(&error))]))
         }
         record => record.context(name.clone())?,

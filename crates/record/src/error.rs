@@ -37,26 +37,6 @@ pub enum Remedy {
     KeptAsComment,
 }
 
-/// The broad kinds of [`Error`], for a caller that does not need the exact [`Fault`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// The input could not be read.
-    Io,
-    /// The text is not what its format allows.
-    Syntax,
-    /// The starting position cannot exist.
-    Position,
-    /// A move breaks the rules, or follows the end of the game.
-    IllegalMove,
-    /// More than one piece fits a move's text.
-    AmbiguousMove,
-    /// One game was asked for, and the input holds more.
-    SeveralGames,
-    /// A limit of size or depth was passed.
-    Limit,
-}
-
 impl Error {
     /// An error that quotes some text.
     pub(crate) fn syntax(text: &str, complaint: Complaint) -> Error {
@@ -82,11 +62,6 @@ impl Error {
     /// What the reader did with the faulty text, if it went on reading.
     pub fn remedy(&self) -> Option<Remedy> {
         self.remedy
-    }
-
-    /// The kind of fault.
-    pub fn kind(&self) -> ErrorKind {
-        self.fault.kind()
     }
 
     /// The line of the input that holds the fault, from 1.

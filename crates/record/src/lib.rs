@@ -28,7 +28,7 @@ mod usi;
 mod walk;
 mod write;
 
-pub use error::{Complaint, Error, ErrorKind, Fault, Remedy};
+pub use error::{Complaint, Error, Fault, Remedy};
 pub use file::{Encoding, RecordFile};
 pub use format::Format;
 pub use kakinoki::diagram;

@@ -4,12 +4,17 @@ mod support;
 
 use support::{moves, read};
 use yomisuji_board::Color::Black;
-use yomisuji_record::{ErrorKind, Format, Record, Records};
+use yomisuji_record::{Error, Fault, Format, Record, Records};
 
 /// Each game's first player and its moves, or its kind of fault.
-fn games(text: &str) -> Vec<Result<String, ErrorKind>> {
+fn games(text: &str) -> Vec<Result<String, &'static str>> {
     let describe = |game: Record| format!("{} {}", game.player(Black).unwrap_or_default(), moves(&game));
-    Records::new(text).map(|game| game.map(describe).map_err(|error| error.kind())).collect()
+    let kind = |error: Error| match error.fault() {
+        Fault::GameTooLarge(_) | Fault::TooManyLines(_) => "too large",
+        Fault::Json { .. } => "not JKF",
+        _ => panic!("{error}"),
+    };
+    Records::new(text).map(|game| game.map(describe).map_err(kind)).collect()
 }
 
 #[test]
@@ -64,10 +69,10 @@ fn an_oversized_game_does_not_hide_the_next() {
     ];
     for text in files.into_iter().chain(others) {
         let small = || Ok("c 2g2f".to_owned());
-        assert_eq!(games(&text), [small(), Err(ErrorKind::Limit), small()]);
+        assert_eq!(games(&text), [small(), Err("too large"), small()]);
     }
     let usi = format!("startpos moves 7g7f {wide}\nstartpos moves 2g2f");
-    assert_eq!(games(&usi), [Err(ErrorKind::Limit), Ok(" 2g2f".to_owned())]);
+    assert_eq!(games(&usi), [Err("too large"), Ok(" 2g2f".to_owned())]);
 }
 
 #[test]
@@ -75,6 +80,6 @@ fn jkf_that_is_cut_short_does_not_hide_the_next() {
     let whole = read("先手：c\n▲２六歩").write(Format::Jkf);
     for cut in ["{\"moves\":[", "{\"moves\":[{},{\"mo", "{\"header\":"] {
         let small = || Ok("c 2g2f".to_owned());
-        assert_eq!(games(&format!("{cut}\n{whole}{whole}")), [Err(ErrorKind::Syntax), small(), small()]);
+        assert_eq!(games(&format!("{cut}\n{whole}{whole}")), [Err("not JKF"), small(), small()]);
     }
 }

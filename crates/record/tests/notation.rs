@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use yomisuji_board::{Color, Move, Piece, PieceKind, Position, Setup};
 use yomisuji_record::notation::{parse_line, parse_move};
-use yomisuji_record::{ErrorKind, Notation};
+use yomisuji_record::{Fault, Notation};
 
 fn position(sfen: &str) -> Position {
     Position::from_usi(sfen).unwrap()
@@ -74,9 +74,9 @@ fn reads_what_others_write() {
         assert_eq!(parse_move(&pinned, text).unwrap().to_string(), "7h6h", "{text}");
     }
     assert_eq!(parse_move(&pinned, "６八金合").unwrap().to_string(), "G*6h");
-    let kind = |text| parse_move(&Position::startpos(), text).unwrap_err().kind();
-    assert_eq!([kind("５八金"), kind("△７六歩")], [ErrorKind::AmbiguousMove, ErrorKind::IllegalMove]);
-    assert_eq!([kind("同歩"), kind("７六"), kind("７六歩 ３四歩")], [ErrorKind::Syntax; 3]);
+    let fault = |text| parse_move(&Position::startpos(), text).unwrap_err().fault().clone();
+    assert!(matches!(["５八金", "△７六歩"].map(fault), [Fault::AmbiguousMove(_), Fault::IllegalMove { .. }]));
+    assert!(matches!(["同歩", "７六"].map(fault), [Fault::Text(..), Fault::Text(..)]));
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod support;
 use encoding_rs::{EUC_JP, SHIFT_JIS};
 use support::{GAME, ending, error, moves, read};
 use yomisuji_board::Color::{Black, White};
-use yomisuji_record::{ErrorKind, Format, Reason, Record, Records};
+use yomisuji_record::{Fault, Format, Reason, Record, Records};
 
 const KIF: &str = "\
 # 研究会
@@ -158,7 +158,7 @@ fn games_are_never_joined() {
         let games: Vec<Record> = Records::new(text).map(Result::unwrap).collect();
         let found: Vec<_> = games.iter().map(|game| (game.player(Black).unwrap(), game.plies())).collect();
         assert_eq!(found, [("a", 2), ("c", 1)], "{text}");
-        assert_eq!(text.parse::<Record>().unwrap_err().kind(), ErrorKind::SeveralGames);
+        assert!(matches!(text.parse::<Record>().unwrap_err().fault(), Fault::SecondGame));
     }
 }
 
@@ -251,9 +251,9 @@ fn edits_keep_the_tree_legal() {
     let mut record = read(KIF);
     let (fork, before) = (record.node_at(2), record.write(Format::Kif));
     let line = ["2g2f", "8c8d", "8h8a"].map(|mv| mv.parse().unwrap());
-    assert_eq!(record.add_line(fork, &line).unwrap_err().kind(), ErrorKind::IllegalMove);
+    assert!(matches!(record.add_line(fork, &line).unwrap_err().fault(), Fault::IllegalMove { .. }));
     let end = record.main_line().last().unwrap();
-    assert_eq!(record.add_line(end, &line[1..2]).unwrap_err().kind(), ErrorKind::IllegalMove);
+    assert!(matches!(record.add_line(end, &line[1..2]).unwrap_err().fault(), Fault::MoveAfterEnd));
     assert_eq!(record.write(Format::Kif), before);
 
     record.add_line(fork, &line[..2]).unwrap();

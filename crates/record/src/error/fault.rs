@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use yomisuji_board::{MoveError, PositionError};
 
-use super::{Complaint, Error, ErrorKind};
+use super::{Complaint, Error};
 
 /// What exactly an [`Error`] found wrong. Each `String` is a short excerpt of the input.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -132,23 +132,9 @@ impl Fault {
         Error::from(self).at(line)
     }
 
-    pub(super) fn kind(&self) -> ErrorKind {
-        match self {
-            Fault::Io(_) => ErrorKind::Io,
-            Fault::Position(_) | Fault::UnknownHandicap(_) => ErrorKind::Position,
-            Fault::IllegalMove { .. } | Fault::MoveAfterFoul { .. } | Fault::MoveAfterEnd => {
-                ErrorKind::IllegalMove
-            }
-            Fault::AmbiguousMove(_) => ErrorKind::AmbiguousMove,
-            Fault::SecondGame => ErrorKind::SeveralGames,
-            Fault::FileTooLarge(_)
-            | Fault::GameTooLarge(_)
-            | Fault::TooManyLines(_)
-            | Fault::TooManyPlies(_)
-            | Fault::TooManyNodes(_)
-            | Fault::BranchesTooDeep(_) => ErrorKind::Limit,
-            _ => ErrorKind::Syntax,
-        }
+    /// Whether the tree of moves has no room for another.
+    pub(crate) fn is_tree_full(&self) -> bool {
+        matches!(self, Fault::TooManyPlies(_) | Fault::TooManyNodes(_) | Fault::BranchesTooDeep(_))
     }
 }
 

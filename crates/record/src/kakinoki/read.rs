@@ -8,7 +8,7 @@ use super::token::{Token, tokens};
 use super::{fields, split};
 use crate::clues::{looks_like_play, mentions_a_move};
 use crate::cursor::Cursor;
-use crate::error::{Complaint, Error, ErrorKind, Fault, Remedy, Result};
+use crate::error::{Complaint, Error, Fault, Remedy, Result};
 use crate::format::Format;
 use crate::handicap;
 use crate::lines::{Line, Lines};
@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
             return Err(not_understood(entry.line));
         }
         match self.take_strictly(entry, is_footer) {
-            Err(error) if self.is_in_branch && error.kind() != ErrorKind::Limit => {
+            Err(error) if self.is_in_branch && !error.fault().is_tree_full() => {
                 if !std::mem::replace(&mut self.is_broken, true) {
                     let warning = error.and(Remedy::KeptAsComment);
                     self.cursor.record.warnings.push(warning.at(entry.line.number()));
