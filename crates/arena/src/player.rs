@@ -1,7 +1,7 @@
 //! Yomisuji's own player as a contestant.
 
 use yomisuji_board::Position;
-use yomisuji_player::{Handle, Player, Request, Time};
+use yomisuji_player::{Handle, Player, Request, TimeControl};
 
 use crate::clock::{Limit, millis};
 use crate::contestant::{Action, Answer, Contestant, Turn};
@@ -29,7 +29,7 @@ impl Contestant for Player {
 }
 
 fn request(&Turn { position, clocks, .. }: &Turn) -> Request {
-    let (side, mut time) = (position.side_to_move(), Time::default());
+    let (side, mut time) = (position.side_to_move(), TimeControl::default());
     (time.remaining, time.increment) = (clocks.remaining(side), clocks.increment(side));
     match clocks.limit(side) {
         Limit::Nodes(nodes) => return Request::default().nodes(nodes.into()),

@@ -7,7 +7,10 @@ use std::time::Duration;
 use yomisuji_platform::Instant;
 use yomisuji_search::{Clock, Control};
 
-use crate::Time;
+use crate::TimeControl;
+
+/// One part in this many of a move's time is kept from the search, to check the move that it ends on.
+const LAST_CHECK_SHARE: u32 = 100;
 
 /// The way to stop an [`Analyser`](crate::Analyser) or a [`Player`](crate::Player) before its limits do. Its clones
 /// steer the same work, from any thread or from the progress callback.
@@ -18,23 +21,13 @@ use crate::Time;
 pub struct Handle(Arc<Shared>);
 
 struct Shared {
-    clock: SharedClock,
     /// The search's own handle. The player stops it too, when the solver overrules the search.
     search: Control,
     stopped: AtomicBool,
     /// Stopped, or on the clock: the end of any work that was begun with no limit of time.
     hurried: AtomicBool,
     /// The player's clock, and when it began to run. The lock also orders the changes to `search`.
-    running: Mutex<Option<(Time, Duration)>>,
-}
-
-#[derive(Clone)]
-struct SharedClock(Arc<dyn Clock>);
-
-impl Clock for SharedClock {
-    fn now(&self) -> Duration {
-        self.0.now()
-    }
+    running: Mutex<Option<(TimeControl, Duration)>>,
 }
 
 impl Handle {
@@ -45,15 +38,8 @@ impl Handle {
 
     /// A handle that reads the time from `clock`.
     pub fn with_clock(clock: impl Clock + 'static) -> Handle {
-        let clock = SharedClock(Arc::new(clock));
         let (stopped, hurried, running) = Default::default();
-        Handle(Arc::new(Shared {
-            search: Control::with_clock(clock.clone()),
-            clock,
-            stopped,
-            hurried,
-            running,
-        }))
+        Handle(Arc::new(Shared { search: Control::with_clock(clock), stopped, hurried, running }))
     }
 
     /// Ends the work as soon as it has a line, even if it has not begun yet.
@@ -65,11 +51,11 @@ impl Handle {
     }
 
     /// Starts the clock now, before the thinking or during it. Only the first call for a move counts.
-    pub fn start_clock(&self, time: Time) {
+    pub fn start_clock(&self, time: TimeControl) {
         let mut running = self.running();
         running.get_or_insert((time, self.now()));
         self.0.hurried.store(true, Relaxed);
-        self.0.search.start_clock(time.for_search(Duration::ZERO));
+        self.0.search.start_clock(for_search(time, Duration::ZERO));
     }
 
     /// The flag that [`stop`](Self::stop) sets, for other work that should end with it.
@@ -87,11 +73,11 @@ impl Handle {
     }
 
     pub(crate) fn now(&self) -> Duration {
-        self.0.clock.now()
+        self.0.search.now()
     }
 
     /// The clock, if it runs, and how much longer the move may take at the very most.
-    pub(crate) fn time_left(&self) -> Option<(Time, Duration)> {
+    pub(crate) fn time_left(&self) -> Option<(TimeControl, Duration)> {
         self.running().map(|(time, start)| (time, time.available().saturating_sub(self.now() - start)))
     }
 
@@ -106,7 +92,7 @@ impl Handle {
             self.0.search.reset();
         }
         if let Some((time, start)) = *running {
-            self.0.search.start_clock(time.for_search(self.now() - start));
+            self.0.search.start_clock(for_search(time, self.now() - start));
         }
     }
 
@@ -120,9 +106,17 @@ impl Handle {
         }
     }
 
-    fn running(&self) -> MutexGuard<'_, Option<(Time, Duration)>> {
+    fn running(&self) -> MutexGuard<'_, Option<(TimeControl, Duration)>> {
         self.0.running.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// The clock for a search that starts when `spent` of the move's time is gone.
+fn for_search(mut time: TimeControl, spent: Duration) -> TimeControl {
+    let lost = spent.saturating_add(time.planned() / LAST_CHECK_SHARE);
+    time.delay = time.delay.saturating_add(lost);
+    time.worst_delay = time.worst_delay.saturating_add(lost);
+    time
 }
 
 impl Default for Handle {

@@ -14,7 +14,6 @@ mod settings;
 mod skill;
 mod starts;
 mod task;
-mod time;
 
 pub use analyser::Analyser;
 pub use analysis::Analysis;
@@ -27,5 +26,4 @@ pub use request::Request;
 pub use settings::Settings;
 pub use skill::SkillLevel;
 pub use starts::Starts;
-pub use time::Time;
-pub use yomisuji_search::{Source, Value};
+pub use yomisuji_search::{Source, TimeControl, Value};

@@ -118,7 +118,6 @@ impl Player {
         let mut request = request.clone();
         request.rules.get_or_insert_with(|| self.settings.rules_for(position));
         request.draw_value = self.settings.draw_value[position.side_to_move().index()];
-        request.extra_lines = request.extra_lines.max(self.settings.lines.saturating_sub(1));
         let task = Task::begin(position, &request, handle);
 
         let (from_book, book_error) = match self.book_move(&task) {

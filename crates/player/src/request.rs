@@ -3,7 +3,7 @@
 use yomisuji_board::{Move, Position, Rules};
 use yomisuji_search::Limits;
 
-use crate::Time;
+use crate::TimeControl;
 
 /// What to find out about a position, and how much to spend on it.
 ///
@@ -21,7 +21,7 @@ pub struct Request {
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
     pub(crate) soft_nodes: Option<u64>,
-    pub(crate) time: Option<Box<Time>>,
+    pub(crate) time: Option<TimeControl>,
     pub(crate) extra_lines: usize,
     pub(crate) searchmoves: Vec<Move>,
     pub(crate) rules: Option<Rules>,
@@ -62,9 +62,9 @@ impl Request {
     }
 
     /// Ends after a [`Duration`](std::time::Duration), or spends a fitting part of a player's clock, which is a
-    /// [`Time`]. Either runs from the start of the call.
-    pub fn time(self, time: impl Into<Time>) -> Request {
-        Request { time: Some(Box::new(time.into())), ..self }
+    /// [`TimeControl`]. Either runs from the start of the call.
+    pub fn time(self, time: impl Into<TimeControl>) -> Request {
+        Request { time: Some(time.into()), ..self }
     }
 
     /// Seeks this many lines (MultiPV), each with another first move. The default is one.

@@ -23,8 +23,6 @@ pub struct Settings {
     pub resign_value: Option<i32>,
     /// What a draw is worth to the player, in centipawns, as Black and as White.
     pub draw_value: [i32; 2],
-    /// The number of lines to report (MultiPV).
-    pub lines: usize,
 }
 
 impl Default for Settings {
@@ -37,7 +35,6 @@ impl Default for Settings {
             book: BookPolicy::default(),
             resign_value: None,
             draw_value: [0; 2],
-            lines: 1,
         }
     }
 }

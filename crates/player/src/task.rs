@@ -20,7 +20,7 @@ impl<'a> Task<'a> {
     /// Starts the request's clock, if it has one.
     pub(crate) fn begin(position: &'a Position, request: &'a Request, handle: &'a Handle) -> Task<'a> {
         if let Some(time) = &request.time {
-            handle.start_clock(**time);
+            handle.start_clock(*time);
         }
         let rules = request.rules.unwrap_or_else(|| Rules::default().for_game(position));
         Task { position, request, rules, handle, start: handle.now() }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use yomisuji_board::{Color, EnteringKingRule, Move, PieceKind, Position, Square};
 use yomisuji_eval::Evaluation;
 use yomisuji_mate::{Limits, Solver};
-use yomisuji_player::{Action, Decision, Handle, Player, Request, SkillLevel, Source, Starts, Time};
+use yomisuji_player::{Action, Decision, Handle, Player, Request, SkillLevel, Source, Starts, TimeControl};
 use yomisuji_search::Clock;
 
 /// Black mates by giving up the rook, which a search passes over for millions of nodes.
@@ -127,7 +127,7 @@ impl Clock for Ticking {
 
 #[test]
 fn the_worst_delay_is_never_spent() {
-    let mut time = Time::per_move(Duration::from_millis(200));
+    let mut time = TimeControl::from(Duration::from_millis(200));
     (time.delay, time.worst_delay) = (Duration::from_millis(10), Duration::from_millis(120));
     let ticks = Arc::new(AtomicU64::new(0));
     let handle = Handle::with_clock(Ticking(ticks.clone()));

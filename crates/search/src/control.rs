@@ -89,7 +89,8 @@ impl Control {
         self.0.stopped.load(Relaxed)
     }
 
-    pub(crate) fn now(&self) -> Duration {
+    /// The time by this handle's clock.
+    pub fn now(&self) -> Duration {
         self.0.clock.now()
     }
 

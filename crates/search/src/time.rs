@@ -6,98 +6,103 @@ use crate::params::Params;
 
 /// Longer than any game, and short enough for sums not to overflow.
 const FOREVER: Duration = Duration::from_secs(1 << 40);
+/// For a rough idea of what a move will take, the main time is taken to last this many moves.
+const MOVES_LEFT: u32 = 40;
 
-/// One player's clock. Every part is 0 unless it is set.
+/// One player's clock, and how to spend it. By default there is no time at all.
 ///
 /// ```
 /// use std::time::Duration;
 ///
-/// let fischer = yomisuji_search::TimeControl::default()
-///     .remaining(Duration::from_secs(300))
-///     .increment(Duration::from_secs(10))
-///     .delay(Duration::from_millis(30));
+/// let mut fischer = yomisuji_search::TimeControl::default();
+/// fischer.remaining = Duration::from_secs(300);
+/// fischer.increment = Duration::from_secs(10);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[must_use]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TimeControl {
-    remaining: Duration,
-    increment: Duration,
-    byoyomi: Duration,
-    delay: Duration,
-    minimum: Duration,
-    moves_to_go: Option<u32>,
-    /// In per cent.
-    slow_mover: Option<u32>,
+    /// The main time left, without this move's increment.
+    pub remaining: Duration,
+    /// What is added before each move, this one included.
+    pub increment: Duration,
+    /// What each move may take once the main time is gone. What is not used is lost.
+    pub byoyomi: Duration,
+    /// The moves, this one included, that the main time must last. After them it is filled again.
+    pub moves_to_go: Option<u32>,
+    /// What a move usually loses on its way to the referee.
+    pub delay: Duration,
+    /// The most that a move may lose on that way. This much of the clock is never spent.
+    pub worst_delay: Duration,
+    /// The least that a move takes, its delay included, while the clock allows it.
+    pub minimum: Duration,
+    /// The rate at which the main time is spent, in per cent of the usual, from 1 to 1,000.
+    pub slow_mover: u32,
+}
+
+impl Default for TimeControl {
+    fn default() -> TimeControl {
+        TimeControl::from(Duration::ZERO)
+    }
 }
 
 /// A fixed time for the move.
 impl From<Duration> for TimeControl {
     fn from(time: Duration) -> TimeControl {
-        TimeControl::default().byoyomi(time)
+        TimeControl {
+            remaining: Duration::ZERO,
+            increment: Duration::ZERO,
+            byoyomi: time,
+            moves_to_go: None,
+            delay: Duration::ZERO,
+            worst_delay: Duration::ZERO,
+            minimum: Duration::ZERO,
+            slow_mover: 100,
+        }
     }
 }
 
 impl TimeControl {
-    /// The main time left, without this move's increment.
-    pub fn remaining(self, time: Duration) -> TimeControl {
-        TimeControl { remaining: time.min(FOREVER), ..self }
+    /// The longest that the move can take without losing on time.
+    pub fn available(&self) -> Duration {
+        self.with_main_time(self.remaining).saturating_sub(self.delay.max(self.worst_delay))
     }
 
-    /// What is added before each move, this one included.
-    pub fn increment(self, time: Duration) -> TimeControl {
-        TimeControl { increment: time.min(FOREVER), ..self }
+    /// Roughly what the move will take.
+    pub fn planned(&self) -> Duration {
+        self.with_main_time(self.remaining / MOVES_LEFT).min(self.available())
     }
 
-    /// What each move may take once the main time is gone. What is not used is lost.
-    pub fn byoyomi(self, time: Duration) -> TimeControl {
-        TimeControl { byoyomi: time.min(FOREVER), ..self }
-    }
-
-    /// What each move loses on its way to the referee.
-    pub fn delay(self, time: Duration) -> TimeControl {
-        TimeControl { delay: time.min(FOREVER), ..self }
-    }
-
-    /// The least that a move takes while the clock allows it.
-    #[doc(alias = "MinimumThinkingTime")]
-    pub fn minimum(self, time: Duration) -> TimeControl {
-        TimeControl { minimum: time.min(FOREVER), ..self }
-    }
-
-    /// The moves, this one included, that the main time must last. After them it is filled again.
-    #[doc(alias = "movestogo")]
-    pub fn moves_to_go(self, moves: u32) -> TimeControl {
-        TimeControl { moves_to_go: Some(moves.max(1)), ..self }
-    }
-
-    /// Spends the main time at this percentage of the usual rate, from 1 to 1,000.
-    #[doc(alias = "SlowMover")]
-    pub fn slow_mover(self, percent: u32) -> TimeControl {
-        TimeControl { slow_mover: Some(percent.clamp(1, 1000)), ..self }
+    fn with_main_time(&self, main: Duration) -> Duration {
+        main.saturating_add(self.increment).saturating_add(self.byoyomi)
     }
 
     pub(crate) fn time_limits(self, move_number: u32, params: &Params) -> TimeLimits {
-        let main = self.remaining + self.increment;
-        let all = (main + self.byoyomi).saturating_sub(self.delay);
-        if main <= self.byoyomi && self.increment.is_zero() {
+        let [remaining, increment, byoyomi] = [self.remaining, self.increment, self.byoyomi].map(|time| time.min(FOREVER));
+        // The margin for the worst delay is needed once, so it costs each move only if no main time holds it.
+        let margin = self.worst_delay.saturating_sub(self.delay);
+        let delay = self.delay.saturating_add(margin.saturating_sub(remaining));
+        let remaining = remaining.saturating_sub(margin);
+        let minimum = self.minimum.min(FOREVER).saturating_sub(self.delay);
+        let all = (remaining + increment + byoyomi).saturating_sub(delay);
+        if remaining <= byoyomi && increment.is_zero() {
             return TimeLimits { minimum: all, soft: None, hard: all };
         }
         // With nothing to fall back on, the time must last a long game.
-        let sudden_death = self.increment.is_zero() && self.byoyomi.is_zero();
+        let sudden_death = increment.is_zero() && byoyomi.is_zero();
         let fewest = if sudden_death { params.sudden_death_moves() } else { params.min_moves_left() } as u32;
         let moves_left = ((params.game_plies() as u32).saturating_sub(move_number) / 2).max(fewest);
-        let moves_left = self.moves_to_go.map_or(moves_left, |moves| moves_left.min(moves.saturating_add(1)));
+        let moves_left = self.moves_to_go.map_or(moves_left, |moves| moves_left.min(moves.max(1).saturating_add(1)));
 
-        let each_move = self.remaining / moves_left * self.slow_mover.unwrap_or(100) / 100
-            + self.increment
-            + self.byoyomi;
-        let share = each_move.saturating_sub(self.delay).max(each_move / 4);
-        let at_stake = self.remaining * params.hard_limit_percent() as u32 / 100;
-        let most = (at_stake + self.increment + self.byoyomi).min(share * params.hard_limit_ratio() as u32);
+        let each_move = remaining / moves_left * self.slow_mover.clamp(1, 1000) / 100
+            + increment
+            + byoyomi;
+        let share = each_move.saturating_sub(delay).max(each_move / 4);
+        let at_stake = remaining * params.hard_limit_percent() as u32 / 100;
+        let most = (at_stake + increment + byoyomi).min(share * params.hard_limit_ratio() as u32);
         // A quarter of the increment is kept in hand, so that an empty clock fills up again.
-        let hard = most.max(self.minimum).min(all.saturating_sub(self.increment / 4));
+        let hard = most.max(minimum).min(all.saturating_sub(increment / 4));
         let soft = share.min(hard) * params.soft_limit_percent() as u32 / 100;
-        TimeLimits { minimum: self.minimum, soft: Some(soft), hard }
+        TimeLimits { minimum, soft: Some(soft), hard }
     }
 }
 
@@ -150,9 +155,13 @@ mod tests {
         Duration::from_millis(count)
     }
 
+    fn clock(remaining: u64, increment: u64, byoyomi: u64) -> TimeControl {
+        TimeControl { remaining: ms(remaining), increment: ms(increment), ..ms(byoyomi).into() }
+    }
+
     #[test]
     fn byoyomi_is_used_to_the_end() {
-        let time = TimeControl::default().byoyomi(ms(1000)).delay(ms(30));
+        let time = TimeControl { delay: ms(30), ..clock(0, 0, 1000) };
         assert_eq!(
             time.time_limits(50, &Params::default()),
             TimeLimits { minimum: ms(970), soft: None, hard: ms(970) }
@@ -164,9 +173,8 @@ mod tests {
         for (main, increment, byoyomi) in [(10_000, 100, 0), (0, 100, 0), (60_000, 0, 0), (5000, 0, 100)] {
             let mut remaining = ms(main);
             for number in (1..if increment + byoyomi == 0 { 60 } else { 500 }).step_by(2) {
-                let time =
-                    TimeControl::default().remaining(remaining).increment(ms(increment)).byoyomi(ms(byoyomi));
-                let used = time.delay(ms(30)).time_limits(number, &Params::default()).hard + ms(30);
+                let time = TimeControl { remaining, delay: ms(30), ..clock(0, increment, byoyomi) };
+                let used = time.time_limits(number, &Params::default()).hard + ms(30);
                 assert!(used <= remaining + ms(increment + byoyomi), "move {number} of {time:?}");
                 remaining = (remaining + ms(increment)).saturating_sub(used);
             }
@@ -175,26 +183,26 @@ mod tests {
 
     #[test]
     fn a_hard_move_may_take_most_of_a_short_clock() {
-        let time = TimeControl::default().remaining(ms(10_000)).increment(ms(2000));
+        let time = clock(10_000, 2000, 0);
         assert_eq!(time.time_limits(120, &Params::default()).hard, ms(8000));
     }
 
     #[test]
     fn a_later_move_gets_more_of_the_same_clock() {
         let limits =
-            |number| TimeControl::default().remaining(ms(60_000)).time_limits(number, &Params::default());
+            |number| clock(60_000, 0, 0).time_limits(number, &Params::default());
         assert!(limits(60).soft > limits(10).soft && limits(60).hard > limits(10).hard);
     }
 
     #[test]
     fn the_settings_move_the_limits_but_never_past_the_clock() {
         let limits = |time: TimeControl| time.time_limits(30, &Params::default());
-        let time = TimeControl::default().remaining(ms(60_000));
-        assert!(limits(time.slow_mover(50)).soft < limits(time).soft);
-        assert!(limits(time.moves_to_go(5)).soft > limits(time).soft);
-        assert!(limits(time.minimum(ms(20_000))).hard >= ms(20_000));
-        for greedy in [time.slow_mover(1000), time.moves_to_go(0), time.minimum(ms(90_000))] {
-            assert!(limits(greedy.delay(ms(30))).hard <= ms(59_970), "{greedy:?}");
+        let time = clock(60_000, 0, 0);
+        assert!(limits(TimeControl { slow_mover: 50, ..time }).soft < limits(time).soft);
+        assert!(limits(TimeControl { moves_to_go: Some(5), ..time }).soft > limits(time).soft);
+        assert!(limits(TimeControl { minimum: ms(20_000), ..time }).hard >= ms(20_000));
+        for greedy in [TimeControl { slow_mover: 1000, ..time }, TimeControl { moves_to_go: Some(0), ..time }, TimeControl { minimum: ms(90_000), ..time }] {
+            assert!(limits(TimeControl { delay: ms(30), ..greedy }).hard <= ms(59_970), "{greedy:?}");
         }
     }
 

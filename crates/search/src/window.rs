@@ -5,7 +5,7 @@ use std::ops::Neg;
 use crate::Score;
 
 /// Whether a score is the true value, or only a limit on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Bound {
     /// The value is at least the score: the search failed high.
@@ -13,6 +13,7 @@ pub enum Bound {
     /// The value is at most the score: the search failed low.
     Upper = 2,
     /// The value is the score.
+    #[default]
     Exact = 3,
 }
 

@@ -160,13 +160,14 @@ fn a_move_time_is_used_to_its_end() {
 
 #[test]
 fn a_game_clock_is_spent_in_part_and_never_overrun() {
-    let clock = || TimeControl::default().delay(SLACK);
-    for (time, least, most) in [
-        (clock().remaining(ms(60_000)), 100, 15_000),
-        (clock().remaining(ms(10_000)).increment(ms(1000)), 200, 11_000),
-        (clock().increment(ms(1000)), 100, 1000),
-        (clock().remaining(ms(500)).byoyomi(ms(1000)), 900, 1500),
+    for (clock, least, most) in [
+        ([60_000, 0, 0], 100, 15_000),
+        ([10_000, 1000, 0], 200, 11_000),
+        ([0, 1000, 0], 100, 1000),
+        ([500, 0, 1000], 900, 1500),
     ] {
+        let mut time = TimeControl::default();
+        ([time.remaining, time.increment, time.byoyomi], time.delay) = (clock.map(ms), SLACK);
         let (mut engine, control) = metered();
         let elapsed =
             engine.search(&at(MIDDLE_GAME), &Limits::default().time(time), &control, |_| {}).elapsed();
@@ -180,7 +181,7 @@ fn a_clock_started_during_the_search_runs_from_that_moment() {
     let report = engine.search(&at(MIDDLE_GAME), &Limits::default(), &control, |report| {
         if report.elapsed() > ms(1000) {
             hit.get_or_insert(report.elapsed());
-            control.start_clock(TimeControl::default().byoyomi(ms(500)));
+            control.start_clock(ms(500).into());
         }
     });
     let since_hit = report.elapsed() - hit.unwrap();

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use yomisuji_board::Color;
-use yomisuji_player::Time;
+use yomisuji_player::TimeControl;
 
 use crate::protocol::Clocks;
 
 /// The clock of `side`, or `None` if no time at all was given. `manner` has the delays, and how to spend it.
-pub(crate) fn of(clocks: Clocks, side: Color, manner: Time) -> Option<Time> {
+pub(crate) fn of(clocks: Clocks, side: Color, manner: TimeControl) -> Option<TimeControl> {
     let has_clock = Clocks { move_time: None, moves_to_go: None, ..clocks } != Clocks::default();
     let main = clocks.main[side.index()].unwrap_or(0);
     let [remaining, overdrawn] = [main, -main].map(|time| Duration::from_millis(time.max(0) as u64));
@@ -21,8 +21,8 @@ pub(crate) fn of(clocks: Clocks, side: Color, manner: Time) -> Option<Time> {
     time.moves_to_go = clocks.moves_to_go.filter(|&moves| moves > 0);
 
     match clocks.move_time {
-        Some(fixed) if has_clock => Some(Time::per_move(fixed.min(time.available()))),
-        Some(fixed) => Some(Time::per_move(fixed)),
+        Some(fixed) if has_clock => Some(TimeControl::from(fixed.min(time.available()))),
+        Some(fixed) => Some(TimeControl::from(fixed)),
         None => has_clock.then_some(time),
     }
 }
@@ -32,8 +32,8 @@ mod tests {
     use super::*;
     use crate::protocol::PartialGo;
 
-    fn time(text: &str, side: Color) -> Option<Time> {
-        of(PartialGo::parse(text).go.clocks, side, Time::default())
+    fn time(text: &str, side: Color) -> Option<TimeControl> {
+        of(PartialGo::parse(text).go.clocks, side, TimeControl::default())
     }
 
     fn seconds(text: &str, side: Color) -> Option<[u64; 3]> {

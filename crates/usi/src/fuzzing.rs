@@ -1,7 +1,7 @@
 //! Ways in for the fuzz targets. No other build has this module.
 
 use yomisuji_board::{Color, Position};
-use yomisuji_player::{Book, BookFormat, Time};
+use yomisuji_player::{Book, BookFormat, TimeControl};
 
 use crate::clock;
 use crate::input::{self, Input, Instruction};
@@ -18,7 +18,7 @@ pub fn decode(line: &[u8]) -> String {
 pub fn read_command(line: &str) {
     let cause = match Input::new(line.as_bytes()).instruction() {
         Instruction::Go(partial) | Instruction::PonderHit(partial) => {
-            let _clocks = Color::ALL.map(|side| clock::of(partial.go.clocks, side, Time::default()));
+            let _clocks = Color::ALL.map(|side| clock::of(partial.go.clocks, side, TimeControl::default()));
             partial.error
         }
         Instruction::Command(Command::SetOption { name, value }) => {

@@ -11,7 +11,7 @@ use std::num::NonZeroU8;
 use std::time::Duration;
 
 use yomisuji_board::{Cpu, EnteringKingRule};
-use yomisuji_player::{Settings, Time};
+use yomisuji_player::{Settings, TimeControl};
 
 pub(crate) use self::file::OptionsFile;
 pub use self::file::network_warnings;
@@ -42,7 +42,7 @@ pub(crate) struct Options {
     /// Those of the player's settings that have one option each. [`settings`](Self::settings) adds the rest.
     player: Settings,
     /// An empty clock, with the delays and the manner of spending it.
-    pub(crate) time: Time,
+    pub(crate) time: TimeControl,
 
     pub(crate) threads: usize,
     usi_hash: usize,
@@ -50,6 +50,7 @@ pub(crate) struct Options {
     /// Only a client's `go ponder` starts pondering, so nothing reads this.
     ponder: bool,
     pub(crate) stochastic_ponder: bool,
+    pub(crate) multipv: usize,
     pub(crate) pv_interval: Duration,
     pub(crate) seed: Option<u64>,
     pub(crate) nodes_limit: Option<u64>,

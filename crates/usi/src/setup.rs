@@ -172,9 +172,8 @@ impl Setup {
             |&mv: &Move| Some(format!("ignoring {mv} in searchmoves: {}", position.clone().play(mv).err()?));
         self.notices.extend(go.search_moves.iter().find_map(illegal));
         let (depth, nodes) = self.limits(go);
-        let request =
-            depth.into_iter().fold(Request::default().searchmoves(&go.search_moves), Request::depth);
-        let request = nodes.into_iter().fold(request, Request::nodes);
+        let request = Request::default().searchmoves(&go.search_moves).multipv(self.options.multipv);
+        let request = nodes.into_iter().fold(depth.into_iter().fold(request, Request::depth), Request::nodes);
         if go.infinite {
             return Play {
                 request: request.analysis(),

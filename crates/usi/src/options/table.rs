@@ -76,7 +76,7 @@ impl Options {
             ("USI_Hash", spin(256, 1..=MAX_MEGABYTES, |n| self.usi_hash = n as usize)),
             ("USI_Ponder", Check(&mut self.ponder, false)),
             ("Stochastic_Ponder", Check(&mut self.stochastic_ponder, false)),
-            ("MultiPV", spin(1, 1..=600, |n| player.lines = n as usize)),
+            ("MultiPV", spin(1, 1..=600, |n| self.multipv = n as usize)),
             ("NodesLimit", spin(0, 0..=i64::MAX, |n| self.nodes_limit = positive(n))),
             ("DepthLimit", spin(0, 0..=MAX_SPIN, |n| self.depth_limit = positive(n))),
             ("EvalFile", File(&mut self.eval_file)),

@@ -46,7 +46,7 @@ impl fmt::Display for Score {
 }
 
 /// The fields of an `info` line. A field that is unknown or cannot be read is ignored.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Info {
     /// `depth`: the depth of the iteration, in plies.
@@ -75,26 +75,6 @@ pub struct Info {
     pub pv_tail: Option<String>,
     /// `string`: free text for the user.
     pub string: Option<String>,
-}
-
-impl Default for Info {
-    fn default() -> Info {
-        Info {
-            depth: None,
-            seldepth: None,
-            multipv: None,
-            score: None,
-            bound: Bound::Exact,
-            nodes: None,
-            nps: None,
-            hashfull: None,
-            time: None,
-            currmove: None,
-            pv: Vec::new(),
-            pv_tail: None,
-            string: None,
-        }
-    }
 }
 
 impl Info {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use yomisuji_player::{Handle, Time};
+use yomisuji_player::Handle;
 
 use super::machine::{Done, Machine, Worker};
 use crate::input::Input;
@@ -96,7 +96,7 @@ impl Pending {
         let Work::Play(play) = &self.job.work else {
             unreachable!("other work has an end, and has been run")
         };
-        let request = play.request.clone().time(Time::per_move(slice));
+        let request = play.request.clone().time(slice);
         let decision = self.tools.player.choose(&self.job.position, &request, &Handle::new(), |_| {});
         let depth = decision.line().depth();
         if self.best.as_ref().is_none_or(|&(deepest, _)| depth >= deepest) {
