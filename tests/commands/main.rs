@@ -11,6 +11,7 @@ mod eval_file;
 mod language;
 #[path = "../support/losses.rs"]
 mod losses;
+mod mate;
 mod one_answer;
 mod review;
 mod writing;

@@ -35,7 +35,6 @@ impl Run {
     }
 
     /// What a run said on standard error.
-    #[allow(dead_code, reason = "only some of the tests look")]
     pub fn notes(&self) -> &str {
         str::from_utf8(&self.0.stderr).unwrap()
     }

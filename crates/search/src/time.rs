@@ -77,7 +77,8 @@ impl TimeControl {
     }
 
     pub(crate) fn time_limits(self, move_number: u32, params: &Params) -> TimeLimits {
-        let [remaining, increment, byoyomi] = [self.remaining, self.increment, self.byoyomi].map(|time| time.min(FOREVER));
+        let [remaining, increment, byoyomi] =
+            [self.remaining, self.increment, self.byoyomi].map(|time| time.min(FOREVER));
         // The margin for the worst delay is needed once, so it costs each move only if no main time holds it.
         let margin = self.worst_delay.saturating_sub(self.delay);
         let delay = self.delay.saturating_add(margin.saturating_sub(remaining));
@@ -91,11 +92,10 @@ impl TimeControl {
         let sudden_death = increment.is_zero() && byoyomi.is_zero();
         let fewest = if sudden_death { params.sudden_death_moves() } else { params.min_moves_left() } as u32;
         let moves_left = ((params.game_plies() as u32).saturating_sub(move_number) / 2).max(fewest);
-        let moves_left = self.moves_to_go.map_or(moves_left, |moves| moves_left.min(moves.max(1).saturating_add(1)));
+        let moves_left =
+            self.moves_to_go.map_or(moves_left, |moves| moves_left.min(moves.max(1).saturating_add(1)));
 
-        let each_move = remaining / moves_left * self.slow_mover.clamp(1, 1000) / 100
-            + increment
-            + byoyomi;
+        let each_move = remaining / moves_left * self.slow_mover.clamp(1, 1000) / 100 + increment + byoyomi;
         let share = each_move.saturating_sub(delay).max(each_move / 4);
         let at_stake = remaining * params.hard_limit_percent() as u32 / 100;
         let most = (at_stake + increment + byoyomi).min(share * params.hard_limit_ratio() as u32);
@@ -189,8 +189,7 @@ mod tests {
 
     #[test]
     fn a_later_move_gets_more_of_the_same_clock() {
-        let limits =
-            |number| clock(60_000, 0, 0).time_limits(number, &Params::default());
+        let limits = |number| clock(60_000, 0, 0).time_limits(number, &Params::default());
         assert!(limits(60).soft > limits(10).soft && limits(60).hard > limits(10).hard);
     }
 
@@ -201,7 +200,11 @@ mod tests {
         assert!(limits(TimeControl { slow_mover: 50, ..time }).soft < limits(time).soft);
         assert!(limits(TimeControl { moves_to_go: Some(5), ..time }).soft > limits(time).soft);
         assert!(limits(TimeControl { minimum: ms(20_000), ..time }).hard >= ms(20_000));
-        for greedy in [TimeControl { slow_mover: 1000, ..time }, TimeControl { moves_to_go: Some(0), ..time }, TimeControl { minimum: ms(90_000), ..time }] {
+        for greedy in [
+            TimeControl { slow_mover: 1000, ..time },
+            TimeControl { moves_to_go: Some(0), ..time },
+            TimeControl { minimum: ms(90_000), ..time },
+        ] {
             assert!(limits(TimeControl { delay: ms(30), ..greedy }).hard <= ms(59_970), "{greedy:?}");
         }
     }

@@ -1,20 +1,16 @@
 //! `yomisuji mate`, as a user runs it.
 
-#[allow(dead_code, reason = "these tests only ask")]
-#[path = "support/client.rs"]
-mod client;
-#[path = "support/command.rs"]
-mod command;
-
 use std::fs;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use client::Client;
-use command::Run;
 use serde_json::{Value, json};
 use yomisuji_mate::{Framing, Limits, Problem, Solver, Study};
 use yomisuji_record::{Format, Record};
+
+use crate::Folder;
+use crate::client::Client;
+use crate::command::{self, Run};
 
 /// Three silvers around the king: mate in three, with no attacking king.
 const PROBLEM: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
@@ -58,7 +54,7 @@ fn lasting(mut report: Value) -> Value {
 
 #[test]
 fn a_problem_has_one_answer_however_it_arrives() {
-    let (folder, mut client) = (tempfile::tempdir().unwrap(), Client::new());
+    let (folder, mut client) = (Folder::with([("problem.kif", "")]), Client::new());
     client.send("setoption name USI_Hash value 4\nsetoption name ComposedSolution value true");
     // Each has Black as its attacker, the length of its mate, and how the moves that are given compare.
     for (sfen, moves, plies, comparison) in [
@@ -83,7 +79,7 @@ fn a_problem_has_one_answer_however_it_arrives() {
         );
         assert_eq!(report["given"]["comparison"].as_str(), comparison, "{text}");
 
-        fs::write(folder.path().join("problem.kif"), record.write(Format::Kif)).unwrap();
+        folder.write("problem.kif", record.write(Format::Kif));
         let words = Vec::from_iter(text.split_whitespace());
         for args in [&[text.as_str()][..], &words, &["-"], &["problem.kif"]] {
             let run = command::run(folder.path(), &[&["mate", "--hash=4", "--json"], args].concat(), &text);
@@ -174,8 +170,7 @@ fn each(lines: &str, field: &str) -> Vec<Value> {
 
 #[test]
 fn a_collection_gets_a_result_each_and_a_summary() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("three.txt"), format!("{PROBLEM}\nstartpos\n{FUTILE}\n")).unwrap();
+    let folder = Folder::with([("three.txt", format!("{PROBLEM}\nstartpos\n{FUTILE}\n"))]);
     let run = mate_in(folder.path(), &["three.txt", "--kif", "out"]);
     assert!(run.text().ends_with("3 problems: 2 with a mate, 1 with no mate.\n"), "{}", run.text());
     assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 3);
@@ -193,7 +188,7 @@ fn a_long_collection_keeps_its_order_on_several_threads() {
 
 #[test]
 fn a_kif_has_the_variations() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::with([("in.kif", "")]);
     let (path, run) = (folder.path().join("out.kif"), |args: &[&str]| mate_in(folder.path(), args));
     run(&[PROBLEM, "--kif", "out.kif"]).text();
     let bytes = fs::read(&path).unwrap();
@@ -207,14 +202,14 @@ fn a_kif_has_the_variations() {
 
 #[test]
 fn a_kif_keeps_all_that_the_author_wrote() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::with([("in.kif", "")]);
     let start = Record::from_bytes(b"4k4/9/4P4/9/9/9/9/9/9 b 2G 1").unwrap().write(Format::Kif);
     // The author's line takes three moves, and one will do.
     let moves = "*前書き\n1 ６二金打\n*初手\n&栞\n2 ４一玉(51)\n3 ５二歩成(53)\n*別の解\n\n変化：1手\n1 ５二金打\n*作意\n";
-    fs::write(folder.path().join("in.kif"), format!("# 出典\n作者：甲\n{start}{moves}")).unwrap();
+    folder.write("in.kif", format!("# 出典\n作者：甲\n{start}{moves}"));
     let solve = |args: &[&str]| {
         mate_in(folder.path(), args).text();
-        Record::from_bytes(&fs::read(folder.path().join(args[args.len() - 1])).unwrap()).unwrap()
+        Record::from_bytes(&folder.read(args[args.len() - 1])).unwrap()
     };
     let comments =
         |record: &Record| Vec::from_iter(record.nodes().flat_map(|id| record[id].comments().to_vec()));
@@ -231,7 +226,7 @@ fn a_kif_keeps_all_that_the_author_wrote() {
 
     // With one gold less, our verdict on the first problem no longer holds.
     let edited = record.write(Format::Kif).replace("金二", "金");
-    fs::write(folder.path().join("edited.kif"), edited).unwrap();
+    folder.write("edited.kif", edited);
     let again = comments(&solve(&["edited.kif", "--ply=0", "--kif", "third.kif"]));
     assert!(again.contains(&"作意".to_owned()) && !again.concat().contains("駒余り"), "{again:?}");
 
