@@ -39,7 +39,8 @@ enum Command {
     /// Tune the search constants by SPSA
     Tune(tune::Args),
     /// Make self-play data and train networks
-    Train(train::Args),
+    #[command(subcommand)]
+    Train(train::Command),
     /// Start a Slurm on 127.0.0.1, check a generation on it, and end it
     Slurm(slurm::Args),
     /// Time the answers to `stop` and to a long `position`

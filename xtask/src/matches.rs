@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use yomisuji_arena::{Entrant, Limit, MatchReport, MatchSettings, Setting, Sprt, play_match, read_match};
 
-use self::options::{Common, even_count};
+use self::options::Common;
 
 const DEFAULT_GAMES: usize = 100;
 const DEFAULT_SPRT_GAMES: usize = 100_000;
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(required_unless_present = "report")]
     b: Option<PathBuf>,
     /// An even number of games, counting those already in the record [default: 100; with --sprt, 100000]
-    #[arg(long, value_parser = even_count)]
+    #[arg(long)]
     games: Option<usize>,
     /// Stop once a sequential test tells whether A leads by ELO0 or by ELO1
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]

@@ -13,8 +13,8 @@ use yomisuji_arena::Setting;
 use yomisuji_mate::{Framing, Problem};
 use yomisuji_record::{Record, Records};
 
-use self::solvers::{Contestant, Ours, Theirs};
-use self::tally::{Grade, Tally};
+use self::solvers::Contestant;
+use self::tally::Tally;
 
 /// The mate command.
 #[derive(clap::Args)]
@@ -64,9 +64,9 @@ fn read(path: &Path) -> Result<Vec<Problem>> {
 pub fn run(args: Args) -> Result<()> {
     let read = |path: &PathBuf| read(path).with_context(|| format!("cannot read {}", path.display()));
     let files = args.files.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let mut contestants: Vec<Box<dyn Contestant>> = vec![Box::new(Ours::new(args.hash, args.any)?)];
+    let mut contestants = vec![Contestant::ours(args.hash, args.any)?];
     if let Some(path) = &args.peer {
-        contestants.push(Box::new(Theirs::start(path, args.hash, &args.peer_option)?));
+        contestants.push(Contestant::theirs(path, args.hash, &args.peer_option)?);
     }
 
     let mut totals = vec![Tally::default(); contestants.len()];
@@ -86,17 +86,12 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// Gives each problem to every contestant in turn, so that a busy machine slows them alike.
-fn solve_all(
-    problems: &[Problem],
-    contestants: &mut [Box<dyn Contestant>],
-    args: &Args,
-) -> Result<Vec<Tally>> {
+fn solve_all(problems: &[Problem], contestants: &mut [Contestant], args: &Args) -> Result<Vec<Tally>> {
     let mut tallies = vec![Tally::default(); contestants.len()];
     let bar = ProgressBar::new(problems.len() as u64);
     for (problem, number) in problems.iter().zip(1..) {
         for (contestant, tally) in contestants.iter_mut().zip(&mut tallies) {
-            let (reply, time) = contestant.solve(problem.position(), args.time)?;
-            let grade = Grade::of(problem, &reply);
+            let (grade, time) = contestant.solve(problem, args.time)?;
             tally.add(&grade, time);
             if args.each || !grade.is_mate() {
                 bar.suspend(|| println!("  problem {number}, {}: {grade} in {time:.2?}", contestant.name()));

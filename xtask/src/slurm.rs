@@ -39,9 +39,9 @@ pub fn run(args: Args) -> Result<()> {
 
     let status = yomisuji_train::status(&on_slurm)?;
     println!("{status}");
-    ensure!(status.finished() == 1, "the generation has not finished");
+    ensure!(status.results.len() == 1, "the generation has not finished");
     ensure!(
-        status.failures() == ["play 0: killed and begun again (1 in all)"],
+        status.failures == ["play 0: killed and begun again (1 in all)"],
         "only one task should have been killed"
     );
 

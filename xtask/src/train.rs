@@ -7,21 +7,15 @@ mod submit;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use yomisuji_train::{RescoreSettings, Stage, StartsSettings};
-
-use self::bar::Bar;
-use self::options::{
-    Common, DuelOptions, FitOptions, GenerationOptions, HANDWRITTEN, PlayOptions, StartsOptions, player,
+use yomisuji_train::{
+    self as train, DuelSettings, FitSettings, PlaySettings, RescoreSettings, Stage, StartsSettings,
 };
 
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(subcommand)]
-    command: Command,
-}
+use self::bar::watcher;
+use self::options::{Common, GenerationOptions, HANDWRITTEN, player};
 
 #[derive(clap::Subcommand)]
-enum Command {
+pub enum Command {
     /// Play, train, match against the best so far and keep the winner; run it again to resume
     Generation {
         /// How many generations to run [default: 1, or to the end of the ladder]
@@ -47,13 +41,10 @@ enum Command {
         /// The network that plays
         #[arg(long, default_value = HANDWRITTEN)]
         network: PathBuf,
-        /// How many lines, including those already grown
-        #[arg(long, default_value_t = StartsSettings::default().count)]
-        count: u32,
         #[command(flatten)]
         common: Common,
         #[command(flatten)]
-        starts: StartsOptions,
+        settings: StartsSettings,
     },
     /// Copy shards with new scores; run it again to resume
     Rescore {
@@ -65,15 +56,8 @@ enum Command {
         /// The network that scores
         #[arg(long)]
         network: PathBuf,
-        /// A search ends with the first iteration that passes this many nodes
-        #[arg(long, default_value_t = RescoreSettings::default().nodes)]
-        nodes: u64,
-        /// The mate solver's nodes for each position, as a share of the search's
-        #[arg(long, value_name = "SHARE", default_value_t = RescoreSettings::default().solver)]
-        solver: f64,
-        /// How many threads to use; the result does not depend on it
-        #[arg(long, default_value_t = RescoreSettings::default().threads)]
-        threads: usize,
+        #[command(flatten)]
+        settings: RescoreSettings,
     },
     /// Play games into shards; run it again to resume
     Play {
@@ -85,7 +69,7 @@ enum Command {
         #[command(flatten)]
         common: Common,
         #[command(flatten)]
-        play: PlayOptions,
+        settings: PlaySettings,
     },
     /// Train a network on shards; run it again to resume
     Fit {
@@ -96,15 +80,15 @@ enum Command {
         #[arg(long, short)]
         output: PathBuf,
         /// The network to start from [default: random weights]
-        #[arg(long, value_name = "NETWORK")]
-        from: Option<PathBuf>,
+        #[arg(long, value_name = "NETWORK", default_value = HANDWRITTEN, hide_default_value = true)]
+        from: PathBuf,
         /// How often each source's games are drawn, besides what --recency says [default: all alike]
         #[arg(long, value_delimiter = ',')]
         weights: Vec<f64>,
         #[command(flatten)]
         common: Common,
         #[command(flatten)]
-        fit: FitOptions,
+        settings: FitSettings,
     },
     /// Train the search's policy on the moves in shards
     Policy {
@@ -130,7 +114,7 @@ enum Command {
         #[command(flatten)]
         common: Common,
         #[command(flatten)]
-        duel: DuelOptions,
+        settings: DuelSettings,
     },
     /// Write shards as PackedSfenValue
     Export {
@@ -154,55 +138,38 @@ enum Command {
     },
 }
 
-pub fn run(args: Args) -> Result<()> {
-    match args.command {
+pub fn run(command: Command) -> Result<()> {
+    match command {
         Command::Generation { count, options } => generations(count, *options)?,
         Command::Submit(args) => submit::run(*args)?,
-        Command::Status { folder } => println!("{}", yomisuji_train::status(&folder)?),
+        Command::Status { folder } => println!("{}", train::status(&folder)?),
         Command::Task { folder, generation, stage, index } => {
-            yomisuji_train::run_task(&folder, generation, stage, index, Bar::watcher())?;
+            train::run_task(&folder, generation, stage, index, watcher())?;
         }
-        Command::Starts { file, network, count, common, starts } => {
-            let settings = starts.settings(count, &common);
-            println!(
-                "{} lines",
-                yomisuji_train::grow_starts(&player(&network)?, &file, &settings, Bar::watcher())?
-            );
+        Command::Starts { file, network, common, mut settings } => {
+            (settings.seed, settings.threads) = (common.seed, common.threads);
+            println!("{} lines", train::grow_starts(&player(&network)?, &file, &settings, watcher())?);
         }
-        Command::Rescore { input, output, network, nodes, solver, threads } => {
-            let mut settings = RescoreSettings::default();
-            (settings.nodes, settings.solver, settings.threads) = (nodes, solver, threads);
-            let games =
-                yomisuji_train::rescore(&player(&network)?, &input, &output, &settings, Bar::watcher())?;
-            println!("{games} games");
+        Command::Rescore { input, output, network, settings } => {
+            println!("{} games", train::rescore(&player(&network)?, &input, &output, &settings, watcher())?);
         }
-        Command::Play { folder, network, common, play } => {
-            let report =
-                yomisuji_train::play(&player(&network)?, &folder, &play.settings(&common), Bar::watcher())?;
-            println!("{report}");
+        Command::Play { folder, network, common, mut settings } => {
+            (settings.seed, settings.threads) = (common.seed, common.threads);
+            println!("{}", train::play(&player(&network)?, &folder, &settings, watcher())?);
         }
-        Command::Fit { data, output, from, weights, common, fit } => {
-            let start = player(from.as_deref().unwrap_or(HANDWRITTEN.as_ref()))?;
-            let mut settings = fit.settings(&common);
-            settings.weights = weights;
-            let report = yomisuji_train::fit(&start, &data, &output, &settings, Bar::watcher())?;
-            println!("{report}");
+        Command::Fit { data, output, from, weights, common, mut settings } => {
+            (settings.seed, settings.threads, settings.weights) = (common.seed, common.threads, weights);
+            println!("{}", train::fit(&player(&from)?, &data, &output, &settings, watcher())?);
         }
-        Command::Policy { data, output } => {
-            println!("{}", yomisuji_train::train_policy(&data, &output, Bar::watcher())?);
-        }
-        Command::Duel { challenger, holder, starts, record, common, duel } => {
-            let (challenger, holder) = (player(&challenger)?, player(&holder)?);
-            let mut settings = duel.settings(&common);
+        Command::Policy { data, output } => println!("{}", train::train_policy(&data, &output, watcher())?),
+        Command::Duel { challenger, holder, starts, record, common, mut settings } => {
+            (settings.seed, settings.threads) = (common.seed, common.threads);
             (settings.starts, settings.record) = (starts, record);
-            let report = yomisuji_train::duel(&challenger, &holder, &settings, Bar::watcher())?;
-            println!("{report}");
+            println!("{}", train::duel(&player(&challenger)?, &player(&holder)?, &settings, watcher())?);
         }
-        Command::Export { data, output } => {
-            println!("{} positions", yomisuji_train::export_psv(&data, &output)?);
-        }
+        Command::Export { data, output } => println!("{} positions", train::export_psv(&data, &output)?),
         Command::Import { input, output, scale } => {
-            println!("{} positions", yomisuji_train::import_psv(&input, &output, scale)?);
+            println!("{} positions", train::import_psv(&input, &output, scale)?);
         }
     }
     Ok(())
@@ -211,12 +178,12 @@ pub fn run(args: Args) -> Result<()> {
 fn generations(count: Option<u32>, options: GenerationOptions) -> Result<()> {
     let (first, folder, settings) = options.read()?;
     if count.is_none() && !settings.ladder.is_empty() {
-        yomisuji_train::campaign(&first, &folder, &settings, Bar::watcher(), |report| println!("{report}"))?;
+        train::campaign(&first, &folder, &settings, watcher(), |report| println!("{report}"))?;
         println!("the ladder is finished");
         return Ok(());
     }
     for _ in 0..count.unwrap_or(1) {
-        println!("{}", yomisuji_train::generation(&first, &folder, &settings, Bar::watcher())?);
+        println!("{}", train::generation(&first, &folder, &settings, watcher())?);
     }
     Ok(())
 }

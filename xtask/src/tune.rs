@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use yomisuji_arena::{TuneSettings, read_tune, tune};
 
-use crate::matches::options::{Common, even_count};
+use crate::matches::options::Common;
 use crate::matches::progress;
 
 /// Plays an engine against itself with its constants moved in opposite directions, and follows the winner.
@@ -15,7 +15,7 @@ pub struct Args {
     #[arg(required_unless_present = "report")]
     engine: Option<PathBuf>,
     /// The length of the whole run, an even number. The steps shrink towards its end
-    #[arg(long, default_value_t = TuneSettings::default().run.games, value_parser = even_count)]
+    #[arg(long, default_value_t = TuneSettings::default().run.games)]
     games: usize,
     /// Tune only the constants whose names begin with one of these
     #[arg(long, value_name = "PREFIX", value_delimiter = ',')]

@@ -25,11 +25,11 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("xtask", &["train", "review"]),
 ];
 
-/// Only these may touch the system's memory and clock, or speak to a terminal.
+/// Only these may touch the system's memory and clock, or speak to a terminal. The trainer's settings are its flags.
 const RESERVED: &[(&str, &[&str])] = &[
     ("sysinfo", &["platform"]),
     ("web-time", &["platform"]),
-    ("clap", &["cli", "xtask"]),
+    ("clap", &["cli", "xtask", "train"]),
     ("indicatif", &["cli", "xtask"]),
 ];
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use yomisuji_board::Color;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, require};
 
 /// One side's limit. Times are in milliseconds.
 ///
@@ -46,17 +46,13 @@ impl FromStr for Limit {
         for part in text.split(',') {
             let (name, number) =
                 part.split_once('=').ok_or_else(|| Error::setting("expected a form such as nodes=5000"))?;
-            let number = number.trim().parse::<u32>();
-            parts.push((
-                name.trim(),
-                number.map_err(|_| Error::setting("expected a whole number below 2^32"))?,
-            ));
+            let number =
+                number.trim().parse().map_err(|_| Error::setting("expected a whole number below 2^32"))?;
+            parts.push((name.trim(), number));
         }
+        require(parts.iter().any(|&(_, number)| number > 0), "a limit cannot be 0")?;
         parts.sort_unstable();
         Ok(match parts[..] {
-            _ if parts.iter().all(|&(_, number)| number == 0) => {
-                return Err(Error::setting("a limit cannot be 0"));
-            }
             [("nodes", nodes)] => Self::Nodes(nodes),
             [("depth", depth)] => Self::Depth(depth),
             [("time", time)] => Self::Byoyomi { time, byoyomi: 0 },
@@ -64,11 +60,7 @@ impl FromStr for Limit {
             [("byoyomi", byoyomi), ("time", time)] => Self::Byoyomi { time, byoyomi },
             [("inc", inc)] => Self::Increment { time: 0, inc },
             [("inc", inc), ("time", time)] => Self::Increment { time, inc },
-            _ => {
-                return Err(Error::setting(
-                    "expected nodes, or depth, or time with at most one of byoyomi and inc",
-                ));
-            }
+            _ => return Err(Error::setting("expected nodes, depth, or time with one of byoyomi and inc")),
         })
     }
 }

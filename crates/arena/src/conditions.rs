@@ -79,7 +79,11 @@ impl Conditions {
         rules
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
+    /// Checks the conditions, as every game does.
+    ///
+    /// # Errors
+    /// If one is out of range.
+    pub fn check(&self) -> Result<()> {
         require((1..=10_000).contains(&self.max_moves), "the move limit must be from 1 to 10,000")?;
         require(self.win_score.is_none_or(|score| score > 0), "the winning score must be above 0")?;
         require(self.draw_score.is_none_or(|score| score >= 0), "the drawing score cannot be below 0")?;

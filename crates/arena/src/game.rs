@@ -12,35 +12,19 @@ use crate::fault::Fault;
 /// A game that the referee has ended.
 #[derive(Clone, Debug)]
 pub struct PlayedGame {
-    pub(crate) position: Position,
-    pub(crate) winner: Option<Color>,
-    pub(crate) ending: Termination,
-    pub(crate) scores: Vec<Option<i32>>,
+    /// The last position, with all the moves that led to it, including those of the opening.
+    pub position: Position,
+    /// The winner, or `None` for a draw.
+    pub winner: Option<Color>,
+    /// How the game ended.
+    pub termination: Termination,
+    /// For each move after the opening, the mover's score from Black's side.
+    pub scores: Vec<Option<i32>>,
     /// Black's conduct, then White's.
     pub(crate) conduct: [Conduct; 2],
 }
 
 impl PlayedGame {
-    /// The last position, with all the moves that led to it, including those of the opening.
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// The winner, or `None` for a draw.
-    pub fn winner(&self) -> Option<Color> {
-        self.winner
-    }
-
-    /// How the game ended.
-    pub fn termination(&self) -> Termination {
-        self.ending
-    }
-
-    /// For each move after the opening, the mover's score from Black's side.
-    pub fn scores(&self) -> &[Option<i32>] {
-        &self.scores
-    }
-
     /// What one side did wrong, in order.
     pub fn faults(&self, color: Color) -> &[Fault] {
         &self.conduct[color.index()].faults

@@ -16,40 +16,30 @@ use crate::error::{Error, Result};
 #[derive(Clone)]
 #[doc(alias = "book")]
 pub struct Openings {
-    seed: u64,
-    source: Source,
-}
-
-#[derive(Clone)]
-enum Source {
-    /// The lines of a file, checked and shuffled. They stay text because a position takes kilobytes.
-    Listed(Arc<[String]>),
-    /// A function, and perhaps a checksum of what it draws from.
-    Made(Arc<dyn Fn(usize) -> Position + Send + Sync>, Option<u32>),
+    pub(crate) seed: u64,
+    /// The number of openings before they repeat, if they come from a file.
+    pub count: Option<usize>,
+    /// A checksum that tells one list of openings from another, if they have one.
+    pub checksum: Option<u32>,
+    make: Arc<dyn Fn(usize) -> Position + Send + Sync>,
 }
 
 impl Openings {
     /// Openings of twelve random plies that neither win nor offer material.
     pub fn random(seed: u64) -> Openings {
-        Openings::from_fn(seed, move |number| {
+        Openings::from_fn(seed, None, move |number| {
             Starts::calm(random_stream(seed, number, "opening")).next().expect("most tries succeed")
         })
     }
 
-    /// The openings that `make` gives for a pair's number. A record resumes only with the same `seed`, and the same
-    /// openings for the pairs that it holds.
-    pub fn from_fn(seed: u64, make: impl Fn(usize) -> Position + Send + Sync + 'static) -> Openings {
-        Openings { seed, source: Source::Made(Arc::new(make), None) }
-    }
-
-    /// Like [`from_fn`](Self::from_fn), for a function that draws from data with this checksum. A record resumes only
-    /// with the same checksum.
-    pub fn drawn_from(
-        checksum: u32,
+    /// The openings that `make` gives for a pair's number, with a checksum of any data that it draws from. A record
+    /// resumes only with the same seed and checksum, and the same openings for the pairs that it holds.
+    pub fn from_fn(
         seed: u64,
+        checksum: Option<u32>,
         make: impl Fn(usize) -> Position + Send + Sync + 'static,
     ) -> Openings {
-        Openings { seed, source: Source::Made(Arc::new(make), Some(checksum)) }
+        Openings { seed, count: None, checksum, make: Arc::new(make) }
     }
 
     /// The lines of a file, shuffled by the seed. Each is as it follows USI's `position`, or a bare SFEN.
@@ -73,40 +63,21 @@ impl Openings {
             return Err(refuse("it holds no opening".to_owned()));
         }
         lines.shuffle(&mut StdRng::seed_from_u64(seed));
-        Ok(Openings { seed, source: Source::Listed(lines.into()) })
-    }
-
-    /// The number of openings before they repeat, if they come from a file.
-    pub fn count(&self) -> Option<usize> {
-        if let Source::Listed(lines) = &self.source { Some(lines.len()) } else { None }
+        let (count, checksum) = (lines.len(), crc32fast::hash(lines.join("\n").as_bytes()));
+        // The lines stay text, because a position takes kilobytes.
+        let make = move |number: usize| Position::from_usi(&lines[number % count]).expect("it was checked");
+        Ok(Openings { seed, count: Some(count), checksum: Some(checksum), make: Arc::new(make) })
     }
 
     /// The opening of the pair of this number.
     pub fn get(&self, number: usize) -> Position {
-        match &self.source {
-            Source::Listed(lines) => {
-                Position::from_usi(&lines[number % lines.len()]).expect("checked when it was read")
-            }
-            Source::Made(make, _) => make(number),
-        }
-    }
-
-    pub(crate) fn seed(&self) -> u64 {
-        self.seed
-    }
-
-    /// A checksum that tells one list of openings from another, if they have one.
-    pub fn checksum(&self) -> Option<u32> {
-        match &self.source {
-            Source::Listed(lines) => Some(crc32fast::hash(lines.join("\n").as_bytes())),
-            Source::Made(_, checksum) => *checksum,
-        }
+        (self.make)(number)
     }
 }
 
 impl fmt::Debug for Openings {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Openings").field("seed", &self.seed).field("count", &self.count()).finish()
+        f.debug_struct("Openings").field("seed", &self.seed).field("count", &self.count).finish()
     }
 }
 
@@ -133,10 +104,10 @@ mod tests {
 
     #[test]
     fn a_file_reads_the_same_however_it_was_saved() {
-        let clean = read(b"startpos moves 7g7f\n4k4/9/9/9/9/9/9/9/4K4 b G 1\n").unwrap().checksum();
+        let clean = read(b"startpos moves 7g7f\n4k4/9/9/9/9/9/9/9/4K4 b G 1\n").unwrap().checksum;
         let untidy = "\u{feff}startpos moves 7g7f \r\n\r\n# a comment\r\n4k4/9/9/9/9/9/9/9/4K4 b G 1";
         let utf16: Vec<u8> = untidy.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        assert_eq!([untidy.as_bytes(), &utf16].map(|bytes| read(bytes).unwrap().checksum()), [clean; 2]);
+        assert_eq!([untidy.as_bytes(), &utf16].map(|bytes| read(bytes).unwrap().checksum), [clean; 2]);
     }
 
     #[test]

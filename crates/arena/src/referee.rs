@@ -88,12 +88,18 @@ impl Referee {
                 mover.ponder(&self.turn());
             }
         }
-        let (winner, ending) = ruling.break_value().expect("the loop has ended");
+        let (winner, termination) = ruling.break_value().expect("the loop has ended");
         for (color, contestant) in Color::ALL.into_iter().zip(contestants) {
             contestant.game_over(&self.position, color, winner);
             self.conduct[color.index()].faults.extend(contestant.take_faults());
         }
-        PlayedGame { position: self.position, winner, ending, scores: self.scores, conduct: self.conduct }
+        PlayedGame {
+            position: self.position,
+            winner,
+            termination,
+            scores: self.scores,
+            conduct: self.conduct,
+        }
     }
 
     fn turn(&self) -> Turn<'_> {
@@ -147,7 +153,7 @@ impl Referee {
 
     fn apply_rules(&self) -> ControlFlow<Ruling> {
         let Some(outcome) = self.position.outcome(self.rules) else { return Continue(()) };
-        let ending = match outcome {
+        let termination = match outcome {
             Outcome::Checkmate(_) => Termination::Checkmate,
             Outcome::PerpetualCheck(_) => Termination::PerpetualCheck,
             Outcome::Try(_) => Termination::Try,
@@ -155,7 +161,7 @@ impl Referee {
             Outcome::MoveLimit => Termination::MoveLimit,
             _ => unreachable!("the referee has no name for {outcome:?}"),
         };
-        Break((outcome.winner(), ending))
+        Break((outcome.winner(), termination))
     }
 
     /// Adjudication: the result that the latest scores show, if there is one.

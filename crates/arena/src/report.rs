@@ -14,7 +14,7 @@ use crate::stats::{Hypothesis, Pentanomial, Sprt};
 /// The result of a match, from A's side. It displays as a few lines for people.
 #[derive(Clone, Debug)]
 pub struct MatchReport {
-    /// A's losses, draws and wins.
+    /// A's wins, draws and losses.
     games: [u64; 3],
     pairs: Pentanomial,
     endings: BTreeMap<Termination, u64>,
@@ -55,7 +55,7 @@ impl MatchReport {
         self.pairs.0[pair.half_points()] += 1;
         self.accepted = self.accepted.or_else(|| self.sprt?.accepted(self.pairs));
         for game in &pair.games {
-            self.games[game.half_points()] += 1;
+            self.games[2 - game.half_points()] += 1;
             *self.endings.entry(game.ending).or_default() += 1;
             for (side, conduct) in self.sides.iter_mut().zip(&game.conduct) {
                 side.effort.add(conduct.effort);
@@ -67,8 +67,7 @@ impl MatchReport {
     /// A's wins, draws and losses.
     #[doc(alias = "wdl")]
     pub fn wins_draws_losses(&self) -> [u64; 3] {
-        let [losses, draws, wins] = self.games;
-        [wins, draws, losses]
+        self.games
     }
 
     /// The results by pairs, which give the Elo.
@@ -88,7 +87,7 @@ impl MatchReport {
 
     /// The result in one line.
     pub(crate) fn headline(&self) -> String {
-        let ([losses, draws, wins], [low, high]) = (self.games, self.pairs.interval());
+        let ([wins, draws, losses], [low, high]) = (self.games, self.pairs.interval());
         let mut line = format!("+{wins} ={draws} -{losses}");
         if self.pairs.pairs() > 0 {
             line += &format!(", Elo {:+.1} [{low:+.1}, {high:+.1}]", self.pairs.elo());
@@ -102,7 +101,7 @@ impl MatchReport {
 
     /// The result as one line of JSON. An infinite Elo is `null`.
     pub fn to_json(&self) -> String {
-        let [losses, draws, wins] = self.games;
+        let [wins, draws, losses] = self.games;
         let sprt = self
             .sprt
             .map(|test| json!({"test": test, "llr": test.llr(self.pairs), "accepted": self.accepted}));

@@ -46,29 +46,29 @@ impl RunSettings {
         require(is_even, "games are played in pairs, so their number must be even and above 0")?;
         require(self.jobs > 0, "the number of jobs must be at least 1")?;
         self.conditions.check()?;
-        let (seed, openings_crc32) = (self.openings.seed(), self.openings.checksum());
+        let (seed, openings_crc32) = (self.openings.seed, self.openings.checksum);
         Ok(Terms { a, b, conditions: self.conditions, seed, openings_crc32 })
     }
 
     /// Refuses a record whose games began from other openings.
-    pub(crate) fn check_openings<'a>(&self, played: impl IntoIterator<Item = &'a Pair>) -> Result<()> {
-        let mut openings = played.into_iter().map(|pair| (pair, self.openings.get(pair.number)));
-        let Some((path, (pair, opening))) =
-            self.record.as_ref().zip(openings.find(|(pair, opening)| !pair.began_with(opening)))
-        else {
-            return Ok(());
-        };
-        let difference =
-            format!("pair {} had other starts, and would now open with `{}`", pair.number, opening.to_usi());
-        Err(Error::file("use the record", path, format!("it is of another run: {difference}")))
+    pub(crate) fn check_openings(&self, played: &[Pair]) -> Result<()> {
+        let Some(path) = &self.record else { return Ok(()) };
+        for pair in played {
+            let opening = self.openings.get(pair.number);
+            if !pair.began_with(&opening) {
+                let change = format!(
+                    "pair {} had other starts, and would now open with `{}`",
+                    pair.number,
+                    opening.to_usi()
+                );
+                return Err(Error::file("use the record", path, format!("it is of another run: {change}")));
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn pairs(&self) -> usize {
         self.games / 2
-    }
-
-    pub(crate) fn tables(&self) -> usize {
-        self.jobs.min(self.pairs())
     }
 }
 
@@ -100,17 +100,16 @@ impl Standings<'_> {
 
 /// The numbers of the pairs that are left, in order. An interrupted run leaves gaps, since pairs that
 /// are played side by side finish out of order.
-pub(crate) fn unplayed(pairs: usize, played: impl Iterator<Item = usize>) -> Box<dyn Iterator<Item = usize>> {
-    let played: HashSet<usize> = played.collect();
+pub(crate) fn unplayed(pairs: usize, played: HashSet<usize>) -> impl Iterator<Item = usize> {
     let left = pairs.saturating_sub(played.len());
-    Box::new((0..).filter(move |number| !played.contains(number)).take(left))
+    (0..).filter(move |number| !played.contains(number)).take(left)
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn a_resumed_run_fills_the_gaps_first() {
-        assert_eq!(super::unplayed(6, [0, 3, 1].into_iter()).collect::<Vec<_>>(), [2, 4, 5]);
-        assert_eq!(super::unplayed(2, [0, 3].into_iter()).count(), 0);
+        assert_eq!(super::unplayed(6, [0, 3, 1].into()).collect::<Vec<_>>(), [2, 4, 5]);
+        assert_eq!(super::unplayed(2, [0, 3].into()).count(), 0);
     }
 }

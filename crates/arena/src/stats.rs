@@ -3,9 +3,9 @@
 //! The two games of an opening are not independent: a lopsided opening gives each engine one win. So
 //! the unit of both is the pair, whose five possible results make a pentanomial distribution.
 
-use std::array;
 use std::iter::Sum;
 use std::str::FromStr;
+use std::{array, fmt};
 
 use serde::Serialize;
 
@@ -88,6 +88,13 @@ impl Pentanomial {
             if error > 0.0 { low = lambda } else { high = lambda }
         }
         -(self.pairs() as f64) * self.mean(PRIOR, |score| divisor(f64::midpoint(low, high), score).ln())
+    }
+}
+
+impl fmt::Display for Pentanomial {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let ([low, high], percent, games) = (self.interval(), 100.0 * self.score(), 2 * self.pairs());
+        write!(f, "{percent:.1}% of {games} games, {:+.0} Elo (95%: {low:+.0} to {high:+.0})", self.elo())
     }
 }
 

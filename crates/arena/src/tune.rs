@@ -4,22 +4,20 @@ mod spsa;
 
 use std::path::Path;
 
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use self::spsa::{Parameter, Schedule, Spsa};
 use crate::clock::Limit;
-use crate::contestant::Contestant;
 use crate::entrant::Profile;
 use crate::error::{Error, Result, require};
 use crate::openings::random_stream;
-use crate::run::journal::{self, Format, Journal};
+use crate::run::journal::{self, Journal};
 use crate::run::record::{Pair, Terms};
-use crate::run::tables::{self, Organizer};
+use crate::run::tables::{self, play_pair};
 use crate::run::{RunSettings, Standings, unplayed};
-use crate::usi::{Setting, UsiContestant, UsiEngine};
+use crate::usi::{Setting, UsiEngine};
 
-const FORMAT: Format = Format { name: "tune", version: 1 };
+const KIND: &str = "tune";
 /// What the options of the constants begin with.
 const PREFIX: &str = "Tune_";
 
@@ -82,20 +80,35 @@ pub fn tune(
         schedule: Schedule { pairs: run.pairs(), perturbation, learning_rate },
         parameters: parameters(engine, only)?,
     };
-    let tables = tables::seat(run.tables(), |_| engine.start(run.conditions))?;
-    let (journal, trials): (_, Vec<Trial>) = Journal::open(run.record.as_deref(), FORMAT, &plan)?;
+    let tables = tables::seat(run, |_| engine.start(run.conditions))?;
+    let (mut journal, trials): (_, Vec<Trial>) = Journal::open(run.record.as_deref(), KIND, &plan)?;
 
-    let mut tuner = Tuner {
-        todo: unplayed(run.pairs(), trials.iter().map(|trial| trial.pair.number)),
-        seed: plan.games.seed,
-        spsa: plan.replay(&trials, run.record.as_deref().unwrap_or(Path::new("")))?,
-        pairs: trials.len(),
-        journal,
-        progress: &mut progress,
-    };
-    tuner.report(None);
-    tables::play(tables, &plan.games, &run.openings, &mut tuner)?;
-    Ok(tuner.spsa.rounded())
+    let mut todo = unplayed(run.pairs(), trials.iter().map(|trial| trial.pair.number).collect());
+    let mut spsa = plan.replay(&trials, run.record.as_deref().unwrap_or(Path::new("")))?;
+    let mut pairs = trials.len();
+    let signs = |spsa: &Spsa, number| spsa.draw_signs(random_stream(plan.games.seed, number, "signs"));
+    progress(&Standings { pairs, status: spsa.headline(), latest: None });
+    tables::play(
+        tables,
+        |[a, b], number| play_pair([a, b], number, &run.openings, &plan.games),
+        |table, finished| {
+            if let Some(pair) = finished {
+                let trial = Trial { signs: signs(&spsa, pair.number), pair };
+                journal.append(&trial)?;
+                trial.teach(&mut spsa);
+                pairs += 1;
+                progress(&Standings { pairs, status: spsa.headline(), latest: Some(&trial.pair) });
+            }
+            let Some(number) = todo.next() else { return Ok(None) };
+            let mut random = random_stream(plan.games.seed, number, "rounding");
+            let sides = spsa.perturbed(number, &signs(&spsa, number), &mut random);
+            for (contestant, values) in table.iter_mut().zip(sides) {
+                contestant.game_options = plan.options(values);
+            }
+            Ok(Some(number))
+        },
+    )?;
+    Ok(spsa.rounded())
 }
 
 /// The values so far of the tune in a record, which may still be growing.
@@ -103,7 +116,7 @@ pub fn tune(
 /// # Errors
 /// If the file cannot be read, is damaged, or is no record of a tune.
 pub fn read_tune(record: &Path) -> Result<Vec<(String, i64)>> {
-    let (plan, trials): (Plan, Vec<Trial>) = journal::read(record, FORMAT)?;
+    let (plan, trials): (Plan, Vec<Trial>) = journal::read(record, KIND)?;
     Ok(plan.replay(&trials, record)?.rounded())
 }
 
@@ -113,7 +126,7 @@ fn parameters(engine: &UsiEngine, only: &[String]) -> Result<Vec<Parameter>> {
     let declared = peer.spins().filter(|(_, _, range)| range.start() < range.end());
     let tunable = declared.filter_map(|(name, default, range)| {
         let given = engine.options.iter().rfind(|given| given.is_named(name));
-        let start = given.and_then(|given| given.value().parse().ok()).unwrap_or(default);
+        let start = given.and_then(|given| given.value.parse().ok()).unwrap_or(default);
         let name = name.strip_prefix(PREFIX)?.to_owned();
         Some(Parameter { name, start, min: *range.start(), max: *range.end() })
     });
@@ -130,6 +143,12 @@ fn parameters(engine: &UsiEngine, only: &[String]) -> Result<Vec<Parameter>> {
 }
 
 impl Plan {
+    /// The USI options that give the constants these values.
+    fn options(&self, values: Vec<i64>) -> Vec<Setting> {
+        let names = self.parameters.iter().map(|parameter| format!("{PREFIX}{}", parameter.name));
+        names.zip(values).map(|(name, value)| Setting::new(&name, value)).collect()
+    }
+
     fn replay(&self, trials: &[Trial], record: &Path) -> Result<Spsa> {
         if trials.iter().any(|trial| trial.signs.len() != self.parameters.len()) {
             return Err(Error::file("read the record", record, "a pair lacks the sign of a constant"));
@@ -142,68 +161,6 @@ impl Plan {
 
 impl Trial {
     fn teach(&self, spsa: &mut Spsa) {
-        let raised: Vec<bool> = self.signs.chars().map(|sign| sign == '+').collect();
-        spsa.learn(self.pair.number, &raised, self.pair.half_points() as f64 - 2.0);
-    }
-}
-
-struct Tuner<'a> {
-    todo: Box<dyn Iterator<Item = usize>>,
-    seed: u64,
-    spsa: Spsa,
-    pairs: usize,
-    journal: Journal,
-    progress: &'a mut dyn FnMut(&Standings),
-}
-
-impl Tuner<'_> {
-    /// For each constant, whether A has it raised in this pair.
-    fn raised(&self, number: usize) -> Vec<bool> {
-        let mut random = random_stream(self.seed, number, "signs");
-        self.spsa.values().map(|_| random.random()).collect()
-    }
-
-    /// Reports the constants that have moved furthest for their ranges.
-    fn report(&mut self, latest: Option<&Pair>) {
-        let mut values: Vec<_> = self.spsa.values().collect();
-        let moved = |&(parameter, value): &(&Parameter, f64)| {
-            (value - parameter.start as f64).abs() / parameter.range()
-        };
-        values.sort_by(|a, b| moved(b).total_cmp(&moved(a)));
-        let describe = |(Parameter { name, start, .. }, value): &(&Parameter, f64)| {
-            format!("{name} {start} -> {value:.1}")
-        };
-        let status = values.iter().take(3).map(describe).collect::<Vec<_>>().join(", ");
-        (self.progress)(&Standings { pairs: self.pairs, status, latest });
-    }
-}
-
-impl Organizer for Tuner<'_> {
-    type Table = [UsiContestant; 2];
-
-    fn contestants([a, b]: &mut Self::Table) -> [&mut dyn Contestant; 2] {
-        [a, b]
-    }
-
-    fn assign(&mut self, table: &mut Self::Table) -> Option<usize> {
-        let number = self.todo.next()?;
-        let mut random = random_stream(self.seed, number, "rounding");
-        let sides = self.spsa.perturbed(number, &self.raised(number), &mut random);
-        for (contestant, values) in table.iter_mut().zip(sides) {
-            let names = self.spsa.values().map(|(parameter, _)| format!("{PREFIX}{}", parameter.name));
-            contestant.game_options =
-                names.zip(values).map(|(name, value)| Setting::new(&name, value)).collect();
-        }
-        Some(number)
-    }
-
-    fn collect(&mut self, pair: Pair) -> Result<()> {
-        let signs = self.raised(pair.number).iter().map(|&raised| if raised { '+' } else { '-' }).collect();
-        let trial = Trial { signs, pair };
-        self.journal.append(&trial)?;
-        trial.teach(&mut self.spsa);
-        self.pairs += 1;
-        self.report(Some(&trial.pair));
-        Ok(())
+        spsa.learn(self.pair.number, &self.signs, self.pair.half_points() as f64 - 2.0);
     }
 }

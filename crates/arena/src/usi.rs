@@ -7,7 +7,6 @@ mod peer;
 mod setting;
 mod timing;
 
-pub(crate) use self::contestant::UsiContestant;
 pub use self::engine::UsiEngine;
 pub use self::peer::Peer;
 pub use self::setting::Setting;

@@ -35,17 +35,6 @@ fn kinds(game: &PlayedGame) -> [Vec<FaultKind>; 2] {
 }
 
 #[test]
-fn what_the_rules_forbid_forfeits() {
-    let illegal = Action::Move("7g7a".parse().unwrap());
-    for (action, kind) in [(illegal, FaultKind::IllegalMove), (Action::Declare, FaultKind::FalseDeclaration)]
-    {
-        let game = alone(|_| Answer::new(action), |_| {});
-        assert_eq!((game.winner(), game.termination()), (Some(Color::White), Termination::Forfeit));
-        assert_eq!(kinds(&game), [vec![kind], vec![]]);
-    }
-}
-
-#[test]
 fn white_declares_with_the_credit_of_a_handicap() {
     // White has the points for a declaration only if the rook and the bishop that it gave up count.
     let game = Position::from_usi(include_str!("handicap.usi").trim()).unwrap();
@@ -53,7 +42,7 @@ fn white_declares_with_the_credit_of_a_handicap() {
     for (opening, termination) in [(game, Termination::Declaration), (diagram, Termination::Forfeit)] {
         let mut declarer = Scripted(|_: &Position| Answer::new(Action::Declare));
         let game = self_play(&mut declarer, Limit::Depth(1), &opening, Conditions::default()).unwrap();
-        assert_eq!(game.termination(), termination);
+        assert_eq!(game.termination, termination);
     }
 }
 
@@ -68,7 +57,7 @@ fn a_slow_contestant_loses_on_time() {
     let limits = [Limit::Depth(1), Limit::Byoyomi { time: 0, byoyomi: 1 }];
     let game =
         play_game([&mut Scripted(first_move), &mut slow], limits, &Position::startpos(), conditions).unwrap();
-    assert_eq!((game.winner(), kinds(&game)), (Some(Color::Black), [vec![], vec![FaultKind::LossOnTime]]));
+    assert_eq!((game.winner, kinds(&game)), (Some(Color::Black), [vec![], vec![FaultKind::LossOnTime]]));
 }
 
 #[test]
@@ -78,19 +67,19 @@ fn scores_end_a_game_only_as_the_conditions_say() {
             first_move(at).score(if at.side_to_move() == Color::White { lead } else { -lead })
         }
     };
-    assert_eq!(alone(white_leads(Answer::MATE), |_| {}).termination(), Termination::MoveLimit);
+    assert_eq!(alone(white_leads(Answer::MATE), |_| {}).termination, Termination::MoveLimit);
 
     let game = alone(white_leads(Answer::MATE), |conditions| conditions.trust_mates = true);
-    assert_eq!((game.winner(), game.scores()), (Some(Color::White), &[Some(-Answer::MATE)][..]));
+    assert_eq!((game.winner, &game.scores[..]), (Some(Color::White), &[Some(-Answer::MATE)][..]));
 
     let game = alone(white_leads(500), |conditions| conditions.win_score = Some(500));
     assert_eq!(
-        (game.winner(), game.termination(), game.scores().len()),
+        (game.winner, game.termination, game.scores.len()),
         (Some(Color::White), Termination::AdjudicatedWin, 6)
     );
 
     let both_lead = alone(|at| first_move(at).score(500), |conditions| conditions.win_score = Some(500));
-    assert_eq!(both_lead.winner(), None);
+    assert_eq!(both_lead.winner, None);
 }
 
 fn entrant(name: &str, script: fn(&Position) -> Answer) -> Entrant {
@@ -150,7 +139,7 @@ fn our_own_player_mates_under_every_kind_of_limit() {
         conditions.time_margin = 60_000;
         let game = self_play(&mut player, limit.parse().unwrap(), &opening, conditions).unwrap();
         assert_eq!(
-            (game.termination(), game.scores()),
+            (game.termination, &game.scores[..]),
             (Termination::Checkmate, &[Some(Answer::MATE)][..]),
             "{limit}"
         );

@@ -7,15 +7,7 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A file or folder cannot be read or written.
-    #[error("{}: {cause}", path.display())]
-    Io {
-        /// The file or folder.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
-    /// A file is damaged, or is not what was asked for.
+    /// A file or folder cannot be read or written, is damaged, or is not what was asked for.
     #[error("{}: {reason}", path.display())]
     File {
         /// The file.
@@ -32,34 +24,19 @@ pub enum Error {
     /// A cluster's scheduler cannot be reached, or refuses a job.
     #[error("{0}")]
     Cluster(String),
-}
-
-impl From<yomisuji_arena::Error> for Error {
-    fn from(error: yomisuji_arena::Error) -> Error {
-        match error {
-            yomisuji_arena::Error::File { path, reason, .. } => Error::File { path, reason },
-            other => Error::Setting(other.to_string()),
-        }
-    }
-}
-
-impl From<yomisuji_files::Error> for Error {
-    fn from(error: yomisuji_files::Error) -> Error {
-        match error {
-            yomisuji_files::Error::Io { path, cause } => Error::Io { path, cause },
-            yomisuji_files::Error::Taken { path, obstacle } => Error::File {
-                path,
-                reason: format!("{obstacle}, so it is left alone: {}", yomisuji_files::Error::ADVICE),
-            },
-        }
-    }
+    /// An output cannot be written, or would replace a file that must be kept.
+    #[error(transparent)]
+    Output(#[from] yomisuji_files::Error),
+    /// A game or a match cannot be played.
+    #[error(transparent)]
+    Arena(#[from] yomisuji_arena::Error),
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Error {
-        move |cause| Error::Io { path: path.to_owned(), cause }
+        move |cause| Error::file(path, cause)
     }
 
     pub(crate) fn file(path: &Path, reason: impl ToString) -> Error {

@@ -1,7 +1,7 @@
 //! Finding, reading, writing and locking files.
 
 use std::fs::{File, TryLockError};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -87,27 +87,16 @@ pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, kind: &str) -> Result<
     }
 }
 
-/// Opens a file that is there to be locked, and creates it and its folder if need be.
-pub(crate) fn open_lock(path: &Path) -> Result<File> {
+/// Opens a lock file, and waits until `take` has locked it. The lock lasts while the file is open.
+pub(crate) fn wait_for_lock(path: &Path, take: fn(&File) -> io::Result<()>) -> Result<File> {
     // NFS gives a shared lock only to a reader, and an exclusive one only to a writer.
-    open_to_extend(path).map_err(Error::io(path))
+    open_to_extend(path).and_then(|file| take(&file).map(|()| file)).map_err(Error::io(path))
 }
 
-/// Keeps other processes from taking the same lock in `folder` while the file is open.
-pub(crate) fn lock(folder: &Path, name: &str) -> Result<File> {
-    try_lock(&folder.join(name))
-}
-
-/// Keeps other processes from working on `file` while the returned lock is open.
-pub(crate) fn lock_beside(file: &Path) -> Result<File> {
-    try_lock(&file.with_added_extension("lock"))
-}
-
-fn try_lock(path: &Path) -> Result<File> {
-    let file = open_lock(path)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(Error::file(path, "another process is doing this work")),
-        Err(TryLockError::Error(cause)) => Err(Error::io(path)(cause)),
-    }
+/// Keeps other processes from taking the same lock while the file is open, or refuses if one holds it.
+pub(crate) fn try_lock(path: &Path) -> Result<File> {
+    wait_for_lock(path, |file| match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(io::Error::other("another process is doing this work")),
+        locked => Ok(locked?),
+    })
 }

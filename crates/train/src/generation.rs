@@ -18,10 +18,10 @@ use std::path::Path;
 use self::plan::Plan;
 pub use self::report::{DataReport, GenerationReport};
 pub use self::settings::{GenerationSettings, OutsideData, Rung};
-pub use self::slurm::{Cluster, Submission, submit};
+pub use self::slurm::{Cluster, submit};
 pub use self::status::{Status, status};
 use crate::error::{Result, require};
-use crate::files::lock;
+use crate::files::try_lock;
 use crate::player::Player;
 use crate::progress::{Stage, StageProgress};
 
@@ -37,9 +37,9 @@ pub fn generation(
     settings: &GenerationSettings,
     mut progress: impl FnMut(StageProgress),
 ) -> Result<GenerationReport> {
-    let _lock = lock(folder, plan::RUN_LOCK)?;
+    let _lock = try_lock(&folder.join(plan::RUN_LOCK))?;
     let plan = Plan::make(first, folder, settings)?;
-    for stage in Stage::ALL {
+    for stage in Stage::all() {
         (0..plan.tasks(stage)).try_for_each(|index| task::run(&plan, stage, index, &mut progress))?;
     }
     stages::report(&plan)

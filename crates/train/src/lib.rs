@@ -19,10 +19,10 @@ pub use data::selfplay::{PlayReport, PlaySettings, play};
 pub use data::starts::{StartsSettings, grow_starts};
 pub use error::Error;
 pub use generation::{
-    Cluster, DataReport, GenerationReport, GenerationSettings, OutsideData, Rung, Status, Submission,
-    campaign, generation, run_task, status, submit,
+    Cluster, DataReport, GenerationReport, GenerationSettings, OutsideData, Rung, Status, campaign,
+    generation, run_task, status, submit,
 };
-pub use matches::{DuelReport, DuelSettings, duel};
+pub use matches::{DuelSettings, duel};
 pub use model::settings::FitSettings;
 pub use model::train::{FitReport, fit};
 pub use player::Player;

@@ -1,8 +1,8 @@
 //! A node-limited match between two evaluations, within this process.
 
-use std::fmt;
 use std::path::PathBuf;
 
+use clap::Parser;
 use serde::{Deserialize, Serialize};
 use yomisuji_arena::{Entrant, Limit, MatchSettings, Openings, Pentanomial, play_match};
 
@@ -21,29 +21,35 @@ const DECISIVE_SCORE: u16 = 2200;
 const MAX_MOVES: u32 = 350;
 
 /// The settings of [`duel`].
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Parser, Serialize, Deserialize)]
+#[command(next_help_heading = "Match")]
 #[serde(default)]
 #[non_exhaustive]
 pub struct DuelSettings {
     /// The seed, which decides the openings.
+    #[arg(skip = 1u64)]
     pub seed: u64,
     /// How many openings are played, each with both colours.
+    #[arg(long, default_value_t = 200)]
     pub pairs: u32,
     /// A search ends with the first iteration that passes this many nodes. Far fewer than the default
     /// favour a network that wins only shallow games.
+    #[arg(id = "match_nodes", long = "match-nodes", value_name = "N", default_value_t = 20_000)]
     pub nodes: u64,
     /// How many games are played at once. The number does not change the games.
+    #[arg(skip = workers::all_cores())]
     pub threads: usize,
     /// Files of opening lines, or folders of them. With none, openings are random moves towards a castle.
+    #[arg(skip)]
     pub starts: Vec<PathBuf>,
     /// Where the games are saved, as the record of a match. If the file exists, its match is resumed.
+    #[arg(skip)]
     pub record: Option<PathBuf>,
 }
 
 impl Default for DuelSettings {
     fn default() -> DuelSettings {
-        let threads = workers::all_cores();
-        DuelSettings { seed: 1, pairs: 200, nodes: 20_000, threads, starts: Vec::new(), record: None }
+        DuelSettings::parse_from([""])
     }
 }
 
@@ -68,7 +74,7 @@ impl DuelSettings {
     fn openings(&self) -> Result<Openings> {
         let (pool, seed) = (Pool::read(&self.starts)?, self.seed);
         let checksum = crc32fast::hash(pool::name_of(pool.as_ref()).as_bytes());
-        Ok(Openings::drawn_from(checksum, seed, move |number| {
+        Ok(Openings::from_fn(seed, Some(checksum), move |number| {
             let rng = &mut workers::rng_for(Purpose::Match, seed, number as u64);
             match &pool {
                 Some(pool) => pool.draw(rng),
@@ -78,38 +84,8 @@ impl DuelSettings {
     }
 }
 
-/// The result of a match, for the challenger.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct DuelReport {
-    pub(crate) pairs: Pentanomial,
-}
-
-impl DuelReport {
-    /// The number of games played.
-    pub fn games(&self) -> u32 {
-        2 * self.pairs.pairs() as u32
-    }
-
-    /// The challenger's share of the points, from 0 to 1.
-    pub fn score(&self) -> f64 {
-        self.pairs.score()
-    }
-
-    /// The difference in Elo: the low end of its 95% interval, the estimate, and the high end.
-    pub fn elo(&self) -> [f64; 3] {
-        let [low, high] = self.pairs.interval();
-        [low, self.pairs.elo(), high]
-    }
-}
-
-impl fmt::Display for DuelReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([low, elo, high], percent) = (self.elo(), 100.0 * self.score());
-        write!(f, "{percent:.1}% of {} games, {elo:+.0} Elo (95%: {low:+.0} to {high:+.0})", self.games())
-    }
-}
-
-/// Plays a match between two evaluations at a fixed number of nodes a move, each opening with both colours.
+/// Plays a match between two evaluations at a fixed number of nodes a move, each opening with both colours. The
+/// result is the challenger's.
 ///
 /// # Errors
 /// If a setting is out of range, the starts cannot be read, or the record is of another match.
@@ -119,7 +95,7 @@ pub fn duel(
     holder: &Player,
     settings: &DuelSettings,
     mut progress: impl FnMut(StageProgress),
-) -> Result<DuelReport> {
+) -> Result<Pentanomial> {
     settings.check()?;
     let mut games = MatchSettings::default();
     (games.run.games, games.run.jobs) = (2 * settings.pairs as usize, settings.threads);
@@ -128,19 +104,12 @@ pub fn duel(
     let summary = play_match([&settings.entrant(challenger), &settings.entrant(holder)], &games, |at| {
         progress(Stage::Match.at(at.games() as u64, games.run.games as u64));
     })?;
-    Ok(DuelReport { pairs: summary.pentanomial() })
+    Ok(summary.pentanomial())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_interval_follows_the_spread_of_the_pairs() {
-        // Half the pairs score 0.5 and half 1, so the standard error over 100 is 0.025.
-        let report = DuelReport { pairs: Pentanomial([0, 0, 50, 0, 50]) };
-        assert_eq!(report.to_string(), "75.0% of 200 games, +191 Elo (95%: +145 to +236)");
-    }
 
     #[test]
     fn a_seed_gives_the_openings_that_stored_records_began_with() {
@@ -152,6 +121,6 @@ mod tests {
     fn a_player_is_level_with_itself() {
         let settings = DuelSettings { pairs: 2, nodes: 30, ..DuelSettings::default() };
         let report = duel(&Player::handwritten(), &Player::handwritten(), &settings, |_| {}).unwrap();
-        assert_eq!(report.pairs.0, [0, 0, 2, 0, 0]);
+        assert_eq!(report.0, [0, 0, 2, 0, 0]);
     }
 }

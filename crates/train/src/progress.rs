@@ -1,32 +1,34 @@
 //! The stages of the pipeline, and the progress that they report.
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::error::Error;
+use clap::ValueEnum;
 
-/// The stages of the pipeline. As text they are `starts`, `play`, `rescore`, `fit`, `duel` and `promote`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The stages of the pipeline, in the order in which a generation runs them. As text they are `starts`, `play`,
+/// `rescore`, `fit`, `duel` and `promote`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 #[non_exhaustive]
 pub enum Stage {
-    /// Self-play, counted in games.
-    Play,
-    /// Training, counted in positions.
-    Train,
-    /// A match, counted in games.
-    Match,
     /// Growing the pool of starts, counted in lines.
     Starts,
+    /// Self-play, counted in games.
+    Play,
     /// Scoring old games again, counted in games.
     Rescore,
+    /// Training, counted in positions.
+    #[value(name = "fit")]
+    Train,
+    /// A match, counted in games.
+    #[value(name = "duel")]
+    Match,
     /// Keeping a generation's candidate if it has won.
     Promote,
 }
 
 impl Stage {
-    /// Every stage, in the order in which a generation runs them.
-    pub(crate) const ALL: [Stage; 6] =
-        [Stage::Starts, Stage::Play, Stage::Rescore, Stage::Train, Stage::Match, Stage::Promote];
+    pub(crate) fn all() -> impl Iterator<Item = Stage> {
+        Stage::value_variants().iter().copied()
+    }
 
     pub(crate) fn at(self, done: u64, total: u64) -> StageProgress {
         StageProgress { stage: self, done, total }
@@ -35,23 +37,7 @@ impl Stage {
 
 impl fmt::Display for Stage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Stage::Starts => "starts",
-            Stage::Play => "play",
-            Stage::Rescore => "rescore",
-            Stage::Train => "fit",
-            Stage::Match => "duel",
-            Stage::Promote => "promote",
-        })
-    }
-}
-
-impl FromStr for Stage {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Stage, Error> {
-        let stage = Stage::ALL.into_iter().find(|stage| stage.to_string() == name);
-        stage.ok_or_else(|| Error::Setting(format!("{name} is no stage")))
+        f.pad(self.to_possible_value().expect("every stage has a name").get_name())
     }
 }
 

@@ -4,7 +4,8 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Value, json};
 use yomisuji_files::difference;
 
 use crate::error::{Error, Result};
@@ -15,6 +16,15 @@ const KIND: &str = "setup";
 /// Where the setup of a run with one output file is kept.
 pub(crate) fn setup_path(output: &Path) -> PathBuf {
     output.with_added_extension("setup.json")
+}
+
+/// The setup of a run with these settings and this network. It leaves out the threads and the setting that is named
+/// `length`, because both may change when the run is resumed.
+pub(crate) fn setup_of(settings: &impl Serialize, network: &str, length: &str) -> Value {
+    let mut setup = json!(settings);
+    setup.as_object_mut().expect("settings are a struct").retain(|key, _| key != "threads" && key != length);
+    setup["network"] = network.into();
+    setup
 }
 
 pub(crate) fn read_setup(path: &Path) -> Result<Value> {

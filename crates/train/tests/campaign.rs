@@ -129,13 +129,13 @@ fn a_campaign_climbs_its_ladder_through_any_kill() {
     }
     for stage in [Stage::Starts, Stage::Play, Stage::Rescore, Stage::Train, Stage::Match] {
         kill_at(stage, folder.path(), &settings);
-        assert!(status(folder.path()).unwrap().failures().contains(&format!("{stage} 0: killed")));
+        assert!(status(folder.path()).unwrap().failures.contains(&format!("{stage} 0: killed")));
     }
     let mut reports = Vec::new();
     for _ in 0..2 {
         campaign(&network(), folder.path(), &settings, |_| {}, |report| reports.push(report)).unwrap();
     }
-    assert_eq!(Vec::from_iter(reports.iter().map(|it| (it.play.games, it.duel.games()))), [(8, 4), (4, 4)]);
+    assert_eq!(Vec::from_iter(reports.iter().map(|it| (it.play.games, it.duel.pairs()))), [(8, 2), (4, 2)]);
     let used = reports[1].data.to_string();
     let cheap = used.lines().find(|line| line.contains("used 000: 4 shards")).expect(&used);
     assert!(
@@ -143,7 +143,7 @@ fn a_campaign_climbs_its_ladder_through_any_kill() {
         "{used}"
     );
     assert!(used.contains("(1 scored again)") && used.ends_with("at 16 nodes, share 1.00\n"), "{used}");
-    assert!(reports[1].data.problems().is_empty(), "{used}");
+    assert!(reports[1].data.problems.is_empty(), "{used}");
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn generations_run_end_to_end_and_resume() {
 
     let no_play = |progress: StageProgress| assert_ne!(progress.stage, Stage::Play);
     let report = generation(&first, folder.path(), &settings, no_play).unwrap();
-    assert_eq!((report.number, report.play.games, report.duel.games()), (0, 200, 6));
+    assert_eq!((report.number, report.play.games, report.duel.pairs()), (0, 200, 3));
     assert_eq!(folder.path().join("best.ynn").exists(), report.duel.score() > 0.5);
 
     let candidate = Player::load(&folder.path().join("000/candidate.ynn")).unwrap();
@@ -235,6 +235,5 @@ fn bad_settings_and_missing_data_are_named() {
     assert!(refusal(|settings| settings.long_learning_rate = -0.001).contains("long pass"));
     assert!(refusal(|_| {}).contains("no .shard files"));
     fs::write(folder.path().join("notes.shard"), "not games at all").unwrap();
-    assert!(refusal(|settings| settings.long_learning_rate = -0.001).contains("long pass"));
     assert!(refusal(|_| {}).contains("notes.shard: not a shard"));
 }

@@ -1,12 +1,10 @@
 //! The flags that `match` and `tune` share.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::value_parser;
 use yomisuji_arena::{Conditions, Limit, Openings, RunSettings, Setting, UsiEngine};
 use yomisuji_board::EnteringKingRule;
 
@@ -22,8 +20,8 @@ pub struct Common {
     #[arg(long)]
     pub ponder: bool,
     /// Games played at the same time
-    #[arg(long, short, default_value = "1")]
-    jobs: NonZeroUsize,
+    #[arg(long, short, default_value_t = 1)]
+    jobs: usize,
     /// One USI position a line [default: balanced openings made from the seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
@@ -45,7 +43,8 @@ impl Common {
     /// A new record's name begins with `kind`.
     pub fn settings(&self, kind: &str, games: usize) -> Result<RunSettings> {
         let mut run = RunSettings::default();
-        (run.games, run.jobs, run.conditions) = (games, self.jobs.get(), self.refereeing.conditions());
+        (run.games, run.jobs, run.conditions) = (games, self.jobs, self.refereeing.conditions());
+        run.conditions.check()?;
         run.openings = match &self.openings {
             Some(path) => Openings::read(path, self.seed, run.conditions.rules())?,
             None => Openings::random(self.seed),
@@ -61,7 +60,6 @@ impl Common {
 struct Refereeing {
     /// A game is drawn after the move of this number
     #[arg(long, value_name = "N", default_value_t = Conditions::default().max_moves)]
-    #[arg(value_parser = value_parser!(u32).range(1..=10_000))]
     max_moves: u32,
     /// How an entered king wins
     #[arg(long, value_name = "RULE", default_value = "CSARule27", value_parser = rule_parser())]
@@ -79,17 +77,16 @@ struct Refereeing {
     #[arg(long = "patience", value_name = "MS", default_value_t = Conditions::default().timeout)]
     timeout: u32,
     /// Call a game won once both engines give the same side at least this score
-    #[arg(long, value_name = "CP", value_parser = value_parser!(i32).range(1..))]
+    #[arg(long, value_name = "CP")]
     win_score: Option<i32>,
     /// Call a game drawn once both engines' scores are within this of 0
-    #[arg(long, value_name = "CP", value_parser = value_parser!(i32).range(0..))]
+    #[arg(long, value_name = "CP")]
     draw_score: Option<i32>,
     /// The first move after which --draw-score applies
     #[arg(long, value_name = "N", default_value_t = Conditions::default().draw_from)]
     draw_from: u32,
     /// For how many plies in a row the scores must agree
     #[arg(long, value_name = "PLIES", default_value_t = Conditions::default().agreement)]
-    #[arg(value_parser = value_parser!(u16).range(2..))]
     agreement: u16,
 }
 
@@ -109,11 +106,4 @@ fn rule_parser() -> impl TypedValueParser<Value = EnteringKingRule> {
     let rules = Conditions::ENTERING_KING_RULES;
     PossibleValuesParser::new(rules.iter().map(|entry| entry.0))
         .try_map(|name| rules.iter().find(|entry| entry.0 == name).map(|entry| entry.1).ok_or("unknown rule"))
-}
-
-/// Reads a number of games that can be played in pairs.
-pub fn even_count(text: &str) -> Result<usize> {
-    let games = text.parse::<NonZeroUsize>()?.get();
-    ensure!(games.is_multiple_of(2), "games are played in pairs, so their number must be even");
-    Ok(games)
 }

@@ -22,7 +22,7 @@ pub fn watcher(run: &RunSettings) -> impl FnMut(&Standings) {
                 bar.suspend(|| eprintln!("{seat:?}: {fault}"));
             }
         }
-        if let Some(count) = run.openings.count().filter(|count| progress.games() == 2 * (count + 1)) {
+        if let Some(count) = run.openings.count.filter(|count| progress.games() == 2 * (count + 1)) {
             bar.suspend(|| {
                 eprintln!("warning: the {count} openings are used up; games that repeat add no evidence")
             });

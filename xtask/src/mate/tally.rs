@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use yomisuji_board::Position;
 use yomisuji_mate::Problem;
 
-use super::solvers::{Contestant, Reply};
+use super::solvers::Contestant;
 
 pub enum Grade {
     /// `on_target` if it has the listed length, or a shorter one that is proved.
@@ -22,20 +22,20 @@ pub enum Grade {
 }
 
 impl Grade {
-    pub fn of(problem: &Problem, reply: &Reply) -> Grade {
-        let listed = problem.solution().len();
-        match *reply {
-            Reply::Mate { ref moves, proved_shortest } => {
-                let plies = moves.len();
-                let on_target = plies == listed || plies < listed && proved_shortest;
-                match replay(problem.position().clone(), moves) {
-                    Ok(()) => Grade::Mate { plies, proved_shortest, on_target },
-                    Err(fault) => Grade::Wrong(format!("{fault:#}")),
-                }
-            }
-            Reply::NoMate if listed > 0 => Grade::Wrong("no mate, but one is listed".to_owned()),
-            Reply::NoMate => Grade::NoMate,
-            Reply::Timeout => Grade::Timeout,
+    /// Grades a mating line. Its moves are read as text, because a peer's may be anything.
+    pub fn of_mate(problem: &Problem, moves: &[impl ToString], proved_shortest: bool) -> Grade {
+        let (plies, listed) = (moves.len(), problem.solution().len());
+        let on_target = plies == listed || plies < listed && proved_shortest;
+        match replay(problem.position().clone(), moves) {
+            Ok(()) => Grade::Mate { plies, proved_shortest, on_target },
+            Err(fault) => Grade::Wrong(format!("{fault:#}")),
+        }
+    }
+
+    pub fn of_no_mate(problem: &Problem) -> Grade {
+        match problem.solution() {
+            [] => Grade::NoMate,
+            _ => Grade::Wrong("no mate, but one is listed".to_owned()),
         }
     }
 
@@ -57,9 +57,9 @@ impl fmt::Display for Grade {
 }
 
 /// Checks that a line is legal, checks all the way, and ends in checkmate.
-fn replay(mut position: Position, moves: &[String]) -> Result<()> {
+fn replay(mut position: Position, moves: &[impl ToString]) -> Result<()> {
     let attacker = position.side_to_move();
-    for (ply, text) in (1..).zip(moves) {
+    for (ply, text) in (1..).zip(moves.iter().map(ToString::to_string)) {
         text.parse().and_then(|mv| position.play(mv)).with_context(|| format!("ply {ply}, {text}"))?;
         ensure!(position.side_to_move() == attacker || position.in_check(), "ply {ply}, {text}, is no check");
     }
@@ -104,7 +104,7 @@ impl Tally {
     }
 }
 
-pub fn print(contestants: &[Box<dyn Contestant>], tallies: &[Tally]) {
+pub fn print(contestants: &[Contestant], tallies: &[Tally]) {
     println!("  {}   seconds  solver", COLUMNS.join("  "));
     for (contestant, tally) in contestants.iter().zip(tallies) {
         for (count, heading) in tally.counts.iter().zip(COLUMNS) {
@@ -125,14 +125,11 @@ mod tests {
     fn only_a_checking_line_that_ends_in_mate_counts() {
         let position = Position::from_sfen("4k4/9/4P4/9/9/9/9/9/9 b 2G 1").unwrap();
         let problem = Problem::new(position).unwrap().with_solution(vec!["G*5b".parse().unwrap()]).unwrap();
-        let grade = |line: &str| {
-            let moves = line.split_whitespace().map(str::to_owned).collect();
-            Grade::of(&problem, &Reply::Mate { moves, proved_shortest: false })
-        };
+        let grade = |line: &str| Grade::of_mate(&problem, &Vec::from_iter(line.split_whitespace()), false);
         assert!(matches!(grade("G*5b"), Grade::Mate { plies: 1, on_target: true, .. }));
         for line in ["", "G*4b", "S*5b", "G*4c 5a6a G*6b", "what"] {
             assert!(matches!(grade(line), Grade::Wrong(_)), "{line}");
         }
-        assert!(matches!(Grade::of(&problem, &Reply::NoMate), Grade::Wrong(_)));
+        assert!(matches!(Grade::of_no_mate(&problem), Grade::Wrong(_)));
     }
 }

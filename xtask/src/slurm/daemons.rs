@@ -13,7 +13,9 @@ use yomisuji_files::Writer;
 use crate::workspace;
 
 const CONFIGURATION: &str = include_str!("slurm.conf");
-const PATIENCE: Duration = Duration::from_secs(900);
+/// The environment variables that Slurm reads begin with these.
+const VARIABLES: [&str; 5] = ["SLURM", "SBATCH_", "SQUEUE_", "SCANCEL_", "SINFO_"];
+const TIMEOUT: Duration = Duration::from_secs(900);
 const FAREWELL: Duration = Duration::from_secs(20);
 
 /// Dropping it cancels its jobs and ends its daemons.
@@ -55,10 +57,7 @@ impl Daemons {
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         for (name, _) in std::env::vars_os() {
-            if ["SLURM", "SBATCH_", "SQUEUE_", "SCANCEL_", "SINFO_"]
-                .iter()
-                .any(|prefix| name.to_string_lossy().starts_with(prefix))
-            {
+            if VARIABLES.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
                 command.env_remove(name);
             }
         }
@@ -82,7 +81,7 @@ impl Daemons {
             if holds(self)? {
                 return Ok(());
             }
-            ensure!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
+            ensure!(started.elapsed() < TIMEOUT, "gave up waiting until {what}");
         }
     }
 }

@@ -25,7 +25,7 @@ pub struct Args {
     /// Any other argument for sbatch, such as --sbatch=--mem=4G
     #[arg(long, value_name = "ARG", allow_hyphen_values = true, help_heading = "Slurm")]
     sbatch: Vec<OsString>,
-    /// How many processors the fit asks for [default: as --threads]
+    /// How many processors training asks for [default: as --threads]
     #[arg(long, value_name = "N", help_heading = "Slurm")]
     fit_threads: Option<usize>,
 }
@@ -33,12 +33,13 @@ pub struct Args {
 pub fn run(Args { generation, partition, account, time, sbatch, fit_threads }: Args) -> Result<()> {
     let (first, folder, mut settings) = generation.read()?;
     settings.fit.threads = fit_threads.unwrap_or(settings.fit.threads);
-    let mut cluster = Cluster::new(env::current_exe()?, ["train", "task"]);
     let named = [("partition", partition), ("account", account), ("time", time)];
-    cluster
-        .sbatch_args
-        .extend(named.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?).into())));
-    cluster.sbatch_args.extend(sbatch);
+    let named = named.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?).into()));
+    let cluster = Cluster {
+        worker: env::current_exe()?,
+        worker_args: vec!["train".into(), "task".into()],
+        sbatch_args: named.chain(sbatch).collect(),
+    };
     println!("{}", yomisuji_train::submit(&first, &folder, &settings, &cluster)?);
     Ok(())
 }

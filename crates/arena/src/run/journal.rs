@@ -11,17 +11,7 @@ use yomisuji_files::{difference, open_to_extend};
 
 use crate::error::{Error, Result};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Format {
-    pub name: &'static str,
-    pub version: u32,
-}
-
-impl Format {
-    fn magic(self) -> String {
-        format!("yomisuji-{}", self.name)
-    }
-}
+const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -38,15 +28,15 @@ type Refusal = Box<dyn std::error::Error>;
 pub(crate) struct Journal(Option<(File, PathBuf)>);
 
 impl Journal {
-    /// Opens or creates a record, and returns the entries that it holds. One of another setup is refused.
+    /// Opens or creates a record of this kind, and returns the entries that it holds. One of another setup is refused.
     pub fn open<E: DeserializeOwned>(
         path: Option<&Path>,
-        format: Format,
+        kind: &str,
         setup: &impl Serialize,
     ) -> Result<(Journal, Vec<E>)> {
         let Some(path) = path else { return Ok((Journal(None), Vec::new())) };
         let (file, entries) =
-            open(path, format, setup).map_err(|reason| Error::file("use the record", path, reason))?;
+            open(path, kind, setup).map_err(|reason| Error::file("use the record", path, reason))?;
         Ok((Journal(Some((file, path.to_owned()))), entries))
     }
 
@@ -58,11 +48,11 @@ impl Journal {
 
 fn open<E: DeserializeOwned>(
     path: &Path,
-    format: Format,
+    kind: &str,
     setup: &impl Serialize,
 ) -> Result<(File, Vec<E>), Refusal> {
     let header =
-        Header { format: format.magic(), version: format.version, setup: serde_json::to_value(setup)? };
+        Header { format: format!("yomisuji-{kind}"), version: VERSION, setup: serde_json::to_value(setup)? };
     let mut file = open_to_extend(path)?;
     file.try_lock().map_err(|error| match error {
         TryLockError::WouldBlock => Refusal::from("another run is writing to it"),
@@ -76,7 +66,7 @@ fn open<E: DeserializeOwned>(
     }
 
     let intact = without_torn_entry(&bytes);
-    let (saved, entries) = parse(intact, format)?;
+    let (saved, entries) = parse(intact, kind)?;
     if let Some(difference) = difference(&json!({ "setup": saved }), &json!({ "setup": header.setup })) {
         return Err(format!("it is of another run: {difference}").into());
     }
@@ -93,12 +83,9 @@ fn write_line(file: &mut File, entry: &impl Serialize) -> Result<(), Refusal> {
 }
 
 /// The setup and the entries of a record, which may still be growing.
-pub(crate) fn read<S: DeserializeOwned, E: DeserializeOwned>(
-    path: &Path,
-    format: Format,
-) -> Result<(S, Vec<E>)> {
+pub(crate) fn read<S: DeserializeOwned, E: DeserializeOwned>(path: &Path, kind: &str) -> Result<(S, Vec<E>)> {
     let read = || -> Result<_, Refusal> {
-        let (setup, entries) = parse(without_torn_entry(&fs::read(path)?), format)?;
+        let (setup, entries) = parse(without_torn_entry(&fs::read(path)?), kind)?;
         Ok((serde_json::from_value(setup)?, entries))
     };
     read().map_err(|reason| Error::file("read the record", path, reason))
@@ -114,15 +101,17 @@ fn without_torn_entry(bytes: &[u8]) -> &[u8] {
     }
 }
 
-fn parse<E: DeserializeOwned>(bytes: &[u8], format: Format) -> Result<(Value, Vec<E>), Refusal> {
+fn parse<E: DeserializeOwned>(bytes: &[u8], kind: &str) -> Result<(Value, Vec<E>), Refusal> {
     let text = encoding_rs::UTF_8.decode_with_bom_removal(bytes).0;
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let header = lines.next().and_then(|(_, line)| serde_json::from_str::<Header>(line).ok());
-    let Some(Header { version, setup, .. }) = header.filter(|header| header.format == format.magic()) else {
-        return Err(format!("it is not a record of a {}", format.name).into());
+    let Some(Header { version, setup, .. }) =
+        header.filter(|header| header.format == format!("yomisuji-{kind}"))
+    else {
+        return Err(format!("it is not a record of a {kind}").into());
     };
-    if version > format.version {
-        return Err(format!("it has version {version}, and this build reads up to {}", format.version).into());
+    if version > VERSION {
+        return Err(format!("it has version {version}, and this build reads up to {VERSION}").into());
     }
     let entries = lines
         .map(|(number, line)| serde_json::from_str(line).map_err(|error| format!("line {number}: {error}")));
@@ -133,16 +122,15 @@ fn parse<E: DeserializeOwned>(bytes: &[u8], format: Format) -> Result<(Value, Ve
 mod tests {
     use super::*;
 
-    const FORMAT: Format = Format { name: "test", version: 1 };
     const HEADER: &str = r#"{"format":"yomisuji-test","version":1,"setup":{"seed":1}}"#;
 
     /// Opens a file with this text and adds an entry. Returns all entries, or the error.
     fn extend(text: &str) -> Result<Vec<[u8; 1]>> {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, text).unwrap();
-        let opened = Journal::open::<[u8; 1]>(Some(file.path()), FORMAT, &serde_json::json!({"seed": 1}));
+        let opened = Journal::open::<[u8; 1]>(Some(file.path()), "test", &serde_json::json!({"seed": 1}));
         opened.inspect_err(|_| assert_eq!(fs::read_to_string(&file).unwrap(), text))?.0.append(&[9])?;
-        Ok(read::<Value, _>(file.path(), FORMAT)?.1)
+        Ok(read::<Value, _>(file.path(), "test")?.1)
     }
 
     #[test]
@@ -168,7 +156,7 @@ mod tests {
     #[test]
     fn two_runs_cannot_share_a_record() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let open = || Journal::open::<u8>(Some(file.path()), FORMAT, &0);
+        let open = || Journal::open::<u8>(Some(file.path()), "test", &0);
         let _first = open().unwrap();
         assert!(format!("{:#}", open().err().unwrap()).contains("another run is writing"));
     }

@@ -1,7 +1,7 @@
 //! What a record holds.
 
 use serde::{Deserialize, Serialize};
-use yomisuji_board::{Color, Position};
+use yomisuji_board::Position;
 
 use crate::conditions::Conditions;
 use crate::entrant::Profile;
@@ -71,18 +71,14 @@ pub(crate) struct SavedGame {
 }
 
 impl SavedGame {
-    pub fn new(
-        PlayedGame { position, winner, ending, scores, conduct }: PlayedGame,
-        black: Seat,
-    ) -> SavedGame {
-        let winner = winner.map(|color: Color| black.first(Seat::BOTH)[color.index()]);
+    pub fn new(game: PlayedGame, black: Seat) -> SavedGame {
         SavedGame {
             black,
-            winner,
-            ending,
-            position: position.to_usi(),
-            scores,
-            conduct: black.first(conduct),
+            winner: game.winner.map(|color| black.first(Seat::BOTH)[color.index()]),
+            ending: game.termination,
+            position: game.position.to_usi(),
+            scores: game.scores,
+            conduct: black.first(game.conduct),
         }
     }
 

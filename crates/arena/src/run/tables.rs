@@ -4,77 +4,64 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc;
 use std::thread;
 
-use yomisuji_board::Position;
-
+use super::RunSettings;
 use super::record::{Pair, SavedGame, Seat, Terms};
 use crate::contestant::Contestant;
 use crate::error::{Error, Result};
 use crate::openings::Openings;
 use crate::referee::play_game;
 
-/// Decides what is played, and takes the results.
-pub(crate) trait Organizer {
-    /// A's contestant and B's.
-    type Table: Send;
-
-    fn contestants(table: &mut Self::Table) -> [&mut dyn Contestant; 2];
-
-    /// Prepares a table for the next pair and gives its number, or `None` when there is no more to play.
-    fn assign(&mut self, table: &mut Self::Table) -> Option<usize>;
-
-    fn collect(&mut self, pair: Pair) -> Result<()>;
-}
-
-/// Starts the contestants of so many tables.
-pub(crate) fn seat<C>(tables: usize, start: impl Fn(Seat) -> Result<C>) -> Result<Vec<[C; 2]>> {
+/// Starts A's and B's contestant for each table of a run.
+pub(crate) fn seat<C>(run: &RunSettings, start: impl Fn(Seat) -> Result<C>) -> Result<Vec<[C; 2]>> {
     let start = |seat| start(seat).map_err(|error| Error::Contestant(format!("engine {seat:?}: {error}")));
-    (0..tables).map(|_| Ok([start(Seat::A)?, start(Seat::B)?])).collect()
+    (0..run.jobs.min(run.pairs())).map(|_| Ok([start(Seat::A)?, start(Seat::B)?])).collect()
 }
 
-/// Plays until the organizer has no more to assign, or something fails. Pairs under way are finished.
-/// The organizer stays on the calling thread.
-pub(crate) fn play<O: Organizer>(
-    mut idle: Vec<O::Table>,
-    setup: &Terms,
-    openings: &Openings,
-    organizer: &mut O,
+/// Keeps the tables busy until there is no more to play, or something fails. Pairs under way are finished.
+///
+/// Whenever a table is free, `next` gets it on the calling thread, with the pair that it has just finished, and gives
+/// the number of its next pair. A thread pool would hand out work ahead of the results that the work depends on.
+pub(crate) fn play<T: Send>(
+    tables: Vec<T>,
+    play_pair: impl Fn(&mut T, usize) -> Result<Pair> + Sync,
+    mut next: impl FnMut(&mut T, Option<Pair>) -> Result<Option<usize>>,
 ) -> Result<()> {
-    let (tables, mut result) = (idle.len(), Ok(()));
+    let (sender, free) = mpsc::channel();
+    let (mut open, mut result) = (tables.len(), Ok(()));
+    tables.into_iter().for_each(|table| _ = sender.send((table, Ok(None))));
     thread::scope(|scope| {
-        let (sender, finished) = mpsc::channel();
-        loop {
-            while result.is_ok()
-                && let Some(number) = idle.last_mut().and_then(|table| organizer.assign(table))
-                && let Some(mut table) = idle.pop()
-            {
-                let sender = sender.clone();
-                scope.spawn(move || {
-                    let play = || play_pair(O::contestants(&mut table), number, &openings.get(number), setup);
-                    let played = panic::catch_unwind(AssertUnwindSafe(play));
-                    // Nobody listens any more if the organizer has panicked.
-                    let _ = sender.send((table, played));
-                });
+        while open > 0 {
+            let (mut table, played) = free.recv().expect("a sender is held here");
+            let played: Option<Result<Pair>> = played.unwrap_or_else(|cause| panic::resume_unwind(cause));
+            match played.transpose().and_then(|pair| next(&mut table, pair)) {
+                Ok(Some(number)) if result.is_ok() => {
+                    let (sender, play_pair) = (&sender, &play_pair);
+                    scope.spawn(move || {
+                        let played = panic::catch_unwind(AssertUnwindSafe(|| play_pair(&mut table, number)));
+                        _ = sender.send((table, played.map(Some)));
+                    });
+                }
+                last => {
+                    open -= 1;
+                    result = result.and(last.map(drop));
+                }
             }
-            if idle.len() == tables {
-                return result;
-            }
-            let (table, played) = finished.recv().expect("a sender is held here");
-            idle.push(table);
-            let played = played.unwrap_or_else(|cause| panic::resume_unwind(cause));
-            result = result.and(played.and_then(|pair| organizer.collect(pair)));
         }
+        result
     })
 }
 
-fn play_pair(
+/// Plays the opening of this number with both colours.
+pub(crate) fn play_pair(
     [a, b]: [&mut dyn Contestant; 2],
     number: usize,
-    opening: &Position,
+    openings: &Openings,
     setup: &Terms,
 ) -> Result<Pair> {
+    let opening = openings.get(number);
     let mut game = |black: Seat| -> Result<SavedGame> {
         let limits = black.first([setup.a.limit, setup.b.limit]);
-        let game = play_game(black.first([&mut *a, &mut *b]), limits, opening, setup.conditions)?;
+        let game = play_game(black.first([&mut *a, &mut *b]), limits, &opening, setup.conditions)?;
         Ok(SavedGame::new(game, black))
     };
     Ok(Pair { number, games: [game(Seat::A)?, game(Seat::B)?] })

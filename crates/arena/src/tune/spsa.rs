@@ -24,7 +24,7 @@ pub(super) struct Parameter {
 }
 
 impl Parameter {
-    pub fn range(&self) -> f64 {
+    fn range(&self) -> f64 {
         self.max as f64 - self.min as f64
     }
 
@@ -71,7 +71,7 @@ impl Spsa {
         }
     }
 
-    pub fn values(&self) -> impl Iterator<Item = (&Parameter, f64)> {
+    fn values(&self) -> impl Iterator<Item = (&Parameter, f64)> {
         self.parameters.iter().zip(self.values.iter().copied())
     }
 
@@ -80,10 +80,28 @@ impl Spsa {
         self.values().map(|(parameter, value)| (parameter.name.clone(), value.round() as i64)).collect()
     }
 
+    /// A line that names the three constants that have moved furthest for their ranges.
+    pub fn headline(&self) -> String {
+        let moved = |&(parameter, value): &(&Parameter, f64)| {
+            (value - parameter.start as f64).abs() / parameter.range()
+        };
+        let mut values = Vec::from_iter(self.values());
+        values.sort_by(|a, b| moved(b).total_cmp(&moved(a)));
+        let moves = values
+            .iter()
+            .map(|(Parameter { name, start, .. }, value)| format!("{name} {start} -> {value:.1}"));
+        Vec::from_iter(moves.take(3)).join(", ")
+    }
+
+    /// Draws a sign for each constant: `+` if A is to have it raised and B lowered, else `-`.
+    pub fn draw_signs(&self, mut random: impl Rng) -> String {
+        self.values.iter().map(|_| if random.random() { '+' } else { '-' }).collect()
+    }
+
     /// The constants for A and for B. They are rounded at random, so that fractions count on average.
-    pub fn perturbed(&self, number: usize, raised: &[bool], random: &mut impl Rng) -> [Vec<i64>; 2] {
-        let sides = self.values().zip(raised).map(|((parameter, value), &raised)| {
-            let shift = sign(raised) * self.schedule.sizes(parameter, number).0;
+    pub fn perturbed(&self, number: usize, signs: &str, random: &mut impl Rng) -> [Vec<i64>; 2] {
+        let sides = self.values().zip(signs.chars()).map(|((parameter, value), sign)| {
+            let shift = direction(sign) * self.schedule.sizes(parameter, number).0;
             let dither: f64 = random.random();
             let round = |value: f64| parameter.confine((value + dither).floor()) as i64;
             (round(value + shift), round(value - shift))
@@ -92,16 +110,16 @@ impl Spsa {
     }
 
     /// Steps towards the winner. `lead` is A's wins less its losses.
-    pub fn learn(&mut self, number: usize, raised: &[bool], lead: f64) {
-        for ((parameter, value), &raised) in self.parameters.iter().zip(&mut self.values).zip(raised) {
+    pub fn learn(&mut self, number: usize, signs: &str, lead: f64) {
+        for ((parameter, value), sign) in self.parameters.iter().zip(&mut self.values).zip(signs.chars()) {
             *value =
-                parameter.confine(*value + sign(raised) * lead * self.schedule.sizes(parameter, number).1);
+                parameter.confine(*value + direction(sign) * lead * self.schedule.sizes(parameter, number).1);
         }
     }
 }
 
-fn sign(raised: bool) -> f64 {
-    if raised { 1.0 } else { -1.0 }
+fn direction(sign: char) -> f64 {
+    if sign == '+' { 1.0 } else { -1.0 }
 }
 
 #[cfg(test)]
@@ -125,22 +143,20 @@ mod tests {
                 .map(|((&value, best), p)| (value as f64 - best) / p.range());
             errors.map(|error| -error * error).sum()
         };
-        let mut spsa = Spsa::new(
-            parameters.clone(),
-            Schedule { pairs: 20_000, perturbation: 0.05, learning_rate: 0.01 },
-        );
+        let schedule = Schedule { pairs: 20_000, perturbation: 0.05, learning_rate: 0.01 };
+        let mut spsa = Spsa::new(parameters.clone(), schedule);
         let mut random = StdRng::seed_from_u64(1);
         for number in 0..20_000 {
-            let raised: [bool; 3] = random.random();
-            let [a, b] = spsa.perturbed(number, &raised, &mut random);
-            assert!(
-                a.iter()
-                    .chain(&b)
-                    .zip(parameters.iter().cycle())
-                    .all(|(value, p)| (p.min..=p.max).contains(value))
-            );
+            let signs = spsa.draw_signs(&mut random);
+            let [a, b] = spsa.perturbed(number, &signs, &mut random);
+            let mut values = a.iter().chain(&b).zip(parameters.iter().cycle());
+            assert!(values.all(|(value, p)| (p.min..=p.max).contains(value)));
             let chance = 1.0 / (1.0 + (2.0 * (strength(&b) - strength(&a))).exp());
-            spsa.learn(number, &raised, (0..2).map(|_| sign(random.random_bool(chance))).sum());
+            spsa.learn(
+                number,
+                &signs,
+                (0..2).map(|_| if random.random_bool(chance) { 1.0 } else { -1.0 }).sum(),
+            );
         }
         for ((parameter, value), best) in spsa.values().zip(best) {
             assert!((value - parameter.confine(best)).abs() < 0.08 * parameter.range(), "{value} for {best}");

@@ -95,8 +95,8 @@ impl UsiEngine {
             Setting::new("MaxMovesToDraw", conditions.max_moves),
             Setting::new("EnteringKingRule", rule_name(conditions.entering_king)),
         ];
-        defaults.extend(customary.into_iter().filter(|setting| declares(setting.name())));
-        defaults.retain(|default| !self.options.iter().any(|given| given.is_named(default.name())));
+        defaults.extend(customary.into_iter().filter(|setting| declares(&setting.name)));
+        defaults.retain(|default| !self.options.iter().any(|given| given.is_named(&default.name)));
         defaults.iter().chain(&self.options).try_for_each(|setting| peer.set(setting))?;
         peer.ready()?;
         Ok(peer)

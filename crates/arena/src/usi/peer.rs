@@ -89,7 +89,7 @@ impl Peer {
     /// measurement unnoticed, so those are errors here.
     pub fn set(&mut self, setting: &Setting) -> Result<()> {
         setting.check()?;
-        let (name, value, declared) = (setting.name(), setting.value(), self.option(setting.name()));
+        let (name, value, declared) = (&*setting.name, &setting.value, self.option(&setting.name));
         let is_known = declared.is_some() || ALWAYS_ACCEPTED.contains(&name);
         require(is_known, format_args!("{} has no option {name}", self.name))?;
         if let Some(&OptionKind::Spin { min, max, .. }) = declared.map(|option| &option.kind) {

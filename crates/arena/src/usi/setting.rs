@@ -11,24 +11,16 @@ use crate::error::{Error, Result, require};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[doc(alias = "setoption")]
 pub struct Setting {
-    name: String,
-    value: String,
+    /// The option's name.
+    pub name: String,
+    /// The option's value.
+    pub value: String,
 }
 
 impl Setting {
     /// The option of this name, set to this value.
     pub fn new(name: &str, value: impl ToString) -> Setting {
         Setting { name: name.to_owned(), value: value.to_string() }
-    }
-
-    /// The option's name.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The option's value.
-    pub fn value(&self) -> &str {
-        &self.value
     }
 
     pub(crate) fn is_named(&self, name: &str) -> bool {

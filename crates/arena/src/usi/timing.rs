@@ -9,7 +9,7 @@ use yomisuji_usi::protocol::{Command, Go, Reply, Task};
 use super::peer::{Peer, search_command};
 use crate::error::{Error, Result};
 
-const PATIENCE: Duration = Duration::from_secs(600);
+const TIMEOUT: Duration = Duration::from_secs(600);
 
 impl Peer {
     /// Searches this many nodes in a new game, and returns the engine's own count of them and the time taken.
@@ -56,7 +56,7 @@ impl Peer {
     fn time(&mut self, command: &str, answer: &str) -> Result<(Vec<String>, Duration)> {
         let asked = Instant::now();
         self.send(command)?;
-        let lines = self.read_until(answer, PATIENCE)?;
+        let lines = self.read_until(answer, TIMEOUT)?;
         Ok((lines, self.heard_at().saturating_duration_since(asked)))
     }
 }

@@ -47,14 +47,14 @@ impl ScoredGame {
         let start = if initial.is_handicap_start() { &initial } else { opening };
         let signs = [opening.side_to_move(), !opening.side_to_move()].map(|side| [1, -1][side.index()]);
         let scores = game
-            .scores()
+            .scores
             .iter()
             .zip(signs.iter().cycle())
             .map(|(score, sign)| score.map(|score| (sign * score) as i16));
         let scores = opening.moves().map(|_| None).chain(scores);
-        let plies = game.position().moves().zip(scores).map(|(mv, score)| ScoredMove { mv: Some(mv), score });
+        let plies = game.position.moves().zip(scores).map(|(mv, score)| ScoredMove { mv: Some(mv), score });
         let mut plies = Vec::from_iter(plies.skip(start.moves().count()));
-        if game.termination() == Termination::Declaration {
+        if game.termination == Termination::Declaration {
             plies.push(ScoredMove { mv: None, score: Some(MATE) });
         }
         let is_forced =
@@ -63,9 +63,9 @@ impl ScoredGame {
             number,
             start: start.to_packed().expect("openings have both kings"),
             first_move_number: start.move_number() as u16,
-            winner: game.winner(),
+            winner: game.winner,
             is_finished: is_forced
-                || !matches!(game.termination(), Termination::AdjudicatedWin | Termination::MoveLimit),
+                || !matches!(game.termination, Termination::AdjudicatedWin | Termination::MoveLimit),
             plies,
         }
     }

@@ -22,11 +22,10 @@ impl Pool {
     /// Reads files of lines, and those in and below folders. There is no pool without a path.
     pub fn read(paths: &[PathBuf]) -> Result<Option<Pool>> {
         let mut lists = Vec::new();
-        for path in
-            paths.iter().map(|path| files::find(path, EXTENSION)).collect::<Result<Vec<_>>>()?.concat()
-        {
+        let found = paths.iter().map(|path| files::find(path, EXTENSION)).collect::<Result<Vec<_>>>()?;
+        for path in found.concat() {
             let lines = Openings::read(&path, 0, Rules::default())?;
-            let count = lines.count().unwrap_or(0);
+            let count = lines.count.unwrap_or(0);
             if let Some(unfit) = (0..count).map(|number| lines.get(number)).find(|line| !is_usable(line)) {
                 let rule = "a start needs both kings, and a move number of at most 9,000";
                 return Err(Error::file(&path, format!("{rule}: {}", unfit.to_sfen())));
@@ -57,7 +56,7 @@ impl Pool {
 pub(crate) fn name_of(pool: Option<&Pool>) -> String {
     let Some(Pool(lists)) = pool else { return "none".to_owned() };
     let mut hasher = crc32fast::Hasher::new();
-    lists.iter().filter_map(|(lines, _)| lines.checksum()).for_each(|sum| hasher.update(&sum.to_le_bytes()));
+    lists.iter().filter_map(|(lines, _)| lines.checksum).for_each(|sum| hasher.update(&sum.to_le_bytes()));
     format!("{} lines, {:08x}", lists.iter().map(|list| list.1).sum::<usize>(), hasher.finalize())
 }
 

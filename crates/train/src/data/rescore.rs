@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use clap::Parser;
 use serde_json::json;
 use yomisuji_board::Rules;
 use yomisuji_files::Writer;
@@ -18,21 +19,23 @@ use crate::resume::settle_setup;
 use crate::workers::Workers;
 
 /// The settings of [`rescore`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Parser)]
 #[non_exhaustive]
 pub struct RescoreSettings {
     /// A search ends with the first iteration that passes this many nodes.
+    #[arg(long, default_value_t = PlaySettings::default().nodes)]
     pub nodes: u64,
-    /// The mate solver's nodes for each position, as a share of `nodes`.
+    /// The mate solver's nodes for each position, as a share of the search's.
+    #[arg(long, value_name = "SHARE", default_value_t = PlaySettings::default().solver)]
     pub solver: f64,
     /// How many games are scored at once. The number does not change their scores.
+    #[arg(long, default_value_t = PlaySettings::default().threads)]
     pub threads: usize,
 }
 
 impl Default for RescoreSettings {
     fn default() -> RescoreSettings {
-        let PlaySettings { nodes, solver, threads, .. } = PlaySettings::default();
-        RescoreSettings { nodes, solver, threads }
+        RescoreSettings::parse_from([""])
     }
 }
 

@@ -4,11 +4,12 @@ use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use clap::Parser;
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use yomisuji_arena::{Action, Answer, Contestant, Limit, Turn, self_play};
 use yomisuji_board::{Move, Position};
 
@@ -18,10 +19,10 @@ use crate::data::pool::{self, Pool};
 use crate::data::searcher::{self, Searcher};
 use crate::data::shard::{self, Appender};
 use crate::error::{Result, require};
-use crate::files::lock;
+use crate::files::try_lock;
 use crate::player::Player;
 use crate::progress::{Stage, StageProgress};
-use crate::resume::{read_setup, settle_setup};
+use crate::resume::{read_setup, settle_setup, setup_of};
 use crate::workers::{self, Purpose, Workers};
 
 const GAMES_PER_SHARD: u32 = 2000;
@@ -29,47 +30,47 @@ const GAMES_PER_SHARD: u32 = 2000;
 const DRAWN_AFTER: u32 = 320;
 
 /// The settings of [`play`].
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Parser, Serialize, Deserialize)]
+#[command(next_help_heading = "Self-play")]
 #[serde(default = "PlaySettings::first_defaults")]
 #[non_exhaustive]
 pub struct PlaySettings {
     /// The seed, which decides every game. Runs whose shards are to be combined need different seeds.
+    #[arg(skip = 1u64)]
     pub seed: u64,
     /// How many games the run has, including those already played.
+    #[arg(long, default_value_t = 20_000)]
     pub games: u32,
     /// A search ends with the first iteration that passes this many nodes.
+    #[arg(long, default_value_t = 500)]
     pub nodes: u64,
     /// The chance that a move is random.
+    #[arg(long, default_value_t = 0.02)]
     pub random_moves: f64,
     /// How many games are played at once. The number does not change the games.
+    #[arg(skip = workers::all_cores())]
     pub threads: usize,
-    /// Files of opening lines, or folders of them, as [`grow_starts`](crate::grow_starts) writes them.
+    /// Files of opening lines to start games from, or folders of them.
+    #[arg(long, value_name = "PATH")]
     pub starts: Vec<PathBuf>,
-    /// The share of ordinary games that begin from `starts`, if there are any, and not from random moves.
+    /// The share of ordinary games that begin from the starts, if there are any, and not from random moves.
+    #[arg(long, value_name = "SHARE", default_value_t = 0.8)]
     pub start_share: f64,
-    /// The mate solver's nodes for each position, as a share of `nodes`. A mate that it proves ends the game.
+    /// The mate solver's nodes for each position, as a share of the search's. A mate that it proves ends the game.
+    #[arg(long, value_name = "SHARE", default_value_t = 0.25)]
     pub solver: f64,
     /// A game ends once the scores have favoured one side by this much for four plies. 600 is one unit of
     /// log-odds.
+    #[arg(long, value_name = "SCORE", default_value_t = 1550)]
     pub decisive_score: u16,
     /// The share of ordinary games that are played out however lopsided they are.
+    #[arg(long, value_name = "SHARE", default_value_t = 0.15)]
     pub played_out: f64,
 }
 
 impl Default for PlaySettings {
     fn default() -> PlaySettings {
-        PlaySettings {
-            seed: 1,
-            games: 20_000,
-            nodes: 500,
-            random_moves: 0.02,
-            threads: workers::all_cores(),
-            starts: Vec::new(),
-            start_share: 0.8,
-            solver: 0.25,
-            decisive_score: 1550,
-            played_out: 0.15,
-        }
+        PlaySettings::parse_from([""])
     }
 }
 
@@ -91,29 +92,9 @@ impl PlaySettings {
 
     /// Every setting that decides a game, with the names of the network and of the pool of starts.
     pub(crate) fn setup(&self, network: &str, starts: &str) -> Value {
-        let &PlaySettings {
-            seed,
-            nodes,
-            random_moves,
-            start_share,
-            solver,
-            decisive_score,
-            played_out,
-            games: _,
-            threads: _,
-            starts: _,
-        } = self;
-        json!({
-            "network": network,
-            "starts": starts,
-            "seed": seed,
-            "nodes": nodes,
-            "random_moves": random_moves,
-            "start_share": start_share,
-            "solver": solver,
-            "decisive_score": decisive_score,
-            "played_out": played_out,
-        })
+        let mut setup = setup_of(self, network, "games");
+        setup["starts"] = starts.into();
+        setup
     }
 
     /// Checks the settings, and gives a searcher for each thread.
@@ -164,7 +145,7 @@ pub fn play(
 ) -> Result<PlayReport> {
     let searchers = settings.searchers(player)?;
     let pool = Pool::read(&settings.starts)?;
-    let _lock = lock(folder, &format!("{}.lock", settings.seed))?;
+    let _lock = try_lock(&folder.join(format!("{}.lock", settings.seed)))?;
     let has_begun = shards(folder, settings.seed, settings.games).any(|(path, _)| path.exists());
     let setup_path = folder.join(format!("{}.setup.json", settings.seed));
     let stored = stored_settings(&setup_path).filter(|_| has_begun);

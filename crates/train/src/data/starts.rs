@@ -4,17 +4,18 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
+use clap::Parser;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use yomisuji_files::Writer;
 use yomisuji_player::Starts;
 
 use crate::error::{Error, Result, require};
-use crate::files::lock_beside;
+use crate::files::try_lock;
 use crate::player::Player;
 use crate::progress::{Stage, StageProgress};
-use crate::resume::{settle_setup, setup_path};
+use crate::resume::{settle_setup, setup_of, setup_path};
 use crate::workers::{self, Purpose};
 
 const HEADER: &str = "# yomisuji-starts 1";
@@ -22,34 +23,34 @@ const HEADER: &str = "# yomisuji-starts 1";
 const LINES_PER_SAVE: usize = 8;
 
 /// The settings of [`grow_starts`].
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Parser, Serialize, Deserialize)]
+#[command(next_help_heading = "Growing starts")]
 #[serde(default)]
 #[non_exhaustive]
 pub struct StartsSettings {
     /// The seed, which decides every line.
+    #[arg(skip = 1u64)]
     pub seed: u64,
-    /// How many lines the file has, including those already grown.
+    /// How many lines to grow, including those already grown.
+    #[arg(id = "lines", long = "count", value_name = "N", default_value_t = 1000)]
     pub count: u32,
     /// The approximate number of nodes that are searched for each ply.
+    #[arg(id = "start_nodes", long = "start-nodes", value_name = "N", default_value_t = 10_000)]
     pub nodes: u64,
     /// The length of a line that stays level.
+    #[arg(long = "start-plies", value_name = "N", default_value_t = 36)]
     pub plies: u32,
     /// A move may be chosen if it is within this many centipawns of the best.
+    #[arg(long = "start-margin", value_name = "CP", default_value_t = 50)]
     pub margin: u16,
     /// How many lines are grown at once. The number does not change the lines.
+    #[arg(skip = workers::all_cores())]
     pub threads: usize,
 }
 
 impl Default for StartsSettings {
     fn default() -> StartsSettings {
-        StartsSettings {
-            seed: 1,
-            count: 1000,
-            nodes: 10_000,
-            plies: 36,
-            margin: 50,
-            threads: workers::all_cores(),
-        }
+        StartsSettings::parse_from([""])
     }
 }
 
@@ -63,8 +64,7 @@ impl StartsSettings {
 
     /// All that decides a line, with the name of the network.
     pub(crate) fn setup(&self, network: &str) -> Value {
-        let &StartsSettings { seed, nodes, plies, margin, count: _, threads: _ } = self;
-        json!({ "network": network, "seed": seed, "nodes": nodes, "plies": plies, "margin": margin })
+        setup_of(self, network, "count")
     }
 }
 
@@ -83,7 +83,7 @@ pub fn grow_starts(
 ) -> Result<u32> {
     settings.check()?;
     require(settings.count > 0, "the number of starts must be at least 1")?;
-    let _lock = lock_beside(file)?;
+    let _lock = try_lock(&file.with_added_extension("lock"))?;
     let mut lines = read_lines(file)?;
     settle_setup(&setup_path(file), &settings.setup(&player.name()), !lines.is_empty())?;
     let pool = workers::thread_pool(settings.threads)?;

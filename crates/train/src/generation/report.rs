@@ -3,9 +3,9 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use yomisuji_arena::Pentanomial;
 
 use crate::data::selfplay::PlayReport;
-use crate::matches::DuelReport;
 use crate::model::train::FitReport;
 
 /// What a generation did.
@@ -21,7 +21,7 @@ pub struct GenerationReport {
     /// How the candidate's training went.
     pub fit: FitReport,
     /// The candidate's match against the best so far.
-    pub duel: DuelReport,
+    pub duel: Pentanomial,
     /// Whether the candidate is now the best.
     pub is_promoted: bool,
 }
@@ -38,7 +38,8 @@ impl fmt::Display for GenerationReport {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DataReport {
     pub(super) sources: Vec<SourceReport>,
-    pub(super) problems: Vec<String>,
+    /// A message for each shard that was missing, short of games, or damaged and left out.
+    pub problems: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,11 +58,6 @@ impl DataReport {
     /// The number of positions that have a score, in all sources.
     pub fn positions(&self) -> u64 {
         self.sources.iter().map(|source| source.games.positions).sum()
-    }
-
-    /// A message for each shard that was missing, short of games, or damaged and left out.
-    pub fn problems(&self) -> &[String] {
-        &self.problems
     }
 }
 

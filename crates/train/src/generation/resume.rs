@@ -44,7 +44,7 @@ pub(super) fn check(old: &Plan, new: &Plan) -> Result<()> {
     // A plan need not name its starts, and their files may have moved since.
     let old_starts =
         old.outside_starts.clone().or_else(|| name_outside_starts(old)).unwrap_or_else(|| new_starts.clone());
-    for stage in Stage::ALL.into_iter().filter(|&stage| has_begun(old, stage)) {
+    for stage in Stage::all().filter(|&stage| has_begun(old, stage)) {
         require_same(&old.path(PLAN), &setup(old, stage, &old_starts), &setup(new, stage, &new_starts))?;
     }
     Ok(())

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use clap::Parser;
 use serde::{Deserialize, Serialize};
 
 use crate::data::selfplay::PlaySettings;
@@ -17,48 +18,48 @@ pub(super) const MAX_TASKS: u32 = 1000;
 
 /// The settings of [`generation`](crate::generation()). Task `t` of generation `g` has the seed
 /// `1,000,000 × seed + 1,000 × t + g`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Parser, Serialize, Deserialize)]
+#[command(mut_arg("lines", |lines| lines.long("new-starts").default_value("3000")))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct GenerationSettings {
+    /// The nodes and games of each generation in turn, such as `300:60000x2,1000:20000x4`. The last rung serves for all
+    /// generations past the end.
+    #[arg(long, value_name = "NODES:GAMES[xTIMES]", value_delimiter = ',', conflicts_with_all = ["nodes", "games"])]
+    pub ladder: Vec<Rung>,
+    /// Further shards to train on, which were played outside the folder at so many nodes a move, oldest first.
+    #[arg(long, value_name = "NODES:PATH")]
+    pub data: Vec<OutsideData>,
+    /// A source's games are drawn in proportion to this power of the nodes that scored them.
+    #[arg(long, value_name = "POWER", default_value_t = 0.5)]
+    pub quality: f64,
+    /// How many sources the best network scores again in each generation, beginning with those scored longest ago.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub rescore: u32,
+    /// The nodes a move for rescoring. The default is as many as last scored each source.
+    #[arg(long, value_name = "N", requires = "rescore")]
+    pub rescore_nodes: Option<u64>,
+    /// Into how many tasks the games are split, each with a seed of its own.
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub tasks: u32,
+    /// The lines that each generation adds to the pool of starts before its games.
+    #[command(flatten)]
+    pub starts: StartsSettings,
     /// How the best network so far plays itself. The starts that any generation has grown are added to `play.starts`.
+    #[command(flatten)]
     pub play: PlaySettings,
     /// How the candidate is trained, on the games of all generations. `fit.weights` is ignored.
+    #[command(flatten)]
     pub fit: FitSettings,
     /// The match that the candidate must win, from the same starts as the self-play. `duel.starts` and
     /// `duel.record` are ignored.
+    #[command(flatten)]
     pub duel: DuelSettings,
-    /// The lines that are added to the pool of starts before the games.
-    pub starts: StartsSettings,
-    /// The nodes and games of each generation, which replace those of `play` unless the ladder is empty. The last
-    /// rung serves for all generations past its end.
-    pub ladder: Vec<Rung>,
-    /// Further games to train on, which were played outside the folder, oldest first.
-    pub data: Vec<OutsideData>,
-    /// A source's games are drawn in proportion to this power of the nodes that scored them.
-    pub quality: f64,
-    /// How many sources the best network scores again, beginning with those scored longest ago.
-    pub rescore: u32,
-    /// The nodes a move for rescoring. `None` means as many as last scored each source.
-    pub rescore_nodes: Option<u64>,
-    /// Into how many tasks the games are split, each with a seed of its own.
-    pub tasks: u32,
 }
 
 impl Default for GenerationSettings {
     fn default() -> GenerationSettings {
-        GenerationSettings {
-            play: PlaySettings::default(),
-            fit: FitSettings::default(),
-            duel: DuelSettings::default(),
-            starts: StartsSettings { count: 3000, ..StartsSettings::default() },
-            ladder: Vec::new(),
-            data: Vec::new(),
-            quality: 0.5,
-            rescore: 0,
-            rescore_nodes: None,
-            tasks: 1,
-        }
+        GenerationSettings::parse_from([""])
     }
 }
 
@@ -97,7 +98,7 @@ impl GenerationSettings {
 /// A rung of the ladder: a number of generations with the same nodes and games. As text it is `NODES:GAMES`, or `NODES:GAMESxGENERATIONS`.
 ///
 /// ```
-/// assert_eq!("1000:20000x3".parse::<yomisuji_train::Rung>()?, yomisuji_train::Rung::new(1000, 20_000, 3)?);
+/// let rung: yomisuji_train::Rung = "1000:20000x3".parse()?;
 /// # Ok::<(), yomisuji_train::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,17 +108,6 @@ pub struct Rung {
     generations: u32,
 }
 
-impl Rung {
-    /// A rung of `generations` generations, each of `games` games at `nodes` nodes a move.
-    ///
-    /// # Errors
-    /// If a number is 0.
-    pub fn new(nodes: u64, games: u32, generations: u32) -> Result<Rung> {
-        require(nodes > 0 && games > 0 && generations > 0, "no number of a rung can be 0")?;
-        Ok(Rung { nodes, games, generations })
-    }
-}
-
 impl FromStr for Rung {
     type Err = Error;
 
@@ -125,13 +115,11 @@ impl FromStr for Rung {
         let read = || {
             let (nodes, rest) = text.split_once(':')?;
             let (games, generations) = rest.split_once('x').unwrap_or((rest, "1"));
-            Some(Rung::new(
-                nodes.trim().parse().ok()?,
-                games.trim().parse().ok()?,
-                generations.trim().parse().ok()?,
-            ))
+            let count = |text: &str| text.trim().parse::<u32>().ok().filter(|&count| count > 0);
+            Some(Rung { nodes: count(nodes)?.into(), games: count(games)?, generations: count(generations)? })
         };
-        read().ok_or_else(|| Error::Setting("expected NODES:GAMES or NODES:GAMESxGENERATIONS".into()))?
+        let form = "expected NODES:GAMES or NODES:GAMESxGENERATIONS, each a number above 0";
+        read().ok_or_else(|| Error::Setting(form.into()))
     }
 }
 

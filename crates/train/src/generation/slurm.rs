@@ -1,7 +1,6 @@
 //! Handing a generation's tasks to Slurm: a job array for each stage, each waiting for the one before.
 
 use std::ffi::OsString;
-use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,7 +10,7 @@ use yomisuji_files::Writer;
 use super::plan::{self, Plan};
 use super::settings::GenerationSettings;
 use crate::error::{Error, Result};
-use crate::files::{lock, name_with_warning};
+use crate::files::{name_with_warning, try_lock};
 use crate::player::Player;
 use crate::progress::Stage;
 
@@ -19,7 +18,6 @@ const SCRIPT: &str = include_str!("task.sbatch");
 
 /// How tasks are run on a cluster.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Cluster {
     /// A program that calls [`run_task`](crate::run_task). It is copied into the generation's folder, so
     /// every node has it and a rebuild changes no queued task.
@@ -30,41 +28,9 @@ pub struct Cluster {
     pub sbatch_args: Vec<OsString>,
 }
 
-impl Cluster {
-    /// The cluster that `sbatch` reaches, with its default partition, account and time.
-    pub fn new(worker: PathBuf, worker_args: impl IntoIterator<Item = impl Into<OsString>>) -> Cluster {
-        let worker_args = worker_args.into_iter().map(Into::into).collect();
-        Cluster { worker, worker_args, sbatch_args: Vec::new() }
-    }
-}
-
-/// The jobs of a generation. It displays as a line for each job.
-#[derive(Clone, Debug)]
-pub struct Submission {
-    number: u32,
-    /// Each stage with its job and its number of tasks.
-    jobs: Vec<(Stage, u64, u32)>,
-}
-
-impl Submission {
-    /// Slurm's number for the array of a stage, if the generation has that stage.
-    pub fn job(&self, stage: Stage) -> Option<u64> {
-        self.jobs.iter().find(|job| job.0 == stage).map(|job| job.1)
-    }
-}
-
-impl fmt::Display for Submission {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "generation {}", self.number)?;
-        self.jobs
-            .iter()
-            .try_for_each(|(stage, job, tasks)| write!(f, "\n  {stage:8}job {job}, an array of {tasks}"))
-    }
-}
-
-/// Submits to Slurm what [`generation`](crate::generation()) would run here, and returns at once. Every
-/// node must see `folder` at the same path, with file locks that work. A second call resumes the
-/// generation, and is harmless while the first one's jobs still run.
+/// Submits to Slurm what [`generation`](crate::generation()) would run here, and returns at once with
+/// a line for each job. Every node must see `folder` at the same path, with file locks that work.
+/// A second call resumes the generation, and is harmless while the first one's jobs still run.
 ///
 /// # Errors
 /// If a setting is out of range, the folder cannot be written, or `sbatch` is missing or refuses a job.
@@ -74,24 +40,21 @@ pub fn submit(
     folder: &Path,
     settings: &GenerationSettings,
     cluster: &Cluster,
-) -> Result<Submission> {
-    let _lock = lock(folder, plan::RUN_LOCK)?;
+) -> Result<String> {
+    let _lock = try_lock(&folder.join(plan::RUN_LOCK))?;
     let plan = Plan::make(first, &plan::absolute(folder)?, settings)?;
     let program = install(&plan, cluster)?;
 
-    let mut submission = Submission { number: plan.number, jobs: Vec::new() };
-    for stage in Stage::ALL.into_iter().filter(|&stage| plan.tasks(stage) > 0) {
-        let job = queue(sbatch(&plan, stage, submission.jobs.last(), cluster, &program)).map_err(|why| {
-            let queued = if submission.jobs.is_empty() {
-                String::new()
-            } else {
-                format!("\nalready queued: {submission}")
-            };
+    let (mut queued, mut before) = (format!("generation {}", plan.number), None);
+    for stage in Stage::all().filter(|&stage| plan.tasks(stage) > 0) {
+        let job = queue(sbatch(&plan, stage, before, cluster, &program)).map_err(|why| {
+            let queued = before.map_or(String::new(), |_| format!("\nalready queued: {queued}"));
             Error::Cluster(format!("cannot submit the stage {stage}: {why}{queued}"))
         })?;
-        submission.jobs.push((stage, job, plan.tasks(stage)));
+        queued += &format!("\n  {stage:8}job {job}, an array of {}", plan.tasks(stage));
+        before = Some((stage, job));
     }
-    Ok(submission)
+    Ok(queued)
 }
 
 /// Copies the script and the worker into the generation's folder. Earlier copies that differ stay, since queued tasks
@@ -110,21 +73,19 @@ fn install(plan: &Plan, cluster: &Cluster) -> Result<[PathBuf; 2]> {
 fn sbatch(
     plan: &Plan,
     stage: Stage,
-    before: Option<&(Stage, u64, u32)>,
+    before: Option<(Stage, u64)>,
     cluster: &Cluster,
     program: &[PathBuf; 2],
 ) -> Command {
     let (files, mut command) = (plan.path("slurm"), Command::new("sbatch"));
     command.arg("--parsable").arg("--chdir").arg(&files);
-    command
-        .arg(format!("--job-name=yomisuji-{}-{stage}", plan.number))
-        .arg(format!("--output={stage}-%a.log"));
-    command
-        .arg(format!("--array=0-{}", plan.tasks(stage) - 1))
-        .arg(format!("--cpus-per-task={}", plan.threads(stage)));
+    command.arg(format!("--job-name=yomisuji-{}-{stage}", plan.number));
+    command.arg(format!("--output={stage}-%a.log"));
+    command.arg(format!("--array=0-{}", plan.tasks(stage) - 1));
+    command.arg(format!("--cpus-per-task={}", plan.threads(stage)));
     // One lost task of an array should not hold up the rest: each stage checks what it needs, and names
     // what it lacks. But without a trained candidate there is no match to play.
-    command.args(before.map(|&(stage, job, _)| {
+    command.args(before.map(|(stage, job)| {
         format!("--dependency={}:{job}", if stage == Stage::Train { "afterok" } else { "afterany" })
     }));
     command.args(&cluster.sbatch_args).args(program);

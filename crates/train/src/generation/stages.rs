@@ -14,8 +14,8 @@ use crate::data::selfplay::{PlayReport, PlaySettings, play};
 use crate::data::shard::{self, Shard};
 use crate::data::starts::{grow_starts, read_lines};
 use crate::error::{Error, Result};
-use crate::files::{open_lock, read_json, write_json};
-use crate::matches::{DuelReport, duel};
+use crate::files::{read_json, wait_for_lock, write_json};
+use crate::matches::duel;
 use crate::model::settings::FitSettings;
 use crate::model::train::{FitReport, train_on_shards};
 use crate::player::Player;
@@ -35,41 +35,27 @@ struct Trained {
 }
 
 pub(super) fn work(plan: &Plan, stage: Stage, index: u32, progress: Watcher) -> Result<()> {
+    let makes_data = matches!(stage, Stage::Starts | Stage::Play | Stage::Rescore);
+    let _lock = makes_data.then(|| wait_for_lock(&plan.path(DATA_LOCK), File::lock_shared)).transpose()?;
     match stage {
-        Stage::Starts | Stage::Play | Stage::Rescore => {
-            let Some(_lock) = open_data(plan)? else { return Ok(()) };
-            make_data(plan, stage, index, progress)
-        }
-        Stage::Train => train(plan, progress),
-        Stage::Match => {
-            trained(plan)?;
-            duel(&Player::load(&plan.path(CANDIDATE))?, &plan.holder()?, &plan.duel(index).1, progress)
-                .map(drop)
-        }
-        Stage::Promote => promote(plan),
-    }
-}
-
-/// Takes a lock that makes training wait, or gives `None` if training has begun.
-fn open_data(plan: &Plan) -> Result<Option<File>> {
-    let lock = open_lock(&plan.path(DATA_LOCK))?;
-    lock.lock_shared().map_err(Error::io(&plan.path(DATA_LOCK)))?;
-    Ok((!plan.has_begun_training()).then_some(lock))
-}
-
-fn make_data(plan: &Plan, stage: Stage, index: u32, progress: Watcher) -> Result<()> {
-    let holder = plan.holder()?;
-    match stage {
+        _ if makes_data && plan.has_begun_training() => {}
         Stage::Starts => {
             let (file, settings) = plan.starts(index);
-            grow_starts(&holder, &file, &settings, progress).map(drop)
+            grow_starts(&plan.holder()?, &file, &settings, progress)?;
         }
         Stage::Play => {
             check_starts(plan)?;
-            play(&holder, &plan.home(), &plan.play(index), progress).map(drop)
+            play(&plan.holder()?, &plan.home(), &plan.play(index), progress)?;
         }
-        _ => rescore(plan, &holder, index, progress),
+        Stage::Rescore => rescore(plan, &plan.holder()?, index, progress)?,
+        Stage::Train => train(plan, progress)?,
+        Stage::Match => {
+            trained(plan)?;
+            duel(&Player::load(&plan.path(CANDIDATE))?, &plan.holder()?, &plan.duel(index).1, progress)?;
+        }
+        Stage::Promote => promote(plan)?,
     }
+    Ok(())
 }
 
 /// A game depends on the whole pool, so none is played before that is complete.
@@ -77,10 +63,8 @@ fn check_starts(plan: &Plan) -> Result<()> {
     for (file, settings) in (0..plan.tasks(Stage::Starts)).map(|index| plan.starts(index)) {
         let lines = read_lines(&file)?.len();
         if lines < settings.count as usize {
-            return Err(Error::file(
-                &file,
-                format!("only {lines} of {} starts have been grown", settings.count),
-            ));
+            let lack = format!("only {lines} of {} starts have been grown", settings.count);
+            return Err(Error::file(&file, lack));
         }
     }
     Ok(())
@@ -108,8 +92,7 @@ fn rescore(plan: &Plan, holder: &Player, index: u32, progress: Watcher) -> Resul
 }
 
 fn train(plan: &Plan, progress: Watcher) -> Result<()> {
-    let lock = open_lock(&plan.path(DATA_LOCK))?;
-    lock.lock().map_err(Error::io(&plan.path(DATA_LOCK)))?;
+    let _lock = wait_for_lock(&plan.path(DATA_LOCK), File::lock)?;
     if plan.path(TRAINED).exists() {
         return Ok(());
     }
@@ -161,18 +144,16 @@ fn match_part(plan: &Plan, index: u32) -> Result<Pentanomial> {
     let (record, settings) = plan.duel(index);
     let results = read_match(&record, None)?.pentanomial();
     if results.pairs() < settings.pairs.into() {
-        return Err(Error::file(
-            &record,
-            format!("only {} of {} pairs are played", results.pairs(), settings.pairs),
-        ));
+        let lack = format!("only {} of {} pairs are played", results.pairs(), settings.pairs);
+        return Err(Error::file(&record, lack));
     }
     Ok(results)
 }
 
 pub(super) fn report(plan: &Plan) -> Result<GenerationReport> {
     let Trained { play, data, fit } = trained(plan)?;
-    let pairs = (0..plan.tasks(Stage::Match)).map(|index| match_part(plan, index)).sum::<Result<_>>()?;
-    let duel = DuelReport { pairs };
+    let duel: Pentanomial =
+        (0..plan.tasks(Stage::Match)).map(|index| match_part(plan, index)).sum::<Result<_>>()?;
     Ok(GenerationReport { number: plan.number, play, data, fit, duel, is_promoted: duel.score() > 0.5 })
 }
 

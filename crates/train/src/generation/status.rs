@@ -16,31 +16,31 @@ const SECONDS_AN_HOUR: f64 = 3600.0;
 /// the failures of the one under way.
 #[derive(Clone, Debug)]
 pub struct Status {
-    results: Vec<String>,
+    /// The result of each finished generation.
+    pub results: Vec<String>,
     lines: Vec<String>,
-    failures: Vec<String>,
+    /// A message for each task of the latest generation that has failed or was killed, and each damaged shard.
+    pub failures: Vec<String>,
 }
 
 impl Status {
-    /// How many generations are finished.
-    pub fn finished(&self) -> u32 {
-        self.results.len() as u32
-    }
-
-    /// A message for each task of the latest generation that has failed or was killed, and each damaged shard.
-    pub fn failures(&self) -> &[String] {
-        &self.failures
-    }
-
     fn describe(&mut self, plan: &Plan) {
         let survey = Survey::of(&plan.folder, plan.own());
         self.lines
             .push(format!("tasks of generation {}, at {} nodes", plan.number, plan.settings.play.nodes));
-        for stage in Stage::ALL.into_iter().filter(|&stage| plan.tasks(stage) > 0) {
+        for stage in Stage::all().filter(|&stage| plan.tasks(stage) > 0) {
             let notes = Vec::from_iter((0..plan.tasks(stage)).map(|index| task::observe(plan, stage, index)));
             self.lines.push(format!("  {stage:8}{}{}", states(&notes), work(plan, stage, &notes, &survey)));
             for (index, note) in notes.iter().enumerate() {
-                self.failures.extend(failures(note).map(|failure| format!("{stage} {index}: {failure}")));
+                let mut add = |failure: &str| self.failures.push(format!("{stage} {index}: {failure}"));
+                if note.restarts > 0 {
+                    add(&format!("killed and begun again ({} in all)", note.restarts));
+                }
+                match &note.state {
+                    State::Killed => add("killed"),
+                    State::Failed(error) => add(error),
+                    _ => {}
+                }
             }
         }
         self.failures.extend(survey.damaged);
@@ -62,17 +62,14 @@ fn states(notes: &[Note]) -> String {
 }
 
 fn work(plan: &Plan, stage: Stage, notes: &[Note], survey: &Survey) -> String {
-    let [done, total] =
-        [|note: &Note| note.done, |note: &Note| note.total].map(|of| notes.iter().map(of).sum::<u64>());
+    let done: u64 = notes.iter().map(|note| note.done).sum();
+    let total: u64 = notes.iter().map(|note| note.total).sum();
     match stage {
         Stage::Starts => format!("; {done} of {} lines", plan.settings.starts.count),
         Stage::Play => {
             let (games, positions) = (survey.games.games, survey.games.positions);
-            format!(
-                "; {games} of {} games, {positions} positions{}",
-                plan.settings.play.games,
-                speed(plan, notes, positions)
-            )
+            let speed = speed(plan, notes, positions);
+            format!("; {games} of {} games, {positions} positions{speed}", plan.settings.play.games)
         }
         Stage::Rescore => format!("; {done} games"),
         Stage::Train if total > 0 => format!("; {done} of {total} positions"),
@@ -91,18 +88,6 @@ fn speed(plan: &Plan, notes: &[Note], positions: u64) -> String {
     let running = notes.iter().filter(|note| note.state == State::Running).count();
     let now = if running > 0 { format!(", {:.0} in all", each_task * running as f64) } else { String::new() };
     format!("; {:.0} positions an hour for each thread{now}", each_task / plan.threads(Stage::Play) as f64)
-}
-
-fn failures(note: &Note) -> impl Iterator<Item = String> {
-    let now = match &note.state {
-        State::Killed => Some("killed".to_owned()),
-        State::Failed(error) => Some(error.clone()),
-        _ => None,
-    };
-    (note.restarts > 0)
-        .then(|| format!("killed and begun again ({} in all)", note.restarts))
-        .into_iter()
-        .chain(now)
 }
 
 impl fmt::Display for Status {

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::{Plan, RESULT};
 use super::stages;
-use crate::error::{Error, Result};
-use crate::files::{open_lock, read_json, write_json};
+use crate::error::Result;
+use crate::files::{read_json, wait_for_lock, write_json};
 use crate::progress::{Stage, StageProgress};
 
 const NOTE_INTERVAL: Duration = Duration::from_secs(5);
@@ -62,8 +62,7 @@ pub(super) fn run(
     progress: &mut dyn FnMut(StageProgress),
 ) -> Result<()> {
     // A requeued task may begin before its former self has quite ended.
-    let lock = open_lock(&path(plan, stage, index, "lock"))?;
-    lock.lock().map_err(Error::io(&path(plan, stage, index, "lock")))?;
+    let _lock = wait_for_lock(&path(plan, stage, index, "lock"), File::lock)?;
     if plan.path(RESULT).exists() {
         return Ok(());
     }

@@ -316,19 +316,13 @@ pub(crate) mod tests {
     #[test]
     fn a_wider_model_with_more_factors_adopts_a_network_unchanged() {
         let mut rng = StdRng::seed_from_u64(3);
-        let (mut small, samples) = (noisy(32, &[Factor::Offset], &mut rng), samples(20, &mut rng));
-        let mut large = Model::random(&shape(64, &[Factor::Kind, Factor::Offset]), pool(1), &mut rng);
-        large.adopt(&small.parameters(600.0).unwrap());
-        assert_eq!(large.predict(&samples), small.predict(&samples));
-    }
-
-    #[test]
-    fn a_wider_model_adopts_the_attack_and_neighbour_inputs_unchanged() {
-        let mut rng = StdRng::seed_from_u64(4);
-        let (mut small, samples) = (noisy(64, &[Factor::Kind], &mut rng), samples(20, &mut rng));
-        let mut large = Model::random(&shape(96, &[Factor::Kind]), pool(1), &mut rng);
-        large.adopt(&small.parameters(600.0).unwrap());
-        assert_eq!(large.predict(&samples), small.predict(&samples));
+        // Only the second network has the attack and neighbour inputs already.
+        for width in [32, 64] {
+            let (mut small, samples) = (noisy(width, &[Factor::Offset], &mut rng), samples(20, &mut rng));
+            let mut large = Model::random(&shape(96, &[Factor::Kind, Factor::Offset]), pool(1), &mut rng);
+            large.adopt(&small.parameters(600.0).unwrap());
+            assert_eq!(large.predict(&samples), small.predict(&samples));
+        }
     }
 
     #[test]

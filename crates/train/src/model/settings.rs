@@ -1,5 +1,9 @@
 //! The settings of training.
 
+use std::num::{NonZeroU64, ParseIntError};
+
+use clap::Parser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use yomisuji_eval::native::{ATTACK_WIDTH, Factor, Parameters, WIDTH_STEP};
@@ -27,88 +31,85 @@ pub(crate) enum Inputs {
     Neighbours,
 }
 
-/// The settings of [`fit`](crate::fit). The defaults suit a run that continues from a trained network. From random
-/// weights, use a learning rate of about 0.002.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// The settings of [`fit`](crate::fit). The defaults suit a run that continues from a trained network.
+#[derive(Clone, Debug, Parser, Serialize, Deserialize)]
+#[command(next_help_heading = "Training")]
 #[serde(default = "FitSettings::first_defaults")]
 #[non_exhaustive]
 pub struct FitSettings {
     /// The seed of the first weights and of the order of the data.
+    #[arg(skip = 1u64)]
     pub seed: u64,
-    /// How many positions to train on, counting repeats. At 0, the length is set by `epochs`.
+    /// How many positions to train on, counting repeats. By default the number of epochs sets the length.
+    #[arg(long, default_value = "", hide_default_value = true, value_parser = parse_positions)]
     pub positions: u64,
-    /// The length of the run, as a multiple of the positions in the data. Each source counts by how often it is drawn.
-    /// This overrides `positions`, and if neither is given, the run has three epochs.
+    /// The number of epochs, which is the length of the run as a multiple of the positions in the data. Each source
+    /// counts by how often it is drawn. This overrides `positions`, and if neither is given, the run has three epochs.
+    #[arg(long = "passes", conflicts_with = "positions")]
     #[serde(rename = "passes")]
     pub epochs: Option<f64>,
-    /// The neurons for each side, a multiple of 32. `None` means those of the starting network, or else 128.
+    /// The neurons for each side, a multiple of 32. The default is those of the starting network, or else 128.
+    #[arg(long)]
     pub width: Option<usize>,
-    /// The tables that make up the features. An empty list means those of the starting network, or else all but
-    /// [`Factor::PieceByZone`] and [`Factor::PieceByKing`], which need much more data.
+    /// The tables that make up the features. The default is those of the starting network, or else the first four,
+    /// since the others need much more data.
+    #[arg(long, value_delimiter = ',', value_parser = factor_parser())]
     #[serde(serialize_with = "write_factors", deserialize_with = "read_factors")]
     pub factors: Vec<Factor>,
-    /// Whether to add the attack inputs. A starting network that has them keeps them anyway.
+    /// Adds the attack inputs. A starting network that has them keeps them anyway.
+    #[arg(long)]
     pub attacks: bool,
-    /// Whether to add the neighbour inputs and the attack inputs. A starting network that has them keeps them anyway.
+    /// Adds the neighbour inputs and the attack inputs. A starting network that has them keeps them anyway.
+    #[arg(long)]
     pub neighbours: bool,
     /// The number of positions in one step.
+    #[arg(long, default_value_t = 8192)]
     pub batch: usize,
-    /// The highest learning rate. After a short warm-up, the rate falls linearly to 0.
+    /// The highest learning rate. After a short warm-up, the rate falls linearly to 0. From random weights, use about
+    /// 0.002.
+    #[arg(long = "rate", default_value_t = 0.0002)]
     #[serde(rename = "rate")]
     pub learning_rate: f32,
     /// The pull of the factors' weights towards zero.
+    #[arg(long, default_value_t = 0.0)]
     pub weight_decay: f32,
     /// The share of a position's target that comes from the next position's target and not its own score.
+    #[arg(long, default_value_t = 0.6)]
     pub lambda: f32,
     /// The factor on what comes from the next position, which makes a quicker win a better one.
+    #[arg(long, default_value_t = 0.998)]
     pub discount: f32,
-    /// The share of each target that is the game's result.
-    #[doc(alias = "wdl")]
+    /// The share of each target that is the game's result (the WDL weight).
+    #[arg(long, default_value_t = 0.0)]
     pub result_weight: f32,
-    /// The largest error in the chance of winning that a position's gradient reflects. Larger errors are mostly
-    /// tactics, which a network cannot learn. At 1 there is no limit.
-    #[doc(alias = "huber")]
+    /// The largest error in the chance of winning that a position's gradient reflects, as in a Huber loss. Larger errors
+    /// are mostly tactics, which a network cannot learn. At 1 there is no limit.
+    #[arg(long, default_value_t = 0.12)]
     pub error_limit: f32,
     /// How often a source's games are drawn, against those of the source after it.
+    #[arg(long, default_value_t = 0.9)]
     pub recency: f64,
     /// For each source, a further factor on how often its games are drawn. An empty list weighs all alike.
+    #[arg(skip)]
     pub weights: Vec<f64>,
-    /// The share of the way back to the starting network that the weights go at the end. That keeps what it
-    /// learnt from games that are not among the data. Without a starting network it has no effect.
-    #[doc(alias = "wise-ft", alias = "soup")]
+    /// The share of the way back to the starting network that the weights go at the end, as in WiSE-FT. That keeps what
+    /// it learnt from games that are not among the data. Without a starting network it has no effect.
+    #[arg(long, default_value_t = 0.35)]
     pub anchor: f32,
     /// The learning rate of the long pass, or 0 for none. That is one more epoch, whose targets come from tens of
     /// plies ahead, and it teaches what a position is worth in the long run.
+    #[arg(long = "long-rate", default_value_t = 0.000_005)]
     #[serde(rename = "long_rate")]
     pub long_learning_rate: f32,
     /// The number of threads, which does not change the result. One thread can be busy for each 32 of the width, and
     /// one more with reading.
+    #[arg(skip = workers::all_cores())]
     pub threads: usize,
 }
 
 impl Default for FitSettings {
     fn default() -> FitSettings {
-        FitSettings {
-            seed: 1,
-            positions: 0,
-            epochs: None,
-            width: None,
-            factors: Vec::new(),
-            attacks: false,
-            neighbours: false,
-            batch: 8192,
-            learning_rate: 0.0002,
-            weight_decay: 0.0,
-            lambda: 0.6,
-            discount: 0.998,
-            result_weight: 0.0,
-            error_limit: 0.12,
-            recency: 0.9,
-            weights: Vec::new(),
-            anchor: 0.35,
-            long_learning_rate: 0.000_005,
-            threads: workers::all_cores(),
-        }
+        FitSettings::parse_from([""])
     }
 }
 
@@ -236,16 +237,28 @@ impl FitSettings {
     }
 }
 
+/// The field is 0 if no number of positions is given, but 0 cannot be asked for.
+fn parse_positions(text: &str) -> Result<u64, ParseIntError> {
+    if text.is_empty() { Ok(0) } else { text.parse().map(NonZeroU64::get) }
+}
+
+fn factor_named(name: String) -> Result<Factor, String> {
+    Factor::ALL.iter().copied().find(|factor| factor.name() == name).ok_or(format!("unknown factor {name}"))
+}
+
+fn factor_parser() -> impl TypedValueParser<Value = Factor> {
+    PossibleValuesParser::new(Factor::ALL.iter().map(|factor| factor.name())).try_map(factor_named)
+}
+
 fn write_factors<S: Serializer>(factors: &[Factor], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(factors.iter().map(|factor| factor.name()))
 }
 
 fn read_factors<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Factor>, D::Error> {
-    let factor = |name: String| {
-        let known = Factor::ALL.iter().copied().find(|factor| factor.name() == name);
-        known.ok_or_else(|| D::Error::custom(format!("unknown factor {name}")))
-    };
-    Vec::deserialize(deserializer)?.into_iter().map(factor).collect()
+    Vec::deserialize(deserializer)?
+        .into_iter()
+        .map(|name| factor_named(name).map_err(D::Error::custom))
+        .collect()
 }
 
 #[cfg(test)]

@@ -106,8 +106,8 @@ pub(crate) fn train_on_shards(
     let recipe = recipe_of(settings);
     let data = shard::checksum(&shards)?;
     // The recipe is that of a checkpoint, which does not depend on what follows the last one.
-    let &FitSettings { anchor: pull, long_learning_rate: long_rate, .. } = settings;
-    let seal = shard::seal(&format!("fit {recipe} {pull} {long_rate} {shards_by_source:?}"), data);
+    let &FitSettings { anchor: pull, long_learning_rate, .. } = settings;
+    let seal = shard::seal(&format!("fit {recipe} {pull} {long_learning_rate} {shards_by_source:?}"), data);
     let writer = Writer::reading(&shards);
     let network = writer.file(output).sealed(seal);
     output.parent().map(fs::create_dir_all).transpose().map_err(Error::io(output))?;
@@ -122,7 +122,7 @@ pub(crate) fn train_on_shards(
     settle_checkpoint(output, &setup)?;
     let long = LongPass::after(settings, &dataset, epoch, output);
     if let Some(long) = &long {
-        settle_checkpoint(&long.output, &json!({ "anchor": pull, "long_rate": long_rate }))?;
+        settle_checkpoint(&long.output, &json!({ "anchor": pull, "long_rate": long_learning_rate }))?;
     }
     let first_length = settings.length();
     let total = first_length + long.as_ref().map_or(0, |long| long.settings.length());
