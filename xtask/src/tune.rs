@@ -17,15 +17,8 @@ pub struct Args {
     /// The length of the whole run, an even number. The steps shrink towards its end
     #[arg(long, default_value_t = TuneSettings::default().run.games)]
     games: usize,
-    /// Tune only the constants whose names begin with one of these
-    #[arg(long, value_name = "PREFIX", value_delimiter = ',')]
-    only: Vec<String>,
-    /// How far each side's constants are moved at the end of the run, as a share of their ranges
-    #[arg(long, value_name = "SHARE", default_value_t = TuneSettings::default().perturbation)]
-    perturbation: f64,
-    /// How far one more win than losses moves a constant at the end, as a share of its perturbation
-    #[arg(long = "rate", value_name = "SHARE", default_value_t = TuneSettings::default().learning_rate)]
-    learning_rate: f64,
+    #[command(flatten)]
+    settings: TuneSettings,
     /// Play nothing, and print the values of this record so far
     #[arg(long, value_name = "FILE", conflicts_with = "engine")]
     report: Option<PathBuf>,
@@ -33,14 +26,11 @@ pub struct Args {
     common: Common,
 }
 
-pub fn run(Args { engine, games, only, perturbation, learning_rate, report, common }: Args) -> Result<()> {
+pub fn run(Args { engine, games, mut settings, report, common }: Args) -> Result<()> {
     let values = match engine {
         None => read_tune(&report.expect("clap requires an engine or a record"))?,
         Some(engine) => {
-            let mut settings = TuneSettings::default();
-            (settings.run, settings.only) = (common.settings("tune", games)?, only);
-            settings.perturbation = perturbation;
-            settings.learning_rate = learning_rate;
+            settings.run = common.settings("tune", games)?;
             tune(&common.engine(&engine)?, common.limit, &settings, progress::watcher(&settings.run))?
         }
     };

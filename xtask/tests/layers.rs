@@ -25,11 +25,12 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("xtask", &["train", "review"]),
 ];
 
-/// Only these may touch the system's memory and clock, or speak to a terminal. The trainer's settings are its flags.
+/// Only these may touch the system's memory and clock, or speak to a terminal. The settings of the arena
+/// and the trainer derive their flags.
 const RESERVED: &[(&str, &[&str])] = &[
     ("sysinfo", &["platform"]),
     ("web-time", &["platform"]),
-    ("clap", &["cli", "xtask", "train"]),
+    ("clap", &["cli", "xtask", "arena", "train"]),
     ("indicatif", &["cli", "xtask"]),
 ];
 

@@ -141,6 +141,8 @@ fn a_mistake_is_named_and_leaves_no_record() {
         ("--option-b Scor=1", "has no option Scor"),
         ("--option Score=10000", "takes Score from -9999 to 9999"),
         ("--games 3", "must be even"),
+        ("--jobs 0", "jobs must be at least 1"),
+        ("--agreement 0", "agree for at least 2"),
         ("--sprt 5,0", "ELO0 < ELO1"),
     ] {
         assert!(folder.try_match(args).unwrap_err().contains(cause), "{args}");

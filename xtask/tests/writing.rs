@@ -60,7 +60,7 @@ fn cases() -> Vec<Case> {
     let files = materials().files();
     let pair = |name: &str| ["a", "b"].map(|which| files[Path::new(&name.replace('?', which))].clone());
     let (few, networks, starts) = (pair("?/1-00000.shard"), pair("?.ynn"), pair("?.txt"));
-    // A fit needs enough games for some to be held out.
+    // Training needs enough games for some to be held out.
     let shards = few.clone().map(|more| [&stored("v1/games.shard")[..], &more[12..]].concat());
     let case = |command, input, inputs: &[Vec<u8>; 2], output| Case {
         program: xtask,

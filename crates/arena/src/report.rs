@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::entrant::Profile;
 use crate::fault::FaultKind;
 use crate::game::{MoveTotals, Termination};
-use crate::run::record::{Pair, Seat, Terms};
+use crate::run::record::{Pair, Terms};
 use crate::stats::{Hypothesis, Pentanomial, Sprt};
 
 /// The result of a match, from A's side. It displays as a few lines for people.
@@ -78,11 +78,6 @@ impl MatchReport {
     /// What the sequential test has accepted, if there is one and it has decided.
     pub fn accepted(&self) -> Option<Hypothesis> {
         self.accepted
-    }
-
-    /// How many faults of a kind one side has made.
-    pub fn faults(&self, seat: Seat, kind: FaultKind) -> u64 {
-        self.sides[seat as usize].faults.get(&kind).copied().unwrap_or(0)
     }
 
     /// The result in one line.

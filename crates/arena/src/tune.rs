@@ -22,18 +22,20 @@ const KIND: &str = "tune";
 const PREFIX: &str = "Tune_";
 
 /// The settings of [`tune`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, clap::Args)]
 #[non_exhaustive]
 pub struct TuneSettings {
     /// The number of games, their openings and their record. The steps shrink towards the last game.
+    #[arg(skip)]
     pub run: RunSettings,
-    /// Prefixes of the names of the constants to tune. An empty list tunes all of them.
+    /// Only the constants whose names begin with one of these are tuned. If there is none, all are.
+    #[arg(long, value_name = "PREFIX", value_delimiter = ',')]
     pub only: Vec<String>,
-    /// How far each side's constants are moved at the end of the run, as a share of their ranges.
-    #[doc(alias = "c_end")]
+    /// How far each side's constants are moved at the end of the run, as a share of their ranges (`c_end`).
+    #[arg(long, value_name = "SHARE", default_value_t = TuneSettings::default().perturbation)]
     pub perturbation: f64,
-    /// How far one more win than losses moves a constant at the end, as a share of its perturbation.
-    #[doc(alias = "r_end")]
+    /// How far one more win than losses moves a constant at the end, as a share of its perturbation (`r_end`).
+    #[arg(long = "rate", value_name = "SHARE", default_value_t = TuneSettings::default().learning_rate)]
     pub learning_rate: f64,
 }
 

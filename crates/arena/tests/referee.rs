@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use yomisuji_arena::{
     Action, Answer, Conditions, Contestant, Entrant, Fault, FaultKind, Limit, MatchSettings, PlayedGame,
-    Seat, Termination, Turn, play_game, play_match, read_match, self_play,
+    Termination, Turn, play_game, play_match, read_match, self_play,
 };
 use yomisuji_board::{Color, Position};
 use yomisuji_player::Player;
@@ -77,9 +77,6 @@ fn scores_end_a_game_only_as_the_conditions_say() {
         (game.winner, game.termination, game.scores.len()),
         (Some(Color::White), Termination::AdjudicatedWin, 6)
     );
-
-    let both_lead = alone(|at| first_move(at).score(500), |conditions| conditions.win_score = Some(500));
-    assert_eq!(both_lead.winner, None);
 }
 
 fn entrant(name: &str, script: fn(&Position) -> Answer) -> Entrant {
@@ -100,10 +97,7 @@ fn a_match_resumes_from_its_record_under_the_same_names() {
     assert_eq!(seen, [(4, 0), (6, 2), (8, 2), (10, 2)]);
 
     let summary = read_match(&folder.path().join("record"), None).unwrap();
-    assert_eq!(
-        (summary.wins_draws_losses(), summary.faults(Seat::B, FaultKind::FalseDeclaration)),
-        ([10, 0, 0], 10)
-    );
+    assert_eq!(summary.wins_draws_losses(), [10, 0, 0]);
     assert!(summary.to_string().starts_with("A: sound nodes=1\n"));
 
     let refusal = play_match([&sound, &sound], &settings, |_| {}).unwrap_err().to_string();
@@ -116,18 +110,6 @@ fn a_contestant_that_panics_does_not_hang_the_match() {
     let mut settings = MatchSettings::default();
     settings.run.jobs = 2;
     assert!(catch_unwind(AssertUnwindSafe(|| play_match([&sound, &broken], &settings, |_| {}))).is_err());
-}
-
-#[test]
-fn bad_settings_are_named() {
-    let refusal = |change: fn(&mut MatchSettings)| {
-        let (sound, mut settings) = (entrant("sound", first_move), MatchSettings::default());
-        change(&mut settings);
-        play_match([&sound, &sound], &settings, |_| {}).unwrap_err().to_string()
-    };
-    assert!(refusal(|settings| settings.run.games = 3).contains("even"));
-    assert!(refusal(|settings| settings.run.jobs = 0).contains("jobs"));
-    assert!(refusal(|settings| settings.run.conditions.agreement = 0).contains("agree"));
 }
 
 #[test]

@@ -37,12 +37,6 @@ pub(crate) fn draft_folder(destination: &Path) -> io::Result<TempDir> {
     drafts().tempdir_in(folder_of(destination))
 }
 
-/// Gives a draft a name that nothing has.
-pub(crate) fn create(draft: NamedTempFile, destination: &Path) -> io::Result<()> {
-    draft.persist_noclobber(destination)?;
-    Ok(())
-}
-
 /// Gives a draft the place, the permissions and the owner of a file.
 #[allow(clippy::disallowed_methods, reason = "this is the one place where a file is replaced")]
 pub(crate) fn replace(draft: NamedTempFile, destination: &Path) -> io::Result<()> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The name belongs to a file or folder that must be kept.
-    #[error("{}: {obstacle}, so it is left alone: {}", path.display(), Error::ADVICE)]
+    #[error("{}: {obstacle}, so it is left alone: give the output another name, or move that file away", path.display())]
     Taken {
         /// The path that is taken.
         path: PathBuf,
@@ -25,9 +25,6 @@ pub enum Error {
 }
 
 impl Error {
-    /// What to do about a name that is taken.
-    pub const ADVICE: &str = "give the output another name, or move that file away";
-
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Error {
         move |cause| Error::Io { path: path.to_owned(), cause }
     }

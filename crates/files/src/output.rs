@@ -146,7 +146,9 @@ impl<'a> Output<'a> {
             draft.as_file().set_permissions(permissions.clone()).map_err(&io)?;
         }
         match occupant {
-            Occupant::Nobody => atomic::create(draft, destination).map_err(io),
+            Occupant::Nobody => {
+                draft.persist_noclobber(destination).map(drop).map_err(|failure| io(failure.error))
+            }
             _ => atomic::replace(draft, destination).map_err(io),
         }
     }

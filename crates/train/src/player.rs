@@ -14,9 +14,10 @@ use crate::files::read_at_most;
 #[derive(Clone)]
 #[doc(alias = "teacher")]
 pub struct Player {
-    evaluation: Evaluation,
+    pub(crate) evaluation: Evaluation,
     parameters: Option<Parameters>,
-    bytes: Option<Arc<[u8]>>,
+    /// The network's file.
+    pub(crate) bytes: Option<Arc<[u8]>>,
 }
 
 impl Player {
@@ -37,7 +38,7 @@ impl Player {
         })
     }
 
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Player, NetworkError> {
+    fn from_bytes(bytes: &[u8]) -> Result<Player, NetworkError> {
         let parameters = Some(Parameters::from_bytes(bytes)?);
         Ok(Player {
             evaluation: Evaluation::new(Network::from_bytes(bytes)?, Cpu::best()),
@@ -50,19 +51,10 @@ impl Player {
         self.parameters.as_ref()
     }
 
-    pub(crate) fn evaluation(&self) -> Evaluation {
-        self.evaluation.clone()
-    }
-
-    /// The network's file.
-    pub(crate) fn bytes(&self) -> Option<&[u8]> {
-        self.bytes.as_deref()
-    }
-
     /// A checksum of the network. It leaves out the CRC at the end of the file, with which every file would have
     /// the same checksum.
     pub(crate) fn checksum(&self) -> Option<u32> {
-        Some(crc32fast::hash(self.bytes()?.split_last_chunk::<4>()?.0))
+        Some(crc32fast::hash(self.bytes.as_ref()?.split_last_chunk::<4>()?.0))
     }
 
     /// The player's name in records and messages.

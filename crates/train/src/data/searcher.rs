@@ -35,7 +35,7 @@ pub(crate) fn conditions(max_moves: u32, decisive_score: Option<u16>) -> Conditi
 impl Searcher {
     /// A search ends with the first iteration that passes `nodes`. The mate solver has this share of them besides.
     pub fn new(player: &Player, nodes: u64, solver_share: f64) -> Result<Searcher> {
-        let mut analyser = Analyser::new(player.evaluation());
+        let mut analyser = Analyser::new(player.evaluation.clone());
         // A table that stays in the processor's cache is faster, and holds several moves' worth.
         let megabytes = (nodes / 4000).clamp(1, 256) as usize;
         analyser.set_table_size(megabytes).map_err(|error| Error::Setting(error.to_string()))?;

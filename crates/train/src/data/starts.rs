@@ -117,6 +117,6 @@ pub(crate) fn read_lines(file: &Path) -> Result<Vec<String>> {
 fn grow(player: &Player, settings: &StartsSettings, number: u32) -> String {
     let &StartsSettings { seed, nodes, plies, margin, .. } = settings;
     let rng = workers::rng_for(Purpose::Starts, seed, number.into());
-    let judge = yomisuji_player::Player::new(player.evaluation());
+    let judge = yomisuji_player::Player::new(player.evaluation.clone());
     Starts::searched(judge, nodes, margin, rng).plies(plies..=plies).line().to_usi()
 }

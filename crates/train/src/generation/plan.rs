@@ -132,7 +132,7 @@ impl Plan {
 
         old.as_ref().map(|old| resume::check(old, &plan)).transpose()?;
         fs::create_dir_all(plan.home()).map_err(Error::io(&plan.home()))?;
-        if let Some(bytes) = holder.bytes() {
+        if let Some(bytes) = &holder.bytes {
             let is_old_copy = |path: &Path| old.as_ref().is_some_and(|old| old.is_holder(path));
             Writer::default().file(plan.path(HOLDER)).replacing(is_old_copy).write(bytes)?;
         }
@@ -268,10 +268,8 @@ impl Plan {
     /// One task's seed, and its part of the work.
     fn split(&self, stage: Stage, index: u32, seed: u64, work: u32) -> (u64, u32) {
         let tasks = self.tasks(stage);
-        (
-            seed.wrapping_add(u64::from(index) * u64::from(MAX_TASKS)),
-            work / tasks + u32::from(index < work % tasks),
-        )
+        let part = work / tasks + u32::from(index < work % tasks);
+        (seed.wrapping_add(u64::from(index) * u64::from(MAX_TASKS)), part)
     }
 
     fn pool(&self) -> Vec<PathBuf> {
@@ -282,10 +280,8 @@ impl Plan {
     pub fn starts(&self, index: u32) -> (PathBuf, StartsSettings) {
         let all = &self.settings.starts;
         let (seed, count) = self.split(Stage::Starts, index, all.seed, all.count);
-        (
-            self.starts_folder().join(format!("{seed}.{}", pool::EXTENSION)),
-            StartsSettings { seed, count, ..all.clone() },
-        )
+        let file = self.starts_folder().join(format!("{seed}.{}", pool::EXTENSION));
+        (file, StartsSettings { seed, count, ..all.clone() })
     }
 
     pub fn play(&self, index: u32) -> PlaySettings {
@@ -299,10 +295,9 @@ impl Plan {
         let all = &self.settings.duel;
         let (seed, pairs) = self.split(Stage::Match, index, all.seed, all.pairs);
         let record = self.path("duel").join(format!("{seed}.jsonl"));
-        (
-            record.clone(),
-            DuelSettings { seed, pairs, starts: self.pool(), record: Some(record), ..all.clone() },
-        )
+        let settings =
+            DuelSettings { seed, pairs, starts: self.pool(), record: Some(record.clone()), ..all.clone() };
+        (record, settings)
     }
 }
 

@@ -27,11 +27,8 @@ pub(crate) fn save(path: &Path, recipe: u32, model: &mut Model, curve: &[Point])
     let mut bytes = head(recipe);
     bytes.extend((curve.len() as u32).to_le_bytes());
     for point in curve {
-        bytes.extend(
-            [point.positions, point.training.to_bits(), point.validation.to_bits()]
-                .map(u64::to_le_bytes)
-                .as_flattened(),
-        );
+        let words = [point.positions, point.training.to_bits(), point.validation.to_bits()];
+        bytes.extend(words.map(u64::to_le_bytes).as_flattened());
     }
     for numbers in numbers(model) {
         bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
@@ -59,15 +56,11 @@ pub(crate) fn restore(path: &Path, recipe: u32, model: &mut Model) -> Result<Vec
         ));
     }
     let mut long = || take(&mut rest).map(u64::from_le_bytes).ok_or_else(damaged);
-    let curve = (0..points)
-        .map(|_| {
-            Ok(Point {
-                positions: long()?,
-                training: f64::from_bits(long()?),
-                validation: f64::from_bits(long()?),
-            })
-        })
-        .collect::<Result<_>>()?;
+    let mut curve = Vec::new();
+    for _ in 0..points {
+        let (positions, training, validation) = (long()?, f64::from_bits(long()?), f64::from_bits(long()?));
+        curve.push(Point { positions, training, validation });
+    }
     for number in numbers(model).flatten() {
         *number = take(&mut rest).map(f32::from_le_bytes).ok_or_else(damaged)?;
     }

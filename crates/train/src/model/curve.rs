@@ -4,6 +4,9 @@ use plotters::prelude::{
     BLACK, ChartBuilder, Color, IntoDrawingArea, LineSeries, PathElement, RGBColor, SVGBackend, WHITE,
 };
 
+const SERIES: [(&str, RGBColor); 2] =
+    [("training", RGBColor(0, 114, 178)), ("validation", RGBColor(213, 94, 0))];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Point {
     /// How many positions had been trained on.
@@ -28,11 +31,7 @@ pub(crate) fn to_svg(curve: &[Point]) -> Result<String, Box<dyn std::error::Erro
             .y_label_area_size(64)
             .build_cartesian_2d(0.0..curve.last().map_or(1.0, millions), 0.98 * low..1.02 * high)?;
         chart.configure_mesh().max_light_lines(0).x_desc("millions of positions").y_desc("loss").draw()?;
-        for (index, (name, color)) in
-            [("training", RGBColor(0, 114, 178)), ("validation", RGBColor(213, 94, 0))]
-                .into_iter()
-                .enumerate()
-        {
+        for (index, (name, color)) in SERIES.into_iter().enumerate() {
             let points =
                 curve.iter().map(|point| (millions(point), [point.training, point.validation][index]));
             chart

@@ -1,13 +1,12 @@
 //! From the float model to a network file: calibration, and a check that rounding spoilt nothing.
 
-use yomisuji_board::{PieceKind, Position, Setup};
-use yomisuji_eval::Evaluator;
+use yomisuji_board::{Cpu, PieceKind, Position, Setup};
+use yomisuji_eval::{Evaluation, Evaluator, Network};
 
 use crate::data::game::SCORE_PER_LOGIT;
 use crate::error::{Error, Result};
 use crate::model::float::Model;
 use crate::model::sample::Sample;
-use crate::player::Player;
 
 /// Positions within this many log-odds of level are those in which a pawn is measured.
 const LEVEL: f32 = 1.0;
@@ -42,8 +41,8 @@ pub(crate) fn export(model: &mut Model, positions: &[Position]) -> Result<Export
 /// The model's file, and by how many centipawns the engine's value of each position is above its output.
 fn round(model: &Model, scale: f32, positions: &[Position], outputs: &[f32]) -> Result<(Vec<u8>, Vec<f32>)> {
     let bytes = model.parameters(scale)?.to_bytes();
-    let stored = Player::from_bytes(&bytes).map_err(|error| Error::Training(error.to_string()))?;
-    let mut evaluation = stored.evaluation();
+    let network = Network::from_bytes(&bytes).map_err(|error| Error::Training(error.to_string()))?;
+    let mut evaluation = Evaluation::new(network, Cpu::best());
     let gaps = positions.iter().zip(outputs).map(|(position, output)| {
         evaluation.reset(position);
         evaluation.evaluate(position) as f32 - output * scale

@@ -93,11 +93,8 @@ pub(crate) fn train_on_shards(
         !setup_path(output).exists() && checkpoint::has_recipe(&checkpoint_path(output), recipe_of(&first));
     let settings = &if is_of_first { first } else { settings.with_length(epoch) };
     let (validation, positions) = dataset.held_out()?;
-    let mut model = Model::random(
-        &architecture,
-        workers::thread_pool(settings.threads)?,
-        &mut workers::rng_for(Purpose::Weights, settings.seed, 0),
-    );
+    let mut rng = workers::rng_for(Purpose::Weights, settings.seed, 0);
+    let mut model = Model::random(&architecture, workers::thread_pool(settings.threads)?, &mut rng);
     if let Some(parameters) = start.parameters() {
         model.adopt(parameters);
     }
