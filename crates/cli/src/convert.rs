@@ -101,12 +101,9 @@ struct Source {
 
 type Game = (Source, Result<Record>);
 
-/// The games of a file. A file that cannot be opened is one faulty game.
+/// The games of a file. They are not counted first, so that a large file is parsed only once.
 fn games(path: &Path) -> impl Iterator<Item = Game> {
-    let (records, failure) =
-        input::open(path).map_or_else(|error| (None, Some(Err(error))), |records| (Some(records), None));
-    let records = records.into_iter().flatten().map(|record| Ok(record?)).chain(failure);
-    let mut records = (1..).zip(records).peekable();
+    let mut records = (1..).zip(input::games(input::open(path))).peekable();
     iter::from_fn(move || {
         let ((number, record), is_last) = (records.next()?, records.peek().is_none());
         let number = (number > 1 || !is_last).then_some(number);

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use yomisuji_record::{Record, Records, is_link};
@@ -50,6 +50,41 @@ pub fn open(path: &Path) -> Result<Records<'static>> {
     // Windows would say that access is denied.
     ensure!(!path.is_dir(), Refusal::new("is-a-folder", &[]));
     Ok(Records::read(File::open(path)?)?)
+}
+
+/// The games of an input, as [`open`] gives them. An input that cannot be opened is one faulty game.
+pub fn games(records: Result<Records<'static>>) -> impl Iterator<Item = Result<Record>> {
+    let (records, error) = match records {
+        Ok(records) => (Some(records), None),
+        Err(error) => (None, Some(Err(error))),
+    };
+    records.into_iter().flatten().map(|record| Ok(record?)).chain(error)
+}
+
+/// An input whose games have been counted. They are parsed again when they are used, so a batch holds only text.
+pub struct Input {
+    pub path: PathBuf,
+    pub count: usize,
+    pub records: Result<Records<'static>>,
+}
+
+impl Input {
+    pub fn read(path: impl Into<PathBuf>) -> Input {
+        let path = path.into();
+        let records = open(&path);
+        Input { path, count: records.as_ref().map_or(1, |games| games.clone().count()), records }
+    }
+
+    /// Each game's place in the file, from 1, or `None` for an only game.
+    pub fn numbers(&self) -> impl Iterator<Item = Option<usize>> + use<> {
+        let count = self.count;
+        (1..=count).map(move |number| (count > 1).then_some(number))
+    }
+
+    /// Each game, with its number.
+    pub fn games(self) -> impl Iterator<Item = (Option<usize>, Result<Record>)> {
+        self.numbers().zip(games(self.records))
+    }
 }
 
 /// Prints a remark about an input.

@@ -1,11 +1,11 @@
 //! `yomisuji review`: where a game went wrong.
 
-mod batch;
 mod delivery;
 mod output;
 mod team;
 
 use std::io::{self, IsTerminal};
+use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,11 +15,11 @@ use yomisuji_files::Writer;
 use yomisuji_record::{Notation, Record};
 use yomisuji_review::{Effort, Review, Reviewer};
 
+use crate::input::{self, Input};
 use crate::options::{self, EvalArgs};
 use crate::output::has_extension;
 use crate::terminal::words::message;
 use crate::{interrupt, terminal};
-use batch::{Game, Input};
 use delivery::Delivery;
 use output::Plan;
 use team::Team;
@@ -72,7 +72,7 @@ impl Args {
     fn refuse_path_without_equals(&self) -> Result<()> {
         let words = Vec::from_iter(wild::args_os());
         let is_record = |path: &Path| {
-            let can_be_read = crate::input::as_file(path).is_none() || path.exists() && !path.is_dir();
+            let can_be_read = input::as_file(path).is_none() || path.exists() && !path.is_dir();
             (path == self.files[0] || self.output.is_some()) && can_be_read && !has_extension(path, "html")
         };
         for [option, word] in words.array_windows() {
@@ -111,7 +111,7 @@ pub fn run(mut args: Args) -> Result<()> {
     interrupt::exit_between_writes(&writer)?;
     let plan = Plan::new(&args.files, &args.html, &args.kif, args.output.as_deref())?;
     ensure!(!lacks_input, message("review-no-input", &[]));
-    let inputs: Vec<Input> = args.files.iter().map(|path| Input::read(path)).collect();
+    let inputs: Vec<Input> = args.files.iter().map(Input::read).collect();
     let mut files = Vec::new();
     for input in &inputs {
         files.extend(plan.files(input, &writer)?);
@@ -121,9 +121,13 @@ pub fn run(mut args: Args) -> Result<()> {
     let team = Team::new(args.threads.unwrap_or_else(options::cores), &args.eval.load()?, effort)?;
     let mut delivery = Delivery::new(&args, &writer);
     let mut failures = 0;
-    for (game, own_files) in inputs.into_iter().flat_map(Input::games).zip(&files) {
-        let name = game.name();
-        match review(game, &name, &team).and_then(|review| delivery.deliver(&name, &review, own_files)) {
+    let games =
+        inputs.into_iter().flat_map(|input| iter::repeat(input::name_of(&input.path)).zip(input.games()));
+    for ((file, (number, record)), own_files) in games.zip(&files) {
+        let numbered = |number| message("source-game", &[("file", &file), ("game", &number)]);
+        let name = number.map_or_else(|| file.clone(), numbered);
+        let review = review(record, &name, &team).map(|review| review.with_source(&file, number));
+        match review.and_then(|review| delivery.deliver(&name, &review, own_files)) {
             Err(error) if files.len() == 1 => return Err(error),
             Err(error) => {
                 terminal::report(&error);
@@ -142,11 +146,10 @@ pub fn run(mut args: Args) -> Result<()> {
     Ok(())
 }
 
-fn review(game: Game, name: &str, team: &Team) -> Result<Review> {
+fn review(record: Result<Record>, name: &str, team: &Team) -> Result<Review> {
     let start = |record: Record| {
-        crate::input::note_warnings(name, &record);
+        input::note_warnings(name, &record);
         Reviewer::new(record).map_err(|_| anyhow!(message("review-no-moves", &[])))
     };
-    let reviewer = game.record.and_then(start).with_context(|| name.to_owned())?;
-    Ok(team.review(reviewer, name)?.with_source(&game.file, game.number))
+    team.review(record.and_then(start).with_context(|| name.to_owned())?, name)
 }

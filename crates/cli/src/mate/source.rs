@@ -1,14 +1,15 @@
 //! The problems that the command line names.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use yomisuji_mate::{Framing, Problem};
-use yomisuji_record::{Record, Records, is_link};
+use yomisuji_record::{Record, is_link};
 
+use crate::input::{self, Input};
+use crate::subject;
 use crate::terminal::words::message;
-use crate::{input, subject};
 
 pub struct Entry {
     /// The problem's file, with its number there if the file has several.
@@ -19,17 +20,10 @@ pub struct Entry {
     pub content: Result<(Problem, Record)>,
 }
 
-struct File {
-    path: PathBuf,
-    records: Result<Records<'static>>,
-    /// How many problems the file holds. A file that cannot be opened counts as one problem.
-    len: usize,
-}
-
 /// A position that was typed, or files. Their problems are set up one at a time, since there may be millions.
 pub struct Source {
     typed: Option<String>,
-    files: Vec<File>,
+    files: Vec<Input>,
     framing: Framing,
 }
 
@@ -48,16 +42,11 @@ impl Source {
         if !are_files {
             return Source { typed: Some(words.join(" ")), files: Vec::new(), framing };
         }
-        let open = |word: &String| {
-            let records = input::open(Path::new(word));
-            let len = records.as_ref().map_or(1, |records| records.clone().count());
-            File { path: word.into(), records, len }
-        };
-        Source { typed: None, files: words.iter().map(open).collect(), framing }
+        Source { typed: None, files: words.iter().map(Input::read).collect(), framing }
     }
 
     pub fn len(&self) -> usize {
-        usize::from(self.typed.is_some()) + self.files.iter().map(|file| file.len).sum::<usize>()
+        usize::from(self.typed.is_some()) + self.files.iter().map(|file| file.count).sum::<usize>()
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Path> {
@@ -80,7 +69,7 @@ impl Source {
     }
 }
 
-impl File {
+impl Input {
     /// The file's stem, with a number if it is among those that are `used`, to which it is added.
     fn unused_stem(&self, used: &mut HashSet<String>) -> String {
         let nameless = if input::is_stdin(&self.path) { "stdin" } else { "problem" };
@@ -93,16 +82,13 @@ impl File {
     }
 
     fn entries(self, stem: String, framing: Framing) -> impl Iterator<Item = Entry> {
-        let (file, len) = (input::name_of(&self.path), self.len);
-        let (records, error) = match self.records {
-            Ok(records) => (Some(records), None),
-            Err(error) => (None, Some(Err(error))),
-        };
-        let records = records.into_iter().flatten().map(|record| record.map_err(Into::into)).chain(error);
-        records.zip(1..).map(move |(record, number)| {
-            let (name, stem) = match len {
-                1 => (file.clone(), stem.clone()),
-                _ => (format!("{file}#{number}"), format!("{stem}#{number:00$}", len.to_string().len())),
+        let (file, len) = (input::name_of(&self.path), self.count);
+        self.games().map(move |(number, record)| {
+            let (name, stem) = match number {
+                None => (file.clone(), stem.clone()),
+                Some(number) => {
+                    (format!("{file}#{number}"), format!("{stem}#{number:00$}", len.to_string().len()))
+                }
             };
             let content = record.and_then(|record| {
                 input::note_faults(&name, &record);

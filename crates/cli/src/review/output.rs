@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use yomisuji_files::{Placement, Seal, Writer};
 
-use super::batch::Input;
-use crate::input::{as_file, is_stdin};
+use crate::input::{Input, as_file, is_stdin};
 use crate::output::{Destination, make_folder, settle_folder, subject_of};
 
 /// An option such as `--html`: absent, given alone, or given a path.
@@ -64,9 +63,9 @@ impl Plan {
             kif: self.kif.as_ref().map(|place| self.destination(place, "kif", &input.path, number)),
         };
         let files = Vec::from_iter(input.numbers().map(files));
-        for (files, record) in files.iter().zip(input.records()) {
+        for (files, record) in files.iter().zip(input.records.iter().flat_map(Clone::clone)) {
             // A game that cannot be read is reported in its turn.
-            let Some(record) = record else { continue };
+            let Ok(record) = record else { continue };
             for (file, placement) in [(&files.page, Placement::Html), (&files.kif, Placement::Kif)] {
                 file.as_ref()
                     .map(|file| file.check(writer, &Seal::new(placement, [subject_of(&record)])))
