@@ -106,12 +106,16 @@ fn a_bad_position_is_refused_in_japanese() {
     for (line, cause) in [
         ("analyze 7g7f --ply 2", "最終手（1手目）を超えています"),
         ("analyze ▲７六歩△３五歩", "2手目の △３五歩 は指せません"),
+        ("analyze ７五歩", "1手目の ７五歩 は指せません"),
+        ("mate 7g7f --ply=2", "2手目の局面はありません"),
+        ("mate 7g7f 3c3e", "2手目の 3c3e は指せません: その駒はそこへ動けません"),
+        ("mate a.kif b.kif --try=7g7f", "一問ずつ使います（2問あります）"),
         ("analyze 7g7f 3c3e", "その駒はそこへ動けません"),
         ("analyze 7g7f nonsense", "USI の表記"),
         ("analyze 3kk4/9/9/9/9/9/9/9/4K4 b - 1", "後手の玉が二枚あります"),
         ("mate startpos --defender", "先手に王手がかかっていない"),
         ("mate 9/9/9/9/9/9/9/9/4K4 b G 1", "先手の手番ですが、後手の玉がありません"),
-        ("mate 4k4/4G4/4P4/9/9/9/9/9/9 w - 1", "すでに詰んでいます"),
+        ("mate 4k4/4G4/4P4/9/9/9/9/9/9 w - 1", "後手の玉はすでに詰んでいます。--ply N で"),
         ("mate startpos --try=", "指し手を指定します"),
     ] {
         assert_fails_in_japanese(Path::new("."), line, "", cause);

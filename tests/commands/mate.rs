@@ -114,20 +114,6 @@ fn bad_problems_are_named() {
 }
 
 #[test]
-fn errors_are_wholly_japanese() {
-    for (args, cause) in [
-        (&["4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1"][..], "後手の玉はすでに詰んでいます。--ply N で"),
-        (&["7g7f", "--ply=2"], "2手目の局面はありません"),
-        (&["7g7f", "3c3e"], "2手目の 3c3e は指せません: その駒はそこへ動けません"),
-        (&[PROBLEM, "--try="], "--try には指し手を指定します"),
-        (&["a.kif", "b.kif", "--try=7g7f"], "一問ずつ使います（2問あります）"),
-        (&[PROBLEM, "--hash=0"], "詰み探索のハッシュは 1〜"),
-    ] {
-        command::run(Path::new("."), &[&["--lang=ja", "mate"], args].concat(), "").failed_with(cause);
-    }
-}
-
-#[test]
 fn the_json_has_both_counts() {
     let json = mate(&[FUTILE, "--json"]).json();
     let (line, every_move) = (&json["composed"], json["pv"].as_array().unwrap().len());

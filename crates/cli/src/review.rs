@@ -137,10 +137,9 @@ pub fn run(mut args: Args) -> Result<()> {
         }
     }
     if let Some(path) = delivery.finish(plan.index(files.len()))?.filter(|_| args.open) {
-        // The cause would be "no such file" for a launcher that is missing.
-        open::that(std::path::absolute(&path)?).map_err(|cause| {
-            anyhow!("{}: {cause}", message("review-cannot-open", &[("path", &path.display())]))
-        })?;
+        // The cause is left out, since it would be "no such file" for a launcher that is missing.
+        open::that(std::path::absolute(&path)?)
+            .map_err(|_| anyhow!(message("review-cannot-open", &[("path", &path.display())])))?;
     }
     ensure!(failures == 0, message("review-failures", &[("failures", &failures), ("count", &files.len())]));
     Ok(())

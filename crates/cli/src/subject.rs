@@ -50,7 +50,10 @@ pub fn is_path(word: &str) -> bool {
     let is_position =
         word == "startpos" || word.parse::<Move>().is_ok() || input::as_link(Path::new(word)).is_some();
     let has_moves = word.starts_with(['▲', '△', '☗', '☖', '▼', '▽'])
-        || parse_line(&Position::startpos(), word).is_ok_and(|moves| !moves.is_empty());
+        || parse_line(&Position::startpos(), word).map_or_else(
+            |error| matches!(error.fault(), Fault::IllegalMove { .. }),
+            |moves| !moves.is_empty(),
+        );
     let may_be_position =
         word.contains('\n') || !word.contains('.') && (word.contains(char::is_whitespace) || has_moves);
     !is_position && (!may_be_position || Path::new(word).exists())

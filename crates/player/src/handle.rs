@@ -96,6 +96,14 @@ impl Handle {
         }
     }
 
+    /// Gives back the time that has been spent on this move.
+    pub(crate) fn restart_clock(&self) {
+        if let Some((_, start)) = &mut *self.running() {
+            *start = self.now();
+        }
+        self.resume_search();
+    }
+
     /// Forgets the clock of the work that has just ended, and that the solver stopped its search.
     pub(crate) fn release(&self) {
         let mut running = self.running();
@@ -113,7 +121,10 @@ impl Handle {
 
 /// The clock for a search that starts when `spent` of the move's time is gone.
 fn for_search(mut time: TimeControl, spent: Duration) -> TimeControl {
-    let lost = spent.saturating_add(time.planned() / LAST_CHECK_SHARE);
+    let kept = time.planned() / LAST_CHECK_SHARE;
+    let lost = spent.saturating_add(kept);
+    // The check may end at once, so the minimum does not count on it.
+    time.minimum = time.minimum.saturating_add(kept);
     time.delay = time.delay.saturating_add(lost);
     time.worst_delay = time.worst_delay.saturating_add(lost);
     time

@@ -84,6 +84,7 @@ impl Request {
     }
 
     /// Gives the solver these limits to look for a mate by the side to move, in place of its share of the others.
+    /// Its time then comes on top of the request's.
     pub fn solver_limits(self, limits: yomisuji_mate::Limits) -> Request {
         Request { solver: SolverBudget::Own(limits), ..self }
     }

@@ -136,6 +136,26 @@ fn the_worst_delay_is_never_spent() {
 }
 
 #[test]
+fn the_minimum_time_holds_on_a_long_clock() {
+    let (mut time, ticks) = (TimeControl::default(), Arc::new(AtomicU64::new(0)));
+    (time.remaining, time.minimum, time.slow_mover) =
+        (Duration::from_secs(720), Duration::from_millis(300), 1);
+    let handle = Handle::with_clock(Ticking(ticks.clone()));
+    Player::default().choose(&Position::startpos(), &Request::default().time(time), &handle, |_| {});
+    assert!(ticks.load(Relaxed) >= 300, "{ticks:?}");
+}
+
+#[test]
+fn the_solvers_own_time_is_not_taken_from_the_search() {
+    let microcosmos =
+        "g1+P1k1+P+P+L/1p3P3/+R+p2pp1pl/1NNsg+p2+R/+b+nL+P1+p3/1P3ssP1/2P1+Ps2N/4+P1P1L/+B5G1g b - 1";
+    let time = Duration::from_millis(100);
+    let request = Request::default().time(time).solver_limits(Limits::default().time(time));
+    let decision = choose(&mut Player::default(), &position(microcosmos), request);
+    assert!(decision.analysis().elapsed() > time * 3 / 2, "{decision:?}");
+}
+
+#[test]
 fn a_level_is_the_same_whatever_the_threads_and_the_table() {
     let mut other = at_level(4, 9);
     other.analyser_mut().set_threads(2).unwrap();

@@ -30,7 +30,7 @@ macro_rules! first_defaults {
 first_defaults!(PlaySettings { random_moves: 0.03, decisive_score: 2200, played_out: 0.3 });
 first_defaults!(FitSettings {
     positions: 20_000_000,
-    learning_rate: 0.001,
+    learning_rate: Some(0.001),
     weight_decay: 1.0,
     lambda: 0.85,
     result_weight: 0.1,

@@ -24,7 +24,7 @@ fn fit_settings(positions: u64) -> FitSettings {
     (settings.positions, settings.batch, settings.width) = (positions, 256, Some(32));
     settings.factors = vec![Factor::Kind, Factor::Piece];
     // These runs start from random weights, and each test asks for the anchor or the long pass that it needs.
-    (settings.learning_rate, settings.anchor, settings.long_learning_rate) = (0.001, 0.0, 0.0);
+    (settings.learning_rate, settings.anchor, settings.long_learning_rate) = (Some(0.001), 0.0, 0.0);
     settings
 }
 
@@ -229,7 +229,7 @@ fn bad_settings_and_missing_data_are_named() {
             .to_string()
     };
     assert!(refusal(|settings| settings.width = Some(48)).contains("width"));
-    assert!(refusal(|settings| settings.learning_rate = f32::NAN).contains("rate"));
+    assert!(refusal(|settings| settings.learning_rate = Some(f32::NAN)).contains("rate"));
     assert!(refusal(|settings| settings.threads = 0).contains("threads"));
     assert!(refusal(|settings| settings.anchor = 1.0).contains("anchor"));
     assert!(refusal(|settings| settings.long_learning_rate = -0.001).contains("long pass"));

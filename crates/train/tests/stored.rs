@@ -51,7 +51,7 @@ fn a_version_1_checkpoint_resumes() {
     (settings.seed, settings.positions, settings.batch) = (1, 25_600, 256);
     (settings.width, settings.factors) = (Some(32), vec![Factor::Kind]);
     // The other settings of that run were the defaults of its time.
-    settings.learning_rate = 0.004;
+    settings.learning_rate = Some(0.004);
 
     let folder = tempdir().unwrap();
     fs::copy(stored("v1/half.ynn.checkpoint"), folder.path().join("net.ynn.checkpoint")).unwrap();

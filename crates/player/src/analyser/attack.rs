@@ -33,7 +33,10 @@ impl<'a> Attack<'a> {
         let mut attack = Attack { task, mate: None, tried: None };
         match &task.request.solver {
             SolverBudget::Share => attack.attempt(prover, first_effort(task, is_mating)),
-            SolverBudget::Own(limits) => attack.accept(prover.prove_within(task.position, limits)),
+            SolverBudget::Own(limits) => {
+                attack.accept(prover.prove_within(task.position, limits));
+                task.handle.restart_clock();
+            }
             SolverBudget::Off => {}
         }
         attack

@@ -33,7 +33,7 @@ impl LongPass {
         }
         let settings = FitSettings {
             positions: epoch.ceil() as u64,
-            learning_rate: main.long_learning_rate,
+            learning_rate: Some(main.long_learning_rate),
             lambda: LAMBDA,
             error_limit: ERROR_LIMIT,
             weight_decay: 0.0,
@@ -50,7 +50,7 @@ impl LongPass {
         anchor::sharpen(model, &validation, ERROR_LIMIT);
         model.restart_with_pieces_only();
         let mut hasher = crc32fast::Hasher::new_with_initial(recipe);
-        hasher.update([settings.learning_rate, settings.anchor].map(f32::to_le_bytes).as_flattened());
+        hasher.update([settings.learning_rate(), settings.anchor].map(f32::to_le_bytes).as_flattened());
         let run = Run { settings, dataset, validation: &validation, recipe: hasher.finalize(), output };
         Ok(run.train(model, progress)?.positions)
     }

@@ -50,7 +50,7 @@ impl Run<'_> {
     pub fn train(&self, model: &mut Model, mut progress: impl FnMut(u64)) -> Result<RunReport> {
         let mut curve = self.resume(model)?;
         let resumed_at = curve.last().map_or(0, |point| point.positions);
-        let &FitSettings { seed, learning_rate, .. } = self.settings;
+        let (seed, learning_rate) = (self.settings.seed, self.settings.learning_rate());
         let size = self.settings.batch as u64;
         let steps = self.settings.length() / size;
         let superbatch = steps.div_ceil(MIN_SUPERBATCHES).min(MAX_SUPERBATCH.div_ceil(size));

@@ -13,6 +13,8 @@ use crate::model::target::Blend;
 use crate::workers;
 
 const DEFAULT_EPOCHS: f64 = 3.0;
+const DEFAULT_RATE: f32 = 0.0002;
+const RATE_FROM_RANDOM: f32 = 0.002;
 const DEFAULT_WIDTH: usize = 128;
 const DEFAULT_FACTORS: [Factor; 4] = [Factor::Kind, Factor::Piece, Factor::Offset, Factor::KindByKing];
 
@@ -65,11 +67,11 @@ pub struct FitSettings {
     /// The number of positions in one step.
     #[arg(long, default_value_t = 8192)]
     pub batch: usize,
-    /// The highest learning rate. After a short warm-up, the rate falls linearly to 0. From random weights, use about
-    /// 0.002.
-    #[arg(long = "rate", default_value_t = 0.0002)]
+    /// The highest learning rate. After a short warm-up, the rate falls linearly to 0. The default is 0.0002 from a
+    /// trained network, and 0.002 from random weights.
+    #[arg(long = "rate")]
     #[serde(rename = "rate")]
-    pub learning_rate: f32,
+    pub learning_rate: Option<f32>,
     /// The pull of the factors' weights towards zero.
     #[arg(long, default_value_t = 0.0)]
     pub weight_decay: f32,
@@ -123,7 +125,7 @@ impl FitSettings {
         )?;
         require((1..=1 << 18).contains(&self.batch), "the batch must be from 1 to 262,144 positions")?;
         require(
-            self.learning_rate > 0.0 && self.learning_rate <= 0.1,
+            self.learning_rate() > 0.0 && self.learning_rate() <= 0.1,
             "the learning rate must be above 0 and at most 0.1",
         )?;
         require(
@@ -185,6 +187,16 @@ impl FitSettings {
         FitSettings { positions, ..self.clone() }
     }
 
+    /// These settings, with the default learning rate for a run from `start`.
+    pub(super) fn starting_from(self, start: Option<&Parameters>) -> FitSettings {
+        let default = if start.is_some() { DEFAULT_RATE } else { RATE_FROM_RANDOM };
+        FitSettings { learning_rate: self.learning_rate.or(Some(default)), ..self }
+    }
+
+    pub(super) fn learning_rate(&self) -> f32 {
+        self.learning_rate.unwrap_or(DEFAULT_RATE)
+    }
+
     /// The positions, rounded up to whole batches.
     pub(super) fn length(&self) -> u64 {
         self.positions.next_multiple_of(self.batch as u64)
@@ -212,7 +224,7 @@ impl FitSettings {
         let mut hasher = crc32fast::Hasher::new_with_initial(data);
         let counts = [self.seed, self.positions, width as u64, self.batch as u64, self.recency.to_bits()];
         hasher.update(counts.map(u64::to_le_bytes).as_flattened());
-        let rates = [self.learning_rate, self.weight_decay, self.lambda, self.discount, self.result_weight];
+        let rates = [self.learning_rate(), self.weight_decay, self.lambda, self.discount, self.result_weight];
         hasher.update(rates.map(f32::to_le_bytes).as_flattened());
         if self.weights.iter().any(|&weight| weight != 1.0) {
             self.weights.iter().for_each(|weight| hasher.update(&weight.to_le_bytes()));
@@ -264,6 +276,12 @@ fn read_factors<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Factor
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn random_weights_get_a_higher_learning_rate_unless_one_is_given() {
+        let rate = |args: &[&str]| FitSettings::parse_from(args).starting_from(None).learning_rate();
+        assert_eq!([rate(&[""]), rate(&["", "--rate=0.01"])], [0.002, 0.01]);
+    }
 
     #[test]
     fn shares_follow_age_and_weight() {

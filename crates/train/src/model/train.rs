@@ -91,7 +91,8 @@ pub(crate) fn train_on_shards(
     let first = settings.resuming(&FitSettings::first_defaults()).with_length(epoch);
     let is_of_first =
         !setup_path(output).exists() && checkpoint::has_recipe(&checkpoint_path(output), recipe_of(&first));
-    let settings = &if is_of_first { first } else { settings.with_length(epoch) };
+    let settings =
+        &if is_of_first { first } else { settings.with_length(epoch).starting_from(start.parameters()) };
     let (validation, positions) = dataset.held_out()?;
     let mut rng = workers::rng_for(Purpose::Weights, settings.seed, 0);
     let mut model = Model::random(&architecture, workers::thread_pool(settings.threads)?, &mut rng);
