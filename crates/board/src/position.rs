@@ -53,6 +53,9 @@ pub(crate) struct State {
 /// Two positions are equal if the rule of repetition calls them the same: they have the same board, hands and
 /// side to move. The move number and the moves that led there do not count.
 ///
+/// Start with [`from_usi`](Self::from_usi), [`legal_moves`](Self::legal_moves), [`play`](Self::play) and its inverse
+/// [`unmake`](Self::unmake). [`outcome`](Self::outcome) tells whether the game is over.
+///
 /// ```
 /// use yomisuji_board::{Color, Position};
 ///

@@ -81,10 +81,5 @@ fn from_text(text: &str) -> Result<Position> {
         }
         return Ok(record.last_position());
     }
-    let start = match text.split_whitespace().next() {
-        Some("moves") => "startpos",
-        Some(word) if word.parse::<Move>().is_ok() => "startpos moves",
-        _ => "",
-    };
-    Ok(Position::from_usi(&format!("{start} {text}"))?)
+    Ok(text.parse()?)
 }

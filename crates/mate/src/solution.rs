@@ -54,7 +54,7 @@ pub enum Answer {
     Unknown(Unsolved),
 }
 
-/// The result of [`Solver::solve`](crate::Solver::solve).
+/// The result of a search for a mate, whether or not it found one.
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(crate) answer: Answer,
@@ -65,7 +65,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// Whether there is a mate.
+    /// The mate, the proof that there is none, or why the search ended too soon to tell.
     pub fn answer(&self) -> &Answer {
         &self.answer
     }
@@ -76,7 +76,7 @@ impl Solution {
         self.attacker
     }
 
-    /// The mate, if one was found.
+    /// The mate, if one was found. Only [`answer`](Self::answer) tells no mate from a search that ended too soon.
     pub fn mate(&self) -> Option<&Mate> {
         match &self.answer {
             Answer::Mate(mate) => Some(mate),

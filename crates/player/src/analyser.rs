@@ -95,7 +95,7 @@ impl Analyser {
 
     /// Analyses `position` until a limit of `request` is reached or `handle` is stopped.
     ///
-    /// `progress` is called on this thread as the lines deepen, and at least once. Its last call has the lines that are
+    /// `progress` is called on this thread after each depth, and at least once. Its last call has the lines that are
     /// returned. Pass `|_| {}` if only the result matters.
     pub fn analyse(
         &mut self,
@@ -107,10 +107,11 @@ impl Analyser {
         self.think(&Task::begin(position, request, handle), false, &mut progress)
     }
 
-    /// Looks only for a mate by a series of checks (詰み) for the side to move, with all of the time and nodes of
-    /// `request`, or until `handle` is stopped. The attacker needs no king.
+    /// Looks only for a mate by a series of checks (詰み) for the side to move, which needs no king. The
+    /// [`answer`](Solution::answer) is a mate, no mate, or unknown. Of `request`, only the time and the nodes count.
     ///
-    /// Every move counts, as in a game. For a composed problem's own conventions, or a larger table, use a [`Solver`].
+    /// Futile interpositions (無駄合) count, as in a game, so a composer's mate in 1 may come back as a mate in 7. For the
+    /// composer's answer, use [`Solver::study`] and [`Report::composed`](yomisuji_mate::Report::composed).
     pub fn solve(&mut self, position: &Position, request: &Request, handle: &Handle) -> Solution {
         let limits = match &request.solver {
             SolverBudget::Own(limits) => limits.clone(),

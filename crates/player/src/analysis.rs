@@ -37,7 +37,8 @@ impl Analysis {
         &self.lines
     }
 
-    /// The latest lines that were all exact and whole. They are the [`lines`](Self::lines), unless one of those is a bound.
+    /// The lines of the last depth that was finished, all with exact scores and all their moves. Show these to people.
+    /// They differ from [`lines`](Self::lines) only if one of those is a bound.
     pub fn exact_lines(&self) -> &[Line] {
         &self.exact_lines
     }

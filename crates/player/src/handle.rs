@@ -15,7 +15,7 @@ const LAST_CHECK_SHARE: u32 = 100;
 /// The way to stop an [`Analyser`](crate::Analyser) or a [`Player`](crate::Player) before its limits do. Its clones
 /// steer the same work, from any thread or from the progress callback.
 ///
-/// One handle can serve many calls, one after another. A stop lasts, so that it cancels a whole batch: every later
+/// Until it is stopped, one handle can serve many calls, one after another. A stop lasts, so that it cancels a whole batch: every later
 /// call that is given the handle returns almost at once. A handle can also start the clock late, as a ponder hit does.
 #[derive(Clone)]
 pub struct Handle(Arc<Shared>);
@@ -42,7 +42,7 @@ impl Handle {
         Handle(Arc::new(Shared { search: Control::with_clock(clock), stopped, hurried, running }))
     }
 
-    /// Ends the work as soon as it has a line, even if it has not begun yet.
+    /// Ends the work as soon as it has a result to give. The handle stays stopped, so make a new one for later work.
     pub fn stop(&self) {
         let _order = self.running();
         self.0.stopped.store(true, Relaxed);

@@ -51,7 +51,7 @@ impl Request {
     /// Searches no more nodes than this. On one thread the result is then the same on every run and machine.
     ///
     /// The mate solver's nodes come on top of these, and are far fewer. If the solver refutes the chosen move at the
-    /// very end, finding another takes a sixteenth more.
+    /// very end, the search for another may add a sixteenth of `nodes`.
     pub fn nodes(self, nodes: u64) -> Request {
         Request { nodes: Some(nodes), ..self }
     }
@@ -62,7 +62,7 @@ impl Request {
     }
 
     /// Ends after a [`Duration`](std::time::Duration), or spends a fitting part of a player's clock, which is a
-    /// [`TimeControl`]. Either runs from the start of the call.
+    /// [`TimeControl`]. The time runs from the start of the call.
     pub fn time(self, time: impl Into<TimeControl>) -> Request {
         Request { time: Some(time.into()), ..self }
     }
@@ -77,14 +77,14 @@ impl Request {
         Request { searchmoves: moves.to_vec(), ..self }
     }
 
-    /// Applies exactly these rules. The default is the usual rules [as they apply to the game](Rules::for_game), or for
+    /// Applies exactly these rules. The default is the 27-point rule with no move limit, [as it applies to the game](Rules::for_game), or for
     /// a [`Player`](crate::Player) those of its settings.
     pub fn rules(self, rules: Rules) -> Request {
         Request { rules: Some(rules), ..self }
     }
 
-    /// Gives the solver these limits to look for a mate by the side to move, in place of its share of the others.
-    /// Its time then comes on top of the request's.
+    /// Gives the solver these limits to look for a mate by the side to move, in place of a share of the request's.
+    /// The search still gets all of its own time.
     pub fn solver_limits(self, limits: yomisuji_mate::Limits) -> Request {
         Request { solver: SolverBudget::Own(limits), ..self }
     }
@@ -99,8 +99,8 @@ impl Request {
         Request { prunes_root: true, ..self }
     }
 
-    /// Has a [`Player`](crate::Player) answer as an [`Analyser`](crate::Analyser) always does: at full strength, with
-    /// no book, and without resigning early.
+    /// Matters only to a [`Player`](crate::Player), which then answers as an [`Analyser`](crate::Analyser) always does:
+    /// at full strength, with no book, and without resigning early.
     pub fn analysis(self) -> Request {
         Request { analysis: true, ..self }
     }

@@ -40,7 +40,7 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// Writes a legal move of `position`.
+    /// Writes a move. `position` is the one before the move, in which it must be legal.
     ///
     /// # Panics
     /// If the move starts from an empty square.

@@ -78,7 +78,7 @@ impl Record {
         self.format
     }
 
-    /// The faults that did not stop the reading, each with its line. They are bytes that are not text, times that
+    /// The faults that did not stop the reading, each with its place in the text. They are bytes that are not text, times that
     /// cannot be read, second endings, and branches with an illegal or unreadable move.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
@@ -190,7 +190,8 @@ impl Record {
         self.main_line().filter(|&id| self[id].mv().is_some()).take(ply).last().unwrap_or(NodeId::ROOT)
     }
 
-    /// The position after `ply` moves of the main line, or after all of them if there are fewer.
+    /// The position after `ply` moves of the main line, so 0 gives the start. If there are fewer
+    /// [`plies`](Self::plies), it gives the last position.
     pub fn position(&self, ply: usize) -> Position {
         self.position_at(self.node_at(ply))
     }

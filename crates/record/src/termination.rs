@@ -98,7 +98,7 @@ impl Reason {
     }
 }
 
-/// The ending of a game or of a branch: its reason and its winner.
+/// The result of a game or of a branch, as its record gives it: the reason and the winner.
 ///
 /// It prints as the record's own summary if there is one, such as `まで76手で後手の勝ち`, and else as a word.
 #[derive(Clone, Debug)]

@@ -66,7 +66,7 @@ pub enum Source {
 ///
 /// [`score`](Self::score) and [`bound`](Self::bound) are for the side that starts the line, as in USI.
 /// [`value`](Self::value) is the same score from Black's side, as in records. A line displays as its value, after `≥`
-/// or `≤` if that is only a bound. With the feature `serde` it has the JSON form that `yomisuji analyze` prints.
+/// or `≤` if that is only a bound for Black. With the feature `serde` it has the JSON form that `yomisuji analyze` prints.
 ///
 /// ```
 /// use yomisuji_board::Position;
@@ -130,7 +130,8 @@ impl Line {
         Line { moves, score, bound: Bound::Exact, leaf: None, depth, side, source, is_scored: true }
     }
 
-    /// The moves, all legal. A bound has one. There are none if the game is over, or is won by declaring now.
+    /// The moves, all legal. There is only one if the score is a [bound](Self::bound), and there are none if
+    /// the game is over, or is won by declaring now.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -155,7 +156,7 @@ impl Line {
         self.score
     }
 
-    /// The score in centipawns, unless the end is forced or a book gives no score.
+    /// The score in centipawns for the side that starts the line, unless the end is forced or a book gives no score.
     pub fn centipawns(&self) -> Option<i32> {
         self.score.centipawns().filter(|_| self.is_scored)
     }

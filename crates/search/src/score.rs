@@ -1,4 +1,4 @@
-//! The value of a position.
+//! The score of a position.
 
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
@@ -11,8 +11,8 @@ const WIN: i32 = 32_000;
 /// Scores from here up are forced wins.
 const SLOWEST_WIN: i32 = WIN - 1000;
 
-/// The value of a position for its side to move: centipawns, or the distance to a forced end.
-/// Greater is better. It displays as in USI: `cp 35`, `mate -4`.
+/// How good a position is for its side to move, as USI has it: centipawns, or the distance to a forced end. It displays
+/// as `cp 35` or `mate -4`. A [`Value`](crate::Value) is the same thing for Black, whoever is to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub(crate) i32);
 

@@ -9,7 +9,8 @@ use crate::Score;
 /// The centipawns at which the odds of winning are e to 1. It is ShogiHome's default, so the two agree.
 const ODDS_SCALE: f64 = 600.0;
 
-/// A score from Black's side, whoever is to move. It displays as `+120`, `-35` or `+mate 5`.
+/// How good a position is for Black, whoever is to move, as records have it. It displays as `+120`, `-35` or `+mate 5`.
+/// A [`Score`] is the same thing for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(untagged))]
 pub enum Value {

@@ -4,15 +4,15 @@ use std::ops::Neg;
 
 use crate::Score;
 
-/// Whether a score is the true value, or only a limit on it.
+/// Whether a reported score is the true one, or only a limit on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Bound {
-    /// The value is at least the score: the search failed high.
+    /// The true score is at least this: the search failed high.
     Lower = 1,
-    /// The value is at most the score: the search failed low.
+    /// The true score is at most this: the search failed low.
     Upper = 2,
-    /// The value is the score.
+    /// This is the true score.
     #[default]
     Exact = 3,
 }

@@ -76,6 +76,7 @@ fn positions() {
         assert_says(&Position::from_usi(text).unwrap_err(), said);
     }
     assert!(Position::from_usi(&format!("startpos moves{}", " 5i5h 5a5b 5h5i 5b5a".repeat(2500))).is_ok());
+    assert_says(&"7g7f 3c3e".parse::<Position>().unwrap_err(), "2手目の 3c3e は指せません");
     assert_says(&"pass".parse::<Move>().unwrap_err(), "USI の表記");
     assert_says(&Position::from_packed(PackedSfen([0; 32]), 1).unwrap_err(), "１一に駒が二枚あります");
     assert_says(&Position::from_packed(PackedSfen([0xFF; 32]), 1).unwrap_err(), "玉が盤の外");

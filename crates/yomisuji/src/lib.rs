@@ -1,7 +1,11 @@
 #![doc = include_str!("../README.md")]
 
 #[doc(inline)]
-pub use yomisuji_board::{Color, Move, MoveError, Piece, PieceKind, Position, PositionError, Rules, Square};
+pub use yomisuji_board::{
+    Color, Move, MoveError, Outcome, Piece, PieceKind, Position, PositionError, Rules, Square,
+};
+#[doc(inline)]
+pub use yomisuji_mate::{Answer, Solution};
 #[doc(inline)]
 pub use yomisuji_player::{Analyser, Analysis, Handle, Request};
 #[doc(inline)]

@@ -28,7 +28,7 @@ impl Position {
         let hand = self.hand(color);
         write!(f, "{color} holds{}", if hand.is_empty() { " nothing" } else { "" })?;
         for kind in PieceKind::IN_HAND.into_iter().rev().filter(|&kind| hand.has(kind)) {
-            write!(f, " {}{}", hand.count(kind), Piece::new(color, kind))?;
+            write!(f, " {}x{}", Piece::new(color, kind), hand.count(kind))?;
         }
         writeln!(f)
     }

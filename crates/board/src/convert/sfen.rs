@@ -179,12 +179,17 @@ fn excerpt(text: &str) -> String {
     text.chars().filter(|c| !c.is_control()).take(16).collect()
 }
 
-/// Reads an SFEN, or anything else that [`Position::from_usi`] does.
+/// Reads anything that [`Position::from_usi`] does, or a list of moves from the usual start, such as `7g7f 3c3d`.
 impl FromStr for Position {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Position, PositionError> {
-        Position::from_usi(text)
+        let start = match text.split_whitespace().next() {
+            Some("moves") => "startpos",
+            Some(word) if word.parse::<Move>().is_ok() => "startpos moves",
+            _ => "",
+        };
+        Position::from_usi(&format!("{start} {text}"))
     }
 }
 

@@ -4,7 +4,7 @@ use crate::tables::attacks::{self, king_attacks, pseudo_attacks};
 use crate::{Bitboard, Move, MoveList, Piece, PieceKind, Position, Promotions, Square};
 
 impl Position {
-    /// Whether the side to move has no legal move, and so has lost.
+    /// Whether the side to move has no legal move, and so has lost, in check or not.
     pub fn is_checkmate(&self) -> bool {
         self.legal_moves().is_empty()
     }

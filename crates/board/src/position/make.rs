@@ -5,7 +5,7 @@ use crate::tables::zobrist;
 use crate::{Bitboard, Change, Move, MoveError, Piece, PieceKind, Placement, Position, Transfer};
 
 impl Position {
-    /// Makes a move after checking that it is legal.
+    /// Makes a move after checking that it is legal. [`unmake`](Self::unmake) takes it back.
     ///
     /// # Errors
     /// The rule that the move breaks. The position is then unchanged.

@@ -26,7 +26,7 @@ pub enum EnteringKingRule {
     Try,
 }
 
-/// The rules that differ between tournaments.
+/// The rules that differ between tournaments. The default is the 27-point rule, with no move limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
@@ -36,7 +36,7 @@ pub struct Rules {
     pub max_moves: Option<u32>,
 }
 
-/// The end of a game.
+/// How the rules have ended a game. The `Color` in a variant is the winner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {

@@ -93,7 +93,7 @@ impl Spelling {
             promotes: mv.is_promotion().then_some(true),
             drop: mv.is_drop(),
             from: mv.from(),
-            ..Spelling::of_kind(kind.expect("a move starts from a piece"))
+            ..Spelling::of_kind(kind.expect("the position must be the one before the move"))
         }
     }
 
