@@ -40,7 +40,7 @@ fn per_move<S>(
     }
 }
 
-fn generate(criterion: &mut Criterion) {
+fn moves(criterion: &mut Criterion) {
     per_move(
         criterion,
         "generate",
@@ -52,9 +52,6 @@ fn generate(criterion: &mut Criterion) {
             black_box(list);
         },
     );
-}
-
-fn make_and_unmake(criterion: &mut Criterion) {
     per_move(
         criterion,
         "make and unmake",
@@ -67,9 +64,6 @@ fn make_and_unmake(criterion: &mut Criterion) {
             }
         },
     );
-}
-
-fn evaluate(criterion: &mut Criterion) {
     per_move(
         criterion,
         "make and evaluate",
@@ -100,5 +94,5 @@ fn search(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, generate, make_and_unmake, evaluate, search);
+criterion_group!(benches, moves, search);
 criterion_main!(benches);

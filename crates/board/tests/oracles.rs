@@ -9,16 +9,17 @@ use yomisuji_board::{
     Bitboard, Color, Cpu, Move, MoveList, Piece, PieceKind, Position, Promotions, Square, attacks,
 };
 
+const EVEN: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
 const CROWDED: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
 const MOST_MOVES: &str = "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1";
-const ONE_KING: &str = "sfen 6snl/6gk1/6ppp/9/9/9/9/9/9 b RBGSN2Lrb2g2s2nl15p 1";
+const ONE_KING: &str = "6snl/6gk1/6ppp/9/9/9/9/9/9 b RBGSN2Lrb2g2s2nl15p 1";
 /// Several pawns on a file, and pieces of both sides that can never move.
 const COMPOSED: &str = "PLN1k2P1/1N2g2P1/7P1/p2P5/p2P2p2/6p2/p8/p3G2n1/p1l1K1np1 b RBSPrbsp 1";
 
-fn for_random_positions(games: u64, starts: &[Position], mut test: impl FnMut(&mut Position)) {
+fn for_random_positions(games: u64, starts: &[&str], mut test: impl FnMut(&mut Position)) {
     for seed in 0..games {
         let mut rng = StdRng::seed_from_u64(seed);
-        let mut position = starts.choose(&mut rng).unwrap().clone();
+        let mut position = Position::from_composed_sfen(starts.choose(&mut rng).unwrap()).unwrap();
         for _ in 0..150 {
             test(&mut position);
             let mut moves = position.legal_moves();
@@ -32,17 +33,13 @@ fn for_random_positions(games: u64, starts: &[Position], mut test: impl FnMut(&m
     }
 }
 
-fn read(starts: &[&str]) -> Vec<Position> {
-    starts.iter().map(|text| Position::from_usi(text).unwrap()).collect()
-}
-
 fn in_games(games: u64, test: impl FnMut(&mut Position)) {
-    for_random_positions(games, &read(&["startpos", CROWDED, MOST_MOVES, ONE_KING]), test);
+    for_random_positions(games, &[EVEN, CROWDED, MOST_MOVES, ONE_KING], test);
 }
 
 fn everywhere(games: u64, mut test: impl FnMut(&mut Position)) {
     in_games(games, &mut test);
-    for_random_positions(games / 4, &[Position::from_composed_sfen(COMPOSED).unwrap()], test);
+    for_random_positions(games / 4, &[COMPOSED], test);
 }
 
 fn set(moves: &[Move]) -> HashSet<Move> {
@@ -55,7 +52,7 @@ fn set(moves: &[Move]) -> HashSet<Move> {
 fn perft_counts_on_every_kernel() {
     for cpu in Cpu::available() {
         for (sfen, depth, leaves) in
-            [("startpos", 4, 719_731), (CROWDED, 3, 4_809_015), (MOST_MOVES, 3, 53_393_368)]
+            [(EVEN, 4, 719_731), (CROWDED, 3, 4_809_015), (MOST_MOVES, 3, 53_393_368)]
         {
             let mut position = Position::from_usi(sfen).unwrap();
             position.set_cpu(cpu);
@@ -77,7 +74,7 @@ fn every_kernel_lists_moves_in_one_order() {
 
 #[test]
 fn legal_moves_agree_with_shogi_legality_lite() {
-    for_random_positions(12, &read(&["startpos", CROWDED, MOST_MOVES]), |position| {
+    for_random_positions(12, &[EVEN, CROWDED, MOST_MOVES], |position| {
         let theirs = shogi_legality_lite::all_legal_moves_partial(&(&*position).into());
         let theirs: Vec<Move> = theirs.into_iter().map(|mv| mv.try_into().unwrap()).collect();
         assert_eq!(set(&position.legal_moves()), set(&theirs), "{position:?}");

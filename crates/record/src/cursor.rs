@@ -3,7 +3,6 @@
 use yomisuji_board::{Move, Position, Square};
 
 use crate::error::{Fault, Remedy, Result, excerpt};
-use crate::format::Format;
 use crate::node::{Node, NodeId, Step};
 use crate::notation::spelling::{Reading, Spelling};
 use crate::record::Record;
@@ -25,11 +24,9 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
-    pub(crate) fn new(start: Position, format: Option<Format>) -> Cursor {
-        let mut record = Record::starting_at(start.clone());
-        record.format = format;
+    pub(crate) fn new(start: Position) -> Cursor {
         Cursor {
-            record,
+            record: Record::starting_at(start.clone()),
             node: NodeId::ROOT,
             position: start,
             before_start: None,

@@ -3,6 +3,7 @@
 use encoding_rs::SHIFT_JIS;
 
 use crate::format::Format;
+use crate::record::Record;
 
 /// The characters of Shift_JIS that Unicode has twice: as JIS and macOS map them, and as Windows and the encoder do.
 const TWINS: [(char, char); 7] = [
@@ -68,6 +69,18 @@ impl RecordFile {
             String::new()
         };
         RecordFile { extension, bytes: [declaration.into_bytes(), bytes].concat() }
+    }
+}
+
+impl Record {
+    /// The record as a file, with the extension that its encoding calls for.
+    pub fn to_file(&self, format: Format, encoding: Encoding) -> RecordFile {
+        RecordFile::new(&self.write(format), format, encoding)
+    }
+
+    /// The bytes of [`to_file`](Self::to_file), for a file whose name is already chosen.
+    pub fn to_bytes(&self, format: Format, encoding: Encoding) -> Vec<u8> {
+        self.to_file(format, encoding).bytes
     }
 }
 

@@ -1,9 +1,11 @@
-//! The formats of records.
+//! The formats of records, and the writer of each.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Complaint, Error, Result};
+use crate::record::Record;
+use crate::{csa, jkf, kakinoki, usi};
 
 /// A way to write a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,5 +59,19 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Format> {
         let found = Format::ALL.into_iter().find(|format| format.extension().eq_ignore_ascii_case(name));
         found.ok_or_else(|| Error::syntax(name, Complaint::UnknownFormat))
+    }
+}
+
+impl Record {
+    /// The record as text. Every line ends in `\n`.
+    pub fn write(&self, format: Format) -> String {
+        match format {
+            Format::Kif => kakinoki::write_kif(self),
+            Format::Ki2 => kakinoki::write_ki2(self),
+            Format::Bod => kakinoki::write_bod(self),
+            Format::Csa => csa::write(self),
+            Format::Jkf => jkf::write(self),
+            Format::Usi => usi::write(self),
+        }
     }
 }

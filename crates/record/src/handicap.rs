@@ -60,13 +60,6 @@ pub(crate) fn named(name: &str) -> Vec<Handicap> {
     }
 }
 
-/// What a name may mean in a record that lishogi wrote, whose 三枚落ち lacks the lance on 9a.
-pub(crate) fn named_by_lishogi(name: &str) -> Vec<Handicap> {
-    let mut meanings = named(name);
-    meanings.sort_by_key(|&handicap| handicap != Handicap::RightThreePieces);
-    meanings
-}
-
 /// What one of JKF's presets may mean.
 pub(crate) fn with_preset(preset: &str) -> Vec<Handicap> {
     PRESETS.iter().find(|row| row.0 == preset).map_or_else(Vec::new, |row| named(row.1.kif_name()))

@@ -5,8 +5,8 @@ mod clues;
 mod csa;
 mod cursor;
 mod decode;
+mod detect;
 mod error;
-mod family;
 mod file;
 mod format;
 mod handicap;
@@ -26,7 +26,6 @@ mod termination;
 mod time;
 mod usi;
 mod walk;
-mod write;
 
 pub use error::{Complaint, Error, Fault, Remedy};
 pub use file::{Encoding, RecordFile};

@@ -22,7 +22,7 @@ use yomisuji_board::{Move, Position};
 use crate::error::{Complaint, Error, Fault, Result, excerpt};
 pub use names::{mark, piece_name, square_name};
 use scanner::Scanner;
-use spelling::{Reading, Spelling};
+use spelling::Spelling;
 
 /// How a move is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,13 +103,7 @@ pub fn parse_line(position: &Position, text: &str) -> Result<Vec<Move>> {
     let (mut position, mut scanner, mut moves) = (position.clone(), Scanner::new(text), Vec::new());
     while scanner.skip_separators() {
         let rest = scanner.rest();
-        let reading = match scanner.usi_move() {
-            Some(mv) => Reading::of(&position, mv),
-            None => {
-                let spelling = scanner.spelling().ok_or_else(|| Error::syntax(rest, Complaint::NotAMove))?;
-                spelling.read(&position, position.last_move().map(Move::to))
-            }
-        };
+        let reading = scanner.reading(&position).ok_or_else(|| Error::syntax(rest, Complaint::NotAMove))?;
         let text = scanner.since(rest);
         let Some(mv) = reading.legal(text)? else {
             let number = position.move_number();

@@ -5,11 +5,10 @@ use std::io::Read;
 use std::str::FromStr;
 
 use crate::decode::decode;
+use crate::detect::{Reader, reader_for};
 use crate::error::{Error, Fault, Result};
-use crate::family::Family;
 use crate::lines::{Lines, Place};
 use crate::record::Record;
-use crate::{csa, jkf, kakinoki, psn, usi};
 
 /// The games of a file, read one at a time. A faulty game gives an error, and the next is read all the same.
 /// There is always at least one item.
@@ -24,7 +23,7 @@ use crate::{csa, jkf, kakinoki, psn, usi};
 #[derive(Clone, Debug)]
 pub struct Records<'a> {
     text: Cow<'a, str>,
-    family: Family,
+    reader: Reader,
     /// Whether some bytes were not text.
     is_damaged: bool,
     /// Where the next game starts, if there is one.
@@ -40,7 +39,7 @@ impl<'a> Records<'a> {
     /// The games of some text. The text alone tells the format: file names are often wrong, or absent.
     pub fn new(text: impl Into<Cow<'a, str>>) -> Records<'a> {
         let text = text.into();
-        Records { family: Family::of(&text), text, is_damaged: false, next: Some(Place::START) }
+        Records { reader: reader_for(&text), text, is_damaged: false, next: Some(Place::START) }
     }
 
     /// The games of a file's bytes, in Shift_JIS, UTF-8, EUC-JP, or UTF-16 with a byte-order mark. Without
@@ -63,8 +62,8 @@ impl<'a> Records<'a> {
     pub fn read(input: impl Read) -> Result<Records<'static>> {
         let mut bytes = Vec::new();
         input.take(Records::MAX_SIZE as u64 + 1).read_to_end(&mut bytes)?;
-        let Records { text, family, is_damaged, next } = Records::from_bytes(&bytes)?;
-        Ok(Records { text: Cow::Owned(text.into_owned()), family, is_damaged, next })
+        let Records { text, reader, is_damaged, next } = Records::from_bytes(&bytes)?;
+        Ok(Records { text: Cow::Owned(text.into_owned()), reader, is_damaged, next })
     }
 
     /// Whether every game has been taken. After the first game, it tells whether the input holds only one.
@@ -93,13 +92,7 @@ impl Iterator for Records<'_> {
         if !lines.skip_blanks() {
             return Some(Err(Fault::Empty.into()));
         }
-        let mut game = match self.family {
-            Family::Kakinoki => kakinoki::read(&mut lines),
-            Family::Csa => csa::read(&mut lines),
-            Family::Jkf => jkf::read(&mut lines),
-            Family::Psn => psn::read(&mut lines),
-            Family::Usi => usi::read(&mut lines),
-        };
+        let mut game = (self.reader)(&mut lines);
         if let Ok(record) = &mut game
             && let Some(line) =
                 self.is_damaged.then(|| lines.first_with(char::REPLACEMENT_CHARACTER)).flatten()

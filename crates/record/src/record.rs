@@ -7,7 +7,6 @@ use std::ops::{Index, IndexMut};
 use yomisuji_board::{Color, Handicap, Move, Position, Setup};
 
 use crate::error::{Error, Fault, Result};
-use crate::format::Format;
 use crate::node::{Node, NodeId, Step, one_line};
 use crate::termination::{Foul, Termination};
 
@@ -35,7 +34,8 @@ pub struct Record {
     pub(crate) headers: Vec<(String, String)>,
     pub(crate) remarks: Vec<String>,
     pub(crate) warnings: Vec<Error>,
-    pub(crate) format: Option<Format>,
+    /// Whether it was read from KIF, whose header is then written back as it was.
+    pub(crate) is_from_kif: bool,
 }
 
 impl Record {
@@ -54,8 +54,8 @@ impl Record {
     }
 
     pub(crate) fn starting_at(start: Position) -> Record {
-        let nodes = vec![Node::default()];
-        Record { start, nodes, headers: Vec::new(), remarks: Vec::new(), warnings: Vec::new(), format: None }
+        let (nodes, headers) = (vec![Node::default()], Vec::new());
+        Record { start, nodes, headers, remarks: Vec::new(), warnings: Vec::new(), is_from_kif: false }
     }
 
     /// A record whose main line is the moves that led to `end`.
@@ -71,11 +71,6 @@ impl Record {
     /// The starting position. Its [`move_number`](Position::move_number) is that of the first move.
     pub fn start(&self) -> &Position {
         &self.start
-    }
-
-    /// The format that the record was read from, if it is one that can be written.
-    pub fn format(&self) -> Option<Format> {
-        self.format
     }
 
     /// The faults that did not stop the reading, each with its place in the text. They are bytes that are not text, times that

@@ -52,7 +52,9 @@ fn duration(scanner: &mut Scanner) -> Option<u32> {
         seconds = seconds.zip(field).map(|(seconds, field)| seconds.saturating_mul(60).saturating_add(field));
         fields += 1;
     }
-    let fraction = scanner.fraction();
+    let decimals = if scanner.eat(&['.']) { scanner.take_while(|c| c.is_ascii_digit()) } else { "" };
+    let fraction =
+        decimals.bytes().zip([100, 10, 1]).map(|(digit, unit)| u32::from(digit - b'0') * unit).sum();
     scanner.skip_spaces();
     let millis = seconds?.saturating_mul(1000).saturating_add(fraction);
     matches!(fields, 2 | 3).then_some(if is_negative { 0 } else { millis })

@@ -5,11 +5,9 @@ use yomisuji_board::{Handicap, Move, Position};
 use crate::clues::looks_like_play;
 use crate::cursor::Cursor;
 use crate::error::{Complaint, Error, Fault, Result};
-use crate::format::Format;
 use crate::lines::{Line, Lines};
 use crate::link::{self, is_link};
 use crate::notation::scanner::Scanner;
-use crate::notation::spelling::Reading;
 use crate::record::Record;
 use crate::termination::{Reason, Termination};
 
@@ -69,7 +67,7 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     let at_first = |error: Error| error.at(first.number());
     let linked = is_link(first.text).then(|| link::to_usi(first.text)).transpose().map_err(at_first)?;
     let (start, moves) = start(linked.as_deref().unwrap_or(first.text)).map_err(at_first)?;
-    let mut cursor = Cursor::new(start, Some(Format::Usi));
+    let mut cursor = Cursor::new(start);
     cursor.record.remarks = titles.iter().map(|line| line.text.trim_start_matches('#').to_owned()).collect();
     for &line in [Line { text: moves, ..first }].iter().chain(&game[1..]) {
         read_line(&mut cursor, line).map_err(|error| error.at(line.number()))?;
@@ -115,8 +113,7 @@ fn read_line(cursor: &mut Cursor, line: Line) -> Result<()> {
     let mut scanner = Scanner::new(pv.unwrap_or(line.text));
     while scanner.skip_separators() {
         let rest = scanner.rest();
-        let reading = scanner.usi_move().map(|mv| Reading::of(cursor.position(), mv));
-        if let Some(reading) = reading.or_else(|| scanner.spelling().map(|spelling| cursor.read(&spelling))) {
+        if let Some(reading) = scanner.reading(cursor.position()) {
             cursor.play(line.number(), scanner.since(rest), reading)?;
             continue;
         }

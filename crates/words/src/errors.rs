@@ -29,8 +29,21 @@ pub trait Worded: Display {
 
 /// The text of `error` in `language`, without its sources, if its type is one that this crate words.
 pub fn explain(error: &(dyn Error + 'static), language: Language) -> Option<String> {
-    let crates = [board::find, record::find, eval::find, mate::find, system::find];
-    Some(crates.iter().find_map(|find| find(error))?.worded(language))
+    let types = [
+        as_worded::<yomisuji_board::PositionError>,
+        as_worded::<yomisuji_board::MoveError>,
+        as_worded::<yomisuji_board::KernelError>,
+        as_worded::<yomisuji_record::Error>,
+        as_worded::<yomisuji_record::Fault>,
+        as_worded::<yomisuji_eval::NetworkError>,
+        as_worded::<yomisuji_eval::NetworkWarning>,
+        as_worded::<yomisuji_mate::ProblemError>,
+        as_worded::<yomisuji_mate::MemoryError>,
+        as_worded::<yomisuji_search::ResourceError>,
+        as_worded::<std::io::Error>,
+        as_worded::<std::num::ParseIntError>,
+    ];
+    Some(types.iter().find_map(|as_worded| as_worded(error))?.worded(language))
 }
 
 /// `error` as something that can be worded, if its type is `E`.

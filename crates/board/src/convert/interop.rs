@@ -2,7 +2,7 @@
 
 use shogi_core as core;
 
-use crate::{Color, Hand, Move, MoveError, Piece, PieceKind, Position, PositionError, Setup, Square};
+use crate::{Color, Hand, Move, MoveError, Piece, PieceKind, Position, PositionError, Square};
 
 /// Converts both ways between two enums, given the pairs of their variants.
 macro_rules! same_enum {
@@ -96,30 +96,15 @@ impl Move {
     }
 }
 
-impl From<&core::PartialPosition> for Setup {
-    fn from(theirs: &core::PartialPosition) -> Setup {
-        let mut setup = Setup::empty();
-        setup.side_to_move = theirs.side_to_move().into();
-        setup.move_number = theirs.ply().into();
-        for square in Square::all() {
-            if let Some(piece) = theirs.piece_at(square.into()) {
-                setup.place(square, piece.into());
-            }
-        }
-        for color in Color::ALL {
-            for kind in PieceKind::IN_HAND {
-                setup.add_to_hand(color, kind, theirs.hand(Piece::new(color, kind).into()).unwrap_or(0));
-            }
-        }
-        setup
-    }
-}
-
 impl TryFrom<&core::PartialPosition> for Position {
     type Error = PositionError;
 
     fn try_from(theirs: &core::PartialPosition) -> Result<Position, PositionError> {
-        Setup::from(theirs).position()
+        let pieces =
+            Square::all().filter_map(|square| Some((square, theirs.piece_at(square.into())?.into())));
+        let hand = |color: Color| Hand::try_from(theirs.hand_of_a_player(color.into()));
+        let hands = [hand(Color::Black)?, hand(Color::White)?];
+        Position::new(pieces, hands, theirs.side_to_move().into(), theirs.ply().into())
     }
 }
 

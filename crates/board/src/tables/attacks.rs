@@ -316,29 +316,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sliders_stop_at_the_first_blocker() {
+    fn sliders_stop_at_the_first_blocker_and_many_pieces_attack_what_each_does() {
         let mut rng = StdRng::seed_from_u64(1);
-        for _ in 0..200 {
-            let occupied = Bitboard::from_bits(rng.random::<u128>() & rng.random::<u128>());
-            for (from, kind) in Square::all().flat_map(|from| PieceKind::ALL.map(|kind| (from, kind))) {
-                for color in Color::ALL {
-                    let open = pseudo_attacks(color, kind, from)
-                        .filter(|&to| !between(from, to).intersects(occupied));
-                    assert!(attacks(Piece::new(color, kind), from, occupied).eq(open), "{kind} on {from}");
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn many_pieces_attack_what_each_does() {
-        let mut rng = StdRng::seed_from_u64(2);
         for _ in 0..200 {
             let occupied = Bitboard::from_bits(rng.random::<u128>() & rng.random::<u128>());
             let origins = occupied & Bitboard::from_bits(rng.random::<u128>() & rng.random::<u128>());
             for piece in PieceKind::ALL.into_iter().flat_map(|kind| Color::ALL.map(|c| Piece::new(c, kind))) {
+                for from in Square::all() {
+                    let open = pseudo_attacks(piece.color(), piece.kind(), from)
+                        .filter(|&to| !between(from, to).intersects(occupied));
+                    assert!(attacks(piece, from, occupied).eq(open), "{piece} on {from}");
+                }
                 let each = origins.fold(Bitboard::EMPTY, |all, from| all | attacks(piece, from, occupied));
-                assert_eq!(attacks_of_all(piece, origins, occupied), each, "{piece:?}");
+                assert_eq!(attacks_of_all(piece, origins, occupied), each, "{piece}");
             }
         }
     }

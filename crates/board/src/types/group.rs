@@ -19,26 +19,23 @@ pub(crate) enum Group {
     Spare,
 }
 
-const fn groups_of(kind: PieceKind) -> [Group; 2] {
-    match kind {
-        PieceKind::Pawn => [Group::Pawns, Group::Spare],
-        PieceKind::Lance => [Group::Lances, Group::Spare],
-        PieceKind::Knight => [Group::Knights, Group::Spare],
-        PieceKind::Silver => [Group::Silvers, Group::Spare],
-        PieceKind::Bishop => [Group::Bishops, Group::Spare],
-        PieceKind::Rook => [Group::Rooks, Group::Spare],
-        PieceKind::King => [Group::Kings, Group::Spare],
-        PieceKind::Horse => [Group::Bishops, Group::Kings],
-        PieceKind::Dragon => [Group::Rooks, Group::Kings],
-        _ => [Group::Golds, Group::Spare],
-    }
-}
-
 /// The two groups of each kind, by its index.
 pub(crate) const GROUPS: [[Group; 2]; PieceKind::SLOTS] = {
     let mut table = [[Group::Spare; 2]; PieceKind::SLOTS];
-    each!(kind in 0..14 => {
-        table[PieceKind::ALL[kind].index()] = groups_of(PieceKind::ALL[kind]);
+    each!(number in 0..14 => {
+        let kind = PieceKind::ALL[number];
+        table[kind.index()] = match kind {
+            PieceKind::Pawn => [Group::Pawns, Group::Spare],
+            PieceKind::Lance => [Group::Lances, Group::Spare],
+            PieceKind::Knight => [Group::Knights, Group::Spare],
+            PieceKind::Silver => [Group::Silvers, Group::Spare],
+            PieceKind::Bishop => [Group::Bishops, Group::Spare],
+            PieceKind::Rook => [Group::Rooks, Group::Spare],
+            PieceKind::King => [Group::Kings, Group::Spare],
+            PieceKind::Horse => [Group::Bishops, Group::Kings],
+            PieceKind::Dragon => [Group::Rooks, Group::Kings],
+            _ => [Group::Golds, Group::Spare],
+        };
     });
     table
 };

@@ -9,7 +9,6 @@ use crate::clues::looks_like_play;
 use crate::cursor::Cursor;
 use crate::decode::is_declaration;
 use crate::error::{Complaint, Fault, Remedy, Result};
-use crate::format::Format;
 use crate::lines::{Line, Lines};
 use crate::notation::spelling::Reading;
 use crate::record::{PLAYER_KEYS, Record};
@@ -26,12 +25,8 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     if body.is_empty() && !header.iter().any(|line| is_setup(line.text)) {
         return Err(Fault::NoMoves.at(first_line));
     }
-    let mut reader = Reader {
-        cursor: Cursor::new(start(&header, &body)?, Some(Format::Csa)),
-        client: None,
-        is_named: [false; 2],
-        has_verdict: false,
-    };
+    let cursor = Cursor::new(start(&header, &body)?);
+    let mut reader = Reader { cursor, client: None, is_named: [false; 2], has_verdict: false };
     let mut is_before_turn = true;
     for line in header {
         is_before_turn &= !matches!(line.text, "+" | "-");

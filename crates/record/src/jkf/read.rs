@@ -10,7 +10,6 @@ use super::schema::{self, Clock, DROP, Entry, Game, Initial, MOTIONS, Place, SID
 use crate::csa::codes::{kind_of, take_ending};
 use crate::cursor::Cursor;
 use crate::error::{Complaint, Error, Fault, Result, excerpt};
-use crate::format::Format;
 use crate::handicap;
 use crate::lines::{Lines, line_ends};
 use crate::node::one_line;
@@ -95,7 +94,7 @@ impl Source<'_> {
     }
 
     fn read_from(&self, start: Position, game: &Game<&RawValue>) -> Result<Record> {
-        let mut cursor = Cursor::new(start, Some(Format::Jkf));
+        let mut cursor = Cursor::new(start);
         game.header.0.iter().for_each(|(key, value)| cursor.record.add_header(key, value));
         cursor.record.remarks = game.remarks.iter().map(|remark| one_line(remark)).collect();
         // The lines that are still to be read, each with the number of the move that it replaces, and its depth.

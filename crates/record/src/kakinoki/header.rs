@@ -1,26 +1,21 @@
 //! The starting position, from the lines above the moves.
 
-use yomisuji_board::{Color, Handicap, Piece, PieceKind, Position, Setup, Square};
+use yomisuji_board::{Color, Handicap, Piece, PieceKind, Position, Setup};
 
 use super::board::{Row, read_hand};
 use super::kind::{Entry, Kind};
 use super::token::{Token, tokens};
 use crate::clues::looks_like_board;
+use crate::cursor::Cursor;
 use crate::error::{Complaint, Error, Fault, Result};
 use crate::handicap;
 use crate::notation::names::digit;
 use crate::notation::scanner::Scanner;
 use crate::notation::spelling::{Reading, Spelling};
 
-pub(super) struct Start {
-    pub(super) position: Position,
-    /// Where the move before it went.
-    pub(super) previous: Option<Square>,
-}
-
-/// The position of the diagram, or else each that the handicap may be, the likeliest first. With neither there is
-/// none. `moves` is the first line of moves.
-pub(super) fn starts(header: &[Entry], moves: &str) -> Result<Vec<Start>> {
+/// A cursor at the position of the diagram, or else one at each that the handicap may be, the likeliest first. With
+/// neither there is none. `moves` is the first line of moves.
+pub(super) fn starts(header: &[Entry], moves: &str) -> Result<Vec<Cursor>> {
     let rows: Vec<&Entry> = header.iter().filter(|entry| entry.kind == Kind::Rank).collect();
     if !rows.is_empty() {
         return Ok(vec![drawn(header, &rows, moves).map_err(|error| error.at(rows[0].line.number()))?]);
@@ -35,11 +30,11 @@ pub(super) fn starts(header: &[Entry], moves: &str) -> Result<Vec<Start>> {
                 return Err(line.error(Complaint::NotADiagram));
             }
             Kind::Field(key, name) if is_handicap_key(key) && !name.is_empty() => {
-                let meanings = if is_from_lishogi(header) {
-                    handicap::named_by_lishogi(name)
-                } else {
-                    handicap::named(name)
-                };
+                let mut meanings = handicap::named(name);
+                // lishogi's 三枚落ち lacks the lance on 9a.
+                if is_from_lishogi(header) {
+                    meanings.sort_by_key(|&handicap| handicap != Handicap::RightThreePieces);
+                }
                 let first = meanings.first().ok_or_else(|| handicap::unknown(name).at(line.number()))?;
                 if named.first().is_some_and(|earlier| earlier.kif_name() != first.kif_name()) {
                     return Err(line.error(Complaint::SecondHandicap));
@@ -53,7 +48,7 @@ pub(super) fn starts(header: &[Entry], moves: &str) -> Result<Vec<Start>> {
     if named.is_empty() && turn.is_some() {
         named.push(Handicap::Even);
     }
-    named.into_iter().map(|handicap| named_start(handicap, turn)).collect()
+    named.into_iter().map(|handicap| named_start(handicap, turn).map(Cursor::new)).collect()
 }
 
 fn is_from_lishogi(header: &[Entry]) -> bool {
@@ -61,12 +56,11 @@ fn is_from_lishogi(header: &[Entry]) -> bool {
 }
 
 /// `後手番` with no diagram gives White the first move of the usual array.
-fn named_start(handicap: Handicap, turn: Option<Color>) -> Result<Start> {
-    let position = match turn {
-        Some(turn) => position_of(&Setup::from(&handicap.position()), turn, 1)?,
-        None => handicap.position(),
-    };
-    Ok(Start { position, previous: None })
+fn named_start(handicap: Handicap, turn: Option<Color>) -> Result<Position> {
+    match turn {
+        Some(turn) => position_of(&Setup::from(&handicap.position()), turn, 1),
+        None => Ok(handicap.position()),
+    }
 }
 
 fn position_of(setup: &Setup, turn: Color, move_number: u32) -> Result<Position> {
@@ -96,7 +90,7 @@ fn stated_turn(header: &[Entry]) -> Result<Option<Color>> {
     Ok(stated)
 }
 
-fn drawn(header: &[Entry], rows: &[&Entry], moves: &str) -> Result<Start> {
+fn drawn(header: &[Entry], rows: &[&Entry], moves: &str) -> Result<Cursor> {
     let mut setup = board(header, rows)?;
     let stated = stated_turn(header)?;
     let attacker = match Color::ALL.map(|color| has_king(&setup, color)) {
@@ -130,7 +124,9 @@ fn drawn(header: &[Entry], rows: &[&Entry], moves: &str) -> Result<Start> {
         .or_else(|| only(&can_play))
         .or_else(|| only(&|_| true))
         .unwrap_or(if number % 2 == 1 { opener } else { !opener });
-    Ok(Start { position: position_of(&setup, turn, number)?, previous })
+    let mut cursor = Cursor::new(position_of(&setup, turn, number)?);
+    cursor.before_start = previous;
+    Ok(cursor)
 }
 
 fn board(header: &[Entry], rows: &[&Entry]) -> Result<Setup> {
@@ -192,9 +188,6 @@ fn opener(header: &[Entry]) -> Option<Color> {
     let gives_odds = |name: &str| {
         name.contains('落') || handicap::named(name).iter().any(|&named| named != Handicap::Even)
     };
-    let is_handicap = |entry: &Entry| match entry.kind {
-        Kind::Field(key, name) => is_handicap_key(key) && gives_odds(name),
-        _ => false,
-    };
+    let is_handicap = |entry: &Entry| matches!(entry.kind, Kind::Field(key, name) if is_handicap_key(key) && gives_odds(name));
     header.iter().any(is_handicap).then_some(Color::White)
 }

@@ -2,14 +2,12 @@
 
 use yomisuji_board::Handicap;
 
-use super::header::{self, Start};
 use super::kind::{Entry, Kind, ends_as_lead_in};
 use super::token::{Token, tokens};
-use super::{fields, split};
+use super::{fields, header, split};
 use crate::clues::{looks_like_play, mentions_a_move};
 use crate::cursor::Cursor;
 use crate::error::{Complaint, Error, Fault, Remedy, Result};
-use crate::format::Format;
 use crate::handicap;
 use crate::lines::{Line, Lines};
 use crate::record::{Record, side_of_key};
@@ -44,15 +42,13 @@ pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     if starts.is_empty() && body.is_empty() && !is_unplayed() {
         return Err(Fault::NotARecord.at(first_line));
     }
-    let format = match (number.is_some() || has_heading, body.is_empty() && !has_end) {
-        (true, _) => Format::Kif,
-        (false, false) => Format::Ki2,
-        (false, true) => Format::Bod,
-    };
     if starts.is_empty() {
-        starts.push(Start { position: Handicap::Even.position(), previous: None });
+        starts.push(Cursor::new(Handicap::Even.position()));
     }
-    handicap::likeliest(starts.into_iter().map(|start| Reader::new(start, format).read(header, body)))
+    handicap::likeliest(starts.into_iter().map(|mut cursor| {
+        cursor.record.is_from_kif = number.is_some() || has_heading;
+        Reader { cursor, is_in_branch: false, is_broken: false, early_comments: None }.read(header, body)
+    }))
 }
 
 fn is_play(entry: &Entry) -> bool {
@@ -84,12 +80,6 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(start: Start, format: Format) -> Reader<'a> {
-        let mut cursor = Cursor::new(start.position, Some(format));
-        cursor.before_start = start.previous;
-        Reader { cursor, is_in_branch: false, is_broken: false, early_comments: None }
-    }
-
     fn read(mut self, header: &[Entry<'a>], body: &[Entry<'a>]) -> Result<Record> {
         header.iter().for_each(|&entry| self.take_text(entry));
         let play_ends = body.iter().rposition(is_play).unwrap_or(0);

@@ -7,7 +7,6 @@ use super::fields;
 use super::kind::{ENDING_NOTES, Kind, NO_MOVES};
 use crate::closing::{Closing, Titles};
 use crate::clues::looks_like_board;
-use crate::format::Format;
 use crate::handicap;
 use crate::node::{Node, NodeId, Step};
 use crate::notation::Notation;
@@ -25,7 +24,7 @@ const KI2_MOVES_IN_A_ROW: usize = 6;
 pub(crate) fn write_kif(record: &Record) -> String {
     let (remarks, fields) = remarks_and_fields(record);
     // KIF that did without the line for an even game is not given one.
-    let names_even = record.format != Some(Format::Kif) || record.plies() == 0;
+    let names_even = !record.is_from_kif || record.plies() == 0;
     let mut out = [&remarks, &fields, &start(record, names_even), HEADING].concat();
     let (totals, titles) = (Totals::new(record), Titles::of(record));
     walk(record, record.nodes(), |id, position| {

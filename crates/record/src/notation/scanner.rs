@@ -1,9 +1,9 @@
 //! Reads the parts of Japanese text from the left. A method that finds nothing takes nothing.
 
-use yomisuji_board::{Color, Move, PieceKind, Square};
+use yomisuji_board::{Color, Move, PieceKind, Position, Square};
 
 use super::names::{RANKS, arabic_digit, digit, kind_of, side_of};
-use super::spelling::{Motion, Side, Spelling};
+use super::spelling::{Motion, Reading, Side, Spelling};
 
 /// The characters that can follow the name of a piece in a move.
 pub(crate) const MODIFIERS: [char; 13] =
@@ -90,12 +90,6 @@ impl<'a> Scanner<'a> {
         Some(number)
     }
 
-    /// The milliseconds of a fraction such as `.25`, or 0 if there is none.
-    pub(crate) fn fraction(&mut self) -> u32 {
-        let digits = if self.eat(&['.']) { self.take_while(|c| c.is_ascii_digit()) } else { "" };
-        digits.bytes().zip([100, 10, 1]).map(|(digit, unit)| u32::from(digit - b'0') * unit).sum()
-    }
-
     /// A count in digits, or up to 19 in kanji.
     pub(crate) fn count(&mut self) -> Option<u32> {
         self.number().or_else(|| {
@@ -126,6 +120,14 @@ impl<'a> Scanner<'a> {
     /// Whether a square such as `７六` is next, which ordinary words do not have.
     pub(crate) fn is_at_square(mut self) -> bool {
         self.take(arabic_digit).is_some() && self.eat(&RANKS)
+    }
+
+    /// A move in USI or in Japanese, and what it comes to in `position`.
+    pub(crate) fn reading(&mut self, position: &Position) -> Option<Reading> {
+        match self.usi_move() {
+            Some(mv) => Some(Reading::of(position, mv)),
+            None => Some(self.spelling()?.read(position, position.last_move().map(Move::to))),
+        }
     }
 
     /// A move such as `7g7f`.

@@ -1,15 +1,9 @@
 //! The errors of moves and positions.
 
-use std::error::Error;
-
 use yomisuji_board::{Color, MoveError, Position, PositionError, SfenError};
 use yomisuji_record::notation::{piece_name, square_name};
 
-use super::{Worded, as_worded};
-
-pub(super) fn find<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worded> {
-    as_worded::<PositionError>(error).or_else(|| as_worded::<MoveError>(error))
-}
+use super::Worded;
 
 pub(super) fn side_name(color: Color) -> &'static str {
     ["先手", "後手"][color.index()]

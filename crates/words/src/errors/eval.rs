@@ -1,15 +1,9 @@
 //! The errors and warnings of networks.
 
-use std::error::Error;
-
 use yomisuji_eval::options::{Expected, OptionError};
 use yomisuji_eval::{Damage, Limitation, NetworkError, NetworkWarning, SettingsError};
 
-use super::{Worded, as_worded};
-
-pub(super) fn find<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worded> {
-    as_worded::<NetworkError>(error).or(as_worded::<NetworkWarning>(error))
-}
+use super::Worded;
 
 impl Worded for NetworkError {
     fn japanese(&self) -> String {

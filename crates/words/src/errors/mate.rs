@@ -1,27 +1,20 @@
 //! The errors of mate problems.
 
-use std::error::Error;
-
-use yomisuji_board::Color;
 use yomisuji_mate::{MemoryError, ProblemError, Solver};
 
-use super::{Worded, as_worded};
-
-pub(super) fn find<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worded> {
-    as_worded::<ProblemError>(error).or_else(|| as_worded::<MemoryError>(error))
-}
+use super::Worded;
+use super::board::side_name;
 
 impl Worded for ProblemError {
     fn japanese(&self) -> String {
-        let name = |side: Color| ["先手", "後手"][side.index()];
         match *self {
             ProblemError::NoKing(side) => {
-                format!("{}の手番ですが、{}の玉がありません", name(side), name(!side))
+                format!("{}の手番ですが、{}の玉がありません", side_name(side), side_name(!side))
             }
             ProblemError::NotInCheck(side) => {
-                format!("{}に王手がかかっていないため、玉方の手番からは始められません", name(side))
+                format!("{}に王手がかかっていないため、玉方の手番からは始められません", side_name(side))
             }
-            ProblemError::Checkmated(side) => format!("{}の玉はすでに詰んでいます", name(side)),
+            ProblemError::Checkmated(side) => format!("{}の玉はすでに詰んでいます", side_name(side)),
             ProblemError::IllegalMove(number, mv) => format!("解答の{number}手目（{mv}）は指せません"),
             ProblemError::PastTheEnd { ply, plies } => {
                 format!("{ply}手目の局面はありません（指し手は{plies}手です）")

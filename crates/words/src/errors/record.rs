@@ -1,15 +1,9 @@
 //! The errors and warnings of game records.
 
-use std::error::Error;
-
 use yomisuji_record::{Complaint, Fault, Remedy};
 
+use super::Worded;
 use super::board::side_name;
-use super::{Worded, as_worded};
-
-pub(super) fn find<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worded> {
-    as_worded::<yomisuji_record::Error>(error).or_else(|| as_worded::<Fault>(error))
-}
 
 impl Worded for yomisuji_record::Error {
     fn japanese(&self) -> String {

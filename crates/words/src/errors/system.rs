@@ -1,21 +1,13 @@
 //! The errors of files, memory, threads, the processor and numbers.
 
-use std::error::Error;
 use std::io::{self, ErrorKind};
 use std::num::{IntErrorKind, ParseIntError};
 
 use yomisuji_board::KernelError;
 use yomisuji_search::ResourceError;
 
-use super::{Worded, as_worded};
+use super::Worded;
 use crate::Language;
-
-pub(super) fn find<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a dyn Worded> {
-    as_worded::<io::Error>(error)
-        .or(as_worded::<ResourceError>(error))
-        .or(as_worded::<KernelError>(error))
-        .or(as_worded::<ParseIntError>(error))
-}
 
 /// The system's own text is in English, so the Japanese goes by the kind. The standard library may add kinds, and
 /// those that are not listed get the system's code.
