@@ -7,15 +7,10 @@ fn at(text: &str) -> Position {
 }
 
 #[test]
-fn the_fourth_occurrence_ends_the_game() {
-    let shuffle = |times: usize| at(&format!("startpos moves {}", "5i5h 5a5b 5h5i 5b5a ".repeat(times)));
-    assert_eq!(shuffle(2).outcome(Rules::default()), None);
-    assert_eq!(shuffle(3).outcome(Rules::default()), Some(Outcome::Repetition));
-}
-
-#[test]
 fn the_side_that_checks_all_the_way_loses_whoever_completes_the_cycle() {
     let cycle = "2e1e 1a2a 1e2e 2a1a ";
+    let thrice = at(&format!("8k/9/9/9/7R1/9/9/9/K8 b - 1 moves {}", cycle.repeat(2)));
+    assert_eq!(thrice.outcome(Rules::default()), None, "only the fourth occurrence ends the game");
     let by_king = at(&format!("8k/9/9/9/7R1/9/9/9/K8 b - 1 moves {}", cycle.repeat(3)));
     assert_eq!(by_king.repetition(), Some(Repetition::Loss));
     assert_eq!(by_king.outcome(Rules::default()), Some(Outcome::PerpetualCheck(Color::White)));

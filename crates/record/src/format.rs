@@ -1,9 +1,7 @@
 //! The formats of records, and the writer of each.
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::error::{Complaint, Error, Result};
 use crate::record::Record;
 use crate::{csa, jkf, kakinoki, usi};
 
@@ -49,16 +47,6 @@ impl Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.extension().to_ascii_uppercase())
-    }
-}
-
-/// Reads a name such as `kif`, in either case.
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Format> {
-        let found = Format::ALL.into_iter().find(|format| format.extension().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| Error::syntax(name, Complaint::UnknownFormat))
     }
 }
 

@@ -6,15 +6,17 @@ use support::{moves, read};
 use yomisuji_board::Color::Black;
 use yomisuji_record::{Error, Fault, Format, Record, Records};
 
-/// Each game's first player and its moves, or its kind of fault.
-fn games(text: &str) -> Vec<Result<String, &'static str>> {
-    let describe = |game: Record| format!("{} {}", game.player(Black).unwrap_or_default(), moves(&game));
-    let kind = |error: Error| match error.fault() {
-        Fault::GameTooLarge(_) | Fault::TooManyLines(_) => "too large",
-        Fault::Json { .. } => "not JKF",
-        _ => panic!("{error}"),
+/// Each game's first player and its moves, or its fault.
+fn games(text: &str) -> Vec<String> {
+    let describe = |game: Result<Record, Error>| match game {
+        Ok(game) => format!("{} {}", game.player(Black).unwrap_or_default(), moves(&game)),
+        Err(error) => match error.fault() {
+            Fault::GameTooLarge(_) | Fault::TooManyLines(_) => "too large".to_owned(),
+            Fault::Json { .. } => "not JKF".to_owned(),
+            _ => format!("fault on line {}", error.line().unwrap()),
+        },
     };
-    Records::new(text).map(|game| game.map(describe).map_err(kind)).collect()
+    Records::new(text).map(describe).collect()
 }
 
 #[test]
@@ -49,9 +51,9 @@ fn other_programs_games_with_no_moves_stay_apart() {
         "N+a\nPI\n+\nN+c\nPI\n+\n+2726FU\n/\nN+e\nPI\n+\n",
     ];
     for text in files {
-        assert_eq!(games(text), ["a ", "c 2g2f", "e "].map(|game| Ok(game.to_owned())), "{text}");
+        assert_eq!(games(text), ["a ", "c 2g2f", "e "], "{text}");
     }
-    assert_eq!(games("手合割：平手\n先手：a\n先手：b\n▲２六歩\n先手：a"), [Ok("a 2g2f".to_owned())]);
+    assert_eq!(games("手合割：平手\n先手：a\n先手：b\n▲２六歩\n先手：a"), ["a 2g2f"]);
 }
 
 #[test]
@@ -68,18 +70,35 @@ fn an_oversized_game_does_not_hide_the_next() {
         around(format!("先手：a\n▲７六歩\n{}", "*\n".repeat(1_100_000)), small.write(Format::Ki2), "\n"),
     ];
     for text in files.into_iter().chain(others) {
-        let small = || Ok("c 2g2f".to_owned());
-        assert_eq!(games(&text), [small(), Err("too large"), small()]);
+        assert_eq!(games(&text), ["c 2g2f", "too large", "c 2g2f"]);
     }
     let usi = format!("startpos moves 7g7f {wide}\nstartpos moves 2g2f");
-    assert_eq!(games(&usi), [Err("too large"), Ok(" 2g2f".to_owned())]);
+    assert_eq!(games(&usi), ["too large", " 2g2f"]);
 }
 
 #[test]
-fn jkf_that_is_cut_short_does_not_hide_the_next() {
+fn a_faulty_game_does_not_hide_the_next() {
+    assert_eq!(games("先手：a\n▲５八金\n先手：c\n▲２六歩"), ["fault on line 2", "c 2g2f"]);
+    for text in ["PI\n+77FU\n/\n+2726FU", "startpos\nx\nstartpos moves 2g2f"] {
+        assert_eq!(games(text), ["fault on line 2", " 2g2f"], "{text}");
+    }
     let whole = read("先手：c\n▲２六歩").write(Format::Jkf);
     for cut in ["{\"moves\":[", "{\"moves\":[{},{\"mo", "{\"header\":"] {
-        let small = || Ok("c 2g2f".to_owned());
-        assert_eq!(games(&format!("{cut}\n{whole}{whole}")), [Err("not JKF"), small(), small()]);
+        assert_eq!(games(&format!("{cut}\n{whole}{whole}")), ["not JKF", "c 2g2f", "c 2g2f"]);
+    }
+}
+
+#[test]
+fn games_are_never_joined() {
+    let files = [
+        "先手：a\n▲７六歩 △３四歩\n先手：c\n\n▲２六歩",
+        "先手：a\n▲７六歩 △３四歩\nまで2手で中断\n終了日時：今日\n\n第２局\n先手：c\n▲２六歩",
+        "先手：a\n1 ７六歩(77)\n2 ３四歩(33)\n\n変化：1手\n1 ５六歩(57)\n先手：c\n1 ２六歩(27)",
+        "N+a\n+7776FU\n-3334FU\n/\nN+c\n+2726FU\n/\n'end\n",
+        "N+a\n+7776FU\n-3334FU\nN+c\n+2726FU",
+    ];
+    for text in files {
+        assert_eq!(games(text), ["a 7g7f 3c3d", "c 2g2f"], "{text}");
+        assert!(matches!(text.parse::<Record>().unwrap_err().fault(), Fault::SecondGame));
     }
 }

@@ -88,6 +88,8 @@ fn handicaps_are_known_by_name() {
     }
     let rare = read("手合割：左七枚落ち").write(Format::Kif);
     assert!(rare.contains("| ・ ・v銀v金v玉v金 ・ ・ ・|一"), "few programs know the name, so it is drawn");
+    let csa = |name: &str| read(&format!("手合割：{name}\n△３四歩")).write(Format::Csa);
+    assert!(!csa("三枚落ち").contains("PI") && csa("二枚落ち").contains("PI"));
 }
 
 #[test]

@@ -2,15 +2,11 @@
 
 mod support;
 
-use support::{moves, read};
-use yomisuji_board::Color::{Black, White};
-use yomisuji_record::{Format, Omission, Reason, Record, Records};
+use support::{ending, moves, players, read};
+use yomisuji_board::Color::White;
+use yomisuji_record::{Format, Reason, Record, Records};
 
 const MOVES: &str = "手数----指手--\n1 ７六歩(77)\n2 ３四歩(33)\n";
-
-fn players(record: &Record) -> [Option<&str>; 2] {
-    [Black, White].map(|side| record.player(side))
-}
 
 #[test]
 fn a_repeated_header_or_a_footer_is_no_second_game() {
@@ -27,11 +23,8 @@ fn a_repeated_header_or_a_footer_is_no_second_game() {
         "先手：羽生\n後手：谷川\n1 ７六歩(77)\n先手：残り10分\n2 ３四歩(33)".to_owned(),
     ] {
         let record = read(&text);
-        assert_eq!(
-            (players(&record), &*moves(&record)),
-            ([Some("羽生"), Some("谷川")], "7g7f 3c3d"),
-            "{text}"
-        );
+        assert_eq!(players(&record), [Some("羽生"), Some("谷川")], "{text}");
+        assert_eq!(moves(&record), "7g7f 3c3d", "{text}");
     }
 }
 
@@ -70,12 +63,6 @@ fn only_names_are_taken_for_players() {
 }
 
 #[test]
-fn utf8_is_not_taken_for_the_shift_jis_that_it_was_before() {
-    let text = "'CSA encoding=SHIFT_JIS\nV3.0\nN+羽生善治\nN-谷川浩司\nPI\n+\n+7776FU";
-    assert_eq!(players(&Record::from_bytes(text.as_bytes()).unwrap()), [Some("羽生善治"), Some("谷川浩司")]);
-}
-
-#[test]
 fn a_remark_changes_no_result() {
     let games =
         [format!("{MOVES}3 投了\nまで2手で後手の勝ち\n#"), "PI\n+\n+7776FU\n-3334FU\n%TORYO\n'".to_owned()];
@@ -92,12 +79,9 @@ fn a_remark_changes_no_result() {
     ] {
         for game in &games {
             let record = read(&format!("{game}{remark}"));
-            let ending = record.termination().unwrap();
-            assert_eq!((ending.reason(), ending.winner()), (Reason::Resignation, Some(White)), "{remark}");
-            assert!(
-                ending.summary() != Some(remark) && record.write(Format::Kif).contains(remark),
-                "{remark}"
-            );
+            assert_eq!(ending(&record), Some((Reason::Resignation, Some(White))), "{remark}");
+            assert_ne!(record.termination().unwrap().summary(), Some(remark));
+            assert!(record.write(Format::Kif).contains(remark), "{remark}");
         }
     }
 }
@@ -119,46 +103,4 @@ fn a_summary_that_is_written_as_a_remark_reads_back() {
             );
         }
     }
-}
-
-#[test]
-fn a_title_is_no_western_move() {
-    assert_eq!(read(&format!("R-18 注意\n{MOVES}")).remarks(), [" R-18 注意"]);
-}
-
-#[test]
-fn an_unknown_handicap_in_jkf_makes_no_foul() {
-    let text = r#"{"header":{"手合割":"銀落ち"},"moves":[{},{"move":{"from":{"x":3,"y":3},"to":{"x":3,"y":4},"piece":"FU"}}]}"#;
-    assert!(text.parse::<Record>().unwrap_err().to_string().contains("銀落ち"));
-}
-
-#[test]
-fn a_handicap_that_programs_name_differently_is_drawn_in_csa() {
-    let csa = |name: &str| read(&format!("手合割：{name}\n△３四歩")).write(Format::Csa);
-    assert!(!csa("三枚落ち").contains("PI") && csa("二枚落ち").contains("PI"));
-}
-
-#[test]
-fn a_win_that_csa_can_only_call_a_declaration_is_named() {
-    let omitted = |ending: &str| read(&format!("{MOVES}3 {ending}")).convert(Format::Csa).omitted;
-    assert_eq!(["反則勝ち", "入玉勝ち"].map(omitted), [vec![Omission::Reason], vec![]]);
-}
-
-#[test]
-fn psn_may_number_and_end_in_other_ways() {
-    assert_eq!(moves(&read("1 P7g-7f\n2 P3c-3d")), "7g7f 3c3d");
-    assert_eq!(moves(&read("[Handicap \"Two Piece\"]\n1.---- S-6b 2.P-7f")), "7a6b 7g7f");
-    for (word, reason) in
-        [("Time-up", Reason::TimeUp), ("Time up", Reason::TimeUp), ("IllegalMove", Reason::IllegalMove)]
-    {
-        for play in ["1.P7g-7f 2.P3c-3d 3.", "1.P7g-7f 2.P3c-3d\n3.", "P-7f P-3d\n"] {
-            let record = read(&format!("{play}{word}"));
-            assert_eq!(moves(&record), "7g7f 3c3d", "{play}{word}");
-            assert_eq!(
-                record.termination().map(|end| (end.reason(), end.winner())),
-                Some((reason, Some(White)))
-            );
-        }
-    }
-    assert_eq!(moves(&read("1. P-76 P-34 {\n▲２六歩\n}")), "7g7f 3c3d");
 }

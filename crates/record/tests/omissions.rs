@@ -185,6 +185,8 @@ fn only_what_is_lost_is_named() {
     assert_eq!(record.convert(Format::Csa).omitted, [TotalTimes]);
     assert_eq!(record.convert(Format::Usi).omitted, [Headers, Remarks, Times, Comments, Ending]);
     assert_eq!(read("N+a\n$先手の持駒:金\n+7776FU").convert(Format::Kif).omitted, [OddHeaders]);
+    assert_eq!(read("1 ７六歩(77)\n2 反則勝ち").convert(Format::Csa).omitted, [Omission::Reason]);
+    assert_eq!(read("1 ７六歩(77)\n2 入玉勝ち").convert(Format::Csa).omitted, []);
 
     let game: Value = serde_json::from_str(&record.write(Format::Jkf)).unwrap();
     assert_eq!(game["header"], json!({"先手": "甲", "備考": "一\n二"}));

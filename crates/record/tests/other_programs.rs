@@ -3,7 +3,7 @@
 mod support;
 
 use encoding_rs::{EUC_JP, SHIFT_JIS, UTF_8};
-use support::{GAME, ending, error, moves, read};
+use support::{GAME, ending, error, moves, players, read};
 use yomisuji_board::Color::{Black, White};
 use yomisuji_record::{Encoding, Format, Reason, Record};
 
@@ -115,8 +115,7 @@ fn headers_may_share_a_line() {
     ];
     let texts = lines.map(|line| format!("{line}\n{KIF}"));
     for text in texts.into_iter().chain([format!("V2.2,N+A,N-B,$EVENT:x,y,{CSA}")]) {
-        let record = read(&text);
-        assert_eq!((record.player(Black), record.player(White)), (Some("A"), Some("B")), "{text}");
+        assert_eq!(players(&read(&text)), [Some("A"), Some("B")], "{text}");
     }
     let record = read("棋戦：A/B 手合割：香落ち 下手：羽生 善治\n備考：雨 場所：未定\n△３四歩");
     let headers = [("棋戦", "A/B"), ("手合割", "香落ち"), ("下手", "羽生 善治"), ("備考", "雨 場所：未定")];
@@ -141,6 +140,9 @@ fn a_declared_encoding_is_the_one_used() {
         let text = format!("#KIF version=2.0 encoding={stale}\n{KIF}");
         assert_eq!(moves(&Record::from_bytes(&encoding.encode(&text).0).unwrap()), GAME, "{stale}");
     }
+    // These names in UTF-8 are valid Shift_JIS too.
+    let text = format!("'CSA encoding=SHIFT_JIS\nV3.0\nN+羽生善治\nN-谷川浩司\n{CSA}");
+    assert_eq!(players(&Record::from_bytes(text.as_bytes()).unwrap()), [Some("羽生善治"), Some("谷川浩司")]);
 }
 
 #[test]

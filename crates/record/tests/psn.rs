@@ -39,6 +39,9 @@ fn shogidokoros_file_is_the_same_game_as_its_kif() {
 fn every_ending_has_its_reason_and_winner() {
     let cases = [
         ("6.Timeup", Reason::TimeUp, Some(Black)),
+        ("6.Time-up", Reason::TimeUp, Some(Black)),
+        ("6.Time up", Reason::TimeUp, Some(Black)),
+        ("6.IllegalMove", Reason::IllegalMove, Some(Black)),
         ("6.Mate", Reason::Checkmate, Some(Black)),
         ("6.Sennichite", Reason::Repetition, None),
         ("6.Jishogi", Reason::Impasse, None),
@@ -52,6 +55,12 @@ fn every_ending_has_its_reason_and_winner() {
     for (end, reason, winner) in cases {
         let record = read(&format!("{PSN}{end}"));
         assert_eq!((moves(&record).as_str(), ending(&record)), (GAME, Some((reason, winner))), "{end}");
+    }
+    for text in
+        ["1.P7g-7f 2.P3c-3d 3.Time up", "P-7f P-3d\nTime-up", "P-7f P-3d\nTime up", "P-7f P-3d\nIllegalMove"]
+    {
+        let record = read(text);
+        assert_eq!((record.plies(), ending(&record).unwrap().1), (2, Some(White)), "{text}");
     }
     let checks = "R2c-1c K1a-2a R1c-2c K2a-1a\n".repeat(3);
     let record = read(&format!("[SFEN \"8k/9/7R1/9/9/9/9/9/4K4 b - 1\"]\n{checks}Sennichite"));
@@ -67,12 +76,15 @@ fn a_western_game_has_pairs_brackets_and_a_result() {
     assert!(record.headers().eq([("棋戦", "Open"), ("先手", "a"), ("後手", "b"), ("Round", "3")]));
     assert_eq!(record.children(record.node_at(2)).count(), 3);
     assert_eq!(record[record.node_at(2)].comments(), ["even"]);
-    assert_eq!(moves(&read("1.P7g-7f 2.P3c-3d")), "7g7f 3c3d");
+    for text in ["1.P7g-7f 2.P3c-3d", "1 P7g-7f\n2 P3c-3d", "1. P-76 P-34 {\n▲２六歩\n}"] {
+        assert_eq!(moves(&read(text)), "7g7f 3c3d", "{text}");
+    }
 }
 
 #[test]
 fn a_game_may_start_anywhere() {
     assert_eq!(moves(&read("[Handicap \"Three Pieces\"]\n1....L1a-1b 2.P7g-7f")), "1a1b 7g7f");
+    assert_eq!(moves(&read("[Handicap \"Two Piece\"]\n1.---- S-6b 2.P-7f")), "7a6b 7g7f");
     assert!(read("[Handicap \"Rook+Lance\"]").start().to_sfen().starts_with("lnsgkgsn1/7b1/"));
     for first in [1, 41] {
         let psn = format!(

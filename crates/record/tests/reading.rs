@@ -5,7 +5,7 @@ mod support;
 use encoding_rs::{EUC_JP, SHIFT_JIS};
 use support::{GAME, ending, error, moves, read};
 use yomisuji_board::Color::{Black, White};
-use yomisuji_record::{Fault, Format, Reason, Record, Records};
+use yomisuji_record::{Fault, Format, Reason, Record};
 
 const KIF: &str = "\
 # 研究会
@@ -146,35 +146,8 @@ fn csa_keeps_its_headers_and_times() {
 }
 
 #[test]
-fn games_are_never_joined() {
-    let files = [
-        "先手：a\n▲７六歩 △３四歩\n先手：c\n\n▲２六歩",
-        "先手：a\n▲７六歩 △３四歩\nまで2手で中断\n終了日時：今日\n\n第２局\n先手：c\n▲２六歩",
-        "先手：a\n1 ７六歩(77)\n2 ３四歩(33)\n\n変化：1手\n1 ５六歩(57)\n先手：c\n1 ２六歩(27)",
-        "N+a\n+7776FU\n-3334FU\n/\nN+c\n+2726FU\n/\n'end\n",
-        "N+a\n+7776FU\n-3334FU\nN+c\n+2726FU",
-    ];
-    for text in files {
-        let games: Vec<Record> = Records::new(text).map(Result::unwrap).collect();
-        let found: Vec<_> = games.iter().map(|game| (game.player(Black).unwrap(), game.plies())).collect();
-        assert_eq!(found, [("a", 2), ("c", 1)], "{text}");
-        assert!(matches!(text.parse::<Record>().unwrap_err().fault(), Fault::SecondGame));
-    }
-}
-
-#[test]
-fn a_faulty_game_does_not_hide_the_next() {
-    for text in
-        ["先手：a\n▲５八金\n先手：c\n▲２六歩", "PI\n+77FU\n/\n+2726FU", "startpos\nx\nstartpos moves 2g2f"]
-    {
-        let games: Vec<_> =
-            Records::new(text).map(|game| game.map(|game| moves(&game)).map_err(|e| e.line())).collect();
-        assert_eq!(games, [Err(Some(2)), Ok("2g2f".to_owned())], "{text}");
-    }
-}
-
-#[test]
 fn a_fault_is_named_with_its_line() {
+    let unknown_handicap = r#"{"header":{"手合割":"銀落ち"},"moves":[{},{"move":{"from":{"x":3,"y":3},"to":{"x":3,"y":4},"piece":"FU"}}]}"#;
     let cases = [
         (KIF.replace("３四歩(33)", "３四"), "line 7: `３四"),
         (KIF.replace("３四歩", "３五歩"), "line 7: move 2 (３五歩(33)) is illegal, and more moves follow it"),
@@ -196,6 +169,7 @@ fn a_fault_is_named_with_its_line() {
         (CSA.replace("PI", "PI82KA"), "line 4: `PI82KA` is not a part of a position"),
         (format!("{CSA}%TORYO\n-8384FU"), "line 14: a move follows the end of the game"),
         ("{\"moves\": [{},\n{\"move\": 7}]}".to_owned(), "line 2: this is not JKF"),
+        (unknown_handicap.to_owned(), "line 1: the handicap `銀落ち` is unknown"),
         ("手合割：平手\n1. P-7f P-3d".to_owned(), "line 2: `1. P-7f"),
         ("本日は七六歩 三四歩\n二六歩".to_owned(), "line 1: `本日は"),
         ("▲７六歩 △３四歩\n次の手：▲２六歩".to_owned(), "line 2: `次の手"),
@@ -264,7 +238,7 @@ fn edits_keep_the_tree_legal() {
 }
 
 #[test]
-fn a_seal_is_not_kept_as_a_remark() {
-    let record = read(&format!("# yomisuji-seal 0123\n# yomisuji-mate 1 abc\n{KIF}"));
-    assert_eq!(record.remarks(), [" 研究会"]);
+fn a_title_is_kept_as_a_remark_and_a_seal_is_not() {
+    let record = read(&format!("# yomisuji-seal 0123\n# yomisuji-mate 1 abc\nR-18 注意\n{KIF}"));
+    assert_eq!(record.remarks(), [" R-18 注意", " 研究会"], "the title is no Western move");
 }

@@ -8,8 +8,8 @@ use yomisuji_record::{Format, Notation, Record, Records, notation};
 use yomisuji_words::{Language, explain};
 
 /// The words of the formats themselves, which a Japanese message may name.
-const FORMAT_WORDS: &str = "SFEN USI KIF CSA JKF PSN JSON URL MiB lishogi startpos moves preset data kif bod csa jkf \
-                            usi japanese";
+const FORMAT_WORDS: &str =
+    "SFEN USI KIF CSA JKF PSN JSON URL MiB lishogi startpos moves preset data kif usi japanese";
 
 /// Checks that the Japanese says `said`, and has no English word outside the text that it quotes.
 #[track_caller]
@@ -189,7 +189,6 @@ fn moves_names_and_limits() {
     assert_says(&notation::parse_move(&start, "７六歩 ３四歩").unwrap_err(), "一つの指し手ではありません");
     let illegal = record.add_line(record.root(), &["P*5e".parse().unwrap()]).unwrap_err();
     assert_says(&illegal, "1手目の P*5e は指せません: その駒は持駒にありません");
-    assert_says(&"pgn".parse::<Format>().unwrap_err(), "「pgn」という形式はありません");
     assert_says(&"western".parse::<Notation>().unwrap_err(), "「western」という表記はありません");
 
     assert_refused(&"5i5h 5a5b 5h5i 5b5a ".repeat(2501), "手数が上限（10000手）");

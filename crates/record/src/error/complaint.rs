@@ -81,9 +81,6 @@ pub enum Complaint {
     /// A link is to a variant of shogi.
     #[error("is a variant, and only standard shogi is read")]
     Variant,
-    /// The text is not the name of a [`Format`](crate::Format).
-    #[error("is not one of kif, ki2, bod, csa, jkf and usi")]
-    UnknownFormat,
     /// The text is not the name of a [`Notation`](crate::Notation).
     #[error("is not one of japanese, kif and usi")]
     UnknownNotation,

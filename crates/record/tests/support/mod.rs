@@ -21,6 +21,10 @@ pub fn moves(record: &Record) -> String {
     record.moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
 }
 
+pub fn players(record: &Record) -> [Option<&str>; 2] {
+    Color::ALL.map(|side| record.player(side))
+}
+
 pub fn ending(record: &Record) -> Option<(Reason, Option<Color>)> {
     record.termination().map(|end| (end.reason(), end.winner()))
 }

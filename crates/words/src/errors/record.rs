@@ -106,9 +106,6 @@ impl Worded for Complaint {
                 "には局面が含まれていません。サイトへの接続は行わないため、対局の KIF か、lishogi の検討盤や局面編集の URL を指定してください"
             }
             Self::Variant => "は変則将棋です。読めるのは本将棋だけです",
-            Self::UnknownFormat => {
-                "という形式はありません。kif、ki2、bod、csa、jkf、usi のどれかを指定してください"
-            }
             Self::UnknownNotation => "という表記はありません。japanese、kif、usi のどれかを指定してください",
         };
         text.to_owned()
