@@ -34,7 +34,7 @@ pub struct Record {
     pub(crate) headers: Vec<(String, String)>,
     pub(crate) remarks: Vec<String>,
     pub(crate) warnings: Vec<Error>,
-    /// Whether the record was read from KIF. If so, writing it as KIF adds no `手合割：平手` that it lacked.
+    /// Whether the record was read from KIF. Such a game is written back without a `手合割：平手` that it lacked.
     pub(crate) is_from_kif: bool,
 }
 

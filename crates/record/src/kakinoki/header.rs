@@ -188,6 +188,9 @@ fn opener(header: &[Entry]) -> Option<Color> {
     let gives_odds = |name: &str| {
         name.contains('落') || handicap::named(name).iter().any(|&named| named != Handicap::Even)
     };
-    let is_handicap = |entry: &Entry| matches!(entry.kind, Kind::Field(key, name) if is_handicap_key(key) && gives_odds(name));
+    let is_handicap = |entry: &Entry| match entry.kind {
+        Kind::Field(key, name) => is_handicap_key(key) && gives_odds(name),
+        _ => false,
+    };
     header.iter().any(is_handicap).then_some(Color::White)
 }

@@ -37,11 +37,8 @@ const ENDINGS: [(&str, Reason); 13] = [
 
 pub(crate) fn read(lines: &mut Lines) -> Result<Record> {
     let entries = split::next_game(lines)?;
-    let result = tags::result(&entries);
-    handicap::likeliest(tags::starts(&entries)?.into_iter().map(Cursor::new).map(|cursor| {
-        Reader { cursor, result, first_number: None, brackets: Vec::new(), is_in_variation: false }
-            .read(&entries)
-    }))
+    let read_from = |start| Reader::new(start, tags::result(&entries)).read(&entries);
+    handicap::likeliest(tags::starts(&entries)?.into_iter().map(read_from))
 }
 
 struct Reader {
@@ -56,6 +53,11 @@ struct Reader {
 }
 
 impl Reader {
+    fn new(start: Position, result: Option<Option<Color>>) -> Reader {
+        let cursor = Cursor::new(start);
+        Reader { cursor, result, first_number: None, brackets: Vec::new(), is_in_variation: false }
+    }
+
     fn read(mut self, entries: &[Entry]) -> Result<Record> {
         let mut has_begun = false;
         for &(line, part) in entries {
