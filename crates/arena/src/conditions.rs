@@ -2,45 +2,40 @@
 
 use std::ops::Not;
 
+use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use yomisuji_board::{EnteringKingRule, Rules};
+use yomisuji_usi::ENTERING_KING_RULES;
 
 use crate::error::{Result, require};
 
-/// The values of the USI option `EnteringKingRule`, spelt as engines spell them.
-const RULES: [(&str, EnteringKingRule); 6] = [
-    ("NoEnteringKing", EnteringKingRule::None),
-    ("CSARule27", EnteringKingRule::Points27),
-    ("CSARule24", EnteringKingRule::Points24),
-    ("CSARule27H", EnteringKingRule::Points27Handicap),
-    ("CSARule24H", EnteringKingRule::Points24Handicap),
-    ("TryRule", EnteringKingRule::Try),
-];
+/// The values of the USI option `EnteringKingRule`, without the first, which leaves the choice to the engine.
+const RULES: &[(&str, EnteringKingRule)] = ENTERING_KING_RULES.split_at(1).1;
 
 /// The rules of a game, how strictly the clock is kept, and when a game is adjudicated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::Args, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Parser, Serialize, Deserialize)]
 #[non_exhaustive]
 #[doc(alias = "adjudication")]
 pub struct Conditions {
     /// A game is drawn after the move of this number.
-    #[arg(long, value_name = "N", default_value_t = Conditions::default().max_moves)]
+    #[arg(long, value_name = "N", default_value_t = 320)]
     pub max_moves: u32,
     /// How an entered king wins.
     #[serde(serialize_with = "write_rule", deserialize_with = "read_rule")]
     #[arg(long, value_name = "RULE", default_value = "CSARule27", value_parser = rule_parser())]
     pub entering_king: EnteringKingRule,
     /// A move that overruns the clock by more than these milliseconds counts as late.
-    #[arg(long, value_name = "MS", default_value_t = Conditions::default().grace)]
+    #[arg(long, value_name = "MS", default_value_t = 10)]
     pub grace: u32,
     /// A move that overruns the clock by more than these milliseconds loses the game.
     #[serde(rename = "forfeit")]
-    #[arg(long = "forfeit", value_name = "MS", default_value_t = Conditions::default().time_margin)]
+    #[arg(long = "forfeit", value_name = "MS", default_value_t = 1000)]
     pub time_margin: u32,
     /// A USI engine with no clock has hung if a move takes more than these milliseconds.
     #[serde(rename = "patience")]
-    #[arg(long = "patience", value_name = "MS", default_value_t = Conditions::default().timeout)]
+    #[arg(long = "patience", value_name = "MS", default_value_t = 60_000)]
     pub timeout: u32,
     /// A game is won once both sides give the same side at least this score.
     #[arg(long, value_name = "CP")]
@@ -49,10 +44,10 @@ pub struct Conditions {
     #[arg(long, value_name = "CP")]
     pub draw_score: Option<i32>,
     /// The first move after which the drawing score applies.
-    #[arg(long, value_name = "N", default_value_t = Conditions::default().draw_from)]
+    #[arg(long, value_name = "N", default_value_t = 160)]
     pub draw_from: u32,
     /// For how many plies in a row the scores must agree.
-    #[arg(long, value_name = "PLIES", default_value_t = Conditions::default().agreement)]
+    #[arg(long, value_name = "PLIES", default_value_t = 6)]
     pub agreement: u16,
     /// Whether one score of a forced win or loss ends the game.
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -67,19 +62,7 @@ pub struct Conditions {
 
 impl Default for Conditions {
     fn default() -> Conditions {
-        Conditions {
-            max_moves: 320,
-            entering_king: EnteringKingRule::default(),
-            grace: 10,
-            time_margin: 1000,
-            timeout: 60_000,
-            win_score: None,
-            draw_score: None,
-            draw_from: 160,
-            agreement: 6,
-            trust_mates: false,
-            increment_in_time: false,
-        }
+        Conditions::parse_from([""])
     }
 }
 
@@ -112,7 +95,7 @@ fn rule_named(name: String) -> Result<EnteringKingRule, String> {
 }
 
 fn rule_parser() -> impl TypedValueParser<Value = EnteringKingRule> {
-    PossibleValuesParser::new(RULES.map(|entry| entry.0)).try_map(rule_named)
+    PossibleValuesParser::new(RULES.iter().map(|entry| entry.0)).try_map(rule_named)
 }
 
 fn write_rule<S: Serializer>(rule: &EnteringKingRule, serializer: S) -> Result<S::Ok, S::Error> {

@@ -38,7 +38,7 @@ impl Entrant {
     /// An engine behind USI. Every line that it reports is audited.
     pub fn usi(engine: UsiEngine, limit: Limit) -> Entrant {
         Entrant {
-            profile: Profile::usi(engine.clone(), limit),
+            profile: Profile { identity: Identity::Usi(engine.clone()), limit },
             start: Arc::new(move |conditions| Ok(Box::new(engine.start(conditions)?))),
         }
     }
@@ -68,10 +68,6 @@ enum Identity {
 }
 
 impl Profile {
-    pub fn usi(engine: UsiEngine, limit: Limit) -> Profile {
-        Profile { identity: Identity::Usi(engine), limit }
-    }
-
     pub fn ponders(&self) -> bool {
         matches!(&self.identity, Identity::Usi(engine) if engine.ponder)
     }
@@ -82,7 +78,7 @@ impl fmt::Display for Profile {
         match &self.identity {
             Identity::Named { name } => write!(f, "{name} {}", self.limit),
             Identity::Usi(engine) => {
-                write!(f, "{} {}", engine.path().display(), self.limit)?;
+                write!(f, "{} {}", engine.program.path.display(), self.limit)?;
                 engine.options.iter().try_for_each(|option| write!(f, " {option}"))
             }
         }

@@ -8,7 +8,8 @@ use yomisuji_board::Position;
 /// A breach of the rules, the clock or the protocol.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fault {
-    kind: FaultKind,
+    /// The kind of fault.
+    pub kind: FaultKind,
     detail: String,
     sfen: String,
 }
@@ -17,11 +18,6 @@ impl Fault {
     /// A fault that was made in this position.
     pub fn new(kind: FaultKind, detail: impl Into<String>, position: &Position) -> Fault {
         Fault { kind, detail: detail.into(), sfen: position.to_sfen() }
-    }
-
-    /// The kind of fault.
-    pub fn kind(&self) -> FaultKind {
-        self.kind
     }
 }
 

@@ -59,7 +59,7 @@ impl MatchReport {
             *self.endings.entry(game.ending).or_default() += 1;
             for (side, conduct) in self.sides.iter_mut().zip(&game.conduct) {
                 side.effort.add(conduct.effort);
-                conduct.faults.iter().for_each(|fault| *side.faults.entry(fault.kind()).or_default() += 1);
+                conduct.faults.iter().for_each(|fault| *side.faults.entry(fault.kind).or_default() += 1);
             }
         }
     }

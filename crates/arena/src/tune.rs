@@ -5,10 +5,11 @@ mod spsa;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use yomisuji_usi::protocol::OptionKind;
 
 use self::spsa::{Parameter, Schedule, Spsa};
 use crate::clock::Limit;
-use crate::entrant::Profile;
+use crate::entrant::Entrant;
 use crate::error::{Error, Result, require};
 use crate::openings::random_stream;
 use crate::run::journal::{self, Journal};
@@ -78,7 +79,7 @@ pub fn tune(
     let are_shares = [perturbation, learning_rate].iter().all(|&share| 0.0 < share && share <= 1.0);
     require(are_shares, "the perturbation and the learning rate must be above 0, up to 1")?;
     let plan = Plan {
-        games: run.setup([(); 2].map(|()| Profile::usi(engine.clone(), limit)))?,
+        games: run.setup([(); 2].map(|()| Entrant::usi(engine.clone(), limit).profile))?,
         schedule: Schedule { pairs: run.pairs(), perturbation, learning_rate },
         parameters: parameters(engine, only)?,
     };
@@ -125,12 +126,12 @@ pub fn read_tune(record: &Path) -> Result<Vec<(String, i64)>> {
 /// The constants to tune. Each starts from its default, or from the value that the engine is given.
 fn parameters(engine: &UsiEngine, only: &[String]) -> Result<Vec<Parameter>> {
     let peer = engine.spawn()?;
-    let declared = peer.spins().filter(|(_, _, range)| range.start() < range.end());
-    let tunable = declared.filter_map(|(name, default, range)| {
-        let given = engine.options.iter().rfind(|given| given.is_named(name));
+    let tunable = peer.options.iter().filter_map(|option| {
+        let OptionKind::Spin { default, min, max } = option.kind else { return None };
+        let given = engine.options.iter().rfind(|given| given.is_named(&option.name));
         let start = given.and_then(|given| given.value.parse().ok()).unwrap_or(default);
-        let name = name.strip_prefix(PREFIX)?.to_owned();
-        Some(Parameter { name, start, min: *range.start(), max: *range.end() })
+        let name = option.name.strip_prefix(PREFIX)?.to_owned();
+        (min < max).then_some(Parameter { name, start, min, max })
     });
     let mut parameters: Vec<Parameter> = tunable.collect();
     let advice = format!("{} has no {PREFIX} options: build it with `--features tune`", peer.name());

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use yomisuji_arena::{
-    Action, Answer, Conditions, Contestant, Entrant, Fault, FaultKind, Limit, MatchSettings, PlayedGame,
+    Action, Answer, Conditions, Contestant, Entrant, FaultKind, Limit, MatchSettings, PlayedGame,
     Termination, Turn, play_game, play_match, read_match, self_play,
 };
 use yomisuji_board::{Color, Position};
@@ -31,7 +31,7 @@ fn alone(script: impl FnMut(&Position) -> Answer + Send, change: impl FnOnce(&mu
 }
 
 fn kinds(game: &PlayedGame) -> [Vec<FaultKind>; 2] {
-    Color::ALL.map(|color| game.faults(color).iter().map(Fault::kind).collect())
+    Color::ALL.map(|color| game.faults(color).iter().map(|fault| fault.kind).collect())
 }
 
 #[test]

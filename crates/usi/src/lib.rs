@@ -13,5 +13,5 @@ mod session;
 mod setup;
 mod tools;
 
-pub use options::network_warnings;
+pub use options::{ENTERING_KING_RULES, network_warnings};
 pub use session::{InlineSession, Session};

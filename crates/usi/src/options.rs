@@ -23,7 +23,7 @@ pub(crate) use self::tune::spsa_lines;
 pub(crate) const AUTO: &str = "auto";
 
 /// The choices of `EnteringKingRule`. The first also credits White in a game that began from a handicap position.
-const ENTERING_KING_RULES: [(&str, EnteringKingRule); 7] = [
+pub const ENTERING_KING_RULES: [(&str, EnteringKingRule); 7] = [
     (AUTO, EnteringKingRule::Points27),
     ("CSARule27", EnteringKingRule::Points27),
     ("CSARule24", EnteringKingRule::Points24),

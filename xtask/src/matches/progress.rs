@@ -17,8 +17,7 @@ pub fn watcher(run: &RunSettings) -> impl FnMut(&Standings) {
     move |progress| {
         let bar = started.get_or_insert_with(|| start(run, progress.games()));
         for (seat, fault) in progress.faults() {
-            if *faults.entry((seat, fault.kind())).and_modify(|seen| *seen += 1).or_insert(1) <= FAULTS_SHOWN
-            {
+            if *faults.entry((seat, fault.kind)).and_modify(|seen| *seen += 1).or_insert(1) <= FAULTS_SHOWN {
                 bar.suspend(|| eprintln!("{seat:?}: {fault}"));
             }
         }

@@ -64,7 +64,7 @@ impl Audit {
     }
 
     pub fn blame(&mut self, kind: FaultKind, detail: String) {
-        if self.faults.iter().all(|known| known.kind() != kind) {
+        if self.faults.iter().all(|known| known.kind != kind) {
             self.faults.push(Fault::new(kind, detail, &self.root));
         }
     }
@@ -112,7 +112,7 @@ mod tests {
         }
         let answer = audit.conclude(best_move.parse().map_or(Action::Resign, Action::Move), best_move);
         assert_eq!(audit.root.move_number(), 1);
-        (answer, audit.faults.iter().map(Fault::kind).collect())
+        (answer, audit.faults.iter().map(|fault| fault.kind).collect())
     }
 
     #[test]

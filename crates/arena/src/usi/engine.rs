@@ -21,14 +21,14 @@ const HASH_MEGABYTES: u32 = 16;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[must_use]
 pub struct UsiEngine {
-    program: Program,
+    pub(crate) program: Program,
     pub(crate) options: Vec<Setting>,
     pub(crate) ponder: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Program {
-    path: PathBuf,
+pub(crate) struct Program {
+    pub path: PathBuf,
     args: Vec<String>,
     /// Keeps the games of two builds out of one result.
     crc32: u32,
@@ -64,10 +64,6 @@ impl UsiEngine {
     /// Lets the engine think on the opponent's time.
     pub fn ponder(self, ponder: bool) -> UsiEngine {
         UsiEngine { ponder, ..self }
-    }
-
-    pub(crate) fn path(&self) -> &Path {
-        &self.program.path
     }
 
     /// Starts the process, and sets nothing.

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, Write};
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::{self, Child, ChildStdin, ChildStdout, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -28,7 +27,7 @@ const ALWAYS_ACCEPTED: [&str; 2] = ["USI_Hash", "USI_Ponder"];
 /// time.
 pub struct Peer {
     name: String,
-    options: Vec<OptionDeclaration>,
+    pub(crate) options: Vec<OptionDeclaration>,
     process: Child,
     input: ChildStdin,
     output: Receiver<(String, Instant)>,
@@ -75,14 +74,6 @@ impl Peer {
     /// The declared option of this name. Case does not matter.
     pub fn option(&self, name: &str) -> Option<&OptionDeclaration> {
         self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
-    }
-
-    /// The name, the default and the allowed values of each `spin` option.
-    pub(crate) fn spins(&self) -> impl Iterator<Item = (&str, i64, RangeInclusive<i64>)> {
-        self.options.iter().filter_map(|option| match option.kind {
-            OptionKind::Spin { default, min, max } => Some((&*option.name, default, min..=max)),
-            _ => None,
-        })
     }
 
     /// Sets an option. Engines ignore a misspelt name or a number out of range, which would spoil a
