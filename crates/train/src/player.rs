@@ -32,19 +32,13 @@ impl Player {
     /// If the file cannot be read, is damaged, or is in another format.
     pub fn load(path: &Path) -> Result<Player> {
         let bytes = read_at_most(path, Parameters::MAX_BYTES)?;
-        Player::from_bytes(&bytes).map_err(|error| match error {
+        let refuse = |error| match error {
             NetworkError::NotANetwork => Error::file(path, "not a network in Yomisuji's own format"),
             error => Error::file(path, error),
-        })
-    }
-
-    fn from_bytes(bytes: &[u8]) -> Result<Player, NetworkError> {
-        let parameters = Some(Parameters::from_bytes(bytes)?);
-        Ok(Player {
-            evaluation: Evaluation::new(Network::from_bytes(bytes)?, Cpu::best()),
-            parameters,
-            bytes: Some(bytes.into()),
-        })
+        };
+        let parameters = Parameters::from_bytes(&bytes).map_err(refuse)?;
+        let evaluation = Evaluation::new(Network::from_bytes(&bytes).map_err(refuse)?, Cpu::best());
+        Ok(Player { evaluation, parameters: Some(parameters), bytes: Some(bytes.into()) })
     }
 
     pub(crate) fn parameters(&self) -> Option<&Parameters> {

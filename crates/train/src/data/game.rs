@@ -40,6 +40,13 @@ pub(crate) struct ScoredGame {
 }
 
 impl ScoredGame {
+    /// A game of these plies from `start`, whose result came about some time after them.
+    pub fn unfinished(number: u32, start: &Position, winner: Option<Color>, plies: Vec<ScoredMove>) -> Self {
+        let first_move_number = start.move_number() as u16;
+        let start = start.to_packed().expect("a start has both kings");
+        ScoredGame { number, start, first_move_number, winner, is_finished: false, plies }
+    }
+
     /// The part of a refereed game that follows its opening. A handicap game keeps its opening too, as moves with no
     /// score, because its rule for declaring depends on its first position.
     pub fn new(number: u32, opening: &Position, game: &PlayedGame) -> ScoredGame {
@@ -59,15 +66,9 @@ impl ScoredGame {
         }
         let is_forced =
             plies.last().and_then(|ply| ply.score).is_some_and(|score| score.abs() > MAX_ESTIMATE);
-        ScoredGame {
-            number,
-            start: start.to_packed().expect("openings have both kings"),
-            first_move_number: start.move_number() as u16,
-            winner: game.winner,
-            is_finished: is_forced
-                || !matches!(game.termination, Termination::AdjudicatedWin | Termination::MoveLimit),
-            plies,
-        }
+        let is_cut_short = matches!(game.termination, Termination::AdjudicatedWin | Termination::MoveLimit);
+        let game = ScoredGame::unfinished(number, start, game.winner, plies);
+        ScoredGame { is_finished: is_forced || !is_cut_short, ..game }
     }
 
     /// 1, 0 or -1 as `color` won, drew or lost.

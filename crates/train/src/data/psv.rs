@@ -130,15 +130,7 @@ impl Importer<'_> {
         if self.bytes.len() >= SHARD_BYTES {
             self.close_shard()?;
         }
-        let game = ScoredGame {
-            number: self.games,
-            start: position.to_packed().expect("an unpacked position has both kings"),
-            first_move_number: position.move_number() as u16,
-            winner,
-            is_finished: false,
-            plies: vec![ply],
-        };
-        self.open = Some((game, next));
+        self.open = Some((ScoredGame::unfinished(self.games, &position, winner, vec![ply]), next));
         Ok(())
     }
 

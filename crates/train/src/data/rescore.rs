@@ -53,7 +53,8 @@ pub fn rescore(
     settings: &RescoreSettings,
     mut progress: impl FnMut(StageProgress),
 ) -> Result<u64> {
-    let scorer = Scorer::new(player, settings)?;
+    let &RescoreSettings { nodes, solver, threads } = settings;
+    let searchers = PlaySettings { nodes, solver, threads, ..PlaySettings::default() }.searchers(player)?;
     let shards = shard::find(input)?;
     fs::create_dir_all(output).map_err(Error::io(output))?;
     let real = |path: &Path| path.canonicalize().map_err(Error::io(path));
@@ -61,13 +62,13 @@ pub fn rescore(
     if to.starts_with(&from) || from.starts_with(&to) {
         return Err(Error::file(output, "the output must lie apart from the input"));
     }
-    let setup = json!({ "network": player.name(), "nodes": settings.nodes, "solver": settings.solver });
+    let setup = json!({ "network": player.name(), "nodes": nodes, "solver": solver });
     settle_setup(&output.join("rescore.setup.json"), &setup, shard::find(output).is_ok())?;
     let total =
         shards.iter().map(|path| Ok(Shard::read(path)?.frames()?.len() as u64)).sum::<Result<u64>>()?;
     let mut done = 0;
     for path in &shards {
-        done += scorer.rescore(path, &copy_in(output, input, path))?;
+        done += rescore_shard(&searchers, path, &copy_in(output, input, path))?;
         progress(Stage::Rescore.at(done, total));
     }
     Ok(done)
@@ -81,38 +82,24 @@ pub(crate) fn copy_in(output: &Path, input: &Path, shard: &Path) -> PathBuf {
         .with_extension(shard::EXTENSION)
 }
 
-pub(crate) struct Scorer(Workers<Searcher>);
-
-impl Scorer {
-    pub fn new(
-        player: &Player,
-        &RescoreSettings { nodes, solver, threads }: &RescoreSettings,
-    ) -> Result<Scorer> {
-        PlaySettings { nodes, solver, threads, ..PlaySettings::default() }.searchers(player).map(Scorer)
+/// Adds the games that a shard's copy lacks, and counts them all.
+pub(crate) fn rescore_shard(searchers: &Workers<Searcher>, from: &Path, to: &Path) -> Result<u64> {
+    let shard = Shard::read(from)?;
+    let (frames, games) = (shard.frames()?, shard.games()?);
+    let copies = if to.exists() { Shard::read(to)?.games()? } else { Vec::new() };
+    if copies.len() > games.len() || !copies.iter().zip(&games).all(|(copy, game)| copy.has_moves_of(game)) {
+        return Err(Error::file(to, "it holds other games, so it is left alone"));
     }
-
-    /// Adds the games that a shard's copy lacks, and counts them all.
-    pub fn rescore(&self, from: &Path, to: &Path) -> Result<u64> {
-        let shard = Shard::read(from)?;
-        let frames = shard.frames()?;
-        let games = frames.iter().map(|frame| frame.game()).collect::<Result<Vec<_>>>()?;
-        let copies = if to.exists() { Shard::read(to)?.games()? } else { Vec::new() };
-        if copies.len() > games.len()
-            || !copies.iter().zip(&games).all(|(copy, game)| copy.has_moves_of(game))
-        {
-            return Err(Error::file(to, "it holds other games, so it is left alone"));
-        }
-        let scored = self.0.map(&games[copies.len()..], |searcher, game| score(searcher, game.clone()));
-        let mut bytes = shard::HEADER.to_vec();
-        bytes.extend(copies.iter().flat_map(shard::encode));
-        for (frame, game) in frames[copies.len()..].iter().zip(scored) {
-            bytes.extend(shard::encode(&game.map_err(|reason| frame.damaged(reason))?));
-        }
-        to.parent().map(fs::create_dir_all).transpose().map_err(Error::io(to))?;
-        let is_shorter_copy = |old: &Path| fs::read(old).is_ok_and(|old| bytes.starts_with(&old));
-        Writer::reading([from]).file(to).replacing(is_shorter_copy).write(&bytes)?;
-        Ok(games.len() as u64)
+    let scored = searchers.map(&games[copies.len()..], |searcher, game| score(searcher, game.clone()));
+    let mut bytes = shard::HEADER.to_vec();
+    bytes.extend(copies.iter().flat_map(shard::encode));
+    for (frame, game) in frames[copies.len()..].iter().zip(scored) {
+        bytes.extend(shard::encode(&game.map_err(|reason| frame.damaged(reason))?));
     }
+    to.parent().map(fs::create_dir_all).transpose().map_err(Error::io(to))?;
+    let is_shorter_copy = |old: &Path| fs::read(old).is_ok_and(|old| bytes.starts_with(&old));
+    Writer::reading([from]).file(to).replacing(is_shorter_copy).write(&bytes)?;
+    Ok(games.len() as u64)
 }
 
 /// Scores a game from its end backwards, so that each search finds in its table what became of the position.

@@ -1,6 +1,7 @@
 //! Self-play, which writes its games to shards.
 
 use std::fmt;
+use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -17,8 +18,8 @@ use crate::data::game::{MAX_ESTIMATE, ScoredGame};
 use crate::data::opening::Opening;
 use crate::data::pool::{self, Pool};
 use crate::data::searcher::{self, Searcher};
-use crate::data::shard::{self, Appender};
-use crate::error::{Result, require};
+use crate::data::shard;
+use crate::error::{Error, Result, require};
 use crate::files::try_lock;
 use crate::player::Player;
 use crate::progress::{Stage, StageProgress};
@@ -98,7 +99,7 @@ impl PlaySettings {
     }
 
     /// Checks the settings, and gives a searcher for each thread.
-    pub(super) fn searchers(&self, player: &Player) -> Result<Workers<Searcher>> {
+    pub(crate) fn searchers(&self, player: &Player) -> Result<Workers<Searcher>> {
         self.check()?;
         Workers::new(self.threads, || Searcher::new(player, self.nodes, self.solver))
     }
@@ -153,7 +154,7 @@ pub fn play(
     settle_setup(&setup_path, &settings.setup(&player.name(), &pool::name_of(pool.as_ref())), has_begun)?;
     let mut report = PlayReport::default();
     for (path, numbers) in shards(folder, settings.seed, settings.games) {
-        let (mut writer, played) = Appender::open(&path)?;
+        let (mut file, played) = shard::open_to_append(&path)?;
         played.iter().for_each(|game| report.count(game));
         let missing =
             Vec::from_iter(numbers.filter(|&number| played.iter().all(|game| game.number != number)));
@@ -162,7 +163,7 @@ pub fn play(
             |searcher, &number| play_game(searcher, number, pool.as_ref(), settings),
             |game| {
                 let game = game?;
-                writer.append(&game)?;
+                file.write_all(&shard::encode(&game)).map_err(Error::io(&path))?;
                 report.count(&game);
                 progress(Stage::Play.at(report.games, settings.games.into()));
                 Ok(())
@@ -205,6 +206,7 @@ fn play_game(
     };
     let conditions = searcher::conditions(opening.move_number() + DRAWN_AFTER - 1, decisive_score);
     let limit = Limit::Nodes(settings.nodes.try_into().unwrap_or(u32::MAX));
+    searcher.clear();
     let mut explorer = Explorer { searcher, random_moves: settings.random_moves, rng };
     Ok(ScoredGame::new(number, &opening, &self_play(&mut explorer, limit, &opening, conditions)?))
 }
@@ -227,10 +229,6 @@ impl Contestant for Explorer<'_> {
             return Answer::new(Action::Move(mv));
         }
         self.searcher.think(turn)
-    }
-
-    fn new_game(&mut self, opening: &Position) -> Result<(), yomisuji_arena::Error> {
-        self.searcher.new_game(opening)
     }
 }
 

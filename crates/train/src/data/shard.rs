@@ -104,31 +104,18 @@ impl Shard {
     }
 }
 
-/// Appends games to a shard.
-pub(crate) struct Appender {
-    path: PathBuf,
-    file: File,
-}
-
-impl Appender {
-    /// Creates or reopens a shard, and gives the games that it already holds.
-    pub fn open(path: &Path) -> Result<(Appender, Vec<ScoredGame>)> {
-        let io = Error::io(path);
-        let mut file = open_to_extend(path).map_err(&io)?;
-        let shard = Shard::read(path)?;
-        let frames = shard.frames()?;
-        let games = frames.iter().map(Frame::game).collect::<Result<_>>()?;
-        let end = frames.last().map_or(HEADER.len(), |last| last.offset + 8 + last.payload.len());
-        if end != shard.bytes.len() {
-            file.write_all(HEADER).and_then(|()| file.set_len(end as u64)).map_err(&io)?;
-        }
-        file.seek(SeekFrom::End(0)).map_err(&io)?;
-        Ok((Appender { path: path.to_owned(), file }, games))
+/// Creates or reopens a shard to append [encoded](encode) games to, and gives the games that it already holds.
+pub(crate) fn open_to_append(path: &Path) -> Result<(File, Vec<ScoredGame>)> {
+    let io = Error::io(path);
+    let mut file = open_to_extend(path).map_err(&io)?;
+    let shard = Shard::read(path)?;
+    let games = shard.games()?;
+    let end = shard.frames()?.last().map_or(HEADER.len(), |last| last.offset + 8 + last.payload.len());
+    if end != shard.bytes.len() {
+        file.write_all(HEADER).and_then(|()| file.set_len(end as u64)).map_err(&io)?;
     }
-
-    pub fn append(&mut self, game: &ScoredGame) -> Result<()> {
-        self.file.write_all(&encode(game)).map_err(Error::io(&self.path))
-    }
+    file.seek(SeekFrom::End(0)).map_err(&io)?;
+    Ok((file, games))
 }
 
 /// The shards that `path` names: itself, or those in and below a folder, in order of name.
@@ -160,17 +147,12 @@ mod tests {
     use crate::data::game::ScoredMove;
 
     fn game(number: u32) -> ScoredGame {
-        ScoredGame {
-            number,
-            start: Position::startpos().to_packed().unwrap(),
-            first_move_number: 1,
-            winner: Some(Color::White),
-            is_finished: true,
-            plies: vec![
-                ScoredMove { mv: "7g7f".parse().ok(), score: None },
-                ScoredMove { mv: None, score: Some(-35) },
-            ],
-        }
+        let plies = vec![
+            ScoredMove { mv: "7g7f".parse().ok(), score: None },
+            ScoredMove { mv: None, score: Some(-35) },
+        ];
+        let game = ScoredGame::unfinished(number, &Position::startpos(), Some(Color::White), plies);
+        ScoredGame { is_finished: true, ..game }
     }
 
     fn two_games() -> Vec<u8> {
@@ -183,12 +165,12 @@ mod tests {
         let (path, bytes) = (folder.path().join("a.shard"), two_games());
         for length in 0..=bytes.len() {
             fs::write(&path, &bytes[..length]).unwrap();
-            let (mut writer, games) = Appender::open(&path).unwrap();
+            let (mut file, games) = open_to_append(&path).unwrap();
             assert_eq!(
                 games,
                 [game(0), game(1)][..length.saturating_sub(HEADER.len()) / encode(&game(0)).len()]
             );
-            (games.len() as u32..2).for_each(|number| writer.append(&game(number)).unwrap());
+            (games.len() as u32..2).for_each(|number| file.write_all(&encode(&game(number))).unwrap());
             assert_eq!(fs::read(&path).unwrap(), bytes);
         }
     }
@@ -201,7 +183,7 @@ mod tests {
             let mut bytes = two_games();
             bytes[index] ^= 0x40;
             fs::write(&path, &bytes).unwrap();
-            assert!(matches!(Appender::open(&path), Err(Error::File { .. })), "byte {index}");
+            assert!(matches!(open_to_append(&path), Err(Error::File { .. })), "byte {index}");
             assert_eq!(fs::read(&path).unwrap(), bytes);
         }
     }

@@ -58,7 +58,7 @@ impl Source {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Plan {
     #[serde(skip)]
     pub folder: PathBuf,
@@ -99,18 +99,11 @@ impl Plan {
     pub fn make(first: &Player, folder: &Path, settings: &GenerationSettings) -> Result<Plan> {
         let number = first_unfinished(folder);
         let settings = settings.numbered(number);
-        let mut plan = Plan {
-            folder: folder.to_owned(),
-            number,
-            settings,
-            sources: Vec::new(),
-            rescoring: 0,
-            outside_starts: None,
-        };
+        let mut plan = Plan { folder: folder.to_owned(), number, settings, ..Plan::default() };
         let old = exists(folder, number).then(|| Plan::read(folder, number)).transpose()?;
         if let Some(old) = &old {
             resume::keep_stored(old, &mut plan.settings);
-        } else if plan.has_begun_training() {
+        } else if plan.has_begun(Stage::Train) {
             // The first release wrote no plan and grew no starts, and it is too late to add them.
             plan.settings.starts.count = 0;
         }
@@ -220,18 +213,20 @@ impl Plan {
         fs::read(self.path(CANDIDATE)).is_ok_and(|ours| fs::read(path).is_ok_and(|bytes| bytes == ours))
     }
 
-    /// Once training has begun its data is closed, since a checkpoint is good only for the data that it began with.
-    pub fn has_begun_training(&self) -> bool {
+    /// Whether a stage has left any work. Once training has begun its data is closed, since a checkpoint is good only
+    /// for the data that it began with.
+    pub fn has_begun(&self, stage: Stage) -> bool {
         let candidate = self.path(CANDIDATE);
-        checkpoint_path(&candidate).exists() || candidate.exists() || self.path(TRAINED).exists()
-    }
-
-    pub fn starts_folder(&self) -> PathBuf {
-        self.path(STARTS)
-    }
-
-    pub fn rescored_folder(&self) -> PathBuf {
-        self.folder.join(rescored_in(self.number))
+        match stage {
+            Stage::Starts => files::find(&self.path(STARTS), pool::EXTENSION).is_ok(),
+            Stage::Play => shard::find(&self.home()).is_ok(),
+            Stage::Rescore => shard::find(&self.folder.join(rescored_in(self.number))).is_ok(),
+            Stage::Train => {
+                checkpoint_path(&candidate).exists() || candidate.exists() || self.path(TRAINED).exists()
+            }
+            Stage::Match => self.duel(0).0.exists(),
+            Stage::Promote => false,
+        }
     }
 
     pub fn own(&self) -> &Source {
@@ -280,7 +275,7 @@ impl Plan {
     pub fn starts(&self, index: u32) -> (PathBuf, StartsSettings) {
         let all = &self.settings.starts;
         let (seed, count) = self.split(Stage::Starts, index, all.seed, all.count);
-        let file = self.starts_folder().join(format!("{seed}.{}", pool::EXTENSION));
+        let file = self.path(STARTS).join(format!("{seed}.{}", pool::EXTENSION));
         (file, StartsSettings { seed, count, ..all.clone() })
     }
 

@@ -5,29 +5,15 @@ use serde_json::{Value, json};
 use super::plan::{PLAN, Plan, Source};
 use super::settings::GenerationSettings;
 use crate::data::pool::{self, Pool};
-use crate::data::shard;
 use crate::error::Result;
-use crate::files::find;
 use crate::model::settings::FitSettings;
 use crate::player::name_of;
 use crate::progress::Stage;
 use crate::resume::require_same;
 
-/// Whether a stage has left any work under this plan.
-fn has_begun(plan: &Plan, stage: Stage) -> bool {
-    match stage {
-        Stage::Starts => find(&plan.starts_folder(), pool::EXTENSION).is_ok(),
-        Stage::Play => shard::find(&plan.home()).is_ok(),
-        Stage::Rescore => shard::find(&plan.rescored_folder()).is_ok(),
-        Stage::Train => plan.has_begun_training(),
-        Stage::Match => plan.duel(0).0.exists(),
-        Stage::Promote => false,
-    }
-}
-
 /// Keeps the [earlier defaults](crate::defaults) with which a generation has begun its games.
 pub(super) fn keep_stored(old: &Plan, settings: &mut GenerationSettings) {
-    if has_begun(old, Stage::Play) {
+    if old.has_begun(Stage::Play) {
         settings.play = settings.play.resuming(&old.settings.play);
         settings.fit = settings.fit.resuming(&old.settings.fit);
         if settings.starts.count == GenerationSettings::default().starts.count
@@ -44,7 +30,7 @@ pub(super) fn check(old: &Plan, new: &Plan) -> Result<()> {
     // A plan need not name its starts, and their files may have moved since.
     let old_starts =
         old.outside_starts.clone().or_else(|| name_outside_starts(old)).unwrap_or_else(|| new_starts.clone());
-    for stage in Stage::all().filter(|&stage| has_begun(old, stage)) {
+    for stage in Stage::all().filter(|&stage| old.has_begun(stage)) {
         require_same(&old.path(PLAN), &setup(old, stage, &old_starts), &setup(new, stage, &new_starts))?;
     }
     Ok(())

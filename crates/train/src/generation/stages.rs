@@ -9,7 +9,7 @@ use yomisuji_files::Writer;
 use super::plan::{BEST, CANDIDATE, Plan, RESULT, TRAINED};
 use super::report::{DataReport, GenerationReport, SourceReport};
 use super::survey::Survey;
-use crate::data::rescore::{RescoreSettings, Scorer, copy_in};
+use crate::data::rescore::{copy_in, rescore_shard};
 use crate::data::selfplay::{PlayReport, PlaySettings, play};
 use crate::data::shard::{self, Shard};
 use crate::data::starts::{grow_starts, read_lines};
@@ -38,7 +38,7 @@ pub(super) fn work(plan: &Plan, stage: Stage, index: u32, progress: Watcher) -> 
     let makes_data = matches!(stage, Stage::Starts | Stage::Play | Stage::Rescore);
     let _lock = makes_data.then(|| wait_for_lock(&plan.path(DATA_LOCK), File::lock_shared)).transpose()?;
     match stage {
-        _ if makes_data && plan.has_begun_training() => {}
+        _ if makes_data && plan.has_begun(Stage::Train) => {}
         Stage::Starts => {
             let (file, settings) = plan.starts(index);
             grow_starts(&plan.holder()?, &file, &settings, progress)?;
@@ -81,11 +81,11 @@ fn rescore(plan: &Plan, holder: &Player, index: u32, progress: Watcher) -> Resul
     });
     let (sound, mut done) = (Vec::from_iter(sound), 0);
     let total = sound.iter().map(|shard| shard.0).sum();
-    let PlaySettings { solver, threads, .. } = plan.settings.play;
     for (_, source, path) in sound {
         let output = plan.folder.join(source.rescored.last().unwrap_or(&source.games));
-        let scorer = Scorer::new(holder, &RescoreSettings { nodes: source.nodes, solver, threads })?;
-        done += scorer.rescore(&path, &copy_in(&output, &plan.folder.join(&source.games), &path))?;
+        let searchers =
+            PlaySettings { nodes: source.nodes, ..plan.settings.play.clone() }.searchers(holder)?;
+        done += rescore_shard(&searchers, &path, &copy_in(&output, &plan.folder.join(&source.games), &path))?;
         progress(Stage::Rescore.at(done, total));
     }
     Ok(())

@@ -6,7 +6,6 @@ use super::plan::Source;
 use crate::data::rescore::copy_in;
 use crate::data::selfplay::{self, PlayReport};
 use crate::data::shard::{self, Shard};
-use crate::error::Result;
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -53,21 +52,16 @@ impl Survey {
                 self.lacking.push(format!("{}: missing", path.display()));
                 continue;
             }
-            match self.take(&path) {
+            match Shard::read(&path).and_then(|shard| shard.games()) {
                 Ok(games) => {
+                    games.iter().for_each(|game| self.games.count(game));
                     self.rescored += usize::from(path != original);
-                    return Some(games);
+                    self.shards.push(path);
+                    return Some(games.len() as u64);
                 }
                 Err(error) => self.damaged.push(error.to_string()),
             }
         }
         None
-    }
-
-    fn take(&mut self, path: &Path) -> Result<u64> {
-        let games = Shard::read(path)?.games()?;
-        games.iter().for_each(|game| self.games.count(game));
-        self.shards.push(path.to_owned());
-        Ok(games.len() as u64)
     }
 }

@@ -14,7 +14,8 @@ use crate::data::game::ScoredGame;
 use crate::data::shard::{Frame, Shard};
 use crate::error::{Error, Result};
 use crate::model::sample::Sample;
-use crate::model::target::{Blend, is_quiet};
+use crate::model::settings::FitSettings;
+use crate::model::target::{is_quiet, targets};
 
 /// One game in so many is held out. Its checksum decides, so equal games are always on the same side.
 const HELD_OUT_ONE_IN: u32 = 32;
@@ -38,20 +39,14 @@ pub(crate) fn none_held_out() -> Error {
 pub(crate) struct Dataset {
     /// Each shard, with the share of its games that one epoch takes.
     shards: Vec<(PathBuf, f64)>,
-    blend: Blend,
 }
 
 impl Dataset {
     /// The shards of each source, and its share.
-    pub fn new(sources: Vec<Vec<PathBuf>>, shares: &[f64], blend: Blend) -> Dataset {
+    pub fn new(sources: Vec<Vec<PathBuf>>, shares: &[f64]) -> Dataset {
         let sources = sources.into_iter().zip(shares);
         let shards = sources.flat_map(|(shards, &share)| shards.into_iter().map(move |path| (path, share)));
-        Dataset { shards: shards.collect(), blend }
-    }
-
-    /// The same games, with other targets.
-    pub fn with_blend(&self, blend: Blend) -> Dataset {
-        Dataset { shards: self.shards.clone(), blend }
+        Dataset { shards: shards.collect() }
     }
 
     /// The positions that one epoch reads, on average.
@@ -71,7 +66,7 @@ impl Dataset {
     }
 
     /// Samples of the newest held-out games, and a few of their positions.
-    pub fn held_out(&self) -> Result<(Vec<Sample>, Vec<Position>)> {
+    pub fn held_out(&self, settings: &FitSettings) -> Result<(Vec<Sample>, Vec<Position>)> {
         const POSITIONS: usize = 2000;
         const STRIDE: usize = 10;
         let (mut samples, mut positions) = (Vec::new(), Vec::new());
@@ -83,7 +78,7 @@ impl Dataset {
                 samples.push(Sample::new(position, target, false));
             };
             for frame in Shard::read(path)?.frames()?.iter().filter(|frame| is_held_out(frame)) {
-                self.visit(path, &frame.game()?, &mut add)?;
+                visit(path, &frame.game()?, settings, &mut add)?;
             }
             if samples.len() >= MAX_VALIDATION {
                 break;
@@ -95,25 +90,12 @@ impl Dataset {
         Ok((samples, positions))
     }
 
-    /// Shows the quiet positions of a game of the shard at `path`, with their targets.
-    fn visit(&self, path: &Path, game: &ScoredGame, mut visit: impl FnMut(&Position, f32)) -> Result<()> {
-        let targets = self.blend.targets(game);
-        let replayed = game.replay(|index, position, ply| {
-            if is_quiet(position, ply) {
-                visit(position, targets[index]);
-            }
-        });
-        replayed
-            .map(drop)
-            .map_err(|reason| Error::file(path, format!("game {} is damaged: {reason}", game.number)))
-    }
-
-    pub fn stream(&self, rng: StdRng) -> Stream<'_> {
-        let limits = (GAME_BUFFER, SAMPLE_BUFFER);
+    pub fn stream<'a>(&'a self, settings: &'a FitSettings, rng: StdRng) -> Stream<'a> {
         Stream {
             dataset: self,
+            settings,
             rng,
-            limits,
+            limits: (GAME_BUFFER, SAMPLE_BUFFER),
             unread: Vec::new(),
             games: Vec::new(),
             plies: 0,
@@ -122,9 +104,28 @@ impl Dataset {
     }
 }
 
+/// Shows the quiet positions of a game of the shard at `path`, with their targets.
+fn visit(
+    path: &Path,
+    game: &ScoredGame,
+    settings: &FitSettings,
+    mut show: impl FnMut(&Position, f32),
+) -> Result<()> {
+    let targets = targets(game, settings);
+    let replayed = game.replay(|index, position, ply| {
+        if is_quiet(position, ply) {
+            show(position, targets[index]);
+        }
+    });
+    replayed
+        .map(drop)
+        .map_err(|reason| Error::file(path, format!("game {} is damaged: {reason}", game.number)))
+}
+
 /// Training samples without end, one epoch after another.
 pub(crate) struct Stream<'a> {
     dataset: &'a Dataset,
+    settings: &'a FitSettings,
     rng: StdRng,
     /// The sizes to which `plies` and `samples` are filled.
     limits: (usize, usize),
@@ -171,7 +172,7 @@ impl Stream<'_> {
             let mirrored = self.rng.random();
             let add =
                 |position: &Position, target| self.samples.push(Sample::new(position, target, mirrored));
-            self.dataset.visit(path, &game, add)?;
+            visit(path, &game, self.settings, add)?;
         }
         Ok(())
     }
@@ -207,17 +208,9 @@ mod tests {
 
     /// Shards of games of one position each, none held out. The scores count up, so a target tells its game.
     fn dataset(folder: &Path) -> Dataset {
-        let start = Position::startpos().to_packed().unwrap();
         let encode = |score: usize| {
             let plies = vec![ScoredMove { mv: None, score: Some(score as i16) }];
-            let game = |number| ScoredGame {
-                number,
-                start,
-                first_move_number: 1,
-                winner: None,
-                is_finished: false,
-                plies: plies.clone(),
-            };
+            let game = |number| ScoredGame::unfinished(number, &Position::startpos(), None, plies.clone());
             let is_kept =
                 |game: &ScoredGame| !crc32fast::hash(&game.to_bytes()).is_multiple_of(HELD_OUT_ONE_IN);
             shard::encode(&(0..).map(game).find(is_kept).unwrap())
@@ -228,7 +221,7 @@ mod tests {
             fs::write(&path, Vec::from_iter(shard::HEADER.iter().copied().chain(games))).unwrap();
             path
         });
-        Dataset::new(vec![paths.collect()], &[1.0], Blend { lambda: 0.0, discount: 1.0, result_weight: 0.0 })
+        Dataset::new(vec![paths.collect()], &[1.0])
     }
 
     #[test]
@@ -236,7 +229,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let dataset = dataset(folder.path());
         let shard_size = GAMES * (1 + GAME_OVERHEAD);
-        let mut stream = Stream { limits: (10 * shard_size, 20), ..dataset.stream(StdRng::seed_from_u64(1)) };
+        let settings = FitSettings { lambda: 0.0, ..FitSettings::default() };
+        let mut stream = dataset.stream(&settings, StdRng::seed_from_u64(1));
+        stream.limits = (10 * shard_size, 20);
         let score = |sample: &Sample| (600.0 * (sample.target / (1.0 - sample.target)).ln()).round() as usize;
         let mut batch = Vec::new();
         for epoch in 1..=3 {

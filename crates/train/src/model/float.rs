@@ -232,6 +232,7 @@ pub(crate) mod tests {
 
     use super::*;
     use crate::data::opening::Opening;
+    use crate::workers::thread_pool;
 
     pub fn positions(count: usize, rng: &mut StdRng) -> Vec<Position> {
         let kinds = [Opening::Castled, Opening::Entered, Opening::Handicap];
@@ -242,19 +243,19 @@ pub(crate) mod tests {
         positions(count, rng).iter().map(|position| Sample::new(position, rng.random(), false)).collect()
     }
 
-    fn pool(threads: usize) -> ThreadPool {
-        crate::workers::thread_pool(threads).unwrap()
-    }
-
-    /// A shape that has the attack and neighbour inputs, if it is wide enough.
-    fn shape(width: usize, factors: &[Factor]) -> Architecture {
+    /// An untrained model that has the attack and neighbour inputs, if it is wide enough.
+    fn random(width: usize, factors: &[Factor], rng: &mut StdRng) -> Model {
         let inputs = if width >= ATTACK_WIDTH { Inputs::Neighbours } else { Inputs::Pieces };
-        Architecture { width, factors: factors.to_vec(), inputs }
+        Model::random(
+            &Architecture { width, factors: factors.to_vec(), inputs },
+            thread_pool(1).unwrap(),
+            rng,
+        )
     }
 
     /// A model with noise in every weight, and neurons on both sides of each clip.
     pub fn noisy(width: usize, factors: &[Factor], rng: &mut StdRng) -> Model {
-        let mut model = Model::random(&shape(width, factors), pool(1), rng);
+        let mut model = random(width, factors, rng);
         for row in model.columns.iter_mut().flat_map(|column| &mut column.weights) {
             row.0.iter_mut().for_each(|weight| *weight += rng.random_range(-0.04..0.04));
         }
@@ -299,10 +300,8 @@ pub(crate) mod tests {
         let settings = FitSettings { error_limit: 1.0, ..FitSettings::default() };
         let train = |threads, cpu| {
             let mut rng = StdRng::seed_from_u64(2);
-            let mut model = Model {
-                cpu,
-                ..Model::random(&shape(64, &[Factor::Kind, Factor::Piece]), pool(threads), &mut rng)
-            };
+            let mut model = random(64, &[Factor::Kind, Factor::Piece], &mut rng);
+            (model.pool, model.cpu) = (thread_pool(threads).unwrap(), cpu);
             let batch = Batch::of(&samples(30, &mut rng), &model.layout);
             (1..=60)
                 .map(|number| model.train(&batch, Step::new(number, 0.002), &settings, |_| ()))
@@ -319,7 +318,7 @@ pub(crate) mod tests {
         // Only the second network has the attack and neighbour inputs already.
         for width in [32, 64] {
             let (mut small, samples) = (noisy(width, &[Factor::Offset], &mut rng), samples(20, &mut rng));
-            let mut large = Model::random(&shape(96, &[Factor::Kind, Factor::Offset]), pool(1), &mut rng);
+            let mut large = random(96, &[Factor::Kind, Factor::Offset], &mut rng);
             large.adopt(&small.parameters(600.0).unwrap());
             assert_eq!(large.predict(&samples), small.predict(&samples));
         }
@@ -328,7 +327,7 @@ pub(crate) mod tests {
     #[test]
     fn the_neighbour_inputs_learn_by_themselves() {
         let mut rng = StdRng::seed_from_u64(5);
-        let mut model = Model::random(&shape(64, &[Factor::Kind]), pool(1), &mut rng);
+        let mut model = random(64, &[Factor::Kind], &mut rng);
         let samples = samples(30, &mut rng);
         let (batch, before) = (Batch::of(&samples, &model.layout), model.loss(&samples));
         for number in 1..=60 {

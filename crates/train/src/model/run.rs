@@ -28,13 +28,12 @@ pub(crate) fn checkpoint_path(output: &Path) -> PathBuf {
 }
 
 pub(super) struct Run<'a> {
-    pub settings: &'a FitSettings,
+    pub settings: FitSettings,
     pub dataset: &'a Dataset,
-    pub validation: &'a [Sample],
     /// What a checkpoint must have been made with.
     pub recipe: u32,
     /// The checkpoint and the picture of the curve are named after this.
-    pub output: &'a Path,
+    pub output: PathBuf,
 }
 
 /// How a run went.
@@ -47,14 +46,22 @@ pub(super) struct RunReport {
 
 impl Run<'_> {
     /// Tells `progress` the positions done. The last checkpoint stays, so a second call only restores the result.
-    pub fn train(&self, model: &mut Model, mut progress: impl FnMut(u64)) -> Result<RunReport> {
-        let mut curve = self.resume(model)?;
+    pub fn train(
+        &self,
+        model: &mut Model,
+        validation: &[Sample],
+        mut progress: impl FnMut(u64),
+    ) -> Result<RunReport> {
+        let path = checkpoint_path(&self.output);
+        let mut curve =
+            if path.exists() { checkpoint::restore(&path, self.recipe, model)? } else { Vec::new() };
         let resumed_at = curve.last().map_or(0, |point| point.positions);
         let (seed, learning_rate) = (self.settings.seed, self.settings.learning_rate());
         let size = self.settings.batch as u64;
         let steps = self.settings.length() / size;
         let superbatch = steps.div_ceil(MIN_SUPERBATCHES).min(MAX_SUPERBATCH.div_ceil(size));
-        let mut stream = self.dataset.stream(workers::rng_for(Purpose::Shuffle, seed, resumed_at));
+        let mut stream =
+            self.dataset.stream(&self.settings, workers::rng_for(Purpose::Shuffle, seed, resumed_at));
         let (mut samples, mut losses) = (Vec::new(), Vec::new());
         let mut load = |batch: &mut Batch, layout: &Layout| -> Result<()> {
             stream.draw(size as usize, &mut samples).map(|()| batch.load(&samples, layout))
@@ -66,7 +73,7 @@ impl Run<'_> {
             let step =
                 Step::new(number, learning_rate * (time / WARM_UP).min((1.0 - time) / (1.0 - WARM_UP)));
             let mut loaded = Ok(());
-            losses.push(model.train(&batch, step, self.settings, |layout| {
+            losses.push(model.train(&batch, step, &self.settings, |layout| {
                 if number < steps {
                     loaded = load(&mut next, layout);
                 }
@@ -75,7 +82,7 @@ impl Run<'_> {
             mem::swap(&mut batch, &mut next);
             if number.is_multiple_of(superbatch) || number == steps {
                 let training = losses.iter().sum::<f64>() / losses.len() as f64;
-                let validation = model.loss(self.validation);
+                let validation = model.loss(validation);
                 if !(training + validation).is_finite() {
                     return Err(Error::Training("training has diverged: lower the learning rate".into()));
                 }
@@ -92,15 +99,9 @@ impl Run<'_> {
         Ok(RunReport { training_loss: last.training, positions: last.positions - resumed_at })
     }
 
-    /// Restores the model if there is a checkpoint, and gives the curve so far.
-    fn resume(&self, model: &mut Model) -> Result<Vec<Point>> {
-        let path = checkpoint_path(self.output);
-        if path.exists() { checkpoint::restore(&path, self.recipe, model) } else { Ok(Vec::new()) }
-    }
-
     /// Saves the checkpoint and the picture of the curve, and gives where that went.
     fn save(&self, model: &mut Model, curve: &[Point]) -> Result<Written> {
-        checkpoint::save(&checkpoint_path(self.output), self.recipe, model, curve)?;
+        checkpoint::save(&checkpoint_path(&self.output), self.recipe, model, curve)?;
         let picture = self.output.with_added_extension("svg");
         let svg = curve::to_svg(curve).map_err(|error| Error::file(&picture, error))?;
         let seal = Seal::new(Placement::Svg, [self.recipe.to_le_bytes()]);

@@ -9,7 +9,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use yomisuji_eval::native::{ATTACK_WIDTH, Factor, Parameters, WIDTH_STEP};
 
 use crate::error::{Result, require};
-use crate::model::target::Blend;
 use crate::workers;
 
 const DEFAULT_EPOCHS: f64 = 3.0;
@@ -174,10 +173,6 @@ impl FitSettings {
             "the attack inputs need a width of 64 or more",
         )?;
         Ok(Architecture { width, factors, inputs })
-    }
-
-    pub(super) fn blend(&self) -> Blend {
-        Blend { lambda: self.lambda, discount: self.discount, result_weight: self.result_weight }
     }
 
     /// These settings with their length as a number of positions, given the positions in one epoch.

@@ -14,10 +14,9 @@ use crate::error::{Error, Result};
 use crate::model::anchor::Anchor;
 use crate::model::dataset::Dataset;
 use crate::model::float::Model;
-use crate::model::long::LongPass;
 use crate::model::run::{Run, checkpoint_path};
 use crate::model::settings::FitSettings;
-use crate::model::{checkpoint, export};
+use crate::model::{checkpoint, export, long};
 use crate::player::Player;
 use crate::progress::{Stage, StageProgress};
 use crate::resume::{settle_setup, setup_path};
@@ -84,7 +83,7 @@ pub(crate) fn train_on_shards(
     let architecture = settings.architecture(start.parameters())?;
     let shares = settings.shares(sources.len())?;
     let (shards, shards_by_source) = (sources.concat(), Vec::from_iter(sources.iter().map(Vec::len)));
-    let dataset = Dataset::new(sources, &shares, settings.blend());
+    let dataset = Dataset::new(sources, &shares);
     let (epoch, fingerprint) = (dataset.epoch()?, dataset.fingerprint()?);
     let recipe_of = |settings: &FitSettings| settings.recipe(&architecture, start.parameters(), fingerprint);
     // A checkpoint with no setup knows only a checksum of its settings, so the first defaults have to be tried.
@@ -93,7 +92,7 @@ pub(crate) fn train_on_shards(
         !setup_path(output).exists() && checkpoint::has_recipe(&checkpoint_path(output), recipe_of(&first));
     let settings =
         &if is_of_first { first } else { settings.with_length(epoch).starting_from(start.parameters()) };
-    let (validation, positions) = dataset.held_out()?;
+    let (validation, positions) = dataset.held_out(settings)?;
     let mut rng = workers::rng_for(Purpose::Weights, settings.seed, 0);
     let mut model = Model::random(&architecture, workers::thread_pool(settings.threads)?, &mut rng);
     if let Some(parameters) = start.parameters() {
@@ -118,7 +117,8 @@ pub(crate) fn train_on_shards(
         "shards_by_source": format!("{shards_by_source:?}"),
     });
     settle_checkpoint(output, &setup)?;
-    let long = LongPass::after(settings, &dataset, epoch, output);
+    let run = Run { settings: settings.clone(), dataset: &dataset, recipe, output: output.to_owned() };
+    let long = long::after(&run, epoch);
     if let Some(long) = &long {
         settle_checkpoint(&long.output, &json!({ "anchor": pull, "long_rate": long_learning_rate }))?;
     }
@@ -126,14 +126,13 @@ pub(crate) fn train_on_shards(
     let total = first_length + long.as_ref().map_or(0, |long| long.settings.length());
 
     let began = Instant::now();
-    let run = Run { settings, dataset: &dataset, validation: &validation, recipe, output };
-    let mut outcome = run.train(&mut model, |done| progress(Stage::Train.at(done, total)))?;
+    let mut outcome = run.train(&mut model, &validation, |done| progress(Stage::Train.at(done, total)))?;
     if let Some(anchor) = anchor {
         anchor.pull(&mut model, pull);
     }
     if let Some(long) = &long {
         outcome.positions +=
-            long.train(&mut model, recipe, |done| progress(Stage::Train.at(first_length + done, total)))?;
+            long::train(long, &mut model, |done| progress(Stage::Train.at(first_length + done, total)))?;
     }
     let elapsed = began.elapsed();
 
