@@ -1,6 +1,6 @@
 //! The classic searches side by side, and the ways of keeping a PV. It prints Markdown.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use yomisuji_board::{Move, Position};
@@ -70,21 +70,17 @@ const ROWS: [(&str, Aids, Algorithm); 11] = [
 struct Total {
     nodes: u64,
     researches: u64,
-    time: Duration,
+    milliseconds: f64,
 }
 
 impl Total {
     fn add(&mut self, search: impl FnOnce() -> SearchResult<Move>) -> SearchResult<Move> {
         let started = Instant::now();
         let found = search();
-        self.time += started.elapsed();
+        self.milliseconds += 1000.0 * started.elapsed().as_secs_f64();
         self.nodes += found.counters.nodes;
         self.researches += found.counters.researches;
         found
-    }
-
-    fn milliseconds(&self) -> f64 {
-        1000.0 * self.time.as_secs_f64()
     }
 }
 
@@ -108,7 +104,7 @@ fn compare_algorithms(games: &[Subject], args: &Args) -> Result<()> {
                 search = if aids >= Aids::Table { search.with_table(TABLE_MEGABYTES)? } else { search };
                 scores.push(total.add(|| algorithm(&mut search, depth)).score);
             }
-            let (label, ms) = (["none", "ordering", "ordering, table"][aids as usize], total.milliseconds());
+            let (label, ms) = (["none", "ordering", "ordering, table"][aids as usize], total.milliseconds);
             println!("| {name} | {label} | {depth} | {} | {ms:.1} | {} |", total.nodes, total.researches);
 
             let agreed = agreed.get_or_insert(scores.clone());
@@ -152,7 +148,7 @@ fn compare_pv_storage(games: &[Subject], args: &Args) -> Result<()> {
                 }
             }
         }
-        let ms = total.milliseconds();
+        let ms = total.milliseconds;
         println!("| {name} | {} | {ms:.0} | {} | {short} | {astray} |", total.nodes, args.lines);
     }
     Ok(())

@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn rustc_print(what: &str) -> Result<String> {
-    Ok(workspace::output(Command::new("rustc").args(["--print", what]))?.trim().to_owned())
+    workspace::output(Command::new("rustc").args(["--print", what]))
 }
 
 /// Copies a file, or a folder with all that is in it.

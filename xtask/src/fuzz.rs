@@ -88,11 +88,10 @@ fn write_seeds(target: Target, corpus: &Path) -> Result<()> {
 
 /// A game and a problem in every format, and some pasted forms.
 fn records() -> Result<Vec<Vec<u8>>> {
-    let formats = [Format::Kif, Format::Ki2, Format::Bod, Format::Csa, Format::Jkf, Format::Usi];
     let mut seeds = RECORDS.map(Vec::from).to_vec();
     for text in RECORDS {
         let record: Record = text.parse()?;
-        seeds.extend(formats.map(|format| record.write(format).into_bytes()));
+        seeds.extend(Format::ALL.map(|format| record.write(format).into_bytes()));
     }
     Ok(seeds)
 }

@@ -16,7 +16,7 @@ use yomisuji_record::{Record, Records};
 use self::solvers::Contestant;
 use self::tally::Tally;
 
-/// The mate command.
+/// The arguments of `mate`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Files of problems, as `yomisuji mate` reads them. A solution in the file gives the listed length
@@ -81,7 +81,8 @@ pub fn run(args: Args) -> Result<()> {
         println!("all files");
         tally::print(&contestants, &totals);
     }
-    ensure!(totals[0].wrong() == 0, "{} of our answers are wrong", totals[0].wrong());
+    let [.., wrong] = totals[0].counts;
+    ensure!(wrong == 0, "{wrong} of our answers are wrong");
     Ok(())
 }
 

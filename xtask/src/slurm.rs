@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
 
 fn run_on_slurm(slurm: &mut Daemons, folder: &Path) -> Result<()> {
     let submit = ["submit", "--partition", "trial", "--time", "10"];
-    println!("{}", train(slurm.command(env::current_exe()?), &submit, folder)?.trim_end());
+    println!("{}", train(slurm.command(env::current_exe()?), &submit, folder)?);
     let array = slurm.ask("squeue -h -o %F --name=yomisuji-0-play")?;
     let task = format!("{}_0", array.lines().next().context("self-play is not queued")?);
 

@@ -19,12 +19,12 @@ pub fn cargo() -> Command {
     command
 }
 
-/// Runs a command to its end, and returns its standard output. Its errors go to ours.
+/// Runs a command to its end, and returns its standard output, trimmed. Its errors go to ours.
 pub fn output(command: &mut Command) -> Result<String> {
     let output = command.stderr(Stdio::inherit()).output();
     let output = output.with_context(|| format!("cannot start {}", command.get_program().display()))?;
     ensure!(output.status.success(), "{command:?} failed: {}", output.status);
-    Ok(String::from_utf8(output.stdout)?)
+    Ok(String::from_utf8(output.stdout)?.trim().to_owned())
 }
 
 /// Builds the engine as users do, and returns its path.

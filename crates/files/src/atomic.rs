@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::{Builder, NamedTempFile, TempDir};
+use tempfile::{Builder, NamedTempFile};
 
 /// As many symbolic links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -20,7 +20,7 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 }
 
 /// Only a process that is killed outright leaves a draft behind, and this name says whose it is.
-fn drafts() -> Builder<'static, 'static> {
+pub(crate) fn drafts() -> Builder<'static, 'static> {
     let mut builder = Builder::new();
     builder.prefix(".yomisuji-").suffix(".tmp");
     builder
@@ -30,11 +30,6 @@ fn drafts() -> Builder<'static, 'static> {
 pub(crate) fn draft_file(destination: &Path) -> io::Result<NamedTempFile> {
     // It is made as any file is, since a temporary one would be private to its owner.
     drafts().make_in(folder_of(destination), |path| File::create_new(path))
-}
-
-/// A temporary folder that is to become `destination`.
-pub(crate) fn draft_folder(destination: &Path) -> io::Result<TempDir> {
-    drafts().tempdir_in(folder_of(destination))
 }
 
 /// Gives a draft the place, the permissions and the owner of a file.
@@ -50,12 +45,6 @@ pub(crate) fn replace(draft: NamedTempFile, destination: &Path) -> io::Result<()
     draft.as_file().set_permissions(old.permissions())?;
     draft.persist(destination)?;
     Ok(())
-}
-
-/// Gives a folder a name that nothing has.
-#[allow(clippy::disallowed_methods, reason = "a folder cannot replace a file, nor a folder that holds any")]
-pub(crate) fn create_folder(draft: TempDir, destination: &Path) -> io::Result<()> {
-    fs::rename(draft.path(), destination)
 }
 
 /// Whether a file is read-only, or has other names, which would go on showing its old content.

@@ -51,6 +51,10 @@ impl Writer {
     ///
     /// # Errors
     /// If something has that name, the folder cannot be made, or `fill` fails.
+    #[allow(
+        clippy::disallowed_methods,
+        reason = "a folder cannot replace a file, nor a folder that holds any"
+    )]
     pub fn folder<E: From<Error>>(
         &self,
         path: &Path,
@@ -60,9 +64,9 @@ impl Writer {
             return Err(Error::Taken { path: path.to_owned(), obstacle: Obstacle::Exists }.into());
         }
         fs::create_dir_all(atomic::folder_of(path)).map_err(Error::io(path))?;
-        let draft = atomic::draft_folder(path).map_err(Error::io(path))?;
+        let draft = atomic::drafts().tempdir_in(atomic::folder_of(path)).map_err(Error::io(path))?;
         fill(draft.path())?;
-        Ok(atomic::create_folder(draft, path).map_err(Error::io(path))?)
+        Ok(fs::rename(draft.path(), path).map_err(Error::io(path))?)
     }
 
     /// Waits for the write that is under way, and lets no other begin while the result lives. A process that exits

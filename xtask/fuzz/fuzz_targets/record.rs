@@ -5,7 +5,7 @@ use yomisuji_record::{Format, NodeId, Record, Records};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for record in Records::new(String::from_utf8_lossy(bytes)).take(4).flatten() {
-        for format in [Format::Kif, Format::Ki2, Format::Bod, Format::Csa, Format::Jkf, Format::Usi] {
+        for format in Format::ALL {
             let text = record.write(format);
             match text.parse() {
                 Ok(again) => assert_eq!(play(&again, format), play(&record, format), "{text}"),

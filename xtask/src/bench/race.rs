@@ -37,9 +37,9 @@ struct Work {
 }
 
 impl Work {
-    fn add(&mut self, other: Work) {
-        self.nodes += other.nodes;
-        self.time += other.time;
+    fn add(&mut self, (nodes, time): (u64, Duration)) {
+        self.nodes += nodes;
+        self.time += time;
     }
 
     fn speed(self) -> f64 {
@@ -56,8 +56,7 @@ pub fn run(ours: &Path, theirs: &Path, args: &Args) -> Result<()> {
         let mut work = [Work::default(); 2];
         for sfen in (0..args.rounds).flat_map(|_| positions) {
             for (side, engine) in engines.iter_mut().enumerate() {
-                let (nodes, time) = engine.time_search(&Position::from_sfen(sfen)?, args.nodes)?;
-                let done = Work { nodes, time };
+                let done = engine.time_search(&Position::from_sfen(sfen)?, args.nodes)?;
                 work[side].add(done);
                 totals[side].add(done);
             }

@@ -75,7 +75,8 @@ const COLUMNS: [&str; 7] =
 
 #[derive(Clone, Default)]
 pub struct Tally {
-    counts: [usize; COLUMNS.len()],
+    /// The number of answers under each of the [`COLUMNS`].
+    pub counts: [usize; COLUMNS.len()],
     time: Duration,
 }
 
@@ -96,11 +97,6 @@ impl Tally {
     pub fn merge(&mut self, other: &Tally) {
         self.counts.iter_mut().zip(other.counts).for_each(|(count, more)| *count += more);
         self.time += other.time;
-    }
-
-    pub fn wrong(&self) -> usize {
-        let [.., wrong] = self.counts;
-        wrong
     }
 }
 

@@ -26,9 +26,7 @@ pub struct Daemons {
 
 impl Daemons {
     pub fn start(folder: &Path) -> Result<Daemons> {
-        let ask = |program, flag| {
-            Ok::<_, anyhow::Error>(workspace::output(Command::new(program).arg(flag))?.trim().to_owned())
-        };
+        let ask = |program, flag| workspace::output(Command::new(program).arg(flag));
         let [controller, node] = [TcpListener::bind("127.0.0.1:0")?, TcpListener::bind("127.0.0.1:0")?];
         let text = CONFIGURATION
             .replace("{host}", &ask("hostname", "-s")?)
@@ -68,7 +66,7 @@ impl Daemons {
     /// Runs one of Slurm's commands, whose words hold no spaces, and gives its output.
     pub fn ask(&self, line: &str) -> Result<String> {
         let mut words = line.split(' ');
-        Ok(workspace::output(self.command(words.next().unwrap_or_default()).args(words))?.trim().to_owned())
+        workspace::output(self.command(words.next().unwrap_or_default()).args(words))
     }
 
     pub fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&Daemons) -> Result<bool>) -> Result<()> {
