@@ -1,5 +1,8 @@
 //! The pipeline as its users run it, at a tiny size.
 
+mod campaign;
+
+use std::fmt::Debug;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
@@ -41,23 +44,22 @@ fn games() -> (TempDir, [PathBuf; 1]) {
     (folder, [shard])
 }
 
-/// Stops `work` dead once a stage is half done.
-fn kill_halfway<T>(stage: Stage, work: impl FnOnce(&mut dyn FnMut(StageProgress)) -> T) {
+/// Stops `work` dead once a stage has done more than this share of its work.
+fn kill_after<T: Debug>(share: f64, stage: Stage, work: impl FnOnce(&mut dyn FnMut(StageProgress)) -> T) {
     let mut kill = |progress: StageProgress| {
-        if progress.stage == stage && 2 * progress.done > progress.total {
+        if progress.stage == stage && progress.done as f64 > share * progress.total as f64 {
             resume_unwind(Box::new("killed"));
         }
     };
-    assert!(catch_unwind(AssertUnwindSafe(|| work(&mut kill))).is_err());
+    let ending = catch_unwind(AssertUnwindSafe(|| work(&mut kill)));
+    assert!(ending.is_err(), "{stage} was not reached: {ending:?}");
 }
 
-/// The records of the shards at `path`, sorted.
-fn records(path: &Path) -> Vec<[u8; 40]> {
+/// The PackedSfenValue records of the shards at `path`.
+fn positions(path: &Path) -> Vec<[u8; 40]> {
     let folder = tempdir().unwrap();
     export_psv(&[path.to_owned()], &folder.path().join("all.psv")).unwrap();
-    let mut records = fs::read(folder.path().join("all.psv")).unwrap().as_chunks().0.to_vec();
-    records.sort_unstable();
-    records
+    fs::read(folder.path().join("all.psv")).unwrap().as_chunks().0.to_vec()
 }
 
 #[test]
@@ -83,7 +85,7 @@ fn generations_run_end_to_end_and_resume() {
     (settings.play, settings.fit) = (play_settings(200), fit_settings(30_000));
     (settings.duel.pairs, settings.duel.nodes) = (3, 1);
     settings.starts.count = 0;
-    kill_halfway(Stage::Train, |kill| generation(&first, folder.path(), &settings, kill));
+    kill_after(0.5, Stage::Train, |kill| generation(&first, folder.path(), &settings, kill));
 
     let no_play = |progress: StageProgress| assert_ne!(progress.stage, Stage::Play);
     let report = generation(&first, folder.path(), &settings, no_play).unwrap();
@@ -102,16 +104,18 @@ fn a_killed_run_ends_with_the_same_games_on_any_number_of_threads() {
     let report = play(&player, whole.path(), &settings, |_| {}).unwrap();
 
     settings.threads = 3;
-    kill_halfway(Stage::Play, |kill| play(&player, killed.path(), &settings, kill));
+    kill_after(0.5, Stage::Play, |kill| play(&player, killed.path(), &settings, kill));
     let mut played = 0;
     assert_eq!(play(&player, killed.path(), &settings, |_| played += 1).unwrap(), report);
     assert_eq!(played, 5);
-    assert_eq!(records(killed.path()), records(whole.path()));
+    let mut games = [killed.path(), whole.path()].map(positions);
+    games.iter_mut().for_each(|positions| positions.sort_unstable());
+    assert_eq!(games[0], games[1]);
 
     settings.seed += 1;
     let other = play(&player, whole.path(), &settings, |_| {}).unwrap();
     assert_ne!(other, report);
-    assert_eq!(records(whole.path()).len() as u64, report.positions + other.positions);
+    assert_eq!(positions(whole.path()).len() as u64, report.positions + other.positions);
 }
 
 #[test]
@@ -121,7 +125,7 @@ fn training_learns_and_resumes_only_its_own_checkpoint() {
     let untrained = fit(&start, &data, &folder.path().join("untrained"), &fit_settings(1), |_| {}).unwrap();
 
     let settings = fit_settings(51_200);
-    kill_halfway(Stage::Train, |kill| fit(&start, &data, &output, &settings, kill));
+    kill_after(0.5, Stage::Train, |kill| fit(&start, &data, &output, &settings, kill));
     let refusal = fit(&start, &data, &output, &fit_settings(60_000), |_| {}).unwrap_err();
     assert!(refusal.to_string().contains("fit.positions was 51200 and is now 60000"), "{refusal}");
 
@@ -145,7 +149,7 @@ fn the_same_shards_in_other_sources_are_other_data() {
     let (second, output) = (folder.path().join("more.shard"), folder.path().join("net.ynn"));
     fs::copy(&first, &second).unwrap();
     let settings = fit_settings(5_120);
-    kill_halfway(Stage::Train, |kill| fit(&start, &[first, second], &output, &settings, kill));
+    kill_after(0.5, Stage::Train, |kill| fit(&start, &[first, second], &output, &settings, kill));
     let refusal =
         fit(&start, &[folder.path().to_owned()], &output, &settings, |_| {}).unwrap_err().to_string();
     assert!(refusal.contains(r#"shards_by_source was "[1, 1]" and is now "[2]""#), "{refusal}");
@@ -160,7 +164,7 @@ fn a_long_pass_learns_and_resumes_without_repeating_the_fit() {
     let whole = fit(&start, &data, &output, &settings, |_| {}).unwrap();
     assert!(whole.validation_loss < 0.9 * untrained.validation_loss, "{whole} against {untrained}");
 
-    kill_halfway(Stage::Train, |kill| fit(&start, &data, &output, &settings, kill));
+    kill_after(0.5, Stage::Train, |kill| fit(&start, &data, &output, &settings, kill));
     let mut other = settings.clone();
     other.long_learning_rate = 0.001;
     fs::remove_file(&output).unwrap();
@@ -184,7 +188,7 @@ fn an_anchored_fit_stays_near_its_start_even_if_resumed() {
     let share_left = held.validation_loss / untrained.validation_loss;
     assert!((0.85..1.0).contains(&share_left), "{held} against {untrained}");
 
-    kill_halfway(Stage::Train, |kill| fit(&start, &data, &killed, &settings, kill));
+    kill_after(0.5, Stage::Train, |kill| fit(&start, &data, &killed, &settings, kill));
     let refusal = fit(&start, &data, &killed, &fit_settings(51_200), |_| {}).unwrap_err().to_string();
     assert!(refusal.contains("anchored was true and is now false"), "{refusal}");
     let resumed = fit(&start, &data, &killed, &settings, |_| {}).unwrap();
@@ -198,7 +202,7 @@ fn packed_sfen_values_survive_a_round_trip() {
     let (file, imported) = (folder.path().join("games.psv"), folder.path().join("imported"));
     let count = export_psv(&data, &file).unwrap();
     assert_eq!(import_psv(&file, &imported, 600.0).unwrap(), count);
-    assert_eq!(records(&imported), records(&data[0]));
+    assert_eq!(positions(&imported), positions(&data[0]));
     // Records that follow each other were joined into games again.
     assert!(fs::metadata(imported.join("000000.shard")).unwrap().len() < 10 * count);
 }
@@ -207,7 +211,7 @@ fn packed_sfen_values_survive_a_round_trip() {
 fn a_bad_import_names_its_record_and_writes_nothing() {
     let (folder, data) = games();
     let (file, imported) = (folder.path().join("games.psv"), folder.path().join("imported"));
-    let mut bytes = records(&data[0])[..3].concat();
+    let mut bytes = positions(&data[0])[..3].concat();
     bytes[2 * 40 + 38] = 7;
     for (bytes, reason) in
         [(&bytes[..], "record 3: the result"), (&bytes[..50], "40-byte"), (&[0xFF; 40], "record 1")]

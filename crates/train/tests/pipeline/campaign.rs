@@ -1,16 +1,17 @@
 //! Starts, rescoring, ladders and tasks, at a tiny size.
 
 use std::fs;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
 
 use tempfile::tempdir;
 use yomisuji_board::{Color, PieceKind, Position};
 use yomisuji_eval::native::Factor;
 use yomisuji_train::{
-    GenerationSettings, OutsideData, PlaySettings, Player, RescoreSettings, Stage, StageProgress,
-    StartsSettings, campaign, export_psv, generation, grow_starts, play, rescore, run_task, status,
+    GenerationSettings, OutsideData, PlaySettings, Player, RescoreSettings, Stage, StartsSettings, campaign,
+    generation, grow_starts, play, rescore, run_task, status,
 };
+
+use super::{kill_after, positions};
 
 fn stored(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name)
@@ -30,23 +31,6 @@ fn settings() -> GenerationSettings {
     (it.starts.count, it.fit.long_learning_rate) = (0, 0.0);
     it.data = vec![OutsideData::new(4, stored("v1/games.shard")).unwrap()];
     it
-}
-
-/// Stops a generation dead at the first progress of a stage.
-fn kill_at(stage: Stage, folder: &Path, settings: &GenerationSettings) {
-    let kill = |progress: StageProgress| {
-        if progress.stage == stage {
-            resume_unwind(Box::new("killed"));
-        }
-    };
-    let ending = catch_unwind(AssertUnwindSafe(|| generation(&network(), folder, settings, kill)));
-    assert!(ending.is_err(), "{stage} was not reached: {ending:?}");
-}
-
-fn positions(path: &Path) -> Vec<[u8; 40]> {
-    let folder = tempdir().unwrap();
-    export_psv(&[path.to_owned()], &folder.path().join("all.psv")).unwrap();
-    fs::read(folder.path().join("all.psv")).unwrap().as_chunks().0.to_vec()
 }
 
 #[test]
@@ -128,7 +112,7 @@ fn a_campaign_climbs_its_ladder_through_any_kill() {
         settings.data.push(OutsideData::new(4, copies.path().join(name)).unwrap());
     }
     for stage in [Stage::Starts, Stage::Play, Stage::Rescore, Stage::Train, Stage::Match] {
-        kill_at(stage, folder.path(), &settings);
+        kill_after(0.0, stage, |kill| generation(&network(), folder.path(), &settings, kill));
         assert!(status(folder.path()).unwrap().failures.contains(&format!("{stage} 0: killed")));
     }
     let mut reports = Vec::new();
@@ -153,7 +137,7 @@ fn tasks_play_their_own_seeds_once_and_the_fit_names_what_it_lacks() {
     let task =
         |stage, index| run_task(folder.path(), 0, stage, index, |_| {}).map_err(|error| error.to_string());
     let shard = |index: u32| folder.path().join(format!("000/100{index}000-00000.shard"));
-    kill_at(Stage::Play, folder.path(), &settings);
+    kill_after(0.0, Stage::Play, |kill| generation(&network(), folder.path(), &settings, kill));
     assert!(task(Stage::Train, 0).unwrap_err().contains("only 1 of the generation's 16 games"));
     assert!(task(Stage::Match, 0).unwrap_err().contains("has not ended"));
     assert!(task(Stage::Play, 8).unwrap_err().contains("no task 8"));
