@@ -21,7 +21,7 @@ use yomisuji_record::notation::parse_line;
 
 use self::batch::Batch;
 use self::output::Output;
-use self::source::{Entry, Source};
+use self::source::Entry;
 use crate::output::announce;
 use crate::terminal::causes;
 use crate::terminal::words::message;
@@ -92,23 +92,24 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let source = Source::open(&args.position, Framing { ply: args.ply, defender: args.defender });
-    let is_collection = source.len() > 1;
-    ensure!(
-        !is_collection || args.attempt.is_none(),
-        message("mate-try-one", &[("problems", &source.len())])
-    );
-    let output =
-        args.kif.as_deref().map(|path| Output::new(path, is_collection, source.files())).transpose()?;
+    let files = source::files(&args.position);
+    let framing = Framing { ply: args.ply, defender: args.defender };
+    let problems: usize = files.iter().map(|file| file.count).sum();
+    let is_collection = problems > 1;
+    ensure!(!is_collection || args.attempt.is_none(), message("mate-try-one", &[("problems", &problems)]));
+    let output = args.kif.as_deref().map(|path| Output::new(path, is_collection, &files)).transpose()?;
 
     let stop = Arc::new(AtomicBool::new(false));
     let interrupt = Arc::clone(&stop);
     ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed))?;
 
     if is_collection {
-        return Batch { args: &args, output, stop: &stop }.run(source);
+        return Batch { args: &args, output, stop: &stop }.run(problems, source::entries(files, framing));
     }
-    let entry = source.entries().next().with_context(|| message("mate-no-problem", &[]))?;
+    let entry = match files.is_empty() {
+        true => source::typed(&args.position.join(" "), framing),
+        false => source::entries(files, framing).next().with_context(|| message("mate-no-problem", &[]))?,
+    };
     solve_one(&args, entry, output, &stop)
 }
 
@@ -124,7 +125,7 @@ fn solve_one(args: &Args, entry: Entry, output: Option<Output>, stop: &AtomicBoo
         None => Vec::new(),
     };
     ensure!(args.attempt.is_none() || !tried.is_empty(), message("mate-try-empty", &[]));
-    let file = output.as_ref().map(|output| output.file(&entry.stem, &problem, &source)).transpose()?;
+    let write = output.as_ref().map(|output| output.prepare(&entry.stem, &problem, source)).transpose()?;
     let mut solver = Solver::with_threads(args.hash, args.threads.unwrap_or(1))?;
 
     if !args.json {
@@ -140,8 +141,8 @@ fn solve_one(args: &Args, entry: Entry, output: Option<Output>, stop: &AtomicBoo
         true => named_json(entry.name.as_deref(), &report).to_string(),
         false => text::result(&report, args.notation),
     })?;
-    if let Some(file) = file {
-        match file.write(&source, &report)? {
+    if let Some(write) = write {
+        match write(&report)? {
             Some(path) => announce(&path),
             None => terminal::remark(message("mate-no-kif", &[])),
         }

@@ -1,7 +1,6 @@
 ## Errors
 
 mate-no-problem = there is no problem to solve
-mate-illegal-move = move { $number } ({ $move }) is illegal
 mate-take-earlier = { $cause }: --ply N takes an earlier position
 mate-try-one = --try is for one problem, and these are { $problems }
 mate-try-empty = --try needs a move

@@ -1,7 +1,6 @@
 ## Errors
 
 mate-no-problem = 解く問題がありません
-mate-illegal-move = { $number }手目の { $move } は指せません
 mate-take-earlier = { $cause }。--ply N で前の局面を指定してください
 mate-try-one = --try は一問ずつ使います（{ $problems }問あります）
 mate-try-empty = --try には指し手を指定します

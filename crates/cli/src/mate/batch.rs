@@ -1,6 +1,6 @@
 //! A collection of problems: each thread takes the next one, and the results come out in order.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -13,7 +13,7 @@ use yomisuji_mate::{Answer, Comparison, Report, Solver};
 use yomisuji_platform::available_memory;
 
 use super::output::Output;
-use super::source::{Entry, Source};
+use super::source::Entry;
 use super::{Args, named_json, text};
 use crate::terminal::words::message;
 use crate::terminal::{self, causes};
@@ -28,25 +28,13 @@ pub struct Batch<'a> {
     pub stop: &'a AtomicBool,
 }
 
-/// What the summary counts, in its order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Tally {
-    Mate,
-    NoMate,
-    Unknown,
-    Failed,
-    OtherLength,
-    Sound,
-    Unsound,
-    Unsettled,
-}
-
-const TALLY_NAMES: [&str; 8] =
-    ["mate", "no-mate", "unknown", "failed", "other-length", "sound", "unsound", "unsettled"];
+/// What the summary counts, in its order. Each has a message whose id starts with `mate-tally-`.
+const TALLIES: [&str; 9] =
+    ["mate", "no-mate", "unknown", "failed", "other-length", "sound", "unsound", "unsettled", "not-started"];
 
 impl Batch<'_> {
-    pub fn run(&self, source: Source) -> Result<()> {
-        let (problems, megabytes) = (source.len(), self.args.hash);
+    pub fn run(&self, problems: usize, entries: impl Iterator<Item = Entry> + Send) -> Result<()> {
+        let megabytes = self.args.hash;
         let threads = self.args.threads.unwrap_or_else(options::cores);
         let room = available_memory().map_or(usize::MAX, |bytes| (bytes >> 20) as usize / megabytes.max(1));
         let solvers = (0..threads.min(problems).min(room).max(1)).map(|_| Solver::new(megabytes));
@@ -54,7 +42,7 @@ impl Batch<'_> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {elapsed}")?;
         let bar = ProgressBar::new(problems as u64).with_style(style).with_finish(ProgressFinish::AndClear);
 
-        let (threads, mut counts) = (solvers.len(), BTreeMap::new());
+        let (threads, mut started, mut counts) = (solvers.len(), 0, HashMap::new());
         let idle = Mutex::new(solvers);
         let idle = || idle.lock().expect("no thread panics with the lock");
         let solve = |entry| {
@@ -68,18 +56,20 @@ impl Batch<'_> {
             Some(result)
         };
         thread::scope(|scope| {
-            ParallelMapBuilder::new(source.entries().take_while(|_| !self.is_stopped()))
+            ParallelMapBuilder::new(entries.take_while(|_| !self.is_stopped()))
                 .threads(threads)
                 .buffer_size(READ_AHEAD)
                 .with_scoped(scope, solve)
                 .flatten()
                 .try_for_each(|(text, tallies)| {
+                    started += 1;
                     tallies.into_iter().for_each(|tally| *counts.entry(tally).or_insert(0) += 1);
                     bar.suspend(|| terminal::print(text))
                 })
                 // The scope waits for the problems that were read ahead, and nobody would see their results.
                 .inspect_err(|_| self.stop.store(true, Ordering::Relaxed))
         })?;
+        counts.insert("not-started", problems - started);
         drop(bar);
         self.summarize(problems, &counts)
     }
@@ -88,13 +78,12 @@ impl Batch<'_> {
         self.stop.load(Ordering::Relaxed)
     }
 
-    fn solve(&self, solver: &mut Solver, entry: Entry) -> (String, Vec<Tally>) {
-        let (args, name) = (self.args, entry.name.as_deref());
+    fn solve(&self, solver: &mut Solver, entry: Entry) -> (String, Vec<&'static str>) {
+        let (args, output, name) = (self.args, self.output.as_ref(), entry.name.as_deref());
         let report = entry.content.and_then(|(problem, source)| {
-            let file =
-                self.output.as_ref().map(|output| output.file(&entry.stem, &problem, &source)).transpose()?;
+            let write = output.map(|output| output.prepare(&entry.stem, &problem, source)).transpose()?;
             let report = solver.study(&problem, &args.study(), &args.limits(), self.stop, |_| {});
-            file.map(|file| file.write(&source, &report)).transpose()?;
+            write.map(|write| write(&report)).transpose()?;
             Ok(report)
         });
         let text = match &report {
@@ -107,16 +96,14 @@ impl Batch<'_> {
             }
             Err(error) => terminal::plain(&causes::describe_all(error)),
         };
-        (text, report.as_ref().map_or(vec![Tally::Failed], tallies))
+        (text, report.as_ref().map_or(vec!["failed"], tallies))
     }
 
-    fn summarize(&self, problems: usize, counts: &BTreeMap<Tally, usize>) -> Result<()> {
-        let part = |name: &str, count: &usize| message(&format!("mate-tally-{name}"), &[("count", count)]);
-        let mut parts =
-            Vec::from_iter(counts.iter().map(|(&tally, count)| part(TALLY_NAMES[tally as usize], count)));
-        let not_started = problems - counts.range(..=Tally::Failed).map(|(_, count)| count).sum::<usize>();
-        parts.extend((not_started > 0).then(|| part("not-started", &not_started)));
-        let tallies = parts.join(&message("summary-separator", &[]));
+    fn summarize(&self, problems: usize, counts: &HashMap<&str, usize>) -> Result<()> {
+        let count = |tally: &str| counts.get(tally).copied().unwrap_or(0);
+        let part = |tally| message(&format!("mate-tally-{tally}"), &[("count", &count(tally))]);
+        let parts = TALLIES.into_iter().filter(|tally| count(tally) > 0).map(part);
+        let tallies = Vec::from_iter(parts).join(&message("summary-separator", &[]));
         let summary = message("mate-summary", &[("problems", &problems), ("tallies", &tallies)]);
         match self.args.json {
             true => terminal::note(summary),
@@ -125,25 +112,25 @@ impl Batch<'_> {
         if self.is_stopped() {
             interrupt::exit();
         }
-        let failed = counts.get(&Tally::Failed).copied().unwrap_or(0);
+        let failed = count("failed");
         ensure!(failed == 0, message("mate-failures", &[("failures", &failed), ("problems", &problems)]));
         Ok(())
     }
 }
 
-fn tallies(report: &Report) -> Vec<Tally> {
+fn tallies(report: &Report) -> Vec<&'static str> {
     let answer = match report.solution().answer() {
-        Answer::Mate(_) => Tally::Mate,
-        Answer::NoMate => Tally::NoMate,
-        Answer::Unknown(_) => Tally::Unknown,
+        Answer::Mate(_) => "mate",
+        Answer::NoMate => "no-mate",
+        Answer::Unknown(_) => "unknown",
     };
     let differs = report.authors_solution().is_some_and(|(comparison, _)| {
         !matches!(comparison, Comparison::Same | Comparison::AsLong | Comparison::Unknown)
     });
     let check = report.audit().map(|audit| match audit.is_sound() {
-        Some(true) => Tally::Sound,
-        Some(false) => Tally::Unsound,
-        None => Tally::Unsettled,
+        Some(true) => "sound",
+        Some(false) => "unsound",
+        None => "unsettled",
     });
-    [Some(answer), differs.then_some(Tally::OtherLength), check].into_iter().flatten().collect()
+    [Some(answer), differs.then_some("other-length"), check].into_iter().flatten().collect()
 }

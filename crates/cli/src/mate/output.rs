@@ -8,6 +8,7 @@ use yomisuji_mate::{Problem, Report};
 use yomisuji_record::Record;
 
 use super::kif;
+use crate::input::Input;
 use crate::output::{Destination, settle_folder, subject_of};
 
 pub struct Output {
@@ -16,42 +17,33 @@ pub struct Output {
     writer: Writer,
 }
 
-/// The file for one problem's solution.
-pub struct SolutionFile<'a> {
-    writer: &'a Writer,
-    destination: Destination,
-    seal: Seal,
-}
-
 impl Output {
-    pub fn new<'a>(
-        path: &Path,
-        is_collection: bool,
-        inputs: impl Iterator<Item = &'a Path>,
-    ) -> Result<Output> {
+    pub fn new(path: &Path, is_collection: bool, inputs: &[Input]) -> Result<Output> {
         let is_folder = settle_folder(path, "kif", is_collection)?;
-        Ok(Output { path: path.to_owned(), is_folder, writer: Writer::reading(inputs).without_sync() })
+        let writer = Writer::reading(inputs.iter().map(|input| input.path.as_path())).without_sync();
+        Ok(Output { path: path.to_owned(), is_folder, writer })
     }
 
-    /// The file for a problem, if it can and may be written.
-    pub fn file(&self, stem: &str, problem: &Problem, source: &Record) -> Result<SolutionFile<'_>> {
+    /// Checks that a problem's file can and may be written, and returns the function that writes its report. That
+    /// function gives the file's name, or `None` if there is no answer to write.
+    pub fn prepare(
+        &self,
+        stem: &str,
+        problem: &Problem,
+        source: Record,
+    ) -> Result<impl FnOnce(&Report) -> Result<Option<PathBuf>>> {
         let destination = match self.is_folder {
             true => Destination::Derived(self.path.join(format!("{stem}.mate.kif"))),
             false => Destination::Named(self.path.clone()),
         };
         // One record holds other problems at other plies, and for the other side.
         let subject =
-            format!("{} {:?} {}", problem.position().to_sfen(), problem.attacker(), subject_of(source));
+            format!("{} {:?} {}", problem.position().to_sfen(), problem.attacker(), subject_of(&source));
         let seal = Seal::new(Placement::Kif, [subject]);
         destination.check(&self.writer, &seal)?;
-        Ok(SolutionFile { writer: &self.writer, destination, seal })
-    }
-}
-
-impl SolutionFile<'_> {
-    /// Writes the solution, and gives the file's name. There is none if there is no answer.
-    pub fn write(self, source: &Record, report: &Report) -> Result<Option<PathBuf>> {
-        let record = kif::record(source, report)?;
-        record.map(|record| self.destination.write_kif(self.writer, self.seal, &record)).transpose()
+        Ok(move |report: &Report| {
+            let record = kif::record(&source, report)?;
+            record.map(|record| destination.write_kif(&self.writer, seal, &record)).transpose()
+        })
     }
 }

@@ -20,53 +20,32 @@ pub struct Entry {
     pub content: Result<(Problem, Record)>,
 }
 
-/// A position that was typed, or files. Their problems are set up one at a time, since there may be millions.
-pub struct Source {
-    typed: Option<String>,
-    files: Vec<Input>,
-    framing: Framing,
+/// The files that the words name. There are none if the words are a position.
+pub fn files(words: &[String]) -> Vec<Input> {
+    let are_files = match words {
+        [word] => subject::is_path(word),
+        // A link that was not quoted falls apart at its spaces.
+        [first, rest @ ..] if is_link(first) => {
+            rest.iter().all(|word| is_link(word) || Path::new(word).is_file())
+        }
+        // Only the first word tells, since a position's later words, such as `b`, could be the names of files.
+        [first, ..] => first == "-" || first.contains('.') || Path::new(first).is_file(),
+        [] => false,
+    };
+    if are_files { words.iter().map(Input::read).collect() } else { Vec::new() }
 }
 
-impl Source {
-    pub fn open(words: &[String], framing: Framing) -> Source {
-        let are_files = match words {
-            [word] => subject::is_path(word),
-            // A link that was not quoted falls apart at its spaces.
-            [first, rest @ ..] if is_link(first) => {
-                rest.iter().all(|word| is_link(word) || Path::new(word).is_file())
-            }
-            // Only the first word tells, since a position's later words, such as `b`, could be the names of files.
-            [first, ..] => first == "-" || first.contains('.') || Path::new(first).is_file(),
-            [] => false,
-        };
-        if !are_files {
-            return Source { typed: Some(words.join(" ")), files: Vec::new(), framing };
-        }
-        Source { typed: None, files: words.iter().map(Input::read).collect(), framing }
-    }
+/// The problems of some files. They are set up one at a time, since there may be millions.
+pub fn entries(files: Vec<Input>, framing: Framing) -> impl Iterator<Item = Entry> + Send {
+    let mut stems = HashSet::new();
+    files.into_iter().flat_map(move |file| {
+        let stem = file.unused_stem(&mut stems);
+        file.entries(stem, framing)
+    })
+}
 
-    pub fn len(&self) -> usize {
-        usize::from(self.typed.is_some()) + self.files.iter().map(|file| file.count).sum::<usize>()
-    }
-
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().map(|file| file.path.as_path())
-    }
-
-    pub fn entries(self) -> impl Iterator<Item = Entry> + Send {
-        let Source { typed, files, framing } = self;
-        let typed = typed.map(|text| Entry {
-            name: None,
-            stem: "problem".to_owned(),
-            content: read_typed(&text, framing),
-        });
-        let mut stems = HashSet::new();
-        let filed = files.into_iter().flat_map(move |file| {
-            let stem = file.unused_stem(&mut stems);
-            file.entries(stem, framing)
-        });
-        typed.into_iter().chain(filed)
-    }
+pub fn typed(text: &str, framing: Framing) -> Entry {
+    Entry { name: None, stem: "problem".to_owned(), content: read_typed(text, framing) }
 }
 
 impl Input {
@@ -105,8 +84,7 @@ fn read_typed(text: &str, framing: Framing) -> Result<(Problem, Record)> {
     let record: Record = text.parse()?;
     if let Some(foul) = record.foul() {
         let mut position = record.last_position();
-        let text =
-            message("mate-illegal-move", &[("number", &position.move_number()), ("move", &foul.text())]);
+        let text = message("illegal-move", &[("number", &position.move_number()), ("move", &foul.text())]);
         foul.mv().map(|mv| position.play(mv)).transpose().context(text.clone())?;
         bail!(text);
     }
