@@ -146,7 +146,9 @@ fn the_check_names_another_first_move() {
     let run = mate(&[sfen, "--check"]);
     assert!(["２二金上", "２二金寄", "余詰"].iter().all(|text| run.text().contains(text)), "{}", run.text());
     let check = &mate(&[sfen, "--check", "--json"]).json()["check"];
-    assert!(check["sound"] == false && check["findings"][0]["kind"] == "cook", "{check}");
+    let cook = &check["findings"][0];
+    assert!(check["sound"] == false && cook["kind"] == "cook", "{check}");
+    assert_eq!(cook["line"]["pv"][0], cook["move"].as_str().unwrap());
 }
 
 /// One field of each line of JSON.

@@ -74,8 +74,7 @@ impl<'a> Search<'a> {
     /// Makes the defender the attacker, if that side is proved to mate.
     fn turn(&mut self) -> Option<NodeResult> {
         let keys = self.rekey(Keys::new(&self.position, !self.keys.attacker()));
-        let result =
-            self.until(self.monitor.halfway(), |search| search.within(TURNING_NODES, Search::prove_any));
+        let result = self.in_half(|search| search.within(TURNING_NODES, Search::prove_any));
         let proof = result.ok().flatten().flatten().filter(|result| result.solved.max_plies().is_some());
         if proof.is_none() {
             self.rekey(keys);

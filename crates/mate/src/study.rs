@@ -15,6 +15,7 @@ use std::cmp::Ordering;
 use yomisuji_board::Move;
 
 pub use self::attempt::{Attempt, Refutation};
+use self::branch::Branch;
 pub use self::composed::ComposedMate;
 pub use self::flaw::{Audit, Flaw, FlawKind};
 pub use self::report::{Comparison, Report, Variation};
@@ -65,9 +66,7 @@ impl Search<'_> {
     pub(crate) fn study(&mut self, problem: &Problem, study: &Study, shortening: u64) -> Report {
         let mut most = None;
         let mut solution = self.solve(problem.may_turn, |search, mut length| {
-            let halfway = search.monitor.halfway();
-            let ending =
-                search.until(halfway, |search| search.shorten(&mut length, shortening, Search::publish));
+            let ending = search.in_half(|search| search.shorten(&mut length, shortening, Search::publish));
             most = Some(length.most);
             ending.map(drop)
         });
@@ -78,9 +77,9 @@ impl Search<'_> {
 
         let side_line = shortening / SIDE_LINE_DIVISOR;
         let mut follow = |moves: &[Move], shortening| {
-            let attempt = |search: &mut Self| Ok(search.attempt(moves, shortening));
-            let attempt = (!moves.is_empty()).then(|| self.until(self.monitor.halfway(), attempt));
-            attempt.and_then(|attempt| attempt.ok().flatten())
+            let attempt =
+                (!moves.is_empty()).then(|| self.in_half(|search| Ok(search.attempt(moves, shortening))));
+            attempt?.ok()?
         };
         let attempt = follow(&study.attempt, shortening);
         let authors = follow(problem.solution(), side_line)
@@ -88,8 +87,7 @@ impl Search<'_> {
 
         let mut variations = Vec::new();
         if let Some(line) = composed.as_ref().filter(|_| study.variations) {
-            let _ = self
-                .until(self.monitor.halfway(), |search| search.variations(line, side_line, &mut variations));
+            let _ = self.in_half(|search| search.variations(line, side_line, &mut variations));
         }
         let audit =
             study.check.then(|| self.check(problem.solution(), composed.as_ref(), side_line)).flatten();
@@ -117,7 +115,7 @@ impl Search<'_> {
         if is_from_a_game && line.futile.is_empty() && line.moves.len() < mate.moves.len() {
             return self.with_every_move(mate, mate.shortest);
         }
-        let cut = self.until(self.monitor.halfway(), |search| Ok(search.without_rounds(&line)));
+        let cut = self.in_half(|search| Ok(search.without_rounds(&line)));
         cut.ok().flatten().flatten().unwrap_or(line)
     }
 
@@ -136,9 +134,8 @@ impl Search<'_> {
         shortening: u64,
         variations: &mut Vec<Variation>,
     ) -> Result<(), Unsolved> {
-        for branch in self.branches(&line.moves).into_iter().filter(|branch| !branch.is_check) {
-            let (ply, mv) = (branch.ply, branch.mv);
-            if line.futile.contains(&(ply, mv)) {
+        for Branch { ply, mv, is_check } in self.branches(&line.moves) {
+            if is_check || line.futile.contains(&(ply, mv)) {
                 continue;
             }
             let line = self.after(&line.moves[..ply], |search| search.compose_after(mv, shortening))?;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use yomisuji_board::Position;
-use yomisuji_mate::{Answer, Limits, MemoryError, Solution, Solver, Unsolved};
+use yomisuji_mate::{Answer, Limits, Mate, MemoryError, Solution, Solver, Unsolved};
 
 const THREE_SILVERS: &str = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
 /// Mate in 15, from a game.
@@ -20,35 +20,32 @@ fn solve(usi: &str, limits: &Limits) -> Solution {
     solve_with(&mut Solver::new(16).unwrap(), usi, limits)
 }
 
-/// The shortest mate, which must replay to a checkmate.
-fn line(usi: &str) -> Option<String> {
-    let solution = solve(usi, &Limits::default());
-    let Some(mate) = solution.mate() else {
-        assert_eq!(solution.answer(), &Answer::NoMate);
-        return None;
-    };
-    let moves = mate.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+fn assert_replays_to_checkmate(usi: &str, mate: &Mate) {
     let mut position = Position::from_usi(usi).unwrap();
     mate.moves().iter().for_each(|&mv| _ = position.play(mv).unwrap());
-    assert!(position.is_checkmate() && mate.is_shortest(), "{moves}");
-    Some(moves)
+    assert!(position.is_checkmate(), "{usi}: {mate:?}");
 }
 
 #[test]
-fn a_pawn_may_mate_by_a_move_but_not_by_a_drop() {
-    assert_eq!(line("7nk/9/7G1/9/9/9/9/9/9 b P 1"), None);
-    assert_eq!(line("7nk/7l1/7GP/9/9/9/9/9/9 b - 1").map(|line| line.starts_with("1c1b")), Some(true));
-}
-
-#[test]
-fn perpetual_check_is_no_mate() {
-    assert_eq!(line("8k/9/9/9/9/9/9/9/R8 b - 1"), None);
-}
-
-#[test]
-fn an_attacker_in_check_must_answer_it_with_a_check() {
-    assert_eq!(line("4k4/9/4P4/9/9/9/9/9/K8 b G 1").as_deref(), Some("G*5b"));
-    assert_eq!(line("l3k4/9/4P4/9/9/9/9/9/K8 b G 1"), None);
+fn the_corners_of_the_rules_decide_whether_there_is_a_mate() {
+    for (sfen, first_move) in [
+        // A pawn may mate by a move, but not by a drop.
+        ("7nk/7l1/7GP/9/9/9/9/9/9 b - 1", Some("1c1b")),
+        ("7nk/9/7G1/9/9/9/9/9/9 b P 1", None),
+        // Perpetual check is no mate.
+        ("8k/9/9/9/9/9/9/9/R8 b - 1", None),
+        // An attacker who is in check must answer it with a check.
+        ("4k4/9/4P4/9/9/9/9/9/K8 b G 1", Some("G*5b")),
+        ("l3k4/9/4P4/9/9/9/9/9/K8 b G 1", None),
+    ] {
+        match (solve(sfen, &Limits::default()).answer(), first_move) {
+            (Answer::Mate(mate), Some(mv)) => {
+                assert!(mate.is_shortest() && mate.moves()[0].to_string().starts_with(mv), "{mate:?}");
+                assert_replays_to_checkmate(sfen, mate);
+            }
+            answers => assert_eq!(answers, (&Answer::NoMate, None), "{sfen}"),
+        }
+    }
 }
 
 #[test]
@@ -106,10 +103,8 @@ fn several_threads_prove_the_same_length_and_keep_the_limit() {
     let solution = solve_with(&mut solver, FIFTEEN, &Limits::default());
     assert!(solution.mate().is_some_and(|mate| mate.moves().len() == 15 && mate.is_shortest()));
 
-    let mut position = Position::from_usi(SAW).unwrap();
     let solution = solve_with(&mut solver, SAW, &Limits::default().shortening(0));
-    solution.mate().unwrap().moves().iter().for_each(|&mv| _ = position.play(mv).unwrap());
-    assert!(position.is_checkmate());
+    assert_replays_to_checkmate(SAW, solution.mate().unwrap());
 
     let solution = solve_with(&mut solver, SAW, &Limits::default().nodes(55_000));
     assert_eq!((solution.answer(), solution.nodes()), (&Answer::Unknown(Unsolved::Nodes), 55_000));

@@ -168,16 +168,6 @@ fn a_try_gets_its_defence() {
 }
 
 #[test]
-fn the_check_gives_another_first_move_with_its_line() {
-    let report = study(&problem("8k/6G2/7G1/9/9/9/9/9/R8 b r2b2g4s4n4l18p 1"), Study::default().check(true));
-    let audit = report.audit().unwrap();
-    let cooks = audit.flaws.iter().filter(|flaw| flaw.kind == FlawKind::Cook);
-    let mates: Vec<Move> =
-        cooks.map(|cook| cook.line.as_ref().unwrap().moves()[0]).chain([audit.solution[0]]).collect();
-    assert!(moves("2c2b 3b2b").iter().all(|mv| mates.contains(mv)) && audit.is_sound() == Some(false));
-}
-
-#[test]
 fn a_choice_of_promotion_is_a_minor_flaw() {
     let report = study(&problem("8k/9/6N1+P/9/4R4/9/9/9/9 b r2b4g4s3n4l17p 1"), Study::default().check(true));
     assert_eq!(flaws(&report), [(FlawKind::Promotion, Some((0, moves("5e5a")[0])))]);

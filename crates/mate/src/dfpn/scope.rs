@@ -27,7 +27,7 @@ impl Search<'_> {
 
     /// Does `work` until a deadline. It is `None` if that cut it short, and an error only if the work around
     /// it must end too.
-    pub(crate) fn until<T>(
+    fn until<T>(
         &mut self,
         deadline: Deadline,
         work: impl FnOnce(&mut Self) -> Result<T, Unsolved>,
@@ -49,5 +49,13 @@ impl Search<'_> {
         work: impl FnOnce(&mut Self) -> Result<T, Unsolved>,
     ) -> Result<Option<T>, Unsolved> {
         self.until(self.monitor.after(nodes), work)
+    }
+
+    /// Does `work` in at most half of what the limits have left, as [`until`](Self::until) does.
+    pub(crate) fn in_half<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Unsolved>,
+    ) -> Result<Option<T>, Unsolved> {
+        self.until(self.monitor.halfway(), work)
     }
 }

@@ -59,16 +59,15 @@ impl Search<'_> {
     fn follow(&mut self, moves: &[Move], shortening: u64) -> Result<Attempt, Unsolved> {
         for (ply, &mv) in moves.iter().enumerate() {
             self.position.make(mv);
-            if !self.is_or_node() && !self.position.in_check() {
-                return Ok(Attempt::NoCheck { ply });
-            }
-            if !self.is_or_node() {
-                if let Some(defence) = self.escape()? {
-                    return Ok(self.escapes(ply + 1, defence));
+            if self.is_or_node() {
+                if self.prove_any()?.solved.max_plies().is_none() {
+                    self.position.unmake();
+                    return Ok(self.escapes(ply, mv));
                 }
-            } else if self.prove_any()?.solved.max_plies().is_none() {
-                self.position.unmake();
-                return Ok(self.escapes(ply, mv));
+            } else if !self.position.in_check() {
+                return Ok(Attempt::NoCheck { ply });
+            } else if let Some(defence) = self.escape()? {
+                return Ok(self.escapes(ply + 1, defence));
             }
         }
         let plies = self.prove_any()?.solved.max_plies().ok_or(Unsolved::Collision)?;

@@ -59,7 +59,7 @@ impl Search<'_> {
         let mut answers: Vec<Option<A>> = questions.iter().map(|_| None).collect();
         let (mut open, mut effort) = ((0..questions.len()).collect::<Vec<_>>(), FIRST_EFFORT);
         // Whatever ends the rounds leaves the open questions without answers, which is how they are reported.
-        let _ = self.until(self.monitor.halfway(), |search| {
+        let _ = self.in_half(|search| {
             while !open.is_empty() {
                 for index in std::mem::take(&mut open) {
                     match ask(search, questions[index], effort) {
@@ -80,10 +80,8 @@ impl Search<'_> {
         let mut flaws = Vec::new();
         for &(Branch { ply, mv, is_check }, kind) in suspects {
             let line = kind.filter(|&kind| kind != FlawKind::Escape).and_then(|_| {
-                let compose = |search: &mut Self| {
-                    search.after(&solution[..ply], |search| search.compose_after(mv, shortening))
-                };
-                self.until(self.monitor.halfway(), compose).ok()??
+                let compose = |search: &mut Self| search.compose_after(mv, shortening);
+                self.in_half(|search| search.after(&solution[..ply], compose)).ok()??
             });
             let feared = if is_check { FlawKind::Cook } else { FlawKind::LongerVariation };
             let (kind, proved) = (kind.unwrap_or(feared), kind.is_some());

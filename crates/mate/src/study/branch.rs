@@ -46,11 +46,8 @@ impl Search<'_> {
         for (ply, &main) in solution.iter().enumerate() {
             let is_check = self.keys.is_or_node(&position);
             let moves = if is_check { checks(&position) } else { position.legal_moves().to_vec() };
-            branches.extend(moves.into_iter().filter(|&mv| mv != main).map(|mv| Branch {
-                ply,
-                mv,
-                is_check,
-            }));
+            let others = moves.into_iter().filter(|&mv| mv != main);
+            branches.extend(others.map(|mv| Branch { ply, mv, is_check }));
             position.make(main);
         }
         branches

@@ -109,10 +109,9 @@ impl Lookahead {
         if plies > self.reach {
             return Ok(None);
         }
-        let compare = |search: &mut Search| {
-            search.within(self.effort * QUESTION_DIVISOR, |search| self.ending(search, plies))
-        };
-        let ending = search.until(search.monitor.halfway(), compare)?.flatten();
+        let nodes = self.effort * QUESTION_DIVISOR;
+        let ending =
+            search.in_half(|search| search.within(nodes, |search| self.ending(search, plies)))?.flatten();
         if ending.is_none() {
             self.reach = plies / 2;
         }
@@ -129,7 +128,7 @@ impl Search<'_> {
     /// spent on its length.
     pub(super) fn compose(&mut self, plies: Plies, shortening: u64) -> Result<ComposedMate, Unsolved> {
         let mut length = Length::at_most(plies);
-        self.until(self.monitor.halfway(), |search| search.shorten(&mut length, shortening, |_, _| Ok(())))?;
+        self.in_half(|search| search.shorten(&mut length, shortening, |_, _| Ok(())))?;
         let read = |search: &mut Self, nodes| {
             search.at(search.position.clone(), |search| search.read_line(length, nodes))
         };
@@ -140,7 +139,7 @@ impl Search<'_> {
         let look_again = |search: &mut Self| {
             search.within(shortening, |search| read(search, LOOKAHEAD_NODES * SECOND_LOOK))
         };
-        let other = self.until(self.monitor.halfway(), look_again).ok().flatten().flatten();
+        let other = self.in_half(look_again).ok().flatten().flatten();
         let is_better = |other: &ComposedMate| {
             other.moves.len() == line.moves.len() && pieces(other.leftover) < pieces(line.leftover)
         };
@@ -156,7 +155,10 @@ impl Search<'_> {
     ) -> Result<Option<ComposedMate>, Unsolved> {
         self.after(&[mv], |search| {
             let Some(plies) = search.prove_any()?.solved.max_plies() else { return Ok(None) };
-            Ok(Some(search.compose(plies, shortening)?.led_by(mv)))
+            let mut line = search.compose(plies, shortening)?;
+            line.moves.insert(0, mv);
+            line.futile.iter_mut().for_each(|(ply, _)| *ply += 1);
+            Ok(Some(line))
         })
     }
 

@@ -36,11 +36,4 @@ impl ComposedMate {
     pub fn is_shortest(&self) -> bool {
         self.shortest
     }
-
-    /// Puts `mv` before the line.
-    pub(crate) fn led_by(mut self, mv: Move) -> ComposedMate {
-        self.moves.insert(0, mv);
-        self.futile.iter_mut().for_each(|(ply, _)| *ply += 1);
-        self
-    }
 }

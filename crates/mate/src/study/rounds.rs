@@ -28,12 +28,7 @@ impl Search<'_> {
             futile.extend(here.map(|&(_, mv)| (ply, mv)));
             moves.get(ply).into_iter().for_each(|&mv| _ = position.make(mv));
         }
-        rest.moves.is_empty().then_some(ComposedMate {
-            moves,
-            leftover: rest.leftover,
-            futile,
-            shortest: false,
-        })
+        rest.moves.is_empty().then_some(ComposedMate { moves, futile, shortest: false, ..rest })
     }
 }
 
@@ -54,12 +49,8 @@ fn cut_rounds(start: &Position, line: &ComposedMate, attacker: Color) -> (Vec<Mo
         futile.retain(|entry| !passed_over.contains(entry));
         passed_over.append(&mut futile);
         if let Some(&mv) = line.moves.get(ply) {
-            kept.push((
-                mv,
-                board,
-                hand,
-                position.side_to_move() != attacker && is_interposition(&position, mv),
-            ));
+            let interposes = position.side_to_move() != attacker && is_interposition(&position, mv);
+            kept.push((mv, board, hand, interposes));
             position.make(mv);
         }
     }
