@@ -73,8 +73,7 @@ fn a_bad_position_or_network_is_never_replaced_by_a_good_one() {
 fn a_book_answers_play_but_not_analysis() {
     let (folder, mut client) = (tempfile::tempdir().unwrap(), Client::new());
     let book = folder.path().join("my book.db");
-    let start = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
-    fs::write(&book, format!("sfen {start}\n1i1h none 0 0 1\n")).unwrap();
+    fs::write(&book, format!("sfen {}\n1i1h none 0 0 1\n", Position::startpos().to_sfen())).unwrap();
     client.send(format!("setoption name BookFile value {}", book.display()));
     assert!(client.ask("go byoyomi 100", "bestmove").ends_with("bestmove 1i1h"));
     assert_eq!(answers(&client.ask("go ponder byoyomi 100\nisready", "readyok")), 0);

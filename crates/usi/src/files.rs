@@ -36,8 +36,8 @@ pub(crate) fn book_path(options: &Options) -> Option<PathBuf> {
 pub(crate) struct Loaded {
     pub(crate) key: EvaluationKey,
     pub(crate) evaluation: Evaluation,
-    /// Tells one loading from another, since the same key loads another network once its file has changed.
-    pub(crate) serial: u64,
+    /// Whether the player has been given it. The key cannot tell, since it loads another network once its file changes.
+    pub(crate) is_in_use: bool,
 }
 
 /// The options that decide the evaluation.

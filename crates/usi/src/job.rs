@@ -30,22 +30,17 @@ pub(crate) struct Job {
 
 impl Job {
     /// Returns the line that answers the `go`.
-    pub(crate) fn run(mut self, tools: &mut Tools, send: Sink<'_>) -> Reply {
-        match self.work {
-            Work::Play(play) => play.run(&mut tools.player, &self.position, &self.handle, send),
-            Work::Mate(search) => {
-                let answer = search.run(tools, self.position, &self.handle, send);
-                Reply::Checkmate(answer.unwrap_or_else(|cause| {
-                    send(vec![notice(cause)]);
-                    Checkmate::Timeout
-                }))
-            }
-            Work::Perft { depth, cpu } => {
-                match perft::divide(&mut self.position, depth, cpu, &self.handle, send) {
-                    Some(leaves) => Reply::Other(format!("Nodes searched: {leaves}")),
-                    None => refusal(Task::Perft(depth)),
-                }
-            }
+    pub(crate) fn run(self, tools: &mut Tools, send: Sink<'_>) -> Reply {
+        match &self.work {
+            Work::Play(play) => play.run(&self, &mut tools.player, send),
+            Work::Mate(search) => Reply::Checkmate(search.run(&self, tools, send).unwrap_or_else(|cause| {
+                send(vec![notice(cause)]);
+                Checkmate::Timeout
+            })),
+            &Work::Perft { depth, cpu } => match perft::divide(self, depth, cpu, send) {
+                Some(leaves) => Reply::Other(format!("Nodes searched: {leaves}")),
+                None => refusal(Task::Perft(depth)),
+            },
         }
     }
 }

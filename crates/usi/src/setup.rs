@@ -30,8 +30,6 @@ pub(crate) struct Setup {
     /// The evaluation that the options name, and the last one that was loaded.
     wanted: EvaluationKey,
     evaluation: Option<Loaded>,
-    /// How many evaluations have been loaded.
-    loadings: u64,
     /// Whether an `isready` has come since the files were last looked at. During a search that has to wait.
     is_check_due: bool,
     /// The notices to send before the next reply.
@@ -41,7 +39,7 @@ pub(crate) struct Setup {
 impl Setup {
     pub(crate) fn new() -> Setup {
         let layers = Layers::default();
-        let (options, position) = (layers.client().clone(), Ok(Position::startpos()));
+        let (options, position) = (layers.client.clone(), Ok(Position::startpos()));
         Setup {
             wanted: EvaluationKey::of(&options),
             layers,
@@ -51,7 +49,6 @@ impl Setup {
             position,
             composed: None,
             evaluation: None,
-            loadings: 0,
             is_check_due: false,
             notices: Vec::new(),
         }
@@ -64,7 +61,7 @@ impl Setup {
 
     /// The `DebugLogFile`, which does not wait for `isready`.
     pub(crate) fn log_path(&self) -> &str {
-        let given = &self.layers.client().debug_log_file;
+        let given = &self.layers.client.debug_log_file;
         if given.is_empty() { &self.options.debug_log_file } else { given }
     }
 
@@ -73,7 +70,7 @@ impl Setup {
         if !std::mem::take(&mut self.stale) {
             return;
         }
-        self.layers.launch();
+        self.layers.launched = true;
         let mut notices = Vec::new();
         let warn = |error: &_| notices.push(format!("{}: {error}", OptionsFile::ENGINE));
         let engine_file = OptionsFile::read(&files::locate(OptionsFile::ENGINE)).inspect_err(warn).ok();
@@ -91,7 +88,7 @@ impl Setup {
         files: impl Iterator<Item = &'a OptionsFile>,
         notices: &mut Vec<String>,
     ) -> Options {
-        let mut options = self.layers.client().clone();
+        let mut options = self.layers.client.clone();
         files.for_each(|file| self.layers.apply(&mut options, file, notices));
         options
     }
@@ -101,8 +98,7 @@ impl Setup {
         if std::mem::take(&mut self.is_check_due) {
             self.evaluation.take_if(|loaded| loaded.evaluation.network().is_some_and(Network::is_outdated));
             self.stale = true;
-            tools.forget_outdated_book();
-            tools.forget_refusals();
+            tools.forget_outdated();
         }
     }
 
@@ -174,18 +170,15 @@ impl Setup {
         let (depth, nodes) = self.limits(go);
         let request = Request::default().searchmoves(&go.search_moves).multipv(self.options.multipv);
         let request = nodes.into_iter().fold(depth.into_iter().fold(request, Request::depth), Request::nodes);
-        if go.infinite {
-            return Play {
-                request: request.analysis(),
-                pv_interval: Duration::ZERO,
-                stochastic_ponder: None,
-            };
-        }
-        let stochastic_ponder = (go.ponder && self.options.stochastic_ponder).then(Handle::new);
-        Play { request, pv_interval: self.options.pv_interval, stochastic_ponder }
+        let (request, pv_interval) = match go.infinite {
+            true => (request.analysis(), Duration::ZERO),
+            false => (request, self.options.pv_interval),
+        };
+        let is_stochastic = go.ponder && !go.infinite && self.options.stochastic_ponder;
+        Play { request, pv_interval, stochastic_ponder: is_stochastic.then(Handle::new) }
     }
 
-    fn evaluation_for(&mut self, position: &Position) -> Result<&Loaded, String> {
+    fn evaluation_for(&mut self, position: &Position) -> Result<&mut Loaded, String> {
         if Color::ALL.iter().any(|&side| position.king(side).is_none()) {
             self.notices.push("a network needs both kings: using the hand-written evaluation".to_owned());
         }
@@ -193,16 +186,15 @@ impl Setup {
     }
 
     /// Loads the evaluation that the options name, and never falls back to another. A load that failed is tried again.
-    fn evaluation(&mut self) -> Result<&Loaded, String> {
+    fn evaluation(&mut self) -> Result<&mut Loaded, String> {
         self.evaluation.take_if(|loaded| loaded.key != self.wanted);
         if self.evaluation.is_none() {
             let evaluation = self.wanted.load(&mut self.notices)?;
-            self.loadings += 1;
-            self.evaluation = Some(Loaded { key: self.wanted.clone(), evaluation, serial: self.loadings });
+            self.evaluation = Some(Loaded { key: self.wanted.clone(), evaluation, is_in_use: false });
             // Its folder may have options.
             self.stale = true;
             self.refresh();
         }
-        Ok(self.evaluation.as_ref().expect("it is loaded"))
+        Ok(self.evaluation.as_mut().expect("it is loaded"))
     }
 }

@@ -17,8 +17,6 @@ pub(crate) struct Tools {
     /// The size of the table.
     megabytes: Granted,
     threads: Granted,
-    /// The serial number of the player's evaluation.
-    evaluation: Option<u64>,
     /// The file of the player's book.
     book: Option<PathBuf>,
     /// The `Seed` that the player was given.
@@ -50,18 +48,14 @@ impl Tools {
         let mut player = Player::new(Evaluation::handwritten());
         player.seed(seed);
         let (megabytes, threads) = (Granted::new(16), Granted::new(1));
-        Tools { player, solver: None, megabytes, threads, evaluation: None, book: None, seed: None }
+        Tools { player, solver: None, megabytes, threads, book: None, seed: None }
     }
 
-    /// Has the next `prepare` try again for whatever was refused.
-    pub(crate) fn forget_refusals(&mut self) {
+    /// Has the next `prepare` try again for whatever was refused, and open the book again if its file has changed.
+    pub(crate) fn forget_outdated(&mut self) {
         for granted in [&mut self.megabytes, &mut self.threads] {
             granted.asked = granted.in_use;
         }
-    }
-
-    /// Has the next `prepare` open the book again, if its file has changed.
-    pub(crate) fn forget_outdated_book(&mut self) {
         if self.player.book().is_some_and(Book::is_outdated) {
             self.player.set_book(None);
             self.book = None;
@@ -106,8 +100,8 @@ impl Tools {
         self.player.set_book(book);
     }
 
-    pub(crate) fn use_evaluation(&mut self, loaded: &Loaded) {
-        if self.evaluation.replace(loaded.serial) != Some(loaded.serial) {
+    pub(crate) fn use_evaluation(&mut self, loaded: &mut Loaded) {
+        if !std::mem::replace(&mut loaded.is_in_use, true) {
             self.player.set_evaluation(loaded.evaluation.clone());
             self.player.analyser_mut().set_cpu(loaded.key.cpu);
         }

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use yomisuji_board::{Move, Position};
+use yomisuji_board::Move;
 use yomisuji_mate::{Answer, Framing, Limits, Problem, SolverStatus, Study, Unsolved};
-use yomisuji_player::Handle;
 
-use super::Sink;
+use super::{Job, Sink};
 use crate::output::notice;
 use crate::protocol::{Checkmate, Info, Score};
 use crate::tools::Tools;
@@ -21,18 +20,13 @@ pub(crate) struct MateSearch {
 }
 
 impl MateSearch {
-    pub(super) fn run(
-        &self,
-        tools: &mut Tools,
-        position: Position,
-        handle: &Handle,
-        send: Sink<'_>,
-    ) -> Result<Checkmate, String> {
+    pub(super) fn run(&self, job: &Job, tools: &mut Tools, send: Sink<'_>) -> Result<Checkmate, String> {
+        let Job { position, handle, .. } = job;
         let (solver, side) = (tools.solver(self.megabytes)?, position.side_to_move());
         // A client plays the answer from the position that it sent, so the moves before that are never a solution.
         let ply = Some(position.moves().count());
         let framing = Framing { ply, defender: self.defends_if_checked && position.in_check() };
-        let problem = match Problem::read(position, framing) {
+        let problem = match Problem::read(position.clone(), framing) {
             Ok(problem) => problem,
             Err(error) => {
                 send(vec![notice(error.to_string())]);

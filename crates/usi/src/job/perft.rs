@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use yomisuji_board::{Cpu, Position};
+use yomisuji_board::{Cpu, Move, Position};
 use yomisuji_platform::Instant;
-use yomisuji_player::Handle;
 
-use super::Sink;
+use super::{Job, Sink};
 use crate::protocol::Reply;
 
 /// A script may send its next command without waiting for a count, so a short one is never cut off.
@@ -15,35 +14,26 @@ const GRACE: Duration = Duration::from_secs(2);
 const UNSTOPPED_DEPTH: u32 = 3;
 
 /// Counts the leaves, and tells how many are under each move. There is no count if it was stopped.
-pub(super) fn divide(
-    position: &mut Position,
-    depth: u32,
-    cpu: Cpu,
-    handle: &Handle,
-    send: Sink<'_>,
-) -> Option<u64> {
+pub(super) fn divide(job: Job, depth: u32, cpu: Cpu, send: Sink<'_>) -> Option<u64> {
+    let Job { mut position, handle, .. } = job;
     let started = Instant::now();
     let abandoned = || handle.is_stopped() && started.elapsed() > GRACE;
     position.set_cpu(cpu);
     position.legal_moves().iter().try_fold(0, |total, &mv| {
-        position.make(mv);
-        let leaves = count(position, depth - 1, &abandoned)?;
-        position.unmake();
+        let leaves = count_after(&mut position, mv, depth - 1, &abandoned)?;
         send(vec![Reply::Other(format!("{mv}: {leaves}"))]);
         Some(total + leaves)
     })
 }
 
-fn count(position: &mut Position, depth: u32, abandoned: &dyn Fn() -> bool) -> Option<u64> {
-    if abandoned() {
-        return None;
-    } else if depth <= UNSTOPPED_DEPTH {
-        return Some(position.perft(depth));
-    }
-    position.legal_moves().iter().try_fold(0, |total, &mv| {
-        position.make(mv);
-        let leaves = count(position, depth - 1, abandoned)?;
-        position.unmake();
-        Some(total + leaves)
-    })
+/// Counts the leaves that lie `depth` plies beyond `mv`.
+fn count_after(position: &mut Position, mv: Move, depth: u32, abandoned: &dyn Fn() -> bool) -> Option<u64> {
+    position.make(mv);
+    let leaves = match depth {
+        _ if abandoned() => None,
+        ..=UNSTOPPED_DEPTH => Some(position.perft(depth)),
+        _ => position.legal_moves().iter().map(|&mv| count_after(position, mv, depth - 1, abandoned)).sum(),
+    };
+    position.unmake();
+    leaves
 }

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use yomisuji_board::Position;
 use yomisuji_player::{Action, Analysis, Handle, Player, Request};
 use yomisuji_search::{Line, Source};
 
-use super::Sink;
+use super::{Job, Sink};
 use crate::output::notice;
 use crate::protocol::{BestMove, Info, Reply, Score};
 
@@ -19,13 +18,8 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(super) fn run(
-        &self,
-        player: &mut Player,
-        position: &Position,
-        handle: &Handle,
-        send: Sink<'_>,
-    ) -> Reply {
+    pub(super) fn run(&self, job: &Job, player: &mut Player, send: Sink<'_>) -> Reply {
+        let Job { position, handle, .. } = job;
         if let Some(ponder) = self.stochastic_ponder.as_ref().filter(|_| position.last_move().is_some()) {
             let mut before = position.clone();
             before.unmake();

@@ -8,11 +8,12 @@ use super::{Options, OptionsFile};
 
 /// The options that the client has set.
 pub(crate) struct Layers {
-    client: Options,
+    /// The options as the client has set them, without the values of any file.
+    pub(crate) client: Options,
     /// The options that no file may change.
     chosen: HashSet<String>,
     /// A GUI sends every option at launch, so until the first `isready` or `go` a default is nobody's choice.
-    launched: bool,
+    pub(crate) launched: bool,
 }
 
 impl Default for Layers {
@@ -23,22 +24,13 @@ impl Default for Layers {
 
 impl Layers {
     pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
-        let Some(assignment) = self.client.set(name, value)? else { return Ok(()) };
-        if assignment.is_default && !self.launched {
-            self.chosen.remove(&assignment.name);
+        let Some((name, is_default)) = self.client.set(name, value)? else { return Ok(()) };
+        if is_default && !self.launched {
+            self.chosen.remove(&name);
         } else {
-            self.chosen.insert(assignment.name);
+            self.chosen.insert(name);
         }
         Ok(())
-    }
-
-    pub(crate) fn launch(&mut self) {
-        self.launched = true;
-    }
-
-    /// The options as the client has set them, without the values of any file.
-    pub(crate) fn client(&self) -> &Options {
-        &self.client
     }
 
     /// Gives `options` the values that a file lists, but for those that the client has chosen.
@@ -47,7 +39,7 @@ impl Layers {
             let mut changed = options.clone();
             let notice = match changed.set(name, value) {
                 Ok(None) => continue,
-                Ok(Some(set)) if self.chosen.contains(&set.name) => {
+                Ok(Some((known, _))) if self.chosen.contains(&known) => {
                     format!("{name} {value} gives way to the value that was set")
                 }
                 Ok(Some(_)) => {

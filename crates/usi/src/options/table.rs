@@ -51,13 +51,6 @@ const IGNORED: [&str; 25] = [
     "WriteDebugLog",
 ];
 
-/// An option that was given a value.
-pub(super) struct Assignment {
-    /// The option's name, as the table spells it.
-    pub(super) name: String,
-    pub(super) is_default: bool,
-}
-
 impl Options {
     /// Every option's name and field, in the order in which a GUI lists them.
     fn fields(&mut self) -> Vec<(String, Field<'_>)> {
@@ -132,8 +125,9 @@ impl Options {
         declared.map(|(name, field)| OptionDeclaration { name, kind: field.kind() }).collect()
     }
 
-    /// Sets an option. A value that is refused changes nothing. An ignored option gives `None`.
-    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<Option<Assignment>, OptionError> {
+    /// Sets an option, and returns its name as the table spells it and whether the value is its default. An ignored
+    /// option gives `None`. A value that is refused changes nothing.
+    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<Option<(String, bool)>, OptionError> {
         if IGNORED.iter().any(|ignored| ignored.eq_ignore_ascii_case(name)) {
             return Ok(None);
         }
@@ -146,7 +140,7 @@ impl Options {
             value: value.to_owned(),
             expected,
         })?;
-        Ok(Some(Assignment { name, is_default }))
+        Ok(Some((name, is_default)))
     }
 }
 

@@ -59,12 +59,8 @@ impl<W: Write> InlineSession<W> {
     /// If the output fails.
     pub fn think(&mut self, slice: Duration) -> io::Result<bool> {
         let Some(pending) = &mut self.machine.worker.0 else { return Ok(false) };
-        let mut sent = Ok(());
-        let is_settled = pending.deepen(slice, &mut |replies| {
-            if sent.is_ok() {
-                sent = self.machine.output.send(replies);
-            }
-        });
+        let (lines, is_settled) = pending.deepen(slice);
+        let sent = self.machine.output.send(lines);
         if is_settled
             && let Some(Pending { tools, best: Some((_, answer)), .. }) = self.machine.worker.0.take()
         {
@@ -90,20 +86,20 @@ struct Pending {
 }
 
 impl Pending {
-    /// Searches afresh on the table that earlier slices filled, and sends what is deeper than they came.
-    /// Returns whether the player ended by itself, so that more time would change nothing.
-    fn deepen(&mut self, slice: Duration, send: Sink<'_>) -> bool {
+    /// Searches afresh on the table that earlier slices filled. Returns the lines if they are as deep as any before,
+    /// and whether the player ended by itself, so that more time would change nothing.
+    fn deepen(&mut self, slice: Duration) -> (Vec<Reply>, bool) {
         let Work::Play(play) = &self.job.work else {
             unreachable!("other work has an end, and has been run")
         };
         let request = play.request.clone().time(slice);
         let decision = self.tools.player.choose(&self.job.position, &request, &Handle::new(), |_| {});
-        let depth = decision.line().depth();
-        if self.best.as_ref().is_none_or(|&(deepest, _)| depth >= deepest) {
-            send(job::info_lines(decision.analysis()));
-            self.best = Some((depth, job::best_move(decision.action())));
+        let (depth, is_settled) = (decision.line().depth(), decision.analysis().elapsed() < slice / 2);
+        if self.best.as_ref().is_some_and(|&(deepest, _)| depth < deepest) {
+            return (Vec::new(), is_settled);
         }
-        decision.analysis().elapsed() < slice / 2
+        self.best = Some((depth, job::best_move(decision.action())));
+        (job::info_lines(decision.analysis()), is_settled)
     }
 }
 
@@ -117,7 +113,7 @@ impl Worker for Deferred {
     }
 
     fn finish(&mut self, send: Sink<'_>) -> Done {
-        let Pending { job, mut tools, best, .. } = self.0.take().expect("a job was started");
+        let Pending { job, mut tools, best } = self.0.take().expect("a job was started");
         let answer = match best {
             Some((_, answer)) if job.handle.is_stopped() => answer,
             _ => job.run(&mut tools, send),

@@ -75,8 +75,24 @@ impl<W: Write, K: Worker> Machine<W, K> {
     pub(super) fn handle(&mut self, input: &Input) -> io::Result<ControlFlow<()>> {
         self.output.log_input(&input.text);
         match input.instruction() {
-            Instruction::Command(Command::Quit) => return Ok(ControlFlow::Break(())),
-            Instruction::Command(command) => self.command(command)?,
+            Instruction::Command(command) => match command {
+                Command::Usi => self.send(identity())?,
+                Command::IsReady => {
+                    self.setup.get_ready(self.tools.as_deref_mut());
+                    self.send([Reply::ReadyOk])?;
+                }
+                Command::SetOption { name, value } => {
+                    self.setup.set_option(&name, &value.unwrap_or_default())
+                }
+                Command::NewGame => {
+                    self.conclude()?;
+                    self.tools.iter_mut().for_each(|tools| tools.new_game());
+                }
+                Command::Position(position) => self.setup.position = Ok(*position),
+                Command::Stop | Command::GameOver(_) => self.conclude()?,
+                Command::Quit => return Ok(ControlFlow::Break(())),
+                Command::Go(_) | Command::PonderHit(_) => unreachable!("each has an instruction of its own"),
+            },
             Instruction::Go(go) => self.conclude().and_then(|()| self.go(&go))?,
             Instruction::PonderHit(hit) => self.ponder_hit(hit)?,
             Instruction::BadPosition(cause, composed) => {
@@ -102,25 +118,6 @@ impl<W: Write, K: Worker> Machine<W, K> {
             self.setup.notices.push(format!("cannot write DebugLogFile {}: {error}", self.setup.log_path()));
         }
         self.send([]).map(ControlFlow::Continue)
-    }
-
-    fn command(&mut self, command: Command) -> io::Result<()> {
-        match command {
-            Command::Usi => self.send(identity())?,
-            Command::IsReady => {
-                self.setup.get_ready(self.tools.as_deref_mut());
-                self.send([Reply::ReadyOk])?;
-            }
-            Command::SetOption { name, value } => self.setup.set_option(&name, &value.unwrap_or_default()),
-            Command::NewGame => {
-                self.conclude()?;
-                self.tools.iter_mut().for_each(|tools| tools.new_game());
-            }
-            Command::Position(position) => self.setup.position = Ok(*position),
-            Command::Stop | Command::GameOver(_) => self.conclude()?,
-            Command::Go(_) | Command::PonderHit(_) | Command::Quit => unreachable!("`handle` takes these"),
-        }
-        Ok(())
     }
 
     fn go(&mut self, partial: &PartialGo) -> io::Result<()> {

@@ -33,13 +33,12 @@ pub(super) fn run(input: impl Read + Send + 'static, output: impl Write, seed: u
 }
 
 fn serve(machine: &mut Machine<impl Write, WorkerThread>, reads: &Sender<()>) -> io::Result<()> {
-    reads.send(()).expect("the reader lives as long as it is asked");
+    let read_line = || reads.send(()).expect("the reader lives as long as it is asked");
+    read_line();
     loop {
         match machine.worker.next_event() {
             Event::Input(input) => match input? {
-                Some(input) if machine.handle(&input)?.is_continue() => {
-                    reads.send(()).expect("the reader lives as long as it is asked");
-                }
+                Some(input) if machine.handle(&input)?.is_continue() => read_line(),
                 _ => return Ok(()),
             },
             Event::Progress(replies) => machine.output.send(replies)?,
