@@ -193,7 +193,14 @@ fn read_unchanged<T>(file: &FileStamp, read: impl FnOnce(Storage) -> Result<T, C
     check().and(result)
 }
 
+/// The entries whose moves are legal, each without its reply if that is not.
 fn keep_legal(entries: impl IntoIterator<Item = BookMove>, position: &Position) -> Vec<BookMove> {
     let mut position = position.clone();
-    entries.into_iter().filter_map(|entry| entry.checked(&mut position)).collect()
+    let checked = |entry: BookMove| {
+        position.play(entry.mv).ok()?;
+        let reply = entry.reply.filter(|&reply| position.is_legal(reply));
+        position.unmake();
+        Some(BookMove { reply, ..entry })
+    };
+    entries.into_iter().filter_map(checked).collect()
 }

@@ -1,6 +1,6 @@
 //! One move of a book.
 
-use yomisuji_board::{Move, Position};
+use yomisuji_board::Move;
 
 use crate::rotation;
 
@@ -27,13 +27,5 @@ impl BookMove {
 
     pub(super) fn rotated(self) -> BookMove {
         BookMove { mv: rotation::of_move(self.mv), reply: self.reply.map(rotation::of_move), ..self }
-    }
-
-    /// The entry if its move is legal, less its reply if that is not.
-    pub(super) fn checked(self, position: &mut Position) -> Option<BookMove> {
-        position.play(self.mv).ok()?;
-        let reply = self.reply.filter(|&reply| position.is_legal(reply));
-        position.unmake();
-        Some(BookMove { reply, ..self })
     }
 }

@@ -47,7 +47,8 @@ impl BookPolicy {
         if position.move_number() > self.last_move {
             return Ok(None);
         }
-        let (mut moves, mut referee) = (playable(book.moves(position)?), Referee::new(position, rules));
+        let mut moves = playable(book.moves(position)?);
+        let mut referee = Referee { position: position.clone(), rules };
         if moves.is_empty() || referee.can_win() {
             return Ok(None);
         }

@@ -7,15 +7,11 @@ use yomisuji_board::{Color, Move, Outcome, Position, Rules};
 const MAX_CHECKS: u32 = 1;
 
 pub(super) struct Referee {
-    position: Position,
-    rules: Rules,
+    pub(super) position: Position,
+    pub(super) rules: Rules,
 }
 
 impl Referee {
-    pub(super) fn new(position: &Position, rules: Rules) -> Referee {
-        Referee { position: position.clone(), rules }
-    }
-
     /// Whether the side to move wins now: by declaring, by a try, or by completing the other's perpetual check.
     pub(super) fn can_win(&mut self) -> bool {
         self.can_win_within(0)

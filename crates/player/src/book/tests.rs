@@ -31,10 +31,6 @@ fn entries(book: &Book, position: &Position) -> Vec<String> {
     book.moves(position).unwrap().iter().map(line).collect()
 }
 
-fn listed(text: impl AsRef<[u8]>, position: &Position) -> Vec<String> {
-    entries(&opened(text, ".db").unwrap(), position)
-}
-
 fn text_book(text: &str) -> Book {
     Book::from_bytes(text.into(), BookFormat::Text).unwrap()
 }
@@ -76,36 +72,38 @@ fn reads_a_book_however_it_was_saved() {
     let shift_jis =
         [format!("{START}\n2g2f None 35 32 80\n7g7f 3c3d 40 32 100 #").as_bytes(), b"\x95\xe0"].concat();
     for text in [clean.replace('\n', "\r").into_bytes(), clean.into_bytes(), untidy.into_bytes(), shift_jis] {
-        assert_eq!(listed(text, &position("")), ["7g7f 3c3d 40 32 100", "2g2f none 35 32 80"]);
+        assert_eq!(
+            entries(&opened(text, ".db").unwrap(), &position("")),
+            ["7g7f 3c3d 40 32 100", "2g2f none 35 32 80"]
+        );
     }
 }
 
 #[test]
 fn fields_may_be_missing_and_moves_repeated() {
     let text = format!("{START}\n7g7f\n2g2f none   8\n5g5f none none none 3\n{START}0\n7g7f 8c8d -5 9 2\n");
-    assert_eq!(listed(text, &position("")), ["7g7f 8c8d -5 9 3", "2g2f none 0 0 8", "5g5f none 0 0 3"]);
+    let expected = ["7g7f 8c8d -5 9 3", "2g2f none 0 0 8", "5g5f none 0 0 3"];
+    assert_eq!(entries(&text_book(&text), &position("")), expected);
 }
 
 #[test]
 fn drops_illegal_moves_and_replies() {
-    let text = format!("{START}\n7g7e none 900\nresign\nP*5e\n7g7f 7f7e 1\n");
-    assert_eq!(listed(text, &position("")), ["7g7f none 1 0 1"]);
+    let book = text_book(&format!("{START}\n7g7e none 900\nresign\nP*5e\n7g7f 7f7e 1\n"));
+    assert_eq!(entries(&book, &position("")), ["7g7f none 1 0 1"]);
 }
 
 #[test]
 fn ignores_the_move_number_and_the_order_of_hands() {
-    let text = "sfen 4k4/9/9/9/9/9/9/9/4K4 b 2pPG 77\nG*5b\n";
-    let position = Position::from_sfen("4k4/9/9/9/9/9/9/9/4K4 b GP2p 3").unwrap();
-    assert_eq!(listed(text, &position), ["G*5b none 0 0 1"]);
+    let book = text_book("sfen 4k4/9/9/9/9/9/9/9/4K4 b 2pPG 77\nG*5b\n");
+    assert_eq!(entries(&book, &"4k4/9/9/9/9/9/9/9/4K4 b GP2p 3".parse().unwrap()), ["G*5b none 0 0 1"]);
 }
 
 #[test]
 fn finds_the_flipped_position() {
-    let text = "sfen 3k5/9/9/9/9/9/9/9/4K4 b Gp 1\nG*2c 6a7b 50 3 1\n";
-    let position = Position::from_sfen("4k4/9/9/9/9/9/9/9/5K3 w Pg 1").unwrap();
-    assert_eq!(listed(text, &position), ["G*8g 4i3h 50 3 1"]);
+    let book = text_book("sfen 3k5/9/9/9/9/9/9/9/4K4 b Gp 1\nG*2c 6a7b 50 3 1\n");
+    assert_eq!(entries(&book, &"4k4/9/9/9/9/9/9/9/5K3 w Pg 1".parse().unwrap()), ["G*8g 4i3h 50 3 1"]);
     let composed = Position::from_composed_sfen("4k4/9/9/9/9/9/P8/P8/5K3 w Pg 1").unwrap();
-    assert!(listed(text, &composed).is_empty());
+    assert!(entries(&book, &composed).is_empty());
 }
 
 #[test]
@@ -128,27 +126,33 @@ fn never_completes_a_perpetual_check() {
     assert_eq!(choices(&text_book(&text), &position), ["2i3i"]);
 }
 
-/// The move that is played from a book that has only `mv`.
-fn played(usi: &str, mv: &str, entering_king: EnteringKingRule) -> Option<String> {
+/// Whether `mv` is played from a book that has no other move.
+fn is_played(usi: &str, mv: &str, entering_king: EnteringKingRule) -> bool {
     let (position, mut rules) = (Position::from_usi(usi).unwrap(), Rules::default());
     rules.entering_king = entering_king;
     assert!(position.is_legal(mv.parse().unwrap()), "{mv} in {usi}");
     let book = text_book(&format!("sfen {}\n{mv}\n", position.to_sfen()));
-    let line =
-        BookPolicy::default().choose(&book, &position, rules, &mut Xoshiro256PlusPlus::seed_from_u64(1));
-    line.unwrap().map(|line| line.moves()[0].to_string())
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let line = BookPolicy::default().choose(&book, &position, rules, &mut rng).unwrap();
+    line.inspect(|line| assert_eq!(line.moves()[0].to_string(), mv)).is_some()
 }
 
 #[test]
-fn never_lets_the_reply_complete_a_perpetual_check() {
-    let after = |start: &str, cycles| {
-        let usi = format!("{start} moves 2i1i {}1a2a", "1a2a 1i2i 2a1a 2i1i ".repeat(cycles));
-        played(&usi, "1i2i", EnteringKingRule::Points27)
-    };
-    assert_eq!(after("8k/9/9/9/9/9/9/9/K6R1 b - 1", 2), None);
-    assert_eq!(after("8k/9/9/9/9/9/9/9/K6R1 b - 1", 1).unwrap(), "1i2i");
-    // With a pawn on each file the rook gives no check, and the repetition is a draw.
-    assert_eq!(after("8k/7pp/9/9/9/9/9/9/K6R1 b - 1", 2).unwrap(), "1i2i");
+fn neither_allows_nor_misses_the_end_of_a_perpetual_check() {
+    for (ranks, cycles, last, mv, expected) in [
+        // The reply would complete Black's perpetual check.
+        ("8k/9", 2, "", "1i2i", false),
+        ("8k/9", 1, "", "1i2i", true),
+        // With a pawn on each file the rook gives no check, and the repetition is a draw.
+        ("8k/7pp", 2, "", "1i2i", true),
+        // White can complete it, and so has a better move than the book's.
+        ("8k/9", 2, "1i2i", "2a3a", false),
+        ("8k/9", 1, "1i2i", "2a3a", true),
+    ] {
+        let cycles = "2i1i 1a2a 1i2i 2a1a ".repeat(cycles);
+        let usi = format!("{ranks}/9/9/9/9/9/9/K6R1 b - 1 moves {cycles}2i1i 1a2a {last}");
+        assert_eq!(is_played(&usi, mv, EnteringKingRule::Points27), expected, "{usi}");
+    }
 }
 
 #[test]
@@ -164,21 +168,8 @@ fn neither_allows_nor_misses_a_win_by_the_games_rule_for_entering_kings() {
         (&format!("{entered} b r2b 1"), "9g9f", Points27),
         (&format!("{entered} w r2b 1"), "5i4i", Points27),
     ] {
-        assert_eq!(played(sfen, mv, rule), None, "{sfen}");
-        assert_eq!(played(sfen, mv, EnteringKingRule::None).unwrap(), mv);
+        assert!(!is_played(sfen, mv, rule) && is_played(sfen, mv, EnteringKingRule::None), "{sfen}");
     }
-}
-
-#[test]
-fn does_not_miss_the_end_of_the_opponents_perpetual_check() {
-    let after = |cycles| {
-        let usi = format!(
-            "8k/9/9/9/9/9/9/9/K6R1 b - 1 moves {}2i1i 1a2a 1i2i",
-            "2i1i 1a2a 1i2i 2a1a ".repeat(cycles)
-        );
-        played(&usi, "2a3a", EnteringKingRule::Points27)
-    };
-    assert_eq!((after(1).as_deref(), after(2)), (Some("2a3a"), None));
 }
 
 #[test]
