@@ -17,7 +17,7 @@ use crate::tools::Tools;
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(Vec<Reply>);
 
 pub(crate) enum Work {
-    Play(Play),
+    Play(Box<Play>),
     Mate(MateSearch),
     Perft { depth: u32, cpu: Cpu },
 }

@@ -157,7 +157,7 @@ impl Setup {
                         "set EnteringKingRule to CSARule27H or CSARule24H if this is a handicap game";
                     self.notices.push(format!("White could declare if the missing pieces counted: {advice}"));
                 }
-                Work::Play(self.play(&partial.go, &position))
+                Work::Play(Box::new(self.play(&partial.go, &position)))
             }
         };
         Ok(Job { work, position, handle })
