@@ -5,6 +5,7 @@ const phone = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile:
 
 export default defineConfig({
   testDir: "tests",
+  globalSetup: "./tests/pages.js",
   forbidOnly: true,
   fullyParallel: true,
   workers: 2,
@@ -15,6 +16,6 @@ export default defineConfig({
   use: { launchOptions: LAUNCH, serviceWorkers: "block", locale: "en-GB" },
   projects: [
     { name: "desktop", use: { viewport: { width: 1280, height: 720 } } },
-    { name: "phone", use: phone, grep: /@phone/ },
+    { name: "phone", use: phone, grep: /@phone|pages\.test/ },
   ],
 });

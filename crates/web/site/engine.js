@@ -60,8 +60,8 @@ export const situationOf = (game) => JSON.parse(engine.situation(JSON.stringify(
 /** From the start that KIF calls by this name. @type {(handicap: string) => Game} */
 export const newGame = (handicap) => JSON.parse(engine.newGame(handicap));
 
-/** @type {(game: Game, language: string) => string} */
-export const problemSfen = (game, language) => engine.problemSfen(JSON.stringify(game), language);
+/** @param {Game} game */
+export const problemSfen = (game) => engine.problemSfen(JSON.stringify(game));
 
 /** @param {Game} game */
 export const kifOf = (game) => engine.kif(JSON.stringify(game));

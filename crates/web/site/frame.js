@@ -3,7 +3,6 @@
 import { byId, fill } from "../../review/page/src/dom.js";
 import table from "../../review/page/src/table.html";
 import { localise, t } from "../../review/page/src/words.js";
-import steps from "./screens/steps.html";
 import { load, save } from "./store.js";
 
 /** The code of the language in use. */
@@ -24,7 +23,7 @@ export function markTab(name) {
 
 /** Puts up a screen's fixed markup. Nothing from a record or a link ever goes through here. @param {string} markup */
 export function mount(markup) {
-  byId("screen").innerHTML = markup.replace("<!--TABLE-->", table).replace("<!--STEPS-->", steps);
+  byId("screen").innerHTML = markup.replace("<!--TABLE-->", table);
   document.body.className = "";
 }
 

@@ -35,16 +35,6 @@ function showMessage(text) {
   present(() => byId("message").replaceChildren(text()));
 }
 
-/** @param {Game | null} game */
-function faultOf(game) {
-  try {
-    if (game) kifOf(game);
-    return null;
-  } catch (error) {
-    return error;
-  }
-}
-
 let visit = new AbortController();
 
 async function route() {
@@ -53,9 +43,13 @@ async function route() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const [name, game] = [Object.keys(SCREENS).find((name) => fields.has(name)) ?? "review", gameIn(fields)];
   markTab(name);
-  const fault = faultOf(game);
-  if (fault) showMessage(() => t("bad-link", { cause: causeOf(fault) }));
-  else await SCREENS[name](visit.signal, game, fields);
+  try {
+    // A game that can be written out is legal.
+    if (game) kifOf(game);
+  } catch (error) {
+    return showMessage(() => t("bad-link", { cause: causeOf(error) }));
+  }
+  await SCREENS[name](visit.signal, game, fields);
 }
 
 byId("dismiss").addEventListener("click", dismiss);

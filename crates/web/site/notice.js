@@ -15,8 +15,8 @@ const BROWSER_ERRORS = {
 };
 
 /**
- * Why something failed, in the page's language. The browser throws errors in English. The module throws text in the
- * language that it was given, or else JSON with a text for each language.
+ * Why something failed, in the page's language. The browser throws errors in English. The module throws JSON with
+ * a text for each language, and the site throws text that is already in the page's.
  * @type {(error: unknown) => string}
  */
 export function causeOf(error) {

@@ -8,12 +8,12 @@ const MOST_ANALYSTS = 4;
 
 /** @typedef {{ pass: string, done: number, total: number, estimates: Estimate[] }} Progress */
 
-/** @type {(order: Order, language: string, signal: AbortSignal, report: (progress: Progress) => void) => Promise<Reviewed>} */
-export const runReview = ({ bytes, index, nodes }, language, signal, report) =>
+/** @type {(order: Order, signal: AbortSignal, report: (progress: Progress) => void) => Promise<Reviewed>} */
+export const runReview = ({ bytes, index, nodes }, signal, report) =>
   withWorkers(signal, async (shift) => {
     const length = 1 + Math.min(navigator.hardwareConcurrency || 1, MOST_ANALYSTS);
     const [{ calls: reviewer }, ...analysts] = await Promise.all(Array.from({ length }, () => hire(shift)));
-    await reviewer.startReview(bytes, index, language);
+    await reviewer.startReview(bytes, index);
     /** @type {Progress} */
     const progress = { pass: "survey", done: 0, total: 0, estimates: [] };
     for (;;) {

@@ -26,7 +26,7 @@ export interface Situation {
   winner: Side | null;
 }
 
-/** The games of a paste or a file. */
+/** The games of a paste or a file. `causeOf` words each warning and fault. */
 export interface Contents {
   games: ({ game: Game; warnings: string[] } | { fault: string })[];
   has_more: boolean;

@@ -1,24 +1,23 @@
-//! What crosses to JavaScript: JSON, and errors as text.
+//! What crosses to JavaScript: JSON. An error is JSON too, with its text in every language.
 
-use std::collections::BTreeMap;
 use std::error::Error;
 
 use serde::{Deserialize, Serialize};
-use yomisuji_words::Language;
+use yomisuji_words::explain;
 
-use crate::words::{explain, words};
+use crate::words::{by_language, words};
 
 pub type Result<T> = std::result::Result<T, String>;
 
-/// An error as JSON with its text in every language, for a function that is not told the reader's. The site's
-/// `causeOf` picks one.
+/// An error as JSON, with its text in every language. The site's `causeOf` picks the reader's.
 pub fn text(error: impl Error + 'static) -> String {
-    let texts = Language::ALL.iter().map(|&language| (language.code(), explain(&error, &words(language))));
-    write(&BTreeMap::from_iter(texts))
+    write(&by_language(|language| explain(&error, language).unwrap_or_else(|| error.to_string())))
 }
 
 pub fn read<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
-    serde_json::from_str(json).map_err(text)
+    serde_json::from_str(json).map_err(|error| {
+        write(&by_language(|language| words(language).format("malformed", &[("message", &error)])))
+    })
 }
 
 pub fn write(value: &impl Serialize) -> String {

@@ -1,5 +1,5 @@
 //! Yomisuji as a WebAssembly module. Its exports are for the site and the npm package beside it, and for nothing
-//! else. They take and give JSON, whose types are in `site/types.d.ts`, and throw errors as text.
+//! else. They take and give JSON, whose types are in `site/types.d.ts`, and throw errors as JSON text.
 
 mod bench;
 mod game;

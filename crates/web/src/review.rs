@@ -11,7 +11,7 @@ use yomisuji_review::{self as review, Effort, Language, Pass, Turn, page_from_js
 use yomisuji_search::Line;
 
 use crate::json::{self, Result, text};
-use crate::words::{explain, language, words};
+use crate::words::{by_language, words};
 
 #[wasm_bindgen]
 pub struct Reviewer(review::Reviewer);
@@ -27,12 +27,11 @@ struct Point {
 impl Reviewer {
     /// Starts on the game with this index in some bytes.
     #[wasm_bindgen(constructor)]
-    pub fn new(bytes: &[u8], index: usize, code: &str) -> Result<Reviewer> {
-        let words = words(language(code));
-        let record = Records::from_bytes(bytes).and_then(|mut records| records.nth(index).transpose());
-        let record = record.map_err(|error| explain(&error, &words))?;
+    pub fn new(bytes: &[u8], index: usize) -> Result<Reviewer> {
+        let record = Records::from_bytes(bytes).map_err(text)?.nth(index).transpose().map_err(text)?;
         let reviewer = record.and_then(|record| review::Reviewer::new(record).ok());
-        reviewer.map(Reviewer).ok_or_else(|| words.get("review-no-moves"))
+        let no_moves = || json::write(&by_language(|language| words(language).get("review-no-moves")));
+        reviewer.map(Reviewer).ok_or_else(no_moves)
     }
 
     /// The pass of the next round, and its jobs. Each is a string, to be handed on as it is.
@@ -66,10 +65,7 @@ impl Reviewer {
     /// The review's JSON, the questions of its quiz, and its annotated KIF in each language.
     pub fn result(&self) -> Result<String> {
         let review = self.0.review().ok_or("the survey is not done")?;
-        let annotated = |&language: &Language| {
-            (language.code().to_owned(), review.annotated(&words(language)).write(Format::Kif).into())
-        };
-        let kif = serde_json::Map::from_iter(Language::ALL.iter().map(annotated));
+        let kif = by_language(|language| review.annotated(&words(language)).write(Format::Kif));
         let (puzzles, kif) = (json::write(&review.puzzles()), json::write(&kif));
         Ok(format!(r#"{{"review":{},"puzzles":{puzzles},"kif":{kif}}}"#, review.json()))
     }
@@ -99,7 +95,8 @@ impl Analyst {
 /// The page that `review --html` writes, from two parts of [`Reviewer::result`].
 #[wasm_bindgen]
 pub fn page(review: &str, puzzles: &str, code: &str) -> Result<String> {
-    Ok(page_from_json(&json::read::<&RawValue>(review)?, &json::read::<&RawValue>(puzzles)?, language(code)))
+    let language = Language::of_locale(code).unwrap_or_default();
+    Ok(page_from_json(&json::read::<&RawValue>(review)?, &json::read::<&RawValue>(puzzles)?, language))
 }
 
 #[cfg(test)]
@@ -111,7 +108,7 @@ mod tests {
 
     /// What comes of passing every job and finding as a message.
     fn by_messages(record: &str) -> String {
-        let mut reviewer = Reviewer::new(record.as_bytes(), 0, "en").unwrap();
+        let mut reviewer = Reviewer::new(record.as_bytes(), 0).unwrap();
         let mut analyst = Analyst::new(NODES).unwrap();
         while let jobs @ [_, ..] = &parsed(Ok(reviewer.round()))["jobs"].as_array().unwrap()[..] {
             for job in jobs.iter().rev() {
@@ -137,7 +134,7 @@ mod tests {
     #[test]
     fn the_graph_has_a_gap_where_the_survey_has_not_been() {
         let record = format!("startpos moves {}", "5i5h 5a5b 5h4h 5b4b 4h5i 4b5a ".repeat(2));
-        let mut reviewer = Reviewer::new(record.as_bytes(), 0, "en").unwrap();
+        let mut reviewer = Reviewer::new(record.as_bytes(), 0).unwrap();
         let job = parsed(Ok(reviewer.round()))["jobs"][1].as_str().unwrap().to_owned();
         let points = parsed(reviewer.accept(&Analyst::new(NODES).unwrap().work(&job).unwrap()));
         let known = points.as_array().unwrap().iter().map(|point| point["black_chance"].is_number());

@@ -10,26 +10,24 @@ use yomisuji_mate::{Framing, Limits, Problem, Solver, Study};
 use crate::game::Game;
 use crate::json::{self, Result, text};
 use crate::listener::Listener;
-use crate::words::{explain, language, words};
 
 const TABLE_MEGABYTES: usize = 64;
 
-fn problem(game: &str, code: &str) -> Result<Problem> {
-    let end = json::read::<Game>(game)?.position()?;
-    Problem::read(end, Framing::default()).map_err(|error| explain(&error, &words(language(code))))
+fn problem(game: &str) -> Result<Problem> {
+    Problem::read(json::read::<Game>(game)?.position()?, Framing::default()).map_err(text)
 }
 
 /// The SFEN of the problem that a game stands for.
 #[wasm_bindgen(js_name = problemSfen)]
-pub fn problem_sfen(game: &str, code: &str) -> Result<String> {
-    Ok(problem(game, code)?.position().to_sfen())
+pub fn problem_sfen(game: &str) -> Result<String> {
+    Ok(problem(game)?.position().to_sfen())
 }
 
 /// Solves the problem that a game stands for, and returns the JSON that `yomisuji mate` prints. The listener hears of
 /// the nodes so far, and of the length of any mate that is found.
 #[wasm_bindgen]
 pub fn solve(game: &str, seconds: u32, listener: &Listener) -> Result<String> {
-    let (problem, study) = (problem(game, "en")?, Study::default().variations(true));
+    let (problem, study) = (problem(game)?, Study::default().variations(true));
     let limits = Limits::default().time(Duration::from_secs(seconds.into()));
     let mut solver = Solver::new(TABLE_MEGABYTES).map_err(text)?;
     let report = solver.study(&problem, &study, &limits, &AtomicBool::new(false), |status| {

@@ -1,16 +1,11 @@
 //! The site's words: the review's, and its own.
 
 use std::collections::BTreeMap;
-use std::error::Error;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 use yomisuji_review::{Language, Words};
 
 use crate::json;
-
-pub fn language(code: &str) -> Language {
-    Language::of_locale(code).unwrap_or_default()
-}
 
 pub fn words(language: Language) -> Words {
     Words::new(language).with(match language {
@@ -19,19 +14,15 @@ pub fn words(language: Language) -> Words {
     })
 }
 
-/// An error in the language of `words`.
-pub fn explain(error: &(dyn Error + 'static), words: &Words) -> String {
-    if error.is::<serde_json::Error>() {
-        return words.format("malformed", &[("message", &error)]);
-    }
-    yomisuji_words::explain(error, words.language()).unwrap_or_else(|| error.to_string())
+/// A value for each language, by the language's code.
+pub fn by_language<T>(value: impl Fn(Language) -> T) -> BTreeMap<&'static str, T> {
+    Language::ALL.iter().map(|&language| (language.code(), value(language))).collect()
 }
 
 /// Every message of every language. The build puts them into the site's script.
 #[wasm_bindgen]
 pub fn messages() -> String {
-    let messages = Language::ALL.iter().map(|&language| (language.code(), words(language).templates()));
-    json::write(&BTreeMap::from_iter(messages))
+    json::write(&by_language(|language| words(language).templates()))
 }
 
 #[cfg(test)]

@@ -32,6 +32,9 @@ test("a module or a worker that cannot be fetched is reported", async ({ page })
   await page.route("**/*.bin", (route) => route.abort());
   await page.reload();
   await expectJapanese(page.locator("#message"), "必要なファイルを取得できません");
+  await page.route("**/*.bin", (route) => route.fulfill({ status: 404 }));
+  await page.reload();
+  await expect(page.locator("#message")).toHaveText(/^エンジンを読み込めません.*404/);
 });
 
 test("storage that is off and a file that cannot be read are reported", async ({ page }) => {

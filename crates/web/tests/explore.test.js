@@ -1,13 +1,8 @@
 /** @import { Page } from "@playwright/test" */
-import { enter, expect, expectSound, linkTo, placeOn, stored, submit, test } from "./support.js";
+import { centreOf, enter, expect, expectSound, linkTo, placeOn, stored, submit, test } from "./support.js";
 
 /** With the mouse, or where there is touch with a finger. @type {(page: Page, from: string, to: string) => Promise<void>} */
 async function drag(page, from, to) {
-  const centre = (/** @type {string} */ place) =>
-    placeOn(page, place).evaluate((node) => {
-      const { x, y, width, height } = node.getBoundingClientRect();
-      return { x: x + width / 2, y: y + height / 2 };
-    });
   const session = await page.context().newCDPSession(page);
   /** @type {(phase: 0 | 1 | 2, point: { x: number, y: number }) => Promise<unknown>} */
   const send = (phase, point) =>
@@ -17,11 +12,11 @@ async function drag(page, from, to) {
           touchPoints: phase < 2 ? [point] : [],
         })
       : page.mouse.move(point.x, point.y).then(() => (phase === 1 ? undefined : page.mouse[phase ? "up" : "down"]()));
-  const start = await centre(from);
+  const start = await centreOf(placeOn(page, from));
   await send(0, start);
   await send(1, { x: start.x, y: start.y - 20 });
   await expect(page.locator("#ghost .piece")).toBeVisible();
-  const end = await centre(to);
+  const end = await centreOf(placeOn(page, to));
   await send(1, end);
   await send(2, end);
   await expect(page.locator("#ghost")).toHaveCount(0);

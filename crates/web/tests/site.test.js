@@ -34,13 +34,3 @@ test("the bench searches the recorded nodes, on the vector kernel", async ({ pag
   await expect(page.locator("#message")).toContainText("kernel");
   expect(await page.locator("#message").innerText()).toMatch(new RegExp(`^${nodes} nodes, .* simd128 kernel$`));
 });
-
-test.describe(() => {
-  test.use({ locale: "ja-JP" });
-
-  test("a module that cannot be had is reported, in the browser's language", async ({ page }) => {
-    await page.route("**/*.bin", (route) => route.fulfill({ status: 404 }));
-    await page.goto("");
-    await expect(page.locator("#message")).toHaveText(/^エンジンを読み込めません.*404/);
-  });
-});

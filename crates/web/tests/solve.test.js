@@ -17,7 +17,7 @@ test("the module's report is the command's", () => {
     [RESIGNED, 12],
   ];
   for (const [index, [text, plies]] of problems.entries()) {
-    const [{ game }] = JSON.parse(engine.read(Buffer.from(text), "en")).games;
+    const [{ game }] = JSON.parse(engine.read(Buffer.from(text))).games;
     const report = JSON.parse(engine.solve(JSON.stringify(game), 60, { hear() {} }));
     // The command looks for the variations only when it writes a KIF.
     const kif = test.info().outputPath(`${index}.kif`);

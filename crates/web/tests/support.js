@@ -1,6 +1,6 @@
 // What the browser tests share.
 
-/** @import { Page } from "@playwright/test" */
+/** @import { Locator, Page } from "@playwright/test" */
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
@@ -36,15 +36,14 @@ export const test = base.extend(
       host.close();
     },
     baseURL: ({ host }, use) => use(host.url),
-    async page({ page }, use) {
+    async page({ page, baseURL }, use) {
       /** @type {string[]} */
       const faults = [];
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("dialog", (dialog) => (dialog.type() === "confirm" ? dialog.accept() : faults.push(dialog.message())));
-      page.on(
-        "request",
-        (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || faults.push(request.url()),
-      );
+      const isOwn = (/** @type {string} */ url) =>
+        /^(blob:)?http:\/\/127\.0\.0\.1:/.test(url) || url.startsWith(String(baseURL));
+      page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
       await use(page);
       expect(faults).toEqual([]);
     },
@@ -65,8 +64,15 @@ export async function submit(page, text) {
   await page.locator("#open").click();
 }
 
-/** @type {(page: Page, place: string) => import("@playwright/test").Locator} */
+/** @type {(page: Page, place: string) => Locator} */
 export const placeOn = (page, place) => page.locator(`#table [data-key="${place}"]`);
+
+/** @param {Locator} locator */
+export const centreOf = (locator) =>
+  locator.evaluate((node) => {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  });
 
 /** Enters moves by taps or clicks, each when the board allows it. @type {(page: Page, ...moves: string[]) => Promise<void>} */
 export async function enter(page, ...moves) {

@@ -39,8 +39,20 @@ impl Parameters {
         output_bias: f32,
         scale: f32,
     ) -> Result<Parameters, NetworkError> {
-        Parameters { tables, attacks: None, neighbours: None, biases, output_weights, output_bias, scale }
-            .checked()
+        let width = check_width(biases.len())?;
+        for (factor, table) in &tables {
+            check_part(table, factor.rows() * width)?;
+        }
+        check_part(&biases, width)?;
+        check_part(&output_weights, 2 * width)?;
+        check_part(&[output_bias], 1)?;
+        let is_twice = |factor: &Factor| tables.iter().filter(|table| table.0 == *factor).count() > 1;
+        if Factor::ALL.iter().any(is_twice) {
+            return Err(Unsupported(Limitation::RepeatedFactor));
+        } else if !SCALES.contains(&scale) {
+            return Err(Unsupported(Limitation::Scale));
+        }
+        Ok(Parameters { tables, attacks: None, neighbours: None, biases, output_weights, output_bias, scale })
     }
 
     /// The same network with a table for the attack inputs, as [`attacks`](Self::attacks) describes it.
@@ -65,24 +77,6 @@ impl Parameters {
         }
         check_part(&table, NEIGHBOUR_INPUTS)?;
         Ok(Parameters { neighbours: Some(table), ..self })
-    }
-
-    fn checked(self) -> Result<Parameters, NetworkError> {
-        let (width, tables) = (check_width(self.width())?, &self.tables);
-        for (factor, table) in tables {
-            check_part(table, factor.rows() * width)?;
-        }
-        check_part(&self.biases, width)?;
-        check_part(&self.output_weights, 2 * width)?;
-        check_part(&[self.output_bias], 1)?;
-        let is_twice = |factor: &Factor| tables.iter().filter(|table| table.0 == *factor).count() > 1;
-        if Factor::ALL.iter().any(is_twice) {
-            Err(Unsupported(Limitation::RepeatedFactor))
-        } else if !SCALES.contains(&self.scale) {
-            Err(Unsupported(Limitation::Scale))
-        } else {
-            Ok(self)
-        }
     }
 
     /// The number of neurons of each side.

@@ -1,22 +1,17 @@
 // How a position is drawn, and how its pieces are picked.
 
+/** @import { MoveEntry } from "./entry.js" */
 /** @import { Position, Side } from "./types.js" */
 import { button, fill, html, svg } from "#dom.js";
 import { destinationOf, HELD, isDrop, originOf, RANKS } from "#position.js";
 
 /**
- * @typedef {object} Picker A move that is being entered.
- * @property {string[]} origins Squares, and pieces in hand as in "P*".
- * @property {string | null} selected
- * @property {string[]} targets Where the selected piece can go.
- * @property {(place: string) => void} pick
- *
  * @typedef {object} Scene
  * @property {Position} position
  * @property {Side} near The side at the bottom.
  * @property {string} [lastMove]
  * @property {{ move: string, side: Side, kind: "better" | "played" }} [arrow]
- * @property {Picker} [picker]
+ * @property {MoveEntry | null} entry The move that is being entered, if one may be made.
  */
 
 /** @type {Record<string, string>} */
@@ -89,10 +84,10 @@ function drawArrow({ move, side, kind }, near) {
   return svg("g", { class: `arrow ${kind}`, "data-move": move }, ...(isDrop(move) ? dropped() : []), pointer);
 }
 
-/** @type {(square: string, scene: Scene, picker: Picker) => SVGElement} */
-function drawChoice(square, { position, near }, picker) {
-  const isSelected = square === picker.selected;
-  const name = picker.targets.includes(square) ? "choice target" : isSelected ? "choice selected" : "choice";
+/** @type {(square: string, scene: Scene, entry: MoveEntry) => SVGElement} */
+function drawChoice(square, { position, near }, entry) {
+  const isSelected = square === entry.selected;
+  const name = entry.targets.includes(square) ? "choice target" : isSelected ? "choice selected" : "choice";
   const piece = position.board.get(square);
   const node = fill(drawSquare(name, square, near), {
     role: "button",
@@ -103,42 +98,42 @@ function drawChoice(square, { position, near }, picker) {
   });
   node.addEventListener("click", (event) => {
     event.stopPropagation();
-    picker.pick(square);
+    entry.pick(square);
   });
   node.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
-    picker.pick(square);
+    entry.pick(square);
   });
   return node;
 }
 
 /** @type {(node: Element, scene: Scene) => void} */
 export function drawBoard(node, scene) {
-  const { position, near, lastMove, arrow, picker } = scene;
-  fill(node, { role: picker ? "group" : "img" }).replaceChildren(drawGrid(near));
+  const { position, near, lastMove, arrow, entry } = scene;
+  fill(node, { role: entry ? "group" : "img" }).replaceChildren(drawGrid(near));
   if (lastMove) node.append(drawSquare("destination", destinationOf(lastMove), near));
   if (lastMove && !isDrop(lastMove)) node.append(drawSquare("origin", originOf(lastMove), near));
   for (const [square, { kind, side }] of position.board) {
     node.append(fill(drawPiece(kind, centreOf(square, near), side !== near), { "data-square": square }));
   }
   if (arrow) node.append(drawArrow(arrow, near));
-  if (!picker) return;
-  const squares = [...picker.origins.filter((origin) => !isDrop(origin)), ...picker.targets];
-  node.append(...squares.map((square) => drawChoice(square, scene, picker)));
+  if (!entry) return;
+  const squares = [...entry.origins.filter((origin) => !isDrop(origin)), ...entry.targets];
+  node.append(...squares.map((square) => drawChoice(square, scene, entry)));
 }
 
 /** @type {(node: Element, scene: Scene, side: Side, name: string) => void} */
-export function drawHand(node, { position, near, picker }, side, name) {
+export function drawHand(node, { position, near, entry }, side, name) {
   const hand = position.hands[side];
   const isToMove = side === position.side;
   const held = HELD.filter((kind) => hand[kind] > 0).map((kind) => {
     const piece = svg("svg", { viewBox: "-22 -25 44 50" }, drawPiece(kind, [0, 0], side !== near));
     const [origin, count] = [`${kind}*`, hand[kind] > 1 ? String(hand[kind]) : ""];
     const label = { class: "held", "aria-label": KANJI[kind] + count };
-    if (!isToMove || !picker?.origins.includes(origin)) return html("span", { ...label, role: "img" }, piece, count);
-    const state = { "data-key": origin, "aria-pressed": String(picker.selected === origin) };
-    return button({ ...label, ...state }, () => picker.pick(origin), piece, count);
+    if (!isToMove || !entry?.origins.includes(origin)) return html("span", { ...label, role: "img" }, piece, count);
+    const state = { "data-key": origin, "aria-pressed": String(entry.selected === origin) };
+    return button({ ...label, ...state }, () => entry.pick(origin), piece, count);
   });
   node.replaceChildren(html("span", { class: isToMove ? "name to-move" : "name" }, name), ...held);
 }

@@ -80,10 +80,6 @@ export function controlViewer(viewer, signal) {
     const { left, width } = byId("board").getBoundingClientRect();
     viewer.advance(event.clientX < left + width / 2 ? -1 : 1);
   });
-  listenToGraph(
-    byId("graph"),
-    () => viewer.plot,
-    (ply) => viewer.goTo(ply),
-  );
+  listenToGraph(byId("graph"), viewer);
   addEventListener("resize", () => viewer.draw(), { signal });
 }

@@ -35,7 +35,7 @@ export function listenToDrags(entryOf) {
   table.addEventListener("pointerdown", (event) => {
     end();
     const [entry, origin] = [entryOf(), placeOf(event.target)];
-    if (event.button !== 0 || !entry?.picker.origins.includes(origin)) return;
+    if (event.button !== 0 || !entry?.origins.includes(origin)) return;
     press = { entry, origin, x: event.clientX, y: event.clientY };
   });
   table.addEventListener("pointermove", (event) => {
@@ -53,7 +53,7 @@ export function listenToDrags(entryOf) {
     const entry = press?.ghost && press.entry === entryOf() ? press.entry : null;
     end();
     const place = placeOf(document.elementFromPoint(event.clientX, event.clientY));
-    if (entry?.picker.targets.includes(place)) entry.pick(place);
+    if (entry?.targets.includes(place)) entry.pick(place);
   });
   table.addEventListener("pointercancel", end);
 }

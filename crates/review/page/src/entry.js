@@ -1,6 +1,5 @@
 // Entering a move: a piece, its square, and the question of promotion.
 
-/** @import { Picker } from "./board.js" */
 import { destinationOf, originOf } from "#position.js";
 
 export class MoveEntry {
@@ -20,15 +19,14 @@ export class MoveEntry {
     this.changed = changed;
   }
 
-  /** @returns {Picker} */
-  get picker() {
-    const moves = this.legal.filter((move) => originOf(move) === this.selected);
-    return {
-      origins: [...new Set(this.legal.map(originOf))],
-      selected: this.selected,
-      targets: [...new Set(moves.map(destinationOf))],
-      pick: (place) => this.pick(place),
-    };
+  /** Squares, and pieces in hand as in "P*". */
+  get origins() {
+    return [...new Set(this.legal.map(originOf))];
+  }
+
+  /** Where the selected piece can go. */
+  get targets() {
+    return [...new Set(this.legal.filter((move) => originOf(move) === this.selected).map(destinationOf))];
   }
 
   /** A square, or a piece in hand. @param {string} place */

@@ -91,9 +91,9 @@ function plyAt(node, plot, event, reach) {
 
 /**
  * A tap or a sideways drag seeks. A touch alone does not, for it may become a scroll.
- * @type {(node: HTMLElement, plot: () => Plot, seek: (ply: number) => void) => void}
+ * @type {(node: HTMLElement, viewer: { plot: Plot, goTo(ply: number): void }) => void}
  */
-export function listenToGraph(node, plot, seek) {
+export function listenToGraph(node, viewer) {
   /** @type {{ x: number, y: number, isDrag: boolean } | null} */
   let press = null;
   node.addEventListener("pointerdown", (event) => {
@@ -104,11 +104,12 @@ export function listenToGraph(node, plot, seek) {
   node.addEventListener("pointermove", (event) => {
     if (!press) return;
     press.isDrag ||= Math.abs(event.clientX - press.x) > Math.max(SLOP, Math.abs(event.clientY - press.y));
-    if (press.isDrag) seek(plyAt(node, plot(), event, 0));
+    if (press.isDrag) viewer.goTo(plyAt(node, viewer.plot, event, 0));
   });
   node.addEventListener("pointerup", (event) => {
     const isTap = press && !press.isDrag && Math.abs(event.clientY - press.y) <= SLOP;
-    if (isTap) seek(plyAt(node, plot(), event, event.pointerType === "mouse" ? REACH.mouse : REACH.touch));
+    const reach = event.pointerType === "mouse" ? REACH.mouse : REACH.touch;
+    if (isTap) viewer.goTo(plyAt(node, viewer.plot, event, reach));
     press = null;
   });
   node.addEventListener("pointercancel", () => {

@@ -9,14 +9,9 @@ import { listenToDrags } from "#drag.js";
 import { other } from "#position.js";
 import { playerName, t } from "#words.js";
 
-/**
- * @param {Omit<Scene, "picker">} shown
- * @param {Players} players
- * @param {string | undefined} notation The last move's notation.
- * @param {MoveEntry | null} entry The move that is being entered, if one may be made.
- */
-export function drawTable(shown, players, notation, entry) {
-  const scene = { ...shown, picker: entry?.picker };
+/** `notation` is the last move's. @type {(scene: Scene, players: Players, notation?: string) => void} */
+export function drawTable(scene, players, notation) {
+  const { entry } = scene;
   drawBoard(byId("board"), scene);
   fill(byId("board"), { "aria-label": notation ? t("board-after", { move: notation }) : t("board") });
   drawHand(byId("near-hand"), scene, scene.near, playerName(players, scene.near));

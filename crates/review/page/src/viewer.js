@@ -153,13 +153,13 @@ export class Viewer {
     const { position, lastMove, notation } = shownBy(stops, view);
     const advice = adviceOf(stops[view.ply])?.pv[0];
     /** @type {Scene} */
-    const scene = { position, lastMove, near: view.near };
+    const scene = { position, lastMove, near: view.near, entry: quiz?.entry ?? null };
     if (quiz?.isOpen) {
       scene.arrow = { move: quiz.question.played, side: position.side, kind: "played" };
     } else if (advice && !view.line) {
       scene.arrow = { move: advice, side: other(position.side), kind: "better" };
     }
-    drawTable(scene, review, notation, quiz?.entry ?? null);
+    drawTable(scene, review, notation);
     byId("table").classList.toggle("in-line", view.line !== null);
     Object.assign(byId("sfen"), { value: writeSfen(position) });
     byId("copied").textContent = "";

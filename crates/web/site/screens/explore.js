@@ -13,11 +13,11 @@ import { MARK, sideName, t } from "../../../review/page/src/words.js";
 import { Analyser } from "../analyser.js";
 import { kifOf, situationOf } from "../engine.js";
 import { copyLink, saveKif } from "../files.js";
-import { mount, present } from "../frame.js";
+import { present } from "../frame.js";
 import { addressOf, numberBefore, START, withMoves } from "../game.js";
 import { load, save } from "../store.js";
-import markup from "./explore.html";
-import { drawGame, drawStatus, endingText, playersOf, stepActions } from "./parts.js";
+import notes from "./explore.html";
+import { drawGame, drawStatus, endingText, mountBoard, playersOf, stepActions } from "./parts.js";
 
 class Exploration {
   /** @type {Side} */
@@ -25,7 +25,8 @@ class Exploration {
   /** Whether the reader has paused the engine. It then stays so from move to move. */
   isPaused = false;
   game = START;
-  ply = 0;
+  /** How many of the game's moves are made on the board. */
+  step = 0;
   /** @type {string[]} */
   notation = [];
   situation = situationOf(START);
@@ -39,7 +40,7 @@ class Exploration {
 
   /** The game as far as the board shows it. */
   get shown() {
-    return withMoves(this.game, this.game.moves.slice(0, this.ply));
+    return withMoves(this.game, this.game.moves.slice(0, this.step));
   }
 
   /** How the rules have ended it. No limit of moves holds here. */
@@ -51,7 +52,7 @@ class Exploration {
   /** @type {(game: Game, ply: number) => void} */
   set(game, ply) {
     if (game !== this.game) this.notation = situationOf(game).notation;
-    Object.assign(this, { game, ply: clamp(ply, game.moves.length) });
+    Object.assign(this, { game, step: clamp(ply, game.moves.length) });
     this.situation = situationOf(this.shown);
     this.entry = new MoveEntry(
       this.situation.legal,
@@ -60,8 +61,8 @@ class Exploration {
     );
     this.analyser.forget();
     if (!this.isPaused && !this.ending) this.analyser.think(this.shown);
-    replaceFragment(addressOf("explore", game, this.ply));
-    save("exploration", { game, ply: this.ply });
+    replaceFragment(addressOf("explore", game, this.step));
+    save("exploration", { game, ply: this.step });
   }
 
   /** @type {(ply: number, game?: Game) => void} */
@@ -72,9 +73,9 @@ class Exploration {
 
   /** Moves that the game goes on with keep the rest of it, and others take its place. @param {string[]} moves */
   play(moves) {
-    const { game, ply } = this;
-    const isKnown = moves.every((move, index) => game.moves[ply + index] === move);
-    this.goTo(ply + moves.length, isKnown ? game : withMoves(game, [...this.shown.moves, ...moves]));
+    const { game, step } = this;
+    const isKnown = moves.every((move, index) => game.moves[step + index] === move);
+    this.goTo(step + moves.length, isKnown ? game : withMoves(game, [...this.shown.moves, ...moves]));
   }
 
   toggleThinking() {
@@ -90,15 +91,16 @@ class Exploration {
   }
 
   draw() {
-    const { game, ply, situation, notation } = this;
+    const { game, step, situation, notation } = this;
     const { side } = readSfen(situation.sfen);
     const toMove = t("to-move", { side: MARK[side] + sideName(playersOf(game, situation), side) });
     keepingFocus(() => {
       this.#drawTable();
       this.#drawLines();
       drawStatus(situation, this.ending ?? toMove, situation.in_check && !this.ending && t("check"));
-      byId("record-line").replaceChildren(...moveButtons(notation, "game", ply, (step) => this.goTo(step)));
+      byId("record-line").replaceChildren(...moveButtons(notation, "game", step, (ply) => this.goTo(ply)));
     });
+    byId("title").textContent = t("open-explore");
     byId("record-line").hidden = !notation.length;
     scrollToCurrent(byId("record-line"));
     byId("review-this").toggleAttribute("disabled", !notation.length);
@@ -148,14 +150,11 @@ export async function showExploration(signal, linked) {
     ? { game: linked, ply: Number.isNaN(number) ? Infinity : number - numberBefore(linked) }
     : await load("exploration");
   signal.throwIfAborted();
-  mount(markup);
+  mountBoard(notes);
   const exploration = new Exploration(signal);
   exploration.set(start?.game ?? START, start?.ply ?? 0);
   const actions = {
-    ...stepActions(
-      () => exploration.ply,
-      (ply) => exploration.goTo(ply),
-    ),
+    ...stepActions(exploration),
     think: () => exploration.toggleThinking(),
     flip: () => exploration.flip(),
     "open-position": () => location.assign("#explore&open"),

@@ -4,7 +4,7 @@
 import { button, byId, html } from "../../../review/page/src/dom.js";
 import { t } from "../../../review/page/src/words.js";
 import { hire, maxSize, problemSfen, withWorkers } from "../engine.js";
-import { language, mount, present } from "../frame.js";
+import { mount, present } from "../frame.js";
 import { addressOf, linkOf } from "../game.js";
 import { causeOf, dismiss, notify } from "../notice.js";
 import { load, loadAll, save } from "../store.js";
@@ -29,7 +29,7 @@ const DESTINATIONS = {
   },
   explore: (game) => addressOf("explore", game, game.moves.length),
   solve(game) {
-    problemSfen(game, language);
+    problemSfen(game);
     return addressOf("solve", game);
   },
 };
@@ -49,7 +49,7 @@ function openGame(purpose, source, index) {
   } catch (error) {
     return showFault(source.name, error);
   }
-  const warnings = item.warnings.slice(0, MOST_WARNINGS).map((warning) => `${source.name}: ${warning}`);
+  const warnings = item.warnings.slice(0, MOST_WARNINGS).map((warning) => `${source.name}: ${causeOf(warning)}`);
   if (warnings.length) notify(warnings.join("\n"));
 }
 
@@ -58,7 +58,7 @@ function drawChoice(purpose, source) {
   byId("choice").hidden = !source;
   if (!source) return;
   const rows = source.games.map((item, index) => {
-    const label = `${index + 1}. ${"game" in item ? gameTitle(item.game) : item.fault}`;
+    const label = `${index + 1}. ${"game" in item ? gameTitle(item.game) : causeOf(item.fault)}`;
     return html(
       "li",
       {},
@@ -73,7 +73,7 @@ function drawChoice(purpose, source) {
 const read = (signal, name, content) =>
   withWorkers(signal, async (shift) => {
     const bytes = new Uint8Array(await content.slice(0, maxSize() + 1).arrayBuffer());
-    return { name, bytes, ...(await (await hire(shift)).calls.read(bytes, language)) };
+    return { name, bytes, ...(await (await hire(shift)).calls.read(bytes)) };
   });
 
 /** @type {(signal: AbortSignal, purpose: Purpose) => Promise<void>} */

@@ -7,13 +7,20 @@ import { byId, html } from "../../../review/page/src/dom.js";
 import { readSfen } from "../../../review/page/src/position.js";
 import { drawTable } from "../../../review/page/src/table.js";
 import { resultText, t } from "../../../review/page/src/words.js";
+import { mount } from "../frame.js";
+import board from "./board.html";
+import steps from "./steps.html";
 
-/** The buttons of `steps.html`. @type {(step: () => number, goTo: (step: number) => void) => Record<string, () => void>} */
-export const stepActions = (step, goTo) => ({
-  first: () => goTo(0),
-  back: () => goTo(step() - 1),
-  forward: () => goTo(step() + 1),
-  last: () => goTo(Infinity),
+/** Puts up a board, with notes beside it and buttons under it. @type {(notes: string, buttons?: string) => void} */
+export const mountBoard = (notes, buttons = steps) =>
+  mount(board.replace("<!--NOTES-->", notes).replace("<!--BUTTONS-->", buttons));
+
+/** The buttons of `steps.html`. @param {{ step: number, goTo(step: number): void }} screen */
+export const stepActions = (screen) => ({
+  first: () => screen.goTo(0),
+  back: () => screen.goTo(screen.step - 1),
+  forward: () => screen.goTo(screen.step + 1),
+  last: () => screen.goTo(Infinity),
 });
 
 /** @type {(game: Game, situation: Situation) => Game & { handicap: string | null }} */
@@ -28,8 +35,8 @@ export const playersOf = (game, { handicap }) => ({ ...game, handicap });
 export function drawGame(game, situation, { near, entry, advice }) {
   const position = readSfen(situation.sfen);
   const arrow = advice ? { move: advice, side: position.side, kind: /** @type {const} */ ("better") } : undefined;
-  const scene = { position, near, lastMove: game.moves.at(-1), arrow };
-  drawTable(scene, playersOf(game, situation), situation.notation.at(-1), entry);
+  const scene = { position, near, lastMove: game.moves.at(-1), arrow, entry };
+  drawTable(scene, playersOf(game, situation), situation.notation.at(-1));
 }
 
 /** The last move, and what there is to say after it. @type {(situation: Situation, ...remarks: (string | false | null)[]) => void} */

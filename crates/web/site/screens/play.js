@@ -11,11 +11,12 @@ import { listenToTable } from "../../../review/page/src/table.js";
 import { playerName, t } from "../../../review/page/src/words.js";
 import { hire, kifOf, situationOf } from "../engine.js";
 import { saveKif } from "../files.js";
-import { mount, present } from "../frame.js";
+import { present } from "../frame.js";
 import { addressOf, withMoves } from "../game.js";
 import { load, save } from "../store.js";
-import { drawGame, drawStatus, endingText, playersOf } from "./parts.js";
-import markup from "./play.html";
+import { drawGame, drawStatus, endingText, mountBoard, playersOf } from "./parts.js";
+import notes from "./play.html";
+import buttons from "./play-buttons.html";
 import { showSetup } from "./setup.js";
 
 /** In milliseconds: what full strength may spend on a move, and the least wait, so that the eye can follow. */
@@ -134,7 +135,7 @@ export async function showMatch(signal) {
     replaceFragment("#play&new");
     return showSetup(signal, null);
   }
-  mount(markup);
+  mountBoard(notes, buttons);
   const bout = new Bout(signal, match);
   const review = () => {
     const { game, side } = bout.match;

@@ -5,7 +5,7 @@
 import { byId, fill } from "../../../review/page/src/dom.js";
 import { drawGraph } from "../../../review/page/src/graph.js";
 import { MARK, t } from "../../../review/page/src/words.js";
-import { language, mount, present } from "../frame.js";
+import { mount, present } from "../frame.js";
 import { numberBefore } from "../game.js";
 import { save } from "../store.js";
 import { runReview } from "../team.js";
@@ -46,7 +46,7 @@ export function showProgress(signal, game, order) {
     location.replace("#review");
   });
   present(() => drawProgress(game, progress));
-  return runReview(order, language, signal, (latest) => {
+  return runReview(order, signal, (latest) => {
     progress = latest;
     if (!signal.aborted) drawProgress(game, progress);
   });

@@ -9,11 +9,11 @@ import { moveButtons } from "../../../review/page/src/notes.js";
 import { t } from "../../../review/page/src/words.js";
 import { hire, problemSfen, situationOf, withWorkers } from "../engine.js";
 import { copyLink } from "../files.js";
-import { language, mount, present } from "../frame.js";
+import { language, present } from "../frame.js";
 import { addressOf, START, withMoves } from "../game.js";
 import { causeOf, notify } from "../notice.js";
-import { drawGame, drawStatus, stepActions } from "./parts.js";
-import markup from "./solve.html";
+import { drawGame, drawStatus, mountBoard, stepActions } from "./parts.js";
+import notes from "./solve.html";
 
 /** The first search's limit, as the command's. Each further one gets this many times more. */
 const SECONDS = 60;
@@ -108,6 +108,7 @@ class Problem {
     byId("table").classList.toggle("in-line", this.line !== solution);
     drawStatus(situation, this.#answer, situation.reason === "checkmate" && t("reason-checkmate"));
     this.#drawAnswer();
+    byId("title").textContent = t("open-solve");
     byId("cancel").hidden = !search;
     byId("longer").hidden = !!search || (!!study && study.reason !== "time");
   }
@@ -142,18 +143,15 @@ export async function showProblem(signal, game) {
   /** @type {Problem} */
   let problem;
   try {
-    problem = new Problem(game, problemSfen(game, language));
+    problem = new Problem(game, problemSfen(game));
   } catch (error) {
     notify(causeOf(error));
     return location.replace("#solve");
   }
-  mount(markup);
+  mountBoard(notes);
   signal.addEventListener("abort", () => problem.stop());
   const actions = {
-    ...stepActions(
-      () => problem.step,
-      (step) => problem.goTo(step),
-    ),
+    ...stepActions(problem),
     first: () => problem.goTo(0, problem.solution),
     cancel() {
       problem.stop();

@@ -17,12 +17,12 @@ const calls = {
     engine.initSync({ module });
   },
 
-  /** @type {(bytes: Uint8Array, language: string) => Contents} */
-  read: (bytes, language) => JSON.parse(engine.read(bytes, language)),
+  /** @type {(bytes: Uint8Array) => Contents} */
+  read: (bytes) => JSON.parse(engine.read(bytes)),
 
-  /** @type {(bytes: Uint8Array, index: number, language: string) => void} */
-  startReview(bytes, index, language) {
-    reviewer = new engine.Reviewer(bytes, index, language);
+  /** @type {(bytes: Uint8Array, index: number) => void} */
+  startReview(bytes, index) {
+    reviewer = new engine.Reviewer(bytes, index);
   },
   /** @type {() => { pass: string, jobs: string[] }} */
   round: () => JSON.parse(reviewer.round()),

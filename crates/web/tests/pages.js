@@ -1,8 +1,8 @@
-// Has the binary write the pages that the tests open. Their faults are plain to any evaluation.
+// Has the binary write the pages that `pages.test.js` opens. Their faults are plain to any evaluation.
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { BINARY } from "./host.js";
 
 export const FOLDER = new URL("../test-results/pages/", import.meta.url);
 export const MARKUP = "<img src=x onerror=alert(1)></script>";
@@ -34,9 +34,8 @@ ${essay("見落とし")}   5 ２六歩(27)   ( 0:05/00:01:09)
 };
 
 export default function setup() {
-  const binary = process.env.YOMISUJI ?? fileURLToPath(new URL("../../../../target/debug/yomisuji", import.meta.url));
   mkdirSync(FOLDER, { recursive: true });
   for (const [name, text] of Object.entries(RECORDS)) writeFileSync(new URL(encodeURIComponent(name), FOLDER), text);
   const options = ["--nodes=5000", "--lang=en", "--html", "--output=."];
-  execFileSync(binary, ["review", ...Object.keys(RECORDS), ...options], { cwd: FOLDER, stdio: "pipe" });
+  execFileSync(BINARY, ["review", ...Object.keys(RECORDS), ...options], { cwd: FOLDER, stdio: "pipe" });
 }

@@ -1,37 +1,13 @@
-/** @import { Locator, Page } from "@playwright/test" */
-import { AxeBuilder } from "@axe-core/playwright";
-import { expect, test } from "@playwright/test";
-import { FOLDER, MARKUP } from "./setup.js";
+// The pages that `yomisuji review --html` writes, opened as files. These tests need the binary, and not the site.
+
+/** @import { Page } from "@playwright/test" */
+import { FOLDER, MARKUP } from "./pages.js";
+import { centreOf, enter, expect, expectSound, placeOn, test } from "./support.js";
+
+test.use({ baseURL: FOLDER.href });
 
 /** @type {(page: Page, name: string, hash?: string) => Promise<unknown>} */
-const open = (page, name, hash = "") => page.goto(new URL(`${name}.review.html${hash}`, FOLDER).href);
-
-/** Clicks squares, or pieces in hand. @type {(page: Page, ...places: string[]) => Promise<void>} */
-async function pick(page, ...places) {
-  for (const place of places) await page.locator(`[data-key="${place}"]`).click();
-}
-
-/** @param {Locator} locator */
-async function centreOf(locator) {
-  const box = await locator.boundingBox();
-  if (!box) throw new Error("it is not drawn");
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-}
-
-/** @param {Page} page */
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`)).toEqual([]);
-}
-
-/** @type {string[]} */
-let errors;
-test.beforeEach(({ page }) => {
-  errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("dialog", (dialog) => errors.push(dialog.message()));
-});
-test.afterEach(() => expect(errors).toEqual([]));
+const open = (page, name, hash = "") => page.goto(`${name}.review.html${hash}`);
 
 test("the address keeps the move, the line and the side", async ({ page }) => {
   await open(page, "game");
@@ -156,17 +132,16 @@ test("the board, its controls and the mistakes are on the screen together", asyn
 });
 
 test("the quiz hides the answer, judges tries, and keeps the score", async ({ page }) => {
-  const move = (/** @type {string[]} */ ...places) => pick(page, ...places);
   const message = page.locator("#quiz-message");
   await open(page, "game");
   await page.locator('[data-quiz="white"]').click();
   await expect(page.locator("#status")).toHaveText("Find a better move than 4. △８四歩");
   await expect(page.locator("#lines")).toBeHidden();
-  await move("8c", "8d");
+  await enter(page, "8c8d");
   await expect(message).toContainText("the move that was played");
-  await move("1c", "1d");
+  await enter(page, "1c1d");
   await expect(message).toContainText("Try again");
-  await move("2b", "5e");
+  await enter(page, "2b5e");
   await expect(message).toHaveText("Right! You found 0 of 1 at the first try.");
 
   await page.locator('[data-quiz="black"]').click();
@@ -177,30 +152,27 @@ test("the quiz hides the answer, judges tries, and keeps the score", async ({ pa
 
   await open(page, "problem");
   await page.locator('[data-quiz="black"]').click();
-  await move("5c", "5b");
+  await enter(page, "5c5b");
   await page.locator("#promote").click();
   await expect(message).toContainText("Try again");
   await page.locator("#quiz-end").click();
   await page.locator('[data-quiz="black"]').click();
-  for (const place of ["G*", "5b"]) await page.locator(`[data-key="${place}"]`).press("Enter");
+  for (const place of ["G*", "5b"]) await placeOn(page, place).press("Enter");
   await expect(message).toHaveText("Right! You found 1 of 1 at the first try.");
 });
 
 test("the quiz accepts any mate that is as quick, and calls a slower one near", async ({ page }) => {
   const message = page.locator("#quiz-message");
   await open(page, "mates");
-  for (const move of [
-    ["G*", "6b"],
-    ["7a", "7c"],
-  ]) {
+  for (const move of ["G*6b", "7a7c"]) {
     await page.locator('[data-quiz="black"]').click();
-    await pick(page, ...move);
+    await enter(page, move);
     await expect(message).toHaveText("Right! You found 1 of 1 at the first try.");
   }
   await page.locator('[data-quiz="black"]').click();
-  await pick(page, "G*", "5d");
+  await enter(page, "G*5d");
   await expect(message).toContainText("that wins too, but there is a quicker way");
-  await pick(page, "8b", "7c");
+  await enter(page, "8b7c");
   await page.locator("#promote").click();
   await expect(message).toHaveText("Right! You found 0 of 1 at the first try.");
 });
@@ -210,10 +182,10 @@ test("the quiz calls a slightly worse move 次善手, and stays open", async ({ 
   const [{ near }] = JSON.parse((await page.locator("#puzzles").textContent()) ?? "");
   await page.getByRole("button", { name: "日本語" }).click();
   await page.locator('[data-quiz="black"]').click();
-  await pick(page, near[0].slice(0, 2), near[0].slice(2, 4));
+  await enter(page, near[0]);
   await expect(page.locator("#quiz-message")).toHaveText("次善手です。もう少し良い手があります。");
   await expect(page.locator("#quiz-show")).toBeVisible();
-  await expectAccessible(page);
+  await expectSound(page);
 });
 
 test("the page says that it leaves the record's variations out", async ({ page }) => {
@@ -224,23 +196,23 @@ test("the page says that it leaves the record's variations out", async ({ page }
 });
 
 test("the index follows the player of the most games, and links to each", async ({ page }) => {
-  await page.goto(new URL("index.html", FOLDER).href);
+  await page.goto("index.html");
   await expect(page.locator("#player")).toHaveValue("甲");
   await expect(page.locator("#record")).toContainText("Games: 2 · won 0 · lost 2");
   await expect(page.locator("#loss circle")).toHaveCount(2);
   await page.locator("#player").selectOption("乙");
   await expect(page.locator("#record")).toContainText("Games: 1 · won 1");
-  await expectAccessible(page);
+  await expectSound(page);
   await page.getByRole("link", { name: MARKUP }).click();
   await expect(page.locator("#facts")).toContainText("二枚落ち");
 });
 
 test("the page is accessible, light and dark, and in a quiz", async ({ page }) => {
   await open(page, "game", "#4");
-  await expectAccessible(page);
+  await expectSound(page);
   await page.emulateMedia({ colorScheme: "dark" });
-  await expectAccessible(page);
+  await expectSound(page);
   await page.locator('[data-quiz="white"]').click();
-  await page.locator('[data-key="2b"]').click();
-  await expectAccessible(page);
+  await placeOn(page, "2b").click();
+  await expectSound(page);
 });
