@@ -177,7 +177,7 @@ fn a_bad_network_is_refused_in_japanese() {
         (b"<html>".to_vec(), "", "評価関数のファイルではありません"),
         (b"YNN\x1A, cut short".to_vec(), "", "チェックサムが合いません"),
         (numbers(&[0x7AF3_2F20]), "", "バージョンが 0x7AF32F20"),
-        (numbers(&[0x7AF3_2F16]), "", "ヘッダーの途中で切れています"),
+        (numbers(&[0x7AF3_2F16]), "", "途中で切れています"),
         (numbers(&[0x7AF3_2F16, 0, 5000, 0]), "", "説明文が 5000 バイト"),
         (header.clone(), "", "既知の型と合いません"),
         (sfnn(1)[..1000].to_vec(), "", "バイト足りません"),

@@ -71,15 +71,19 @@ fn from_file(path: &Path) -> Result<Position> {
     Ok(record.last_position())
 }
 
-/// A move that was typed is meant to be played, so an illegal one is an error even if it is the last.
 fn from_text(text: &str) -> Result<Position> {
-    if !text.is_ascii() || text.trim().contains('\n') || is_link(text) {
-        let record: Record = text.parse()?;
-        if let Some(foul) = record.foul() {
-            let number = record.last_position().move_number();
-            bail!(Refusal::new("illegal-move", &[("number", &number), ("move", &foul.text())]));
-        }
-        return Ok(record.last_position());
+    let is_record = !text.is_ascii() || text.trim().contains('\n') || is_link(text);
+    Ok(if is_record { typed_record(text)?.last_position() } else { text.parse()? })
+}
+
+/// A game may end in an illegal move, but a move that was typed is meant to be played, so that is an error here.
+pub fn typed_record(text: &str) -> Result<Record> {
+    let record: Record = text.parse()?;
+    if let Some(foul) = record.foul() {
+        let mut position = record.last_position();
+        let text = message("illegal-move", &[("number", &position.move_number()), ("move", &foul.text())]);
+        foul.mv().map(|mv| position.play(mv)).transpose().context(text.clone())?;
+        bail!(text);
     }
-    Ok(text.parse()?)
+    Ok(record)
 }

@@ -24,7 +24,7 @@ impl Serialize for Report {
         };
         let main_line = self.composed().map(ComposedMate::moves).unwrap_or_default();
         let variation = |Variation { ply, line }: &Variation| {
-            merged(composed(&after(position, &main_line[..*ply]), line), json!({ "ply": ply }))
+            merged(composed(&position.after(&main_line[..*ply]), line), json!({ "ply": ply }))
         };
         let given = self.authors_solution().map(|(comparison, result)| {
             let tried = attempt(position, self.problem().solution(), result);
@@ -63,13 +63,6 @@ fn merged(first: Value, second: Value) -> Value {
     first.into_iter().chain(second).collect()
 }
 
-/// The position that legal moves lead to.
-fn after(position: &Position, moves: &[Move]) -> Position {
-    let mut position = position.clone();
-    moves.iter().for_each(|&mv| _ = position.make(mv));
-    position
-}
-
 fn moves(position: &Position, moves: &[Move]) -> Value {
     json!({ "pv": moves, "notation": Notation::Japanese.each(position, moves) })
 }
@@ -96,11 +89,11 @@ fn refutations(position: &Position, refutations: &[Refutation]) -> Value {
 
 fn attempt(position: &Position, line: &[Move], attempt: &Attempt) -> Value {
     let fields = match attempt {
-        Attempt::Mates(rest) => json!({ "result": "mate", "rest": composed(&after(position, line), rest) }),
+        Attempt::Mates(rest) => json!({ "result": "mate", "rest": composed(&position.after(line), rest) }),
         Attempt::Escapes { ply, defence, further } => {
-            let before = after(position, &line[..*ply]);
+            let before = position.after(&line[..*ply]);
             let (further, defence) =
-                (refutations(&after(&before, &[*defence]), further), moves(&before, &[*defence]));
+                (refutations(&before.after(&[*defence]), further), moves(&before, &[*defence]));
             json!({ "result": "no_mate", "ply": ply, "defence": defence, "refutations": further })
         }
         Attempt::NoCheck { ply } => json!({ "result": "no_check", "ply": ply }),
@@ -114,7 +107,7 @@ fn attempt(position: &Position, line: &[Move], attempt: &Attempt) -> Value {
 fn check(position: &Position, audit: &Audit) -> Value {
     let finding = |flaw: &Flaw| {
         let (ply, mv) = flaw.branch.unzip();
-        let before = after(position, &audit.solution[..ply.unwrap_or(0)]);
+        let before = position.after(&audit.solution[..ply.unwrap_or(0)]);
         json!({
             "kind": flaw.kind.to_string(),
             "minor": flaw.kind.is_minor(),

@@ -22,12 +22,6 @@ const MAX_NODES: usize = 3_000;
 
 type Found = (Option<(usize, Move)>, FlawKind);
 
-fn after(position: &Position, moves: &[Move]) -> Position {
-    let mut position = position.clone();
-    moves.iter().for_each(|&mv| _ = position.play(mv).unwrap());
-    position
-}
-
 /// The position with a piece moved to the defender's hand, from the board or else from the attacker's hand.
 fn handed_over(start: &Position, defender: Color, kind: PieceKind, from: Option<Square>) -> Option<Position> {
     let mut setup = Setup::from(start);
@@ -103,7 +97,7 @@ impl Brute {
     }
 
     fn counted(&mut self, position: &Position, mv: Move, plies: i32) -> bool {
-        plies > 0 && self.within(&after(position, &[mv]), plies - 1)
+        plies > 0 && self.within(&position.after(&[mv]), plies - 1)
     }
 
     fn is_mated(&mut self, position: &Position, defence: Move, plies: i32) -> bool {
@@ -117,12 +111,12 @@ impl Brute {
         if !interposes(position, defence) {
             return false;
         }
-        let (blocked, king) = (after(position, &[defence]), position.king(!self.attacker));
+        let (blocked, king) = (position.after(&[defence]), position.king(!self.attacker));
         let mut open = self.moves(position);
         open.retain(|&mv| !interposes(position, mv));
         let kind = blocked.piece_at(defence.to()).unwrap().kind().unpromoted();
         self.moves(&blocked).into_iter().filter(|mv| mv.to() == defence.to()).any(|capture| {
-            let taken = handed_over(&after(&blocked, &[capture]), !self.attacker, kind, None).unwrap();
+            let taken = handed_over(&blocked.after(&[capture]), !self.attacker, kind, None).unwrap();
             self.moves(&taken).into_iter().all(|reply| {
                 let was_open = interposes(&taken, reply)
                     || open.iter().any(|old| {
@@ -138,22 +132,22 @@ impl Brute {
         let mut moves = self.moves(position);
         if position.side_to_move() == self.attacker {
             moves.retain(|&mv| self.counted(position, mv, plies));
-            return moves.into_iter().any(|mv| self.has_spare(&after(position, &[mv]), plies - 1));
+            return moves.into_iter().any(|mv| self.has_spare(&position.after(&[mv]), plies - 1));
         }
         if plies == 0 {
             return !position.hand(self.attacker).is_empty();
         }
         moves.retain(|&mv| self.counted(position, mv, plies) && !self.is_mated(position, mv, plies - 2));
-        moves.into_iter().all(|mv| self.has_spare(&after(position, &[mv]), plies - 1))
+        moves.into_iter().all(|mv| self.has_spare(&position.after(&[mv]), plies - 1))
     }
 
     /// The other moves that are flaws, with every other mate a cook. `None` if they are too hard.
     fn branches(&mut self, start: &Position, solution: &[Move]) -> Option<Vec<Found>> {
         let mut found = Vec::new();
         for (ply, &main) in solution.iter().enumerate() {
-            let (position, plies) = (after(start, &solution[..ply]), (solution.len() - ply) as i32);
+            let (position, plies) = (start.after(&solution[..ply]), (solution.len() - ply) as i32);
             for mv in self.moves(&position).into_iter().filter(|&mv| mv != main) {
-                let next = after(&position, &[mv]);
+                let next = position.after(&[mv]);
                 let mates = self.mates(&next, &[])?;
                 let flaw = if position.side_to_move() == self.attacker {
                     mates.then_some(FlawKind::Cook)
@@ -180,13 +174,13 @@ impl Brute {
         mv: Move,
     ) -> Option<FlawKind> {
         let (position, plies, main) =
-            (after(start, &solution[..ply]), (solution.len() - ply) as i32, solution[ply]);
-        let (king, next) = (position.king(!self.attacker).unwrap(), after(&position, &[mv]));
+            (start.after(&solution[..ply]), (solution.len() - ply) as i32, solution[ply]);
+        let (king, next) = (position.king(!self.attacker).unwrap(), position.after(&[mv]));
         let is_as_soon = self.counted(&position, mv, plies);
         let is_in_line =
             between(king, mv.to()).contains(main.to()) || between(king, main.to()).contains(mv.to());
         let boards: Vec<u64> =
-            (0..solution.len()).map(|ply| after(start, &solution[..ply]).board_key()).collect();
+            (0..solution.len()).map(|ply| start.after(&solution[..ply]).board_key()).collect();
         Some(if self.counted(&position, mv, plies - 2) {
             FlawKind::ShorterMate
         } else if !mv.is_drop() && mv.from() == main.from() && mv.to() == main.to() {
@@ -243,7 +237,7 @@ fn verify(brute: &mut Brute, start: &Position, line: &ComposedMate) {
     assert_eq!(brute.leftover(start, line.moves()), Some(line.leftover()), "{start:?}: {line:?}");
     for &(ply, mv) in line.futile() {
         let plies = (line.moves().len() - ply) as i32;
-        assert!(brute.is_futile(&after(start, &line.moves()[..ply]), mv, plies), "{start:?}: {line:?}");
+        assert!(brute.is_futile(&start.after(&line.moves()[..ply]), mv, plies), "{start:?}: {line:?}");
     }
 }
 
@@ -293,7 +287,7 @@ fn the_check_agrees_with_brute_force() {
         for flaw in &audit.flaws {
             assert!(flaw.proved, "{start:?}: {flaw:?}");
             if let Some(((ply, _), line)) = flaw.branch.zip(flaw.line.as_ref()) {
-                let end = brute.leftover(&after(&start, &solution[..ply]), line.moves());
+                let end = brute.leftover(&start.after(&solution[..ply]), line.moves());
                 assert_eq!(end, Some(line.leftover()), "{start:?}: {flaw:?}");
             }
             kinds.insert(format!("{:.6}", format!("{:?}", flaw.kind)));
@@ -314,5 +308,5 @@ fn short_mate(brute: &Brute, position: &Position, plies: usize) -> Option<Vec<Mo
     }
     moves
         .into_iter()
-        .find_map(|mv| Some([vec![mv], short_mate(brute, &after(position, &[mv]), plies - 1)?].concat()))
+        .find_map(|mv| Some([vec![mv], short_mate(brute, &position.after(&[mv]), plies - 1)?].concat()))
 }

@@ -86,10 +86,13 @@ fn it_turns_from_a_move_that_allows_a_mate() {
     let mut solver = Solver::new(1).unwrap();
     let threatened = position("8k/7p1/9/b8/P8/9/5s2p/9/7K1 b 2g 1");
     let mut is_safe = |mv: Move| {
-        let mut after = threatened.clone();
-        after.make(mv);
         solver
-            .solve(&after, &Limits::default().nodes(2000).shortening(0), &AtomicBool::new(false), |_| {})
+            .solve(
+                &threatened.after(&[mv]),
+                &Limits::default().nodes(2000).shortening(0),
+                &AtomicBool::new(false),
+                |_| {},
+            )
             .mate()
             .is_none()
     };

@@ -32,14 +32,9 @@ fn set(moves: &str) -> BTreeSet<String> {
 
 /// The oracle: every move that mates within `plies`, checks or not, by trying every line.
 fn mating_moves(position: &Position, plies: usize) -> impl Iterator<Item = String> {
-    let after = |position: &Position, mv| {
-        let mut next = position.clone();
-        next.make(mv);
-        next
-    };
     let mates = move |&mv: &_| {
-        let next = after(position, mv);
-        let loses = |&reply: &_| plies > 1 && mating_moves(&after(&next, reply), plies - 2).next().is_some();
+        let next = position.after(&[mv]);
+        let loses = |&reply: &_| plies > 1 && mating_moves(&next.after(&[reply]), plies - 2).next().is_some();
         next.legal_moves().iter().all(loses)
     };
     position.legal_moves().to_vec().into_iter().filter(mates).map(|mv| mv.to_string())

@@ -14,6 +14,14 @@ impl Position {
         Ok(self.make(mv))
     }
 
+    /// A copy of the position after `moves`, which must be legal, as for [`make`](Self::make).
+    #[must_use]
+    pub fn after(&self, moves: &[Move]) -> Position {
+        let mut position = self.clone();
+        moves.iter().for_each(|&mv| _ = position.make(mv));
+        position
+    }
+
     /// Makes a move that is known to be legal, and tells which pieces it changed.
     ///
     /// # Panics

@@ -3,13 +3,12 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use yomisuji_mate::{Framing, Problem};
 use yomisuji_record::{Record, is_link};
 
 use crate::input::{self, Input};
 use crate::subject;
-use crate::terminal::words::message;
 
 pub struct Entry {
     /// The problem's file, with its number there if the file has several.
@@ -45,7 +44,11 @@ pub fn entries(files: Vec<Input>, framing: Framing) -> impl Iterator<Item = Entr
 }
 
 pub fn typed(text: &str, framing: Framing) -> Entry {
-    Entry { name: None, stem: "problem".to_owned(), content: read_typed(text, framing) }
+    Entry {
+        name: None,
+        stem: "problem".to_owned(),
+        content: subject::typed_record(text).and_then(|record| posed(record, framing)),
+    }
 }
 
 impl Input {
@@ -71,22 +74,13 @@ impl Input {
             };
             let content = record.and_then(|record| {
                 input::note_faults(&name, &record);
-                Ok((Problem::read(record.last_position(), framing)?, record))
+                posed(record, framing)
             });
             Entry { content: content.context(name.clone()), name: Some(name), stem }
         })
     }
 }
 
-/// Reads a typed problem as it would be read from a file, except that an illegal last move is an error: a game may
-/// end in one, but a move that was typed is meant to be played.
-fn read_typed(text: &str, framing: Framing) -> Result<(Problem, Record)> {
-    let record: Record = text.parse()?;
-    if let Some(foul) = record.foul() {
-        let mut position = record.last_position();
-        let text = message("illegal-move", &[("number", &position.move_number()), ("move", &foul.text())]);
-        foul.mv().map(|mv| position.play(mv)).transpose().context(text.clone())?;
-        bail!(text);
-    }
+fn posed(record: Record, framing: Framing) -> Result<(Problem, Record)> {
     Ok((Problem::read(record.last_position(), framing)?, record))
 }

@@ -11,7 +11,7 @@ use yomisuji_mate::{
 };
 use yomisuji_record::Notation;
 
-use super::words::{self, after};
+use super::words;
 use crate::terminal::words::message;
 
 /// A long solution is easier to follow in rows.
@@ -120,7 +120,7 @@ impl Page<'_> {
 
     /// Shows `moves`, which follow `before`.
     fn moves(&mut self, before: &[Move], moves: &[Move]) {
-        let moves = self.notation.each(&after(self.start, before), moves);
+        let moves = self.notation.each(&self.start.after(before), moves);
         self.lines.extend(moves.chunks(MOVES_A_ROW).map(|row| format!("   {}", row.join(" "))));
     }
 
@@ -175,7 +175,7 @@ impl Page<'_> {
                 self.line(moves, rest);
             }
             Attempt::Escapes { ply, defence, ref further, .. } => {
-                let name = self.notation.one(&after(self.start, &moves[..ply]), defence);
+                let name = self.notation.one(&self.start.after(&moves[..ply]), defence);
                 let id = if further.is_empty() { "mate-try-escapes" } else { "mate-try-escapes-further" };
                 self.say(message(id, &[("move", &name), ("number", &(ply + 1))]));
                 self.refutations(&[&moves[..ply], &[defence]].concat(), further);
@@ -228,7 +228,7 @@ impl Page<'_> {
     fn subject(&self, audit: &Audit, flaw: &Flaw) -> String {
         match (flaw.branch, flaw.kind) {
             (Some((ply, mv)), _) => {
-                let name = self.notation.one(&after(self.start, &audit.solution[..ply]), mv);
+                let name = self.notation.one(&self.start.after(&audit.solution[..ply]), mv);
                 message("mate-move", &[("move", &name), ("number", &(ply + 1))])
             }
             (None, FlawKind::Removable(square)) => {
@@ -237,7 +237,7 @@ impl Page<'_> {
                 message("mate-piece", &[("piece", &piece), ("square", &words::square(square, self.notation))])
             }
             _ => {
-                let end = after(self.start, &audit.solution);
+                let end = self.start.after(&audit.solution);
                 words::hand(end.hand(!end.side_to_move()), self.notation)
             }
         }

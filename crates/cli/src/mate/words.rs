@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use yomisuji_board::{Hand, Move, PieceKind, Position, Square};
+use yomisuji_board::{Hand, PieceKind, Square};
 use yomisuji_mate::{ComposedMate, FlawKind};
 use yomisuji_record::Notation;
 use yomisuji_record::notation::{piece_name, square_name};
@@ -48,11 +48,4 @@ pub fn futile(line: &ComposedMate, notation: Notation) -> impl Iterator<Item = (
         let squares: BTreeSet<Square> = group.iter().map(|(_, mv)| mv.to()).collect();
         (group[0].0, squares.into_iter().map(|to| square(to, notation)).collect::<Vec<_>>().join(" "))
     })
-}
-
-/// The position that legal moves lead to.
-pub fn after(position: &Position, moves: &[Move]) -> Position {
-    let mut position = position.clone();
-    moves.iter().for_each(|&mv| _ = position.make(mv));
-    position
 }

@@ -87,8 +87,7 @@ impl<'a> Defence<'a> {
     }
 
     fn refutes(&mut self, prover: &mut Prover<'_>, mv: Move, effort: Allowance) -> bool {
-        let mut after = self.task.position.clone();
-        after.make(mv);
+        let after = self.task.position.after(&[mv]);
         match prover.prove(&after, effort, false) {
             Proof::Mate(mate, cost) => {
                 self.candidates.retain(|&other| other != mv);

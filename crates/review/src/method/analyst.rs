@@ -172,9 +172,7 @@ impl Analyst {
 
     /// A move's line, searched from the position after it.
     fn line_of(&mut self, position: &Position, mv: Move, effort: Effort) -> Line {
-        let mut next = position.clone();
-        next.make(mv);
-        self.assess(&next, true, effort).0.preceded_by(mv)
+        self.assess(&position.after(&[mv]), true, effort).0.preceded_by(mv)
     }
 
     /// The best of the other moves, which may be `known`. If it seems better than the move played, it is searched

@@ -98,8 +98,7 @@ impl Marker<'_> {
 
     /// `killer` is the reply that last held out, which is likely to hold against this move too.
     fn solve(&mut self, mv: Move, plies: usize, killer: &mut Option<Move>) -> Option<Merit> {
-        let mut next = self.position.clone();
-        next.make(mv);
+        let next = self.position.after(&[mv]);
         if let Some(end) = finished(&next) {
             return self.merit(end.preceded_by(mv).value());
         }
