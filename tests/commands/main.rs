@@ -1,6 +1,7 @@
 //! The commands, run as a user would.
 
 mod analyze;
+mod book;
 #[allow(dead_code, reason = "these tests only ask")]
 #[path = "../support/client.rs"]
 mod client;
@@ -12,6 +13,7 @@ mod language;
 #[path = "../support/losses.rs"]
 mod losses;
 mod mate;
+mod network;
 mod one_answer;
 mod review;
 mod writing;

@@ -2,12 +2,14 @@
 
 mod analyze;
 mod bench;
+mod book;
 mod convert;
 mod dropped;
 mod genfens;
 mod input;
 mod interrupt;
 mod mate;
+mod network;
 mod options;
 mod output;
 mod review;
@@ -48,6 +50,10 @@ enum Command {
     Mate(mate::Args),
     /// Convert game records between KIF, KI2, BOD, CSA, JKF and USI
     Convert(convert::Args),
+    /// Build, grow and show opening books
+    Book(book::Args),
+    /// Get a stronger network, and choose the one in use
+    Network(network::Args),
     /// Search fixed positions, and print the node count and speed
     Bench(bench::Args),
 }
@@ -78,6 +84,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Mate(args)) => mate::run(args),
         Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Book(args)) => book::run(args),
+        Some(Command::Network(args)) => network::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         None => speak_usi(),
     }

@@ -3,6 +3,7 @@
 //! Each is worded by a `match` on its variants with no wildcard, so a variant that lacks its Japanese does not compile.
 
 mod board;
+mod book;
 mod eval;
 mod mate;
 mod record;

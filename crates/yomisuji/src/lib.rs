@@ -14,7 +14,8 @@ pub use yomisuji_record::{Format, Notation, Record, Records};
 pub use yomisuji_search::{Bound, Ending, Line, Score, Value};
 #[doc(inline)]
 pub use {
-    yomisuji_board as board, yomisuji_eval as eval, yomisuji_mate as mate, yomisuji_player as player,
+    yomisuji_board as board, yomisuji_book as book, yomisuji_coach as coach, yomisuji_eval as eval,
+    yomisuji_mate as mate, yomisuji_networks as networks, yomisuji_player as player,
     yomisuji_record as record, yomisuji_review as review, yomisuji_search as search, yomisuji_usi as usi,
     yomisuji_words as words,
 };

@@ -18,12 +18,18 @@ pub fn parse<P: Parser>(arguments: Vec<OsString>) -> P {
     let mut command = P::command();
     // This adds `--help` and the global options, so that they are translated too.
     command.build();
-    let matches = translate(command, words()).try_get_matches_from(arguments);
+    let matches = translate(command, None, words()).try_get_matches_from(arguments);
     matches.and_then(|matches| P::from_arg_matches(&matches)).unwrap_or_else(|error| exit(&error))
 }
 
-fn translate(command: Command, words: &Words) -> Command {
-    let name = command.get_name().to_owned();
+/// Gives a command the help of the message `help-COMMAND`. One inside another, as `book grow` is, has `help-book-grow`.
+fn translate(command: Command, parent: Option<&str>, words: &Words) -> Command {
+    let name = match (parent, command.get_name()) {
+        (Some(parent), own) if parent != "yomisuji" && parent != "help" && own != "help" => {
+            format!("{parent}-{own}")
+        }
+        (_, own) => own.to_owned(),
+    };
     let sections = [
         ("subcommands", command.has_subcommands()),
         ("positionals", command.get_positionals().next().is_some()),
@@ -38,7 +44,7 @@ fn translate(command: Command, words: &Words) -> Command {
         .long_about(None)
         .help_template(template + "{after-help}")
         .mut_args(|arg| translate_arg(arg, &name, words))
-        .mut_subcommands(|command| translate(command, words))
+        .mut_subcommands(|command| translate(command, Some(&name), words))
 }
 
 /// Gives an argument the help of the message `help-COMMAND-ARGUMENT`, or else of `help-any-ARGUMENT`.
@@ -104,8 +110,10 @@ mod tests {
     fn every_command_and_argument_has_japanese_help() {
         let mut command = crate::Cli::command();
         command.build();
-        let top = translate(command, &words_in(Language::Japanese));
-        for command in top.get_subcommands().chain([&top]) {
+        let top = translate(command, None, &words_in(Language::Japanese));
+        let commands = top.get_subcommands().filter(|command| command.get_name() != "help");
+        for command in commands.flat_map(Command::get_subcommands).chain(top.get_subcommands()).chain([&top])
+        {
             assert!(!command.get_about().unwrap().to_string().is_ascii(), "{command}");
             for arg in command.get_arguments() {
                 assert!(!arg.get_help().unwrap().to_string().is_ascii(), "{command} {arg}");

@@ -6,13 +6,19 @@ use std::sync::LazyLock;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use yomisuji_review::{Language, Words};
 
-const ENGLISH: [&str; 3] = [
+const ENGLISH: [&str; 6] = [
+    include_str!("../../locales/en/book.ftl"),
+    include_str!("../../locales/en/network.ftl"),
+    include_str!("../../locales/en/review.ftl"),
     include_str!("../../locales/en/commands.ftl"),
     include_str!("../../locales/en/convert.ftl"),
     include_str!("../../locales/en/mate.ftl"),
 ];
 /// English has no `usage.ftl`: its help is the doc comments, and its usage errors are clap's.
-const JAPANESE: [&str; 4] = [
+const JAPANESE: [&str; 7] = [
+    include_str!("../../locales/ja/book.ftl"),
+    include_str!("../../locales/ja/network.ftl"),
+    include_str!("../../locales/ja/review.ftl"),
     include_str!("../../locales/ja/commands.ftl"),
     include_str!("../../locales/ja/convert.ftl"),
     include_str!("../../locales/ja/mate.ftl"),

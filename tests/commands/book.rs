@@ -1,0 +1,1 @@
+//! `yomisuji book`.
