@@ -8,6 +8,7 @@ mod page;
 mod phrases;
 mod summary;
 
+pub use annotate::is_analysis;
 pub use index::Index;
 pub use json::NotatedLine;
 pub use page::{Puzzle, page_from_json};

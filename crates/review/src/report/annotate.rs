@@ -46,8 +46,8 @@ impl Review {
     }
 }
 
-/// Whether a comment is an engine's and not a person's.
-pub(super) fn is_analysis(comment: &str) -> bool {
+/// Whether a line of a comment is an engine's and not a person's.
+pub fn is_analysis(comment: &str) -> bool {
     [ANALYSIS, ENGINES, MATE, LINE, REMARK].iter().any(|start| comment.starts_with(start))
 }
 
