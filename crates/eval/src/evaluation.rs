@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use yomisuji_board::{Change, Cpu, Position};
 
 use crate::nnue::inference::{Inference, kings};
-use crate::{Evaluator, Handwritten, LoadOptions, Network};
+use crate::{Evaluator, Handwritten, LoadOptions, Network, scale};
+
+/// The [name](Evaluation::name) of the network that is built in.
+pub const BUILT_IN: &str = "built-in";
 
 /// The engine's evaluator. A network needs both kings, so [`Handwritten`] judges a position that lacks one.
 ///
@@ -39,6 +42,7 @@ impl Evaluation {
         static NETWORK: LazyLock<Network> = LazyLock::new(|| {
             Network::from_files(FILES.0, FILES.1, &LoadOptions::default())
                 .expect("the built-in network loads")
+                .named(BUILT_IN)
         });
         Evaluation::new(NETWORK.clone(), cpu)
     }
@@ -51,6 +55,28 @@ impl Evaluation {
     /// The network, if there is one.
     pub fn network(&self) -> Option<&Network> {
         self.nnue.as_ref().map(|(network, _)| network)
+    }
+
+    /// What a result should call this evaluation: the [name](Network::name) of its network, or `handwritten`.
+    pub fn name(&self) -> &str {
+        self.network().map_or("handwritten", Network::name)
+    }
+
+    /// Puts the centipawns of one of YaneuraOu's networks on the scale of the built-in network, so that a score means
+    /// the same chance of winning. The factor comes from the network's values of 192 fixed positions.
+    ///
+    /// Yomisuji's own networks are trained on that scale, and stay as they are. So does the
+    /// [`raw_value`](Self::raw_value).
+    #[must_use]
+    pub fn calibrated(mut self) -> Evaluation {
+        if let Some((network, inference)) = &mut self.nnue
+            && network.has_fv_scale()
+        {
+            network.percent = 100;
+            let nnue = Some((network.clone(), inference.clone()));
+            network.percent = scale::percent_to_standard(Evaluation { nnue, ..Evaluation::handwritten() });
+        }
+        self
     }
 
     /// The value of `position` in the evaluator's own units instead of centipawns. For one of YaneuraOu's

@@ -9,10 +9,11 @@ pub mod native;
 mod network;
 mod nnue;
 pub mod options;
+mod scale;
 
 pub use attack_map::AttackMap;
 pub use error::{Damage, Limitation, NetworkError, NetworkWarning, SettingsError};
-pub use evaluation::Evaluation;
+pub use evaluation::{BUILT_IN, Evaluation};
 pub use evaluator::{Evaluator, MAX_CENTIPAWNS};
 pub use handwritten::Handwritten;
 pub use network::Network;

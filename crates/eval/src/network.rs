@@ -17,6 +17,7 @@ use crate::{MAX_CENTIPAWNS, NetworkError, NetworkWarning, native};
 const MAX_VALUE: i32 = 31_753;
 /// The worth of a pawn in YaneuraOu's values.
 const PAWN: i32 = 90;
+const UNNAMED: &str = "unnamed";
 
 /// A loaded network. Clones share its weights. It displays as its architecture.
 ///
@@ -38,6 +39,9 @@ pub struct Network {
     pub(crate) weights: Arc<Weights>,
     /// The divisor of the output. Only YaneuraOu's networks have one.
     fv_scale: Option<Setting<NonZeroU8>>,
+    /// What the centipawns of such a network are multiplied by, in percent.
+    pub(crate) percent: i32,
+    name: Arc<str>,
     report: Arc<Report>,
 }
 
@@ -68,7 +72,7 @@ impl Network {
         if network.is_outdated() {
             return Err(NetworkError::Changed);
         }
-        Ok(network)
+        Ok(network.named(&Network::name_at(&path)))
     }
 
     /// Reads the bytes of a network file.
@@ -112,7 +116,41 @@ impl Network {
                 files::read(version, &mut reader, length, folder, options, &mut report)?;
             (weights, Some(fv_scale))
         };
-        Ok(Network { weights: Arc::new(weights), fv_scale, report: Arc::new(report) })
+        Ok(Network {
+            weights: Arc::new(weights),
+            fv_scale,
+            percent: 100,
+            name: UNNAMED.into(),
+            report: Arc::new(report),
+        })
+    }
+
+    /// What a network at `path` is called: the name of its file without the extension or, for `nn.bin`, of its folder.
+    pub fn name_at(path: &Path) -> String {
+        let path = if path.is_dir() { path.join("nn.bin") } else { path.to_owned() };
+        let name = match path.file_stem().unwrap_or_default().to_string_lossy() {
+            stem if stem.eq_ignore_ascii_case("nn") => Folder::Disk(path.parent().unwrap_or(&path)).name(),
+            stem => stem.trim_end_matches(".nn").to_owned(),
+        };
+        if name.is_empty() { UNNAMED.to_owned() } else { name }
+    }
+
+    /// What results call the network. One that was loaded from a path is [named after it](Self::name_at).
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Gives the network another name.
+    #[must_use]
+    pub fn named(self, name: &str) -> Network {
+        Network { name: name.into(), ..self }
+    }
+
+    /// Makes the network [outdated](Self::is_outdated) once a further file changes, such as the archive that it came in.
+    #[must_use]
+    pub fn watching(mut self, file: FileStamp) -> Network {
+        Arc::make_mut(&mut self.report).stamps.push(file);
+        self
     }
 
     /// Describes the architecture, the settings in use and the source of each, in one line of ASCII. For example:
@@ -139,6 +177,12 @@ impl Network {
         self.report.stamps.iter().any(FileStamp::is_outdated)
     }
 
+    /// Whether the network is one of YaneuraOu's.
+    #[inline(always)]
+    pub(crate) fn has_fv_scale(&self) -> bool {
+        self.fv_scale.is_some()
+    }
+
     /// Converts an output to the network's own units.
     #[inline(always)]
     pub(crate) fn value(&self, output: i32) -> i32 {
@@ -148,7 +192,7 @@ impl Network {
 
     #[inline(always)]
     pub(crate) fn centipawns(&self, output: i32) -> i32 {
-        let centipawns = if self.fv_scale.is_some() { self.value(output) * 100 / PAWN } else { output };
+        let centipawns = if self.has_fv_scale() { self.value(output) * self.percent / PAWN } else { output };
         centipawns.clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)
     }
 }

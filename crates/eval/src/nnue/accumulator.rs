@@ -23,7 +23,7 @@ struct Frame {
     /// For each perspective, whether its accumulator is up to date.
     computed: [bool; 2],
     /// The sum over a [`Progress`] table, once it has been asked for.
-    progress: Option<i32>,
+    progress: Option<i64>,
 }
 
 /// A stack of accumulators, one for each ply and perspective.
@@ -165,7 +165,7 @@ impl Accumulators {
 
     /// The sum over `table` of the top frame, which is that of `position`. It is updated as the accumulators are.
     #[inline(never)]
-    pub(crate) fn progress(&mut self, table: &Progress, position: &Position, kings: [Square; 2]) -> i32 {
+    pub(crate) fn progress(&mut self, table: &Progress, position: &Position, kings: [Square; 2]) -> i64 {
         let top = self.frames.len() - 1;
         let base =
             self.frames.iter().rposition(|frame| frame.progress.is_some() || frame.delta.king.is_some());
@@ -176,7 +176,7 @@ impl Accumulators {
         for frame in &mut self.frames[base + 1..] {
             for indexer in &indexers {
                 frame.delta.for_each_swap(indexer, |[off, on]| {
-                    sum = sum.wrapping_sub(table.weight(off)).wrapping_add(table.weight(on));
+                    sum += table.weight(on) - table.weight(off);
                 });
             }
             frame.progress = Some(sum);

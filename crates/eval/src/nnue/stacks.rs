@@ -14,7 +14,7 @@ pub(crate) struct Selector {
     /// The bucket of each square of a king, as the king's own side sees the board.
     king_buckets: Vec<u8>,
     progress: Option<Progress>,
-    thresholds: Vec<i32>,
+    thresholds: Vec<i64>,
 }
 
 impl Selector {
@@ -30,7 +30,7 @@ impl Selector {
         &self,
         position: &Position,
         kings: [Square; 2],
-        sum: impl FnOnce(&Progress) -> i32,
+        sum: impl FnOnce(&Progress) -> i64,
     ) -> usize {
         let (us, hands) = (position.side_to_move(), self.rule.hands());
         let king = |color: Color| kings[color.index()].seen_by(color);

@@ -136,6 +136,32 @@ fn stacks_follow_a_progress_table_beside_the_file() {
 }
 
 #[test]
+fn a_progress_sum_beyond_32_bits_takes_the_last_stack() {
+    let model = Model::random("ka2", [32, 8, 32], 8);
+    let table = 600.0_f64.to_le_bytes().repeat(81 * 1548);
+    let network = Network::from_files(&model.file(), &[("progress.bin", &table)], &LoadOptions::default());
+    let value = Evaluation::new(network.unwrap(), Cpu::best()).raw_value(&Position::startpos());
+    assert_eq!(value, model.output(&Position::startpos(), 7) / 16);
+}
+
+#[test]
+fn a_calibrated_network_gives_the_same_centipawns_at_any_fv_scale() {
+    let (model, position) = (Model::random("ka2", [32, 8, 32], 1), Position::from_sfen(STARTS[1]).unwrap());
+    let values = |fv_scale| {
+        let mut options = LoadOptions::default();
+        options.fv_scale = NonZeroU8::new(fv_scale);
+        let plain = Evaluation::new(Network::from_files(&model.file(), &[], &options).unwrap(), Cpu::best());
+        [plain.clone(), plain.calibrated().calibrated()].map(|mut evaluation| {
+            evaluation.reset(&position);
+            f64::from(evaluation.evaluate(&position))
+        })
+    };
+    let ([large, from_large], [small, from_small]) = (values(12), values(24));
+    assert!((large / small - 2.0).abs() < 0.05, "{large} {small}");
+    assert!((from_large / from_small - 1.0).abs() < 0.05, "{from_large} {from_small} {large}");
+}
+
+#[test]
 fn stacks_follow_the_hands_the_kings_and_an_embedded_table() {
     let (mut model, table) = (Model::random("ka2", [32, 7, 32], 4 * 9 * 8), progress_table());
     model.embeds_progress = true;

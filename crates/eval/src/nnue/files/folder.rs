@@ -17,7 +17,7 @@ pub(crate) enum Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    pub(super) fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         let Folder::Disk(path) = self else { return String::new() };
         let path = std::path::absolute(path.join(".")).unwrap_or_default();
         path.file_name().unwrap_or_default().to_string_lossy().into_owned()

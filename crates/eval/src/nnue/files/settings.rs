@@ -35,6 +35,9 @@ pub struct LoadOptions {
     pub fv_scale: Option<NonZeroU8>,
     /// The rule that chooses a layer stack, which USI calls `LS_BUCKET_MODE`.
     pub stack_rule: Option<StackRule>,
+    /// The name of the archive or folder that the network was published in, which may tell its architecture. It
+    /// stands in for the name of the folder that the network is in now.
+    pub origin: Option<String>,
 }
 
 /// Where a setting came from.
@@ -71,7 +74,7 @@ impl<T: fmt::Display> fmt::Display for Setting<T> {
 }
 
 /// What loading has to tell the user.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Report {
     /// The number of layer stacks and their rule, if there are several.
     pub(crate) stacks: Option<(usize, Setting<StackRule>)>,
@@ -82,7 +85,8 @@ pub(crate) struct Report {
 }
 
 pub(super) struct Settings<'a> {
-    pub(super) folder: Folder<'a>,
+    folder: Folder<'a>,
+    pub(super) folder_name: String,
     pub(super) fv_scale: Setting<NonZeroU8>,
     pub(super) stack_rule: Option<Setting<StackRule>>,
     progress_file: String,
@@ -96,6 +100,7 @@ impl<'a> Settings<'a> {
     ) -> Result<Settings<'a>, SettingsError> {
         let mut settings = Settings {
             folder,
+            folder_name: options.origin.clone().unwrap_or_else(|| folder.name()),
             fv_scale: match options.fv_scale {
                 Some(value) => Setting { value, source: Source::Caller },
                 None => Setting { value: DEFAULT_FV_SCALE, source: Source::Default },

@@ -39,7 +39,8 @@ pub(super) fn read(
     let rest = read_bytes(reader, rest as usize)?;
     let (progress, stacks) = split_progress(&rest)?;
 
-    let texts = [(header.description.clone(), Source::Header), (settings.folder.name(), Source::FolderName)];
+    let texts =
+        [(header.description.clone(), Source::Header), (settings.folder_name.clone(), Source::FolderName)];
     let names = Vec::from_iter(
         texts.iter().filter_map(|(text, source)| Name::find(text, transformer.width, *source)),
     );

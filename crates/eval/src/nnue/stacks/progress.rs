@@ -32,9 +32,9 @@ impl Progress {
     }
 
     /// The least sum of each of `buckets` but the first.
-    pub(super) fn thresholds(buckets: usize) -> Vec<i32> {
+    pub(super) fn thresholds(buckets: usize) -> Vec<i64> {
         let share = |bucket: usize| (bucket * LEVELS).div_ceil(buckets) as f64 / LEVELS as f64;
-        (1..buckets).map(share).map(|share| Progress::quantize((share / (1.0 - share)).ln())).collect()
+        (1..buckets).map(share).map(|share| Progress::quantize((share / (1.0 - share)).ln()).into()).collect()
     }
 
     #[inline(always)]
@@ -44,21 +44,21 @@ impl Progress {
     }
 
     #[inline(always)]
-    pub(crate) fn weight(&self, row: usize) -> i32 {
-        self.weights[row]
+    pub(crate) fn weight(&self, row: usize) -> i64 {
+        self.weights[row].into()
     }
 
-    /// The sum of a position, from scratch. It wraps.
-    pub(crate) fn sum(&self, position: &Position, kings: [Square; 2]) -> i32 {
-        let (indexers, mut sum, mut pieces) = (Progress::indexers(kings), self.bias, 0);
+    /// The sum of a position, from scratch. It has 64 bits, as in YaneuraOu, so no table can overflow it.
+    pub(crate) fn sum(&self, position: &Position, kings: [Square; 2]) -> i64 {
+        let (indexers, mut sum, mut pieces) = (Progress::indexers(kings), i64::from(self.bias), 0);
         position.placements().for_each(|placement| {
             for indexer in &indexers {
-                sum = sum.wrapping_add(self.weight(indexer.row(placement.into())));
+                sum += self.weight(indexer.row(placement.into()));
             }
             pieces += 1;
         });
-        indexers.iter().fold(sum, |sum, indexer| {
-            sum.wrapping_add(self.weight(indexer.missing_row()).wrapping_mul(indexer.missing(pieces)))
-        })
+        let missing =
+            |indexer: &Indexer| self.weight(indexer.missing_row()) * i64::from(indexer.missing(pieces));
+        sum + indexers.iter().map(missing).sum::<i64>()
     }
 }
