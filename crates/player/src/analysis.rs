@@ -30,6 +30,7 @@ impl Analysis {
     }
 
     /// The lines, best first. There is at least one, and at most as many as [were asked for](crate::Request::multipv).
+    /// From a book, the line of the move that is played comes first.
     ///
     /// If the search ended just as a move proved better than the rest, that move's line is only a
     /// [bound](Line::bound), with no moves after the first.
@@ -89,7 +90,7 @@ impl Analysis {
         Analysis::unsearched(vec![line.clone()], vec![line])
     }
 
-    fn unsearched(lines: Vec<Line>, exact_lines: Vec<Line>) -> Analysis {
+    pub(crate) fn unsearched(lines: Vec<Line>, exact_lines: Vec<Line>) -> Analysis {
         let (mate, selective_depth, nodes, elapsed, hashfull, instability) = Default::default();
         Analysis { lines, exact_lines, mate, selective_depth, nodes, elapsed, hashfull, instability }
     }

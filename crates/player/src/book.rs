@@ -1,206 +1,120 @@
-//! Opening books: YaneuraOu's `.db` and `.ybb`, Apery's `.bin` and ShogiGUI's `.sbk`.
+//! Which of a book's moves is played, and the line that is shown with it.
 
-mod apery;
-mod entry;
-mod error;
-mod policy;
 mod referee;
-mod sbk;
-mod storage;
 #[cfg(test)]
 mod tests;
-mod text;
-mod ybb;
 
-use std::cmp::Reverse;
-use std::fs::File;
-use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use rand::Rng;
+use rand::seq::IndexedRandom;
+use yomisuji_board::{Move, Position, Rules};
+use yomisuji_book::{Book, BookError, BookMove};
+use yomisuji_search::Line;
 
-use yomisuji_board::Position;
-use yomisuji_platform::FileStamp;
+use self::referee::Referee;
 
-pub use self::entry::BookMove;
-pub use self::error::BookError;
-use self::error::Cause;
-pub use self::policy::BookPolicy;
-use self::storage::Storage;
-use crate::rotation;
+/// The most plies of a book's line.
+const MAX_LINE: usize = 16;
 
-/// A file up to this size is copied into memory, so that its book lasts however the file is saved again.
-const MAX_COPIED: u64 = 16 << 20;
-
-/// The formats of book files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which moves of a book are played. A field with two values has Black's first. Among the moves that are left, each
+/// is played as often as its count says. A move whose count is 0 is played only where every move's count is 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum BookFormat {
-    /// YaneuraOu's text, `.db`.
-    Text,
-    /// YaneuraOu's binary format, `.ybb`.
-    Ybb,
-    /// Apery's format, `.bin`.
-    Apery,
-    /// ShogiGUI's format, `.sbk`.
-    Sbk,
+pub struct BookPolicy {
+    /// The book is used up to the move of this number.
+    #[doc(alias = "BookMoves")]
+    pub last_move: u32,
+    /// A move may score this much less than the best. By default 30.
+    #[doc(alias = "BookEvalDiff")]
+    pub max_loss: [i32; 2],
+    /// No move that scores less is played.
+    #[doc(alias = "BookEvalBlackLimit", alias = "BookEvalWhiteLimit")]
+    pub min_score: [i32; 2],
+    /// A position is passed over if its best move was searched less deep.
+    #[doc(alias = "BookDepthLimit")]
+    pub min_depth: [u32; 2],
 }
 
-impl BookFormat {
-    /// The format of a file. Its first bytes show YaneuraOu's two formats, and its extension tells the others.
-    fn of(start: &[u8], path: &Path) -> BookFormat {
-        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            _ if start.starts_with(ybb::MAGIC) => BookFormat::Ybb,
-            _ if text::is_start(start) => BookFormat::Text,
-            Some(extension) if extension == "ybb" => BookFormat::Ybb,
-            Some(extension) if extension == "bin" => BookFormat::Apery,
-            Some(extension) if extension == "sbk" => BookFormat::Sbk,
-            _ => BookFormat::Text,
+impl Default for BookPolicy {
+    fn default() -> BookPolicy {
+        BookPolicy { last_move: u32::MAX, max_loss: [30; 2], min_score: [i32::MIN; 2], min_depth: [0; 2] }
+    }
+}
+
+impl BookPolicy {
+    /// The line of the move to play, and then those of the book's other moves, best first, up to `multipv` in all.
+    /// There are none if the book offers no move to play.
+    pub(crate) fn choose(
+        &self,
+        book: &Book,
+        position: &Position,
+        rules: Rules,
+        multipv: usize,
+        rng: &mut impl Rng,
+    ) -> Result<Vec<Line>, BookError> {
+        if position.move_number() > self.last_move {
+            return Ok(Vec::new());
         }
-    }
-
-    fn read(self, storage: Storage) -> Result<Contents, Cause> {
-        Ok(match self {
-            BookFormat::Text => Contents::Text(text::TextBook::new(storage, text::MAX_INDEXED)?),
-            BookFormat::Ybb => Contents::Ybb(ybb::YbbBook::new(storage)?),
-            BookFormat::Apery => Contents::Apery(apery::AperyBook::new(storage)?),
-            BookFormat::Sbk => Contents::Sbk(sbk::SbkBook::new(storage)?),
-        })
-    }
-}
-
-/// A book once it has been read. The first two are only indexes into its bytes, and the others hold its moves.
-enum Contents {
-    Text(text::TextBook),
-    Ybb(ybb::YbbBook),
-    Apery(apery::AperyBook),
-    Sbk(sbk::SbkBook),
-}
-
-/// An opening book.
-///
-/// ```
-/// use yomisuji_board::Position;
-/// use yomisuji_player::{Book, BookFormat};
-///
-/// let start = Position::startpos();
-/// let text = format!("sfen {}\n7g7f 3c3d 40 32 100\n", start.to_sfen());
-/// let moves = Book::from_bytes(text.into_bytes(), BookFormat::Text)?.moves(&start)?;
-/// assert_eq!((moves[0].mv.to_string(), moves[0].score), ("7g7f".to_owned(), Some(40)));
-/// # Ok::<(), yomisuji_player::BookError>(())
-/// ```
-pub struct Book {
-    path: Option<PathBuf>,
-    file: Option<FileStamp>,
-    contents: Contents,
-    /// The bytes that an index leads into, unless they stay in the file.
-    bytes: Option<Vec<u8>>,
-}
-
-impl Book {
-    /// Opens a book of any [format](BookFormat). The moves of a `.db` or a `.ybb` over 16 MiB stay on disk. The file
-    /// is open only while it is being read, so another program may save it: see [`is_outdated`](Self::is_outdated).
-    ///
-    /// # Errors
-    /// The file cannot be read, is not a book, is over its format's limit, or changes while it is read.
-    pub fn open(path: impl AsRef<Path>) -> Result<Book, BookError> {
-        Book::open_copying(path.as_ref(), MAX_COPIED)
-    }
-
-    fn open_copying(path: &Path, max_copied: u64) -> Result<Book, BookError> {
-        let file = FileStamp::new(path);
-        let book = read_unchanged(&file, |mut storage| {
-            let format = BookFormat::of(&storage.start()?, path);
-            if storage.len() <= max_copied {
-                Book::in_memory(storage.read_at(0, storage.len())?, format)
-            } else {
-                Ok(Book { path: None, file: None, contents: format.read(storage)?, bytes: None })
-            }
-        });
-        let path = Some(path.to_owned());
-        match book {
-            Ok(book) => Ok(Book { path, file: Some(file), ..book }),
-            Err(cause) => Err(BookError { path, cause }),
-        }
-    }
-
-    /// Reads a book from memory.
-    ///
-    /// # Errors
-    /// The bytes are not a book of this format, or are over its limit.
-    pub fn from_bytes(bytes: Vec<u8>, format: BookFormat) -> Result<Book, BookError> {
-        Book::in_memory(bytes, format).map_err(|cause| BookError { path: None, cause })
-    }
-
-    fn in_memory(bytes: Vec<u8>, format: BookFormat) -> Result<Book, Cause> {
-        let contents = format.read(Storage::new(Cursor::new(&bytes))?)?;
-        let bytes = matches!(contents, Contents::Text(_) | Contents::Ybb(_)).then_some(bytes);
-        Ok(Book { path: None, file: None, contents, bytes })
-    }
-
-    /// Whether its file has been saved again, replaced or removed since it was opened. Open it again to get the new
-    /// book. Until then a book in memory gives its old moves, and one that stays on disk gives errors.
-    pub fn is_outdated(&self) -> bool {
-        self.file.as_ref().is_some_and(FileStamp::is_outdated)
-    }
-
-    /// A warning for the user, if lookups may miss some of the book's positions.
-    pub fn warning(&self) -> Option<String> {
-        if let Contents::Text(book) = &self.contents { book.warning() } else { None }
-    }
-
-    /// The book's legal moves for a position at any move number, best first. If it has none, they are
-    /// those of the same position seen from the other side.
-    ///
-    /// # Errors
-    /// The moves stay on disk, and the file has changed, can no longer be read, or is damaged where the position is.
-    pub fn moves(&self, position: &Position) -> Result<Vec<BookMove>, BookError> {
-        let find = |position: &Position| {
-            self.find(position).map_err(|cause| BookError { path: self.path.clone(), cause })
+        let moves = book.moves(position)?;
+        let Some(chosen) = self.pick(playable(moves.clone()), position, rules, rng) else {
+            return Ok(Vec::new());
         };
-        let mut moves = keep_legal(find(position)?, position);
-        if moves.is_empty()
-            && let Some(rotated) = rotation::of_position(position)
-        {
-            moves = keep_legal(find(&rotated)?.into_iter().map(BookMove::rotated), position);
-        }
-        moves.sort_by_key(|entry| Reverse((entry.score, entry.count)));
-        Ok(moves)
+        let line = |entry: BookMove| {
+            let line = continuation(book, position, entry)?;
+            Ok(Line::from_book(position.side_to_move(), &line, entry.score, entry.depth.unwrap_or(0)))
+        };
+        let others = moves.into_iter().filter(|entry| entry.mv != chosen.mv);
+        [chosen].into_iter().chain(others).take(multipv).map(line).collect()
     }
 
-    /// The moves that the book lists for a position, legal or not.
-    fn find(&self, position: &Position) -> Result<Vec<BookMove>, Cause> {
-        match &self.contents {
-            Contents::Text(index) => self.read(|storage| index.find(storage, position)),
-            Contents::Ybb(index) => self.read(|storage| index.find(storage, position)),
-            Contents::Apery(book) => Ok(book.find(position)),
-            Contents::Sbk(book) => Ok(book.find(position)),
+    fn pick(
+        &self,
+        mut moves: Vec<BookMove>,
+        position: &Position,
+        rules: Rules,
+        rng: &mut impl Rng,
+    ) -> Option<BookMove> {
+        let mut referee = Referee { position: position.clone(), rules };
+        if moves.is_empty() || referee.can_win() {
+            return None;
         }
-    }
-
-    fn read<T>(&self, read: impl FnOnce(Storage) -> Result<T, Cause>) -> Result<T, Cause> {
-        match &self.bytes {
-            Some(bytes) => read(Storage::new(Cursor::new(bytes))?),
-            None => read_unchanged(self.file.as_ref().expect("a book comes from bytes or from a file"), read),
+        moves.retain(|entry| !referee.loses(entry.mv));
+        let side = position.side_to_move().index();
+        let best =
+            moves.first().filter(|best| best.depth.is_none_or(|depth| depth >= self.min_depth[side]))?;
+        // A move round a cycle scores as well as the move that leaves it, and only a search tells them apart.
+        if best.score > Some(0) && position.repetition().is_some() {
+            return None;
         }
+        // `None` is below every score, so a move without one is played only if no move has one.
+        let floor = best.score.map(|best| best.saturating_sub(self.max_loss[side]).max(self.min_score[side]));
+        moves.retain(|entry| entry.score >= floor);
+        moves.choose_weighted(rng, |entry| entry.count.max(1) as f64).ok().copied()
     }
 }
 
-/// Opens the file for `read` alone, since an open file would stop a program on Windows from saving it. What `read`
-/// finds counts only if the file is the same before and after: an offset in one version means nothing in another.
-fn read_unchanged<T>(file: &FileStamp, read: impl FnOnce(Storage) -> Result<T, Cause>) -> Result<T, Cause> {
-    let check = || if file.is_outdated() { Err(Cause::Changed) } else { Ok(()) };
-    check()?;
-    let result = File::open(file.path()).map_err(Cause::from).and_then(Storage::new).and_then(read);
-    check().and(result)
+/// The move, and then the reply that the book names for each or else its best, until it ends or repeats.
+fn continuation(book: &Book, position: &Position, first: BookMove) -> Result<Vec<Move>, BookError> {
+    let (mut position, mut line, mut next) = (position.clone(), Vec::new(), Some((first.mv, first.reply)));
+    while let Some((mv, reply)) = next.filter(|_| line.len() < MAX_LINE) {
+        line.push(mv);
+        position.make(mv);
+        if position.repetition().is_some() {
+            break;
+        }
+        let replies = book.moves(&position)?;
+        next = match reply {
+            Some(mv) => Some((mv, replies.iter().find(|entry| entry.mv == mv).and_then(|entry| entry.reply))),
+            None => playable(replies).first().map(|entry| (entry.mv, entry.reply)),
+        };
+    }
+    Ok(line)
 }
 
-/// The entries whose moves are legal, each without its reply if that is not.
-fn keep_legal(entries: impl IntoIterator<Item = BookMove>, position: &Position) -> Vec<BookMove> {
-    let mut position = position.clone();
-    let checked = |entry: BookMove| {
-        position.play(entry.mv).ok()?;
-        let reply = entry.reply.filter(|&reply| position.is_legal(reply));
-        position.unmake();
-        Some(BookMove { reply, ..entry })
-    };
-    entries.into_iter().filter_map(checked).collect()
+/// The moves less those whose count is 0, unless that is all of them: some books keep no counts. As in YaneuraOu,
+/// such a move does not set the score or the depth by which the others are judged either.
+fn playable(mut moves: Vec<BookMove>) -> Vec<BookMove> {
+    if moves.iter().any(|entry| entry.count > 0) {
+        moves.retain(|entry| entry.count > 0);
+    }
+    moves
 }

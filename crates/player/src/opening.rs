@@ -7,11 +7,12 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use yomisuji_board::{Color, Move, Position};
+use yomisuji_book::rotation;
 use yomisuji_eval::Evaluation;
 use yomisuji_search::{Bound, Engine, Source};
 
+use crate::Analysis;
 use crate::task::Task;
-use crate::{Analysis, rotation};
 
 /// As Black plays them.
 const PLANS: [&str; 13] = [

@@ -137,8 +137,14 @@ impl Player {
 
     fn book_move(&mut self, task: &Task<'_>) -> Result<Option<Analysis>, BookError> {
         let Some(book) = self.book.as_ref().filter(|_| task.is_free_play()) else { return Ok(None) };
-        let line = self.settings.book.choose(book, task.position, task.rules, &mut self.rng)?;
-        Ok(line.map(Analysis::of_line))
+        let lines = self.settings.book.choose(
+            book,
+            task.position,
+            task.rules,
+            task.request.lines(),
+            &mut self.rng,
+        )?;
+        Ok((!lines.is_empty()).then(|| Analysis::unsearched(lines.clone(), lines)))
     }
 
     /// The move of an opening or of a skill level, where the settings ask for one.

@@ -36,6 +36,7 @@ pub fn explain(error: &(dyn Error + 'static), language: Language) -> Option<Stri
         as_worded::<yomisuji_board::KernelError>,
         as_worded::<yomisuji_record::Error>,
         as_worded::<yomisuji_record::Fault>,
+        as_worded::<yomisuji_book::BookError>,
         as_worded::<yomisuji_eval::NetworkError>,
         as_worded::<yomisuji_eval::NetworkWarning>,
         as_worded::<yomisuji_mate::ProblemError>,

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
-use super::error::Cause;
+use crate::{BookFormat, Cause};
 
 /// How many of a file's first bytes are read to tell its format.
 const START: u64 = 32;
@@ -12,30 +12,30 @@ trait Stream: Read + Seek {}
 impl<T: Read + Seek> Stream for T {}
 
 /// The bytes of a book, in a file or in memory.
-pub(super) struct Storage<'a> {
+pub(crate) struct Storage<'a> {
     reader: BufReader<Box<dyn Stream + 'a>>,
     len: u64,
 }
 
 impl<'a> Storage<'a> {
-    pub(super) fn new(mut stream: impl Read + Seek + 'a) -> Result<Storage<'a>, Cause> {
+    pub(crate) fn new(mut stream: impl Read + Seek + 'a) -> Result<Storage<'a>, Cause> {
         let len = stream.seek(SeekFrom::End(0))?;
         Ok(Storage { reader: BufReader::new(Box::new(stream)), len })
     }
 
-    pub(super) fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         self.len
     }
 
-    pub(super) fn seek(&mut self, offset: u64) -> io::Result<()> {
+    pub(crate) fn seek(&mut self, offset: u64) -> io::Result<()> {
         self.reader.seek(SeekFrom::Start(offset)).map(drop)
     }
 
-    pub(super) fn reader(&mut self) -> &mut dyn BufRead {
+    pub(crate) fn reader(&mut self) -> &mut dyn BufRead {
         &mut self.reader
     }
 
-    pub(super) fn read_at(&mut self, offset: u64, len: u64) -> io::Result<Vec<u8>> {
+    pub(crate) fn read_at(&mut self, offset: u64, len: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(len as usize)?;
         bytes.resize(len as usize, 0);
@@ -44,17 +44,17 @@ impl<'a> Storage<'a> {
         Ok(bytes)
     }
 
-    pub(super) fn start(&mut self) -> io::Result<Vec<u8>> {
+    pub(crate) fn start(&mut self) -> io::Result<Vec<u8>> {
         self.read_at(0, self.len.min(START))
     }
 
     /// Every byte, for a format that is kept in memory.
-    pub(super) fn all(mut self, format: &'static str, limit: u64) -> Result<Vec<u8>, Cause> {
-        if self.len > limit { Err(Cause::TooLarge { format, limit }) } else { Ok(self.read_at(0, self.len)?) }
+    pub(crate) fn all(mut self, format: BookFormat, limit: u64) -> Result<Vec<u8>, Cause> {
+        if self.len > limit { Err(Cause::TooLarge(format, limit)) } else { Ok(self.read_at(0, self.len)?) }
     }
 }
 
 /// The `N` bytes of a record that start at `offset`.
-pub(super) fn field<const N: usize>(record: &[u8], offset: usize) -> [u8; N] {
+pub(crate) fn field<const N: usize>(record: &[u8], offset: usize) -> [u8; N] {
     *record[offset..].first_chunk().expect("the record holds the field")
 }

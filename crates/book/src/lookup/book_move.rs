@@ -21,11 +21,11 @@ pub struct BookMove {
 }
 
 impl BookMove {
-    pub(super) fn bare(mv: Move) -> BookMove {
+    pub(crate) fn bare(mv: Move) -> BookMove {
         BookMove { mv, reply: None, score: None, depth: None, count: 1 }
     }
 
-    pub(super) fn rotated(self) -> BookMove {
+    pub(crate) fn rotated(self) -> BookMove {
         BookMove { mv: rotation::of_move(self.mv), reply: self.reply.map(rotation::of_move), ..self }
     }
 }

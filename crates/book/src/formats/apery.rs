@@ -3,11 +3,10 @@
 use rand_mt::Mt64;
 use yomisuji_board::{Color, Move, PieceKind, Position, Square};
 
-use super::entry::BookMove;
-use super::error::Cause;
 use super::storage::{Storage, field};
+use crate::{BookFormat, BookMove, Cause, Damage};
 
-const FORMAT: &str = "an Apery book";
+const FORMAT: BookFormat = BookFormat::Apery;
 const MAX_LEN: u64 = 1 << 30;
 const RECORD_LEN: usize = 16;
 const PROMOTION: u16 = 1 << 14;
@@ -18,21 +17,21 @@ const HAND_KEYS: usize = 31 * Square::COUNT;
 const COUNTS: usize = 19;
 const TURN_KEY: usize = HAND_KEYS + PieceKind::IN_HAND.len() * COUNTS;
 
-pub(super) struct AperyBook {
+pub(crate) struct AperyBook {
     /// The records, in the order of their keys.
     bytes: Vec<u8>,
     zobrist: Vec<u64>,
 }
 
 impl AperyBook {
-    pub(super) fn new(storage: Storage) -> Result<AperyBook, Cause> {
+    pub(crate) fn new(storage: Storage) -> Result<AperyBook, Cause> {
         let mut bytes = storage.all(FORMAT, MAX_LEN)?;
         let (records, rest) = bytes.as_chunks_mut::<RECORD_LEN>();
         if !rest.is_empty() {
-            return Err(Cause::malformed(FORMAT, "its size is no multiple of 16 bytes"));
+            return Err(Cause::Malformed(FORMAT, Damage::PartialRecord));
         } else if 2 * records.iter().filter_map(entry).count() <= records.len() {
             // The format has no header, so only this tells it from another `.bin`, such as a network.
-            return Err(Cause::malformed(FORMAT, "its records do not hold moves"));
+            return Err(Cause::Malformed(FORMAT, Damage::NoMoves));
         }
         records.sort_by_key(key);
         let mut twister = Mt64::new_unseeded();
@@ -53,7 +52,7 @@ impl AperyBook {
         board.chain(hand).chain(turn).fold(0, |key, index| key ^ self.zobrist[index])
     }
 
-    pub(super) fn find(&self, position: &Position) -> Vec<BookMove> {
+    pub(crate) fn find(&self, position: &Position) -> Vec<BookMove> {
         let (wanted, records) = (self.key(position), self.bytes.as_chunks().0);
         let rest = &records[records.partition_point(|record| key(record) < wanted)..];
         rest.iter().take_while(|record| key(record) == wanted).filter_map(entry).collect()

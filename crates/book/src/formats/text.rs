@@ -7,13 +7,12 @@ use std::hash::{DefaultHasher, Hasher};
 use yomisuji_board::Position;
 
 use self::lines::Lines;
-pub(super) use self::lines::is_start;
-use super::entry::BookMove;
-use super::error::Cause;
+pub(crate) use self::lines::is_start;
 use super::storage::Storage;
+use crate::{BookMove, Cause};
 
 /// A book up to this size is indexed. Many that should be sorted are only nearly so, and no sample shows it.
-pub(super) const MAX_INDEXED: u64 = 1 << 30;
+pub(crate) const MAX_INDEXED: u64 = 1 << 30;
 /// The order of a larger book is tested at this many places, and at its end.
 const SAMPLES: u64 = 64;
 /// The length of each sample in bytes.
@@ -21,14 +20,14 @@ const SAMPLE_LEN: u64 = 4 << 10;
 /// The move, its reply, score, depth and count.
 const FIELDS: usize = 5;
 
-pub(super) struct TextBook {
+pub(crate) struct TextBook {
     /// The fingerprint of each position with the offset of its heading, in order. A book that has no index has
     /// its positions in the order of their SFEN.
     index: Option<Vec<(u64, u64)>>,
 }
 
 impl TextBook {
-    pub(super) fn new(storage: Storage, max_indexed: u64) -> Result<TextBook, Cause> {
+    pub(crate) fn new(storage: Storage, max_indexed: u64) -> Result<TextBook, Cause> {
         let mut lines = Lines::new(storage);
         lines.check_start()?;
         let index = if lines.len() <= max_indexed { Some(index(&mut lines)?) } else { None };
@@ -38,7 +37,7 @@ impl TextBook {
         Ok(TextBook { index })
     }
 
-    pub(super) fn find(&self, storage: Storage, position: &Position) -> Result<Vec<BookMove>, Cause> {
+    pub(crate) fn find(&self, storage: Storage, position: &Position) -> Result<Vec<BookMove>, Cause> {
         let (mut lines, key) = (Lines::new(storage), lines::key_of(&position.to_sfen()));
         let wanted = fingerprint(&key);
         let offsets = match &self.index {
@@ -60,7 +59,7 @@ impl TextBook {
         Ok(entries)
     }
 
-    pub(super) fn warning(&self) -> Option<String> {
+    pub(crate) fn warning(&self) -> Option<String> {
         let text = "is too large to index: a position that is not in the order of SFEN will be missed";
         self.index.is_none().then(|| format!("a text book over {} MiB {text}", MAX_INDEXED >> 20))
     }

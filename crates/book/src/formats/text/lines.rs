@@ -1,9 +1,9 @@
 //! The lines of a text book, read from any offset. A line ends at LF or at CR.
 
-use crate::book::error::Cause;
-use crate::book::storage::Storage;
+use crate::formats::storage::Storage;
+use crate::{BookFormat, Cause, Damage};
 
-const FORMAT: &str = "a YaneuraOu text book";
+const FORMAT: BookFormat = BookFormat::Text;
 /// The longest line, in bytes. It bounds the memory that a file of another kind can take.
 const MAX_LINE: usize = 64 << 10;
 /// The first position must start within this many bytes.
@@ -27,7 +27,7 @@ pub(super) fn key_of(sfen: &str) -> String {
 }
 
 /// Whether some bytes start with a book's header or a position.
-pub(in crate::book) fn is_start(bytes: &[u8]) -> bool {
+pub(crate) fn is_start(bytes: &[u8]) -> bool {
     [HEADER, POSITION].iter().any(|start| text_of(bytes).starts_with(start))
 }
 
@@ -55,7 +55,7 @@ impl Lines<'_> {
                 return Ok(());
             }
         }
-        Err(Cause::malformed(FORMAT, "no line near its start begins with `sfen`"))
+        Err(Cause::Malformed(FORMAT, Damage::NoHeading))
     }
 
     pub(super) fn len(&self) -> u64 {
@@ -105,8 +105,7 @@ impl Lines<'_> {
             reader.consume(len);
             self.offset += len as u64;
             if self.line.len() > MAX_LINE {
-                let reason = format!("a line is longer than the limit of {} KiB", MAX_LINE >> 10);
-                return Err(Cause::malformed(FORMAT, reason));
+                return Err(Cause::Malformed(FORMAT, Damage::LongLine(MAX_LINE)));
             } else if end.is_some() || len == 0 {
                 return Ok(!self.line.is_empty());
             }

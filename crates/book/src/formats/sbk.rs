@@ -7,11 +7,10 @@ use std::collections::HashMap;
 use prost::Message;
 use yomisuji_board::{Move, PieceKind, Position, Square};
 
-use super::entry::BookMove;
-use super::error::Cause;
 use super::storage::Storage;
+use crate::{BookFormat, BookMove, Cause, Damage};
 
-const FORMAT: &str = "a ShogiGUI book";
+const FORMAT: BookFormat = BookFormat::Sbk;
 const MAX_LEN: u64 = 512 << 20;
 /// No state with all its required fields is shorter, in bytes.
 const MIN_STATE_LEN: usize = 12;
@@ -53,18 +52,19 @@ struct Edge {
     next: i32,
 }
 
-pub(super) struct SbkBook {
+pub(crate) struct SbkBook {
     states: Vec<State>,
     /// The place of each position's state, by its key.
     places: HashMap<u64, usize>,
 }
 
 impl SbkBook {
-    pub(super) fn new(storage: Storage) -> Result<SbkBook, Cause> {
-        let (bytes, malformed) = (storage.all(FORMAT, MAX_LEN)?, |error| Cause::malformed(FORMAT, error));
+    pub(crate) fn new(storage: Storage) -> Result<SbkBook, Cause> {
+        let (bytes, malformed) =
+            (storage.all(FORMAT, MAX_LEN)?, |_| Cause::Malformed(FORMAT, Damage::Undecodable));
         let count = Outline::decode(&bytes[..]).map_err(malformed)?.states.len();
         if count == 0 || count > bytes.len() / MIN_STATE_LEN {
-            return Err(Cause::malformed(FORMAT, "it holds no positions"));
+            return Err(Cause::Malformed(FORMAT, Damage::NoPositions));
         }
         let states = Graph::decode(&bytes[..]).map_err(malformed)?.states;
         let (mut book, mut visited) = (SbkBook { states, places: HashMap::new() }, vec![false; count]);
@@ -104,7 +104,7 @@ impl SbkBook {
     }
 
     /// A move with no weight, or marked as bad, is in the book to be studied and not to be played.
-    pub(super) fn find(&self, position: &Position) -> Vec<BookMove> {
+    pub(crate) fn find(&self, position: &Position) -> Vec<BookMove> {
         let edges = self.places.get(&position.key()).into_iter().flat_map(|&place| &self.states[place].moves);
         let entry = |edge: &Edge| Some(BookMove { count: edge.weight as u64, ..BookMove::bare(edge.mv()?) });
         edges.filter(|edge| edge.weight > 0 && edge.mark < FIRST_BAD_MARK).filter_map(entry).collect()

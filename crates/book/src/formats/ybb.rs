@@ -4,13 +4,12 @@ use std::cmp::Ordering;
 
 use yomisuji_board::{Move, PackedSfen, Position};
 
-use super::entry::BookMove;
-use super::error::Cause;
 use super::storage::{Storage, field};
+use crate::{BookFormat, BookMove, Cause, Damage};
 
-const FORMAT: &str = "a YaneuraOu binary book";
+const FORMAT: BookFormat = BookFormat::Ybb;
 /// The start of the header. The count of positions and the flags follow it, as `u64`s.
-pub(super) const MAGIC: &[u8] = b"YANE-BINBOOK-V1\0";
+pub(crate) const MAGIC: &[u8] = b"YANE-BINBOOK-V1\0";
 const HEADER_LEN: u64 = 32;
 /// The only flag: each move has a depth.
 const HAS_DEPTH: u64 = 1;
@@ -18,14 +17,14 @@ const HAS_DEPTH: u64 = 1;
 const INDEX_ENTRY_LEN: u64 = 44;
 
 #[derive(PartialEq)]
-pub(super) struct YbbBook {
+pub(crate) struct YbbBook {
     positions: u64,
     /// A `u16` move, an `i16` score, and perhaps a `u16` depth.
     move_len: u64,
 }
 
 impl YbbBook {
-    pub(super) fn new(mut storage: Storage) -> Result<YbbBook, Cause> {
+    pub(crate) fn new(mut storage: Storage) -> Result<YbbBook, Cause> {
         let book = YbbBook::from_header(&mut storage)?;
         // The last position's moves end the file, so this finds a download that broke off.
         if let Some(last) = book.positions.checked_sub(1) {
@@ -38,11 +37,11 @@ impl YbbBook {
     fn from_header(storage: &mut Storage) -> Result<YbbBook, Cause> {
         let header = storage.start()?;
         if !header.starts_with(MAGIC) || (header.len() as u64) < HEADER_LEN {
-            return Err(Cause::malformed(FORMAT, "it lacks the header"));
+            return Err(Cause::Malformed(FORMAT, Damage::NoHeader));
         }
         let [positions, flags] = [16, 24].map(|offset| u64::from_le_bytes(field(&header, offset)));
         if flags & !HAS_DEPTH != 0 {
-            return Err(Cause::malformed(FORMAT, format!("its flags {flags:#x} are unknown")));
+            return Err(Cause::Malformed(FORMAT, Damage::Flags(flags)));
         } else if positions > (storage.len() - HEADER_LEN) / INDEX_ENTRY_LEN {
             return Err(cut_short());
         }
@@ -66,7 +65,7 @@ impl YbbBook {
         Ok(storage.read_at(start, len)?.chunks(self.move_len as usize).filter_map(entry).collect())
     }
 
-    pub(super) fn find(&self, mut storage: Storage, position: &Position) -> Result<Vec<BookMove>, Cause> {
+    pub(crate) fn find(&self, mut storage: Storage, position: &Position) -> Result<Vec<BookMove>, Cause> {
         // The header decides where the moves lie, and a file's times can hide a save.
         if YbbBook::from_header(&mut storage)? != *self {
             return Err(Cause::Changed);
@@ -91,5 +90,5 @@ fn index_entry(storage: &mut Storage, place: u64) -> Result<Vec<u8>, Cause> {
 }
 
 fn cut_short() -> Cause {
-    Cause::malformed(FORMAT, "it is cut short")
+    Cause::Malformed(FORMAT, Damage::CutShort)
 }
