@@ -85,11 +85,7 @@ impl Analysis {
         }
     }
 
-    /// An analysis that took no effort, and has only this line.
-    pub(crate) fn of_line(line: Line) -> Analysis {
-        Analysis::unsearched(vec![line.clone()], vec![line])
-    }
-
+    /// An analysis that took no effort.
     pub(crate) fn unsearched(lines: Vec<Line>, exact_lines: Vec<Line>) -> Analysis {
         let (mate, selective_depth, nodes, elapsed, hashfull, instability) = Default::default();
         Analysis { lines, exact_lines, mate, selective_depth, nodes, elapsed, hashfull, instability }

@@ -20,6 +20,7 @@ pub use bench::Bench;
 pub use book::BookPolicy;
 pub use decision::{Action, Decision};
 pub use handle::Handle;
+pub use opening::Strategy;
 pub use player::Player;
 pub use request::Request;
 pub use settings::Settings;

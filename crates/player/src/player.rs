@@ -9,7 +9,9 @@ use yomisuji_eval::Evaluation;
 use yomisuji_search::{Engine, Source};
 
 use crate::task::Task;
-use crate::{Analyser, Analysis, Book, BookError, Decision, Handle, Request, Settings, SkillLevel, opening};
+use crate::{
+    Analyser, Analysis, Book, BookError, Decision, Handle, Request, Settings, SkillLevel, Strategy, opening,
+};
 
 /// Chooses moves: from a book, at a skill level, or at full strength by its [`Analyser`].
 ///
@@ -17,9 +19,8 @@ use crate::{Analyser, Analysis, Book, BookError, Decision, Handle, Request, Sett
 /// machine, as long as it has one thread or a [`SkillLevel`] below the highest.
 pub struct Player {
     settings: Settings,
-    evaluation: Evaluation,
     analyser: Analyser,
-    /// The search of skill levels and openings, which must not depend on the threads or the table.
+    /// The search of skill levels and openings, which must not depend on the threads, the table or the network.
     small_engine: Option<Engine<Evaluation>>,
     book: Option<Book>,
     rng: Xoshiro256PlusPlus,
@@ -37,8 +38,7 @@ impl Player {
     pub fn new(evaluation: Evaluation) -> Player {
         Player {
             settings: Settings::default(),
-            analyser: Analyser::new(evaluation.clone()),
-            evaluation,
+            analyser: Analyser::new(evaluation),
             small_engine: None,
             book: None,
             rng: Xoshiro256PlusPlus::seed_from_u64(0),
@@ -67,10 +67,10 @@ impl Player {
         self.book = book;
     }
 
-    /// Replaces the evaluation, and forgets what was learned with the old one.
+    /// Replaces the evaluation, and forgets what was learned with the old one. The lower skill levels and the
+    /// openings always use the built-in network, so that they are the same on any machine.
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
-        self.analyser.set_evaluation(evaluation.clone());
-        (self.evaluation, self.small_engine) = (evaluation, None);
+        self.analyser.set_evaluation(evaluation);
     }
 
     /// The analyser that thinks at full strength, to set its threads and its table.
@@ -149,13 +149,13 @@ impl Player {
 
     /// The move of an opening or of a skill level, where the settings ask for one.
     fn varied_move(&mut self, task: &Task<'_>) -> Option<Analysis> {
-        let Settings { skill, varied_openings, .. } = self.settings;
+        let Settings { skill, varied_openings, strategy, .. } = self.settings;
         let weakened = skill < SkillLevel::MAX;
-        if task.request.analysis || !(weakened || varied_openings) {
+        if task.request.analysis || !(weakened || varied_openings || strategy != Strategy::Any) {
             return None;
         }
-        let engine = self.small_engine.get_or_insert_with(|| Engine::new(self.evaluation.clone()));
-        opening::choose(engine, task, self.opening_seed)
+        let engine = self.small_engine.get_or_insert_with(|| Engine::new(Evaluation::default()));
+        opening::choose(engine, task, strategy, self.opening_seed)
             .or_else(|| weakened.then(|| skill.choose(engine, task, &mut self.rng)))
     }
 

@@ -2,7 +2,7 @@
 
 use yomisuji_board::{Position, Rules};
 
-use crate::{BookPolicy, SkillLevel};
+use crate::{BookPolicy, SkillLevel, Strategy};
 
 /// How a player plays. By default it does its best, and plays on until it is mated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Settings {
     pub skill: SkillLevel,
     /// Whether to vary the opening at full strength too, as every lower level does.
     pub varied_openings: bool,
+    /// The opening that the player aims for. Any but the default turns its openings on at full strength too.
+    pub strategy: Strategy,
     /// Which moves of the book the player may play.
     pub book: BookPolicy,
     /// The player resigns when it is this many centipawns behind.
@@ -32,6 +34,7 @@ impl Default for Settings {
             credit_handicap: true,
             skill: SkillLevel::MAX,
             varied_openings: false,
+            strategy: Strategy::Any,
             book: BookPolicy::default(),
             resign_value: None,
             draw_value: [0; 2],

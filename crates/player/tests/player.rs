@@ -239,3 +239,10 @@ fn starts_follow_their_seed_and_their_roots() {
     assert!(first == starts(1) && first != starts(2) && first[0] != first[1]);
     assert!(first.iter().all(|start| start.starts_with(&root.to_usi())));
 }
+
+#[test]
+fn a_level_plays_the_same_game_with_any_evaluation() {
+    let mut other = at_level(3, 7);
+    other.set_evaluation(Evaluation::handwritten());
+    assert_eq!(self_play(&mut other, 12).to_usi(), self_play(&mut at_level(3, 7), 12).to_usi());
+}
