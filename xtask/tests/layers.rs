@@ -17,7 +17,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("coach", &["record"]),
     ("networks", &["eval", "files"]),
     ("player", &["search", "mate", "book"]),
-    ("words", &["player", "coach"]),
+    ("words", &["player", "coach", "networks"]),
     ("review", &["words"]),
     ("usi", &["player", "networks"]),
     ("web", &["usi", "review"]),

@@ -46,6 +46,8 @@ impl Peer {
     /// Starts an engine and reads its name and options. Call [`Self::ready`] before the first search.
     pub fn spawn(mut command: process::Command) -> Result<Peer> {
         let name = command.get_program().to_string_lossy().into_owned();
+        // An installed network would make a match differ from machine to machine. `EvalFile` still outranks this.
+        command.env("YOMISUJI_NETWORK", "built-in");
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = command.spawn().map_err(|cause| Error::file("start", name.as_ref(), cause))?;
         let input = process.stdin.take().expect("stdin is piped");
