@@ -1,6 +1,6 @@
 //! `cargo xtask train`: self-play, training and matches between networks. See `docs/training.md`.
 
-mod bar;
+pub mod bar;
 mod options;
 mod submit;
 
@@ -125,10 +125,11 @@ pub enum Command {
         #[arg(long, short)]
         output: PathBuf,
     },
-    /// Read PackedSfenValue into shards
+    /// Read PackedSfenValue and hcpe into shards, and skip any bad record
     Import {
-        /// The file of 40-byte records
-        input: PathBuf,
+        /// Files of records: hcpe if that is the extension, and otherwise PackedSfenValue
+        #[arg(required = true)]
+        inputs: Vec<PathBuf>,
         /// A new folder for the shards
         #[arg(long, short)]
         output: PathBuf,
@@ -168,9 +169,7 @@ pub fn run(command: Command) -> Result<()> {
             println!("{}", train::duel(&player(&challenger)?, &player(&holder)?, &settings, watcher())?);
         }
         Command::Export { data, output } => println!("{} positions", train::export_psv(&data, &output)?),
-        Command::Import { input, output, scale } => {
-            println!("{} positions", train::import_psv(&input, &output, scale)?);
-        }
+        Command::Import { inputs, output, scale } => println!("{}", train::import(&inputs, &output, scale)?),
     }
     Ok(())
 }

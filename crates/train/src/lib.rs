@@ -13,7 +13,8 @@ mod progress;
 mod resume;
 mod workers;
 
-pub use data::psv::{export_psv, import_psv};
+pub use data::import::{ImportReport, import};
+pub use data::psv::export_psv;
 pub use data::rescore::{RescoreSettings, rescore};
 pub use data::selfplay::{PlayReport, PlaySettings, play};
 pub use data::starts::{StartsSettings, grow_starts};
@@ -22,7 +23,7 @@ pub use generation::{
     Cluster, DataReport, GenerationReport, GenerationSettings, OutsideData, Rung, Status, campaign,
     generation, run_task, status, submit,
 };
-pub use matches::{DuelSettings, duel};
+pub use matches::{DuelSettings, duel, duel_evaluations};
 pub use model::settings::FitSettings;
 pub use model::train::{FitReport, fit};
 pub use player::Player;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Parser;
 use serde::{Deserialize, Serialize};
 use yomisuji_arena::{Entrant, Limit, MatchSettings, Openings, Pentanomial, play_match};
+use yomisuji_eval::Evaluation;
 
 use crate::data::opening::Opening;
 use crate::data::pool::{self, Pool};
@@ -105,6 +106,20 @@ pub fn duel(
         progress(Stage::Match.at(at.games() as u64, games.run.games as u64));
     })?;
     Ok(summary.pentanomial())
+}
+
+/// Plays a [`duel`] between any two evaluations, such as one of YaneuraOu's networks and the built-in one.
+///
+/// # Errors
+/// As [`duel`], or if a record is asked for, which could not tell these players from others.
+pub fn duel_evaluations(
+    evaluations: [Evaluation; 2],
+    settings: &DuelSettings,
+    progress: impl FnMut(StageProgress),
+) -> Result<Pentanomial> {
+    require(settings.record.is_none(), "only a match between Yomisuji's own networks can be recorded")?;
+    let [challenger, holder] = evaluations.map(Player::anonymous);
+    duel(&challenger, &holder, settings, progress)
 }
 
 #[cfg(test)]

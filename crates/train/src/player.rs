@@ -23,7 +23,12 @@ pub struct Player {
 impl Player {
     /// The hand-written evaluator, where training from nothing starts.
     pub fn handwritten() -> Player {
-        Player { evaluation: Evaluation::handwritten(), parameters: None, bytes: None }
+        Player::anonymous(Evaluation::handwritten())
+    }
+
+    /// A player with no file, which a record would take for the hand-written evaluator.
+    pub(crate) fn anonymous(evaluation: Evaluation) -> Player {
+        Player { evaluation, parameters: None, bytes: None }
     }
 
     /// The network in a file that [`fit`](crate::fit()) wrote.

@@ -1,19 +1,16 @@
 //! PackedSfenValue, the 40-byte records that other shogi trainers read and write.
 
-use std::fs::File;
-use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use yomisuji_board::{Color, Move, PackedSfen, Position};
+use yomisuji_board::{Move, PackedSfen, Position};
 use yomisuji_files::Writer;
 
-use crate::data::game::{self, MATE, MAX_ESTIMATE, MAX_PLIES, ScoredGame, ScoredMove};
+use crate::data::game::{self, ScoredGame};
+use crate::data::import::Record;
 use crate::data::shard::{self, Shard};
-use crate::error::{Error, Result, require};
+use crate::error::{Error, Result};
 
-const RECORD_BYTES: usize = 40;
-/// An imported shard is closed once it is this large.
-const SHARD_BYTES: usize = 1 << 20;
+pub(super) const RECORD_BYTES: usize = 40;
 
 /// Writes every searched position of the shards in `data` to `output` as PackedSfenValue, and counts them.
 ///
@@ -54,98 +51,13 @@ fn encode(game: &ScoredGame) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
-/// Reads PackedSfenValue records from `input` into shards in the new folder `output`, and counts them.
-/// Records that follow each other by their moves become one game. `scale` is the score that stands for
-/// one unit of log-odds in `input`, by custom 600.
-///
-/// # Errors
-/// If a file cannot be read or written, `output` exists, or a record is not valid. Nothing is then written.
-pub fn import_psv(input: &Path, output: &Path, scale: f32) -> Result<u64> {
-    require(scale.is_finite() && scale >= 1.0, "the scale must be at least 1")?;
-    let file = File::open(input).map_err(Error::io(input))?;
-    let length = file.metadata().map_err(Error::io(input))?.len();
-    if length == 0 || !length.is_multiple_of(RECORD_BYTES as u64) {
-        return Err(Error::file(input, format!("{length} bytes are not a run of 40-byte records")));
-    }
-    let (mut file, count) = (BufReader::new(file), length / RECORD_BYTES as u64);
-    Writer::default().folder(output, |folder| {
-        let mut importer = Importer { folder, bytes: Vec::new(), shards: 0, games: 0, open: None };
-        for number in 1..=count {
-            let mut bytes = [0; RECORD_BYTES];
-            file.read_exact(&mut bytes).map_err(Error::io(input))?;
-            let entry =
-                decode(bytes, scale).map_err(|why| Error::file(input, format!("record {number}: {why}")))?;
-            importer.add(entry)?;
-        }
-        importer.close_game();
-        importer.close_shard()
-    })?;
-    Ok(count)
-}
-
-struct Entry {
-    position: Position,
-    ply: ScoredMove,
-    winner: Option<Color>,
-}
-
-fn decode(bytes: [u8; RECORD_BYTES], scale: f32) -> Result<Entry, String> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Record, String> {
+    let bytes: [u8; RECORD_BYTES] = bytes.try_into().expect("a record is whole");
     let [position @ .., s0, s1, m0, m1, n0, n1, result, _] = bytes;
     let position = Position::from_packed(PackedSfen(position), u16::from_le_bytes([n0, n1]).into())
         .map_err(|error| error.to_string())?;
     let winner = game::winner_of(result.cast_signed(), position.side_to_move())
         .ok_or("the result is not 1, 0 or -1")?;
-    let score = match i16::from_le_bytes([s0, s1]).clamp(-MATE, MATE) {
-        mate if mate.abs() > MAX_ESTIMATE => mate,
-        estimate => game::stored_score(estimate.into(), scale),
-    };
-    let mv = Move::from_packed(u16::from_le_bytes([m0, m1]));
-    match mv {
-        Some(mv) if !position.is_legal(mv) => Err(format!("the move {mv} is illegal")),
-        _ => Ok(Entry { position, ply: ScoredMove { mv, score: Some(score) }, winner }),
-    }
-}
-
-struct Importer<'a> {
-    folder: &'a Path,
-    bytes: Vec<u8>,
-    shards: u32,
-    games: u32,
-    /// The latest game, and the key of the position that would continue it.
-    open: Option<(ScoredGame, Option<u64>)>,
-}
-
-impl Importer<'_> {
-    fn add(&mut self, Entry { position, ply, winner }: Entry) -> Result<()> {
-        let next = ply.mv.map(|mv| position.key_after(mv));
-        if let Some((game, key)) = &mut self.open
-            && (*key, game.winner) == (Some(position.key()), winner)
-            && game.plies.len() < MAX_PLIES
-        {
-            game.plies.push(ply);
-            *key = next;
-            return Ok(());
-        }
-        self.close_game();
-        if self.bytes.len() >= SHARD_BYTES {
-            self.close_shard()?;
-        }
-        self.open = Some((ScoredGame::unfinished(self.games, &position, winner, vec![ply]), next));
-        Ok(())
-    }
-
-    fn close_game(&mut self) {
-        if let Some((game, _)) = self.open.take() {
-            self.bytes.extend(shard::encode(&game));
-            self.games = self.games.wrapping_add(1);
-        }
-    }
-
-    fn close_shard(&mut self) -> Result<()> {
-        let path = self.folder.join(format!("{:06}.{}", self.shards, shard::EXTENSION));
-        Writer::default().file(path).write(&[&shard::HEADER[..], &self.bytes].concat())?;
-        self.bytes.clear();
-        self.shards += 1;
-        Ok(())
-    }
+    let (score, mv) = (i16::from_le_bytes([s0, s1]), Move::from_packed(u16::from_le_bytes([m0, m1])));
+    Ok(Record { position, score, mv, winner })
 }

@@ -13,7 +13,7 @@ use yomisuji_eval::Network;
 use yomisuji_eval::native::Factor;
 use yomisuji_train::{
     FitSettings, GenerationSettings, PlaySettings, Player, Stage, StageProgress, export_psv, fit, generation,
-    import_psv, play, train_policy,
+    import, play, train_policy,
 };
 
 fn play_settings(games: u32) -> PlaySettings {
@@ -201,25 +201,38 @@ fn packed_sfen_values_survive_a_round_trip() {
     let (folder, data) = games();
     let (file, imported) = (folder.path().join("games.psv"), folder.path().join("imported"));
     let count = export_psv(&data, &file).unwrap();
-    assert_eq!(import_psv(&file, &imported, 600.0).unwrap(), count);
+    assert_eq!(import(&[file], &imported, 600.0).unwrap().positions, count);
     assert_eq!(positions(&imported), positions(&data[0]));
     // Records that follow each other were joined into games again.
     assert!(fs::metadata(imported.join("000000.shard")).unwrap().len() < 10 * count);
 }
 
 #[test]
-fn a_bad_import_names_its_record_and_writes_nothing() {
+fn an_import_counts_and_skips_bad_records_but_refuses_a_file_of_them() {
     let (folder, data) = games();
-    let (file, imported) = (folder.path().join("games.psv"), folder.path().join("imported"));
-    let mut bytes = positions(&data[0])[..3].concat();
+    let files = ["games.psv", "more.HCPE"].map(|name| folder.path().join(name));
+    let imported = folder.path().join("imported");
+    let mut bytes = positions(&data[0])[..6].concat();
     bytes[2 * 40 + 38] = 7;
-    for (bytes, reason) in
-        [(&bytes[..], "record 3: the result"), (&bytes[..50], "40-byte"), (&[0xFF; 40], "record 1")]
-    {
-        fs::write(&file, bytes).unwrap();
-        let error = import_psv(&file, &imported, 600.0).unwrap_err().to_string();
+    fs::write(&files[0], &bytes[..230]).unwrap();
+    for (bytes, reason) in [(&bytes[..], "7 of 7 records are bad"), (&[0xFF; 38], "record 1: the result")] {
+        fs::write(&files[1], bytes).unwrap();
+        let error = import(&files, &imported, 600.0).unwrap_err().to_string();
         assert!(error.contains(reason) && !imported.exists(), "{error}");
     }
+
+    // The start position, with 7g7f at a score of 52, in a game that Black won.
+    let start =
+        [0x2157_D70C_2149_A458, 0x7842_AF2C_214D_8E7E, 0x2C21_4D9E_10AB_C214, 0x0C21_498E_3E21_5FD7_u64];
+    fs::write(&files[1], [&start.map(u64::to_le_bytes).concat()[..], &[52, 0, 0x3B, 0x1E, 1, 0]].concat())
+        .unwrap();
+    let report = import(&files, &imported, 600.0).unwrap();
+    assert_eq!((report.positions, report.skipped), (5, 2));
+    assert!(
+        report.notes[0]
+            .ends_with("2 of 6 records are bad, starting with record 3: the result is not 1, 0 or -1")
+    );
+    assert!(positions(&imported).iter().any(|record| record[32..] == [52, 0, 0x3B, 0x1E, 1, 0, 1, 0]));
 }
 
 #[test]
