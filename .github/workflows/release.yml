@@ -44,7 +44,12 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
-      - run: cargo xtask dist
+      # The network must pass its gate, or there is no release.
+      - run: cargo xtask dist --network micro
+      - name: Check that the executable uses the bundled network
+        run: |
+          cd target/dist/*/
+          echo isready | ./yomisuji | grep 'loaded SFNN .*micro'
       - name: Check the node count
         run: |
           cd target/dist/*/

@@ -24,7 +24,7 @@ jobs:
       - run: |
           rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown --no-self-update
           rustup default stable
-      - run: cargo xtask web
+      - run: cargo xtask web --network micro
       - uses: actions/upload-pages-artifact@v5
         with:
           path: target/site

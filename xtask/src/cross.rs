@@ -9,6 +9,8 @@ use crate::{bench, workspace};
 
 const TYPE_CHECKED: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 const ARM: &str = "aarch64-unknown-linux-gnu";
+/// The `links` key of ring. Overriding it skips ring's C, which only those systems' own compilers can build.
+const RING_LIBRARY: &str = "ring_core_0_17_14_";
 /// A toolchain with these targets may be a release behind.
 const ANY_RUST: &str = "--ignore-rust-version";
 
@@ -38,7 +40,8 @@ impl Args {
 
 pub fn run(args: Args) -> Result<()> {
     for target in TYPE_CHECKED {
-        workspace::output(args.cargo().args(["check", "--workspace", ANY_RUST, "--target", target]))?;
+        let no_c = format!("--config=target.{target}.{RING_LIBRARY}.rustc-link-lib=[]");
+        workspace::output(args.cargo().args(["check", "--workspace", ANY_RUST, "--target", target, &no_c]))?;
         println!("{target}: type-checked");
     }
 

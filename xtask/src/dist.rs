@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use yomisuji_files::{Placement, Seal, Writer};
 
-use crate::{notices, workspace};
+use crate::{bundle, notices, workspace};
 
 /// What an archive takes from the checkout.
 const DOCUMENTS: [&str; 5] = ["README.md", "README.ja.md", "LICENSE-MIT", "LICENSE-APACHE", "docs"];
@@ -24,9 +24,12 @@ pub struct Args {
     /// The archiver. A zip for Windows needs bsdtar, which is the tar of Windows and macOS
     #[arg(long, value_name = "PROGRAM", default_value = "tar")]
     tar: PathBuf,
+    #[command(flatten)]
+    bundle: bundle::Args,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let bundle = args.bundle.prepare()?;
     let target = args.target.map_or_else(|| rustc_print("host-tuple"), Ok)?;
     let engine = workspace::build_engine(
         &mut workspace::cargo(),
@@ -46,6 +49,9 @@ pub fn run(args: Args) -> Result<()> {
         copy(&engine, &folder.join(engine.file_name().context("the executable has no name")?))?;
         DOCUMENTS.iter().try_for_each(|name| copy(&workspace::root().join(name), &folder.join(name)))?;
         writer.file(folder.join("THIRD-PARTY.txt")).write(notices.as_bytes())?;
+        if let Some(bundle) = &bundle {
+            bundle.put_beside_executable(folder)?;
+        }
         copy(&standard_library, &folder.join("THIRD-PARTY-RUST.html"))
     })?;
     let mut tar = Command::new(args.tar);

@@ -1,6 +1,7 @@
 //! Developer commands: `cargo xtask --help`.
 
 mod bench;
+mod bundle;
 mod compare;
 mod cross;
 mod dist;

@@ -113,10 +113,15 @@ fn texts(Library { title, licence, authors, folder }: &Library) -> Result<Vec<St
         let offers_mit = licence.replace('/', " OR ").split(" OR ").any(|choice| choice == "MIT");
         ensure!(offers_mit, "it ships no text for its licence, `{licence}`");
         let authors = if authors.is_empty() { format!("the authors of {title}") } else { authors.join(", ") };
-        let terms = MIT.find("Permission is").context("LICENSE-MIT has no terms")?;
-        texts.push(format!("MIT License\n\nCopyright (c) {authors}\n\n{}", MIT[terms..].trim_end()));
+        texts.push(mit(&authors)?);
     }
     Ok(texts)
+}
+
+/// The MIT licence, for a work that ships no text of it.
+pub fn mit(copyright: &str) -> Result<String> {
+    let terms = MIT.find("Permission is").context("LICENSE-MIT has no terms")?;
+    Ok(format!("MIT License\n\nCopyright (c) {copyright}\n\n{}", MIT[terms..].trim_end()))
 }
 
 /// Whether a file is a licence or a notice. The GPL is left out: it is only ever one choice, and is never taken.
