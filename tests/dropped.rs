@@ -1,6 +1,9 @@
 //! Records dropped on the executable. A script stands in for the desktop's launcher.
 #![cfg(target_os = "linux")]
 
+#[path = "support/home.rs"]
+mod home;
+
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -18,7 +21,7 @@ fn run(args: &[&str], launcher: &str) -> (TempDir, Output) {
     fs::write(&path, format!("#!/bin/sh\n{launcher}\n")).unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_yomisuji"));
-    command
+    home::isolate(&mut command)
         .args(args)
         .arg("--nodes=100")
         .current_dir(&folder)

@@ -2,6 +2,8 @@
 
 #[path = "support/client.rs"]
 mod client;
+#[path = "support/home.rs"]
+mod home;
 
 use std::fs;
 use std::io::Write;
@@ -192,8 +194,12 @@ fn commands_in_any_order_get_one_answer_for_each_go() {
 #[test]
 fn a_closed_output_ends_it_quietly() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_yomisuji"));
-    let mut engine =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut engine = home::isolate(&mut command)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     drop(engine.stdout.take());
     let mut input = engine.stdin.take().unwrap();
     input.write_all(b"setoption name USI_Hash value 1\ngo infinite\n").unwrap();

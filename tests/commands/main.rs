@@ -9,6 +9,8 @@ mod client;
 mod command;
 mod convert;
 mod eval_file;
+#[path = "../support/home.rs"]
+mod home;
 mod language;
 #[path = "../support/losses.rs"]
 mod losses;

@@ -21,7 +21,8 @@ impl Client {
     }
 
     pub fn of(mut command: Command) -> Client {
-        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut process =
+            crate::home::isolate(&mut command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(process.stdout.take().unwrap()), mpsc::channel());
         thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
         let mut client = Client { process, lines };

@@ -7,7 +7,7 @@ use std::process::{Command, Output, Stdio};
 use serde_json::Value;
 
 /// What a run printed.
-pub struct Run(Output);
+pub struct Run(pub Output);
 
 /// Runs the binary in a folder, with some text on its standard input.
 pub fn run(folder: &Path, args: &[&str], input: &str) -> Run {
@@ -20,7 +20,7 @@ pub fn run(folder: &Path, args: &[&str], input: &str) -> Run {
 /// The binary, with pipes for its three streams.
 pub fn command(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_yomisuji"));
-    command.args(args).env("RUST_BACKTRACE", "0").env_remove("CLICOLOR_FORCE");
+    crate::home::isolate(&mut command).args(args).env("RUST_BACKTRACE", "0").env_remove("CLICOLOR_FORCE");
     command.env("LANGUAGE", "en");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command

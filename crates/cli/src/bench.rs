@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let cpu = args.kernel.unwrap_or_else(Cpu::best);
-    let mut engine = Engine::new(args.eval.load_for(cpu)?);
+    let mut engine = Engine::new(args.eval.load_named(cpu)?);
     engine.set_cpu(cpu);
     engine.set_threads(args.threads)?;
     engine.set_table_size(args.hash)?;

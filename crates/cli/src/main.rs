@@ -21,9 +21,11 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use tracing_subscriber::filter::LevelFilter;
+use yomisuji_networks::Store;
 use yomisuji_review::Language;
 use yomisuji_usi::Session;
 
+use crate::dropped::Dropped;
 use crate::terminal::words::{languages, message};
 
 /// A shogi engine. With no command it speaks USI, for a GUI.
@@ -64,10 +66,11 @@ fn main() -> ExitCode {
     }
     // Windows' shells leave `*.kif` to the program.
     let mut arguments = Vec::from_iter(wild::args_os());
-    let is_drop =
+    let dropped =
         dropped::add_command(&mut arguments, |word| word == "help" || Command::has_subcommand(word));
     let code = exit_code(run(terminal::usage::parse(arguments)));
-    if is_drop && code != ExitCode::SUCCESS {
+    // A review that succeeds shows its page instead.
+    if dropped.is_some_and(|what| what == Dropped::Network || code != ExitCode::SUCCESS) {
         dropped::hold_window();
     }
     code
@@ -96,7 +99,7 @@ fn speak_usi() -> anyhow::Result<()> {
     if io::stdin().is_terminal() {
         ["waiting-for-usi", "getting-started"].into_iter().for_each(|id| terminal::note(message(id, &[])));
     }
-    Ok(Session::new().run(io::stdin(), io::stdout())?)
+    Ok(Session::new().store(Store::of_user()).run(io::stdin(), io::stdout())?)
 }
 
 fn exit_code(result: anyhow::Result<()>) -> ExitCode {

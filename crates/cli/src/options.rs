@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use yomisuji_board::Cpu;
 use yomisuji_eval::{Evaluation, LoadOptions, Network};
+use yomisuji_networks::Store;
 use yomisuji_record::Notation;
 
 use crate::input;
@@ -21,30 +22,45 @@ const MAX_THREADS: usize = 256;
 /// Which evaluation to search with.
 #[derive(clap::Args)]
 pub struct EvalArgs {
-    /// Evaluate with this network: a file, or a folder that holds nn.bin
+    /// Evaluate with this network: a file, a folder, an archive, or a name that `network list` shows
     #[arg(long, value_name = "PATH")]
     eval_file: Option<PathBuf>,
     /// What the output of a YaneuraOu network is divided by [default: as eval_options.txt says, or 16]
-    #[arg(long, value_name = "N", requires = "eval_file", value_parser = number(1_u8, Some(128)))]
-    fv_scale: Option<u8>,
+    #[arg(long, value_name = "N", requires = "eval_file", value_parser = fv_scale())]
+    fv_scale: Option<NonZeroU8>,
 }
 
 impl EvalArgs {
+    /// Loads the network of the option, or else the one in use.
     pub fn load(&self) -> Result<Evaluation> {
-        self.load_for(Cpu::best())
+        self.load_from(Store::of_user().locate(self.eval_file.as_deref())?, Cpu::best())
     }
 
-    /// Loads the network as USI does, and gives the same warnings on standard error.
-    pub fn load_for(&self, cpu: Cpu) -> Result<Evaluation> {
-        let Some(path) = &self.eval_file else { return Ok(Evaluation::built_in(cpu)) };
-        let mut options = LoadOptions::default();
-        options.fv_scale = self.fv_scale.and_then(NonZeroU8::new);
-        let network = Network::load_with(path, &options).with_context(|| path.display().to_string())?;
-        for warning in yomisuji_usi::network_warnings(&network) {
-            input::note(&path.display().to_string(), &causes::describe(&warning));
-        }
+    /// Loads the network of the option, or else the built-in one, which is the same on every machine.
+    pub fn load_named(&self, cpu: Cpu) -> Result<Evaluation> {
+        self.load_from(self.eval_file.as_ref().and_then(|option| Store::of_user().resolve(option)), cpu)
+    }
+
+    fn load_from(&self, path: Option<PathBuf>, cpu: Cpu) -> Result<Evaluation> {
+        let Some(path) = path else { return Ok(Evaluation::built_in(cpu)) };
+        let (mut options, shown) = (LoadOptions::default(), path.display().to_string());
+        options.fv_scale = self.fv_scale;
+        let network = yomisuji_networks::load(&path, &options).with_context(|| shown.clone())?;
+        note_warnings(&shown, &network);
         Ok(Evaluation::new(network, cpu))
     }
+}
+
+/// Gives on standard error the warnings that USI gives when it loads `network`.
+pub fn note_warnings(name: &str, network: &Network) {
+    for warning in yomisuji_usi::network_warnings(network) {
+        input::note(name, &causes::describe(&warning));
+    }
+}
+
+/// Reads an `FV_SCALE`.
+pub fn fv_scale() -> impl TypedValueParser<Value = NonZeroU8> {
+    number(1_u8, Some(128)).try_map(NonZeroU8::try_from)
 }
 
 /// Reads a whole number of at least `least` and, if `most` is given, at most that. Unlike clap's own ranges it fails

@@ -69,6 +69,17 @@ impl Writer {
         Ok(fs::rename(draft.path(), path).map_err(Error::io(path))?)
     }
 
+    /// Deletes a folder that the user has asked to have deleted. It vanishes in one step, so that no half of it is
+    /// left under its name.
+    ///
+    /// # Errors
+    /// If the system refuses.
+    #[allow(clippy::disallowed_methods, reason = "the folder moves into a new and empty one")]
+    pub fn remove_folder(&self, path: &Path) -> Result<(), Error> {
+        let bin = atomic::drafts().tempdir_in(atomic::folder_of(path)).map_err(Error::io(path))?;
+        fs::rename(path, bin.path().join("removed")).and_then(|()| bin.close()).map_err(Error::io(path))
+    }
+
     /// Waits for the write that is under way, and lets no other begin while the result lives. A process that exits
     /// meanwhile leaves no temporary file.
     pub fn pause(&self) -> impl Sized {

@@ -10,8 +10,9 @@ mod tune;
 use std::num::NonZeroU8;
 use std::time::Duration;
 
+use strum::VariantNames;
 use yomisuji_board::{Cpu, EnteringKingRule};
-use yomisuji_player::{Settings, TimeControl};
+use yomisuji_player::{Settings, Strategy, TimeControl};
 
 pub(crate) use self::file::OptionsFile;
 pub use self::file::network_warnings;
@@ -57,6 +58,8 @@ pub(crate) struct Options {
     pub(crate) depth_limit: Option<u32>,
     /// An index into [`ENTERING_KING_RULES`].
     entering_king: usize,
+    /// An index into the names of [`Strategy`].
+    strategy: usize,
 
     pub(crate) eval_file: String,
     pub(crate) eval_dir: String,
@@ -95,6 +98,8 @@ impl Options {
     pub(crate) fn settings(&self) -> Settings {
         let mut settings = self.player.clone();
         settings.rules.entering_king = ENTERING_KING_RULES[self.entering_king].1;
+        settings.strategy =
+            Strategy::VARIANTS[self.strategy].parse().expect("a variant parses from its name");
         settings.credit_handicap = self.entering_king == 0;
         settings.book.max_loss = self.side_eval_diff.map(|diff| diff.unwrap_or(self.book_eval_diff));
         settings.book.min_depth = self.side_depth_limit.map(|depth| depth.unwrap_or(self.book_depth_limit));

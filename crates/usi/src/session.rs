@@ -7,6 +7,8 @@ mod threaded;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
 
+use yomisuji_networks::Store;
+
 pub use self::inline::InlineSession;
 
 /// The engine, as a USI client sees it.
@@ -14,6 +16,7 @@ pub use self::inline::InlineSession;
 #[non_exhaustive]
 pub struct Session {
     seed: Option<u64>,
+    store: Store,
 }
 
 impl Session {
@@ -26,7 +29,14 @@ impl Session {
     /// the operating system. WebAssembly in a browser has no such source, so pass a random number there.
     #[must_use]
     pub fn seed(self, seed: u64) -> Session {
-        Session { seed: Some(seed) }
+        Session { seed: Some(seed), ..self }
+    }
+
+    /// Plays with the network that is in use in `store`, unless an option names another. By default a session
+    /// knows of no installed network.
+    #[must_use]
+    pub fn store(self, store: Store) -> Session {
+        Session { store, ..self }
     }
 
     /// Follows the commands of `input` until `quit` or its end. A bad command gets an `info string`, and is not an error.
@@ -36,12 +46,12 @@ impl Session {
     /// # Errors
     /// If a stream fails, or a thread cannot be started. Any search is stopped first.
     pub fn run(self, input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
-        threaded::run(input, output, self.first_seed())
+        threaded::run(input, output, self)
     }
 
     /// Turns this into a session that needs no threads. The caller hands it the commands one line at a time.
     pub fn inline<W: Write>(self, output: W) -> InlineSession<W> {
-        InlineSession::new(output, self.first_seed())
+        InlineSession::new(output, self)
     }
 
     fn first_seed(&self) -> u64 {

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use yomisuji_board::{Color, Move, Position};
 use yomisuji_eval::{Evaluator, Network};
+use yomisuji_networks::Store;
 use yomisuji_player::{Handle, Request};
 
 use crate::files::{self, EvaluationKey, Loaded};
@@ -27,6 +28,9 @@ pub(crate) struct Setup {
     pub(crate) position: Result<Position, String>,
     /// The position of the last bad `position` command, if it is good enough for `go mate`.
     pub(crate) composed: Option<Box<Position>>,
+    /// Where the network comes from if no option names one: the store's choice, or else the one that was handed over.
+    store: Store,
+    given: Option<Network>,
     /// The evaluation that the options name, and the last one that was loaded.
     wanted: EvaluationKey,
     evaluation: Option<Loaded>,
@@ -37,11 +41,13 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub(crate) fn new() -> Setup {
+    pub(crate) fn new(store: Store) -> Setup {
         let layers = Layers::default();
         let (options, position) = (layers.client.clone(), Ok(Position::startpos()));
         Setup {
-            wanted: EvaluationKey::of(&options),
+            wanted: EvaluationKey::of(&options, &store),
+            store,
+            given: None,
             layers,
             options,
             stale: true,
@@ -57,6 +63,11 @@ impl Setup {
     pub(crate) fn set_option(&mut self, name: &str, value: &str) {
         self.notices.extend(self.layers.set(name, value).err().map(|error| error.to_string()));
         self.stale = true;
+    }
+
+    pub(crate) fn use_network(&mut self, network: Network) {
+        self.given = Some(network);
+        self.evaluation = None;
     }
 
     /// The `DebugLogFile`, which does not wait for `isready`.
@@ -75,7 +86,7 @@ impl Setup {
         let warn = |error: &_| notices.push(format!("{}: {error}", OptionsFile::ENGINE));
         let engine_file = OptionsFile::read(&files::locate(OptionsFile::ENGINE)).inspect_err(warn).ok();
         // The engine's file may name the network, and outranks the file that comes with it.
-        self.wanted = EvaluationKey::of(&self.with_files(engine_file.iter(), &mut Vec::new()));
+        self.wanted = EvaluationKey::of(&self.with_files(engine_file.iter(), &mut Vec::new()), &self.store);
         let loaded = self.evaluation.as_ref().filter(|loaded| loaded.key == self.wanted);
         let eval_file = loaded.and_then(|loaded| loaded.evaluation.network()).map(OptionsFile::beside);
         self.options = self.with_files(eval_file.iter().chain(&engine_file), &mut notices);
@@ -189,7 +200,7 @@ impl Setup {
     fn evaluation(&mut self) -> Result<&mut Loaded, String> {
         self.evaluation.take_if(|loaded| loaded.key != self.wanted);
         if self.evaluation.is_none() {
-            let evaluation = self.wanted.load(&mut self.notices)?;
+            let evaluation = self.wanted.load(self.given.as_ref(), &mut self.notices)?;
             self.evaluation = Some(Loaded { key: self.wanted.clone(), evaluation, is_in_use: false });
             // Its folder may have options.
             self.stale = true;

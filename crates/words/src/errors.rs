@@ -39,6 +39,7 @@ pub fn explain(error: &(dyn Error + 'static), language: Language) -> Option<Stri
         as_worded::<yomisuji_book::BookError>,
         as_worded::<yomisuji_eval::NetworkError>,
         as_worded::<yomisuji_eval::NetworkWarning>,
+        as_worded::<yomisuji_networks::Error>,
         as_worded::<yomisuji_mate::ProblemError>,
         as_worded::<yomisuji_mate::MemoryError>,
         as_worded::<yomisuji_search::ResourceError>,

@@ -156,7 +156,7 @@ fn a_calibrated_network_gives_the_same_centipawns_at_any_fv_scale() {
             f64::from(evaluation.evaluate(&position))
         })
     };
-    let ([large, from_large], [small, from_small]) = (values(12), values(24));
+    let ([large, from_large], [small, from_small]) = (values(24), values(48));
     assert!((large / small - 2.0).abs() < 0.05, "{large} {small}");
     assert!((from_large / from_small - 1.0).abs() < 0.05, "{from_large} {from_small} {large}");
 }

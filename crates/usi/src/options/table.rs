@@ -3,9 +3,10 @@
 use std::num::NonZeroU8;
 use std::time::Duration;
 
+use strum::VariantNames;
 use yomisuji_board::Cpu;
 use yomisuji_eval::options::OptionError;
-use yomisuji_player::SkillLevel;
+use yomisuji_player::{SkillLevel, Strategy};
 
 use super::field::Field::{self, Check, Combo, File, Text};
 use super::field::spin;
@@ -65,6 +66,10 @@ impl Options {
         let fields = [
             ("SkillLevel", spin(20, 0..=20, |n| player.skill = level(n))),
             ("VariedOpenings", Check(&mut player.varied_openings, false)),
+            (
+                "Strategy",
+                Combo(&mut self.strategy, Strategy::VARIANTS.iter().map(ToString::to_string).collect()),
+            ),
             ("Threads", spin(1, 1..=1024, |n| self.threads = n as usize)),
             ("USI_Hash", spin(256, 1..=MAX_MEGABYTES, |n| self.usi_hash = n as usize)),
             ("USI_Ponder", Check(&mut self.ponder, false)),

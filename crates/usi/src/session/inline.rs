@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use yomisuji_eval::Network;
 use yomisuji_player::Handle;
 
+use super::Session;
 use super::machine::{Done, Machine, Worker};
 use crate::input::Input;
 use crate::job::{self, Job, Sink, Work};
@@ -33,8 +35,14 @@ pub struct InlineSession<W> {
 }
 
 impl<W: Write> InlineSession<W> {
-    pub(super) fn new(output: W, seed: u64) -> InlineSession<W> {
-        InlineSession { machine: Machine::new(output, Deferred(None), seed) }
+    pub(super) fn new(output: W, session: Session) -> InlineSession<W> {
+        InlineSession { machine: Machine::new(output, Deferred(None), session) }
+    }
+
+    /// Plays with `network` in place of the built-in one, from the next `isready` or `go`. This is for a program with
+    /// no file system, where `EvalFile` can name nothing.
+    pub fn use_network(&mut self, network: Network) {
+        self.machine.setup.use_network(network);
     }
 
     /// Follows the commands on some lines. `quit` only ends the search, as `stop` does.

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use yomisuji_board::{Color, Position};
 use yomisuji_player::Handle;
 
+use super::Session;
 use crate::clock;
 use crate::input::{Input, Instruction};
 use crate::job::{self, Job, Sink, Work};
@@ -53,7 +54,7 @@ pub(super) struct Machine<W, K> {
     state: State,
     /// Ends the first part of a stochastic ponder.
     stochastic_ponder: Option<Handle>,
-    setup: Setup,
+    pub(super) setup: Setup,
     /// The tools, unless the worker has them for a job.
     tools: Option<Box<Tools>>,
     pub(super) worker: K,
@@ -61,9 +62,16 @@ pub(super) struct Machine<W, K> {
 }
 
 impl<W: Write, K: Worker> Machine<W, K> {
-    pub(super) fn new(output: W, worker: K, seed: u64) -> Machine<W, K> {
-        let (tools, output) = (Some(Box::new(Tools::new(seed))), Output::new(output));
-        Machine { state: State::Idle, stochastic_ponder: None, setup: Setup::new(), tools, worker, output }
+    pub(super) fn new(output: W, worker: K, session: Session) -> Machine<W, K> {
+        let (tools, output) = (Some(Box::new(Tools::new(session.first_seed()))), Output::new(output));
+        Machine {
+            state: State::Idle,
+            stochastic_ponder: None,
+            setup: Setup::new(session.store),
+            tools,
+            worker,
+            output,
+        }
     }
 
     /// Whether there is a job that will end and be answered with no further command.

@@ -5,6 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
+use super::Session;
 use super::machine::{Done, Machine, Worker};
 use crate::input::Input;
 use crate::job::{Job, Sink};
@@ -22,12 +23,12 @@ enum Event {
     Done(thread::Result<Done>),
 }
 
-pub(super) fn run(input: impl Read + Send + 'static, output: impl Write, seed: u64) -> io::Result<()> {
+pub(super) fn run(input: impl Read + Send + 'static, output: impl Write, session: Session) -> io::Result<()> {
     // A send fails only when the session is over, and then nobody wants the event.
     let (to_session, events) = mpsc::channel();
     let jobs = spawn_worker(to_session.clone())?;
     let reads = spawn_reader(input, to_session)?;
-    let mut machine = Machine::new(output, WorkerThread { jobs, events }, seed);
+    let mut machine = Machine::new(output, WorkerThread { jobs, events }, session);
     let result = serve(&mut machine, &reads);
     result.and(machine.conclude())
 }

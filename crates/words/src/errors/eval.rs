@@ -2,6 +2,7 @@
 
 use yomisuji_eval::options::{Expected, OptionError};
 use yomisuji_eval::{Damage, Limitation, NetworkError, NetworkWarning, SettingsError};
+use yomisuji_networks::{ArchiveError, DownloadError, MAX_BYTES};
 
 use super::Worded;
 
@@ -137,6 +138,72 @@ impl Worded for OptionError {
                     Expected::StackRule => "k3k3、progress8、progress8ek、hand64_k3k3 などの方式".into(),
                 };
                 format!("{name} には {expected}を指定してください（指定は「{value}」）")
+            }
+        }
+    }
+}
+
+impl Worded for yomisuji_networks::Error {
+    fn japanese(&self) -> String {
+        match self {
+            Self::Network(cause) => cause.japanese(),
+            Self::Archive(cause) => cause.japanese(),
+            Self::Download(cause) => cause.japanese(),
+            Self::Write(path, cause) => format!("{} に書き込めません: {}", path.display(), cause.japanese()),
+            Self::NoNetwork => "評価関数（nn.bin または .ynn ファイル）が入っていません".into(),
+            Self::SeveralNetworks(names) => {
+                format!("評価関数が複数入っています。展開して一つを指定してください（{}）", names.join("、"))
+            }
+            Self::TooLarge => format!("大きさが上限の {} GiB を超えています", MAX_BYTES >> 30),
+            Self::BadName(name) => format!("「{name}」は評価関数の名前に使えません"),
+            Self::NameTaken(name) => format!(
+                "「{name}」という名前で別の評価関数が入っています。それを削除するか、別の名前を付けてください"
+            ),
+            Self::NotInstalled(name) => {
+                format!(
+                    "「{name}」という評価関数は入っていません。yomisuji network list で一覧を表示できます"
+                )
+            }
+            Self::NotRemovable(name) => format!("「{name}」はエンジンに付属しているため、削除できません"),
+            Self::ChoiceGone(name) => format!(
+                "使用中の評価関数「{name}」が見つかりません。yomisuji network use で選び直してください"
+            ),
+            Self::BadRecord(path) => {
+                format!("{} が壊れているか、新しい版の Yomisuji で作られたものです", path.display())
+            }
+            Self::NoFolder => {
+                "評価関数の保存先がありません。環境変数 YOMISUJI_DATA で指定してください".into()
+            }
+        }
+    }
+}
+
+impl Worded for ArchiveError {
+    fn japanese(&self) -> String {
+        match self {
+            Self::Unreadable(cause) => format!(
+                "展開できません（{cause}）。壊れていなければ、ほかのソフトで展開してフォルダーを指定してください"
+            ),
+            Self::Escapes(name) => format!("書庫の外を指す名前「{name}」が含まれています"),
+        }
+    }
+}
+
+impl Worded for DownloadError {
+    fn japanese(&self) -> String {
+        match self {
+            Self::BadAddress(address) => {
+                format!("「{address}」は http または https のアドレスではありません")
+            }
+            Self::Status(status) => format!("サーバーがステータス {status} を返しました"),
+            Self::Redirects => "サーバーのリダイレクトをたどってもファイルに届きません".into(),
+            Self::Connection(cause) => format!("接続できません（{cause}）"),
+            Self::Cut(bytes) => format!("{bytes} バイトを受け取ったところで接続が切れました"),
+            Self::Hash { file, expected, found } => {
+                format!("{file} の SHA-256 が {expected} のはずですが、{found} です")
+            }
+            Self::StartValue { expected, found } => {
+                format!("初期局面の評価値が {expected} のはずですが、{found} です")
             }
         }
     }
