@@ -123,3 +123,26 @@ fn takes_a_link_of_lishogis() {
     analyze(&["https://lishogi.org/abcd1234"]).failed_with("holds no position");
     analyze(&["https://lishogi.org/abcd1234", "--lang=ja"]).failed_with("局面が含まれていません");
 }
+
+#[test]
+fn a_move_that_is_tried_gets_a_score_a_refutation_and_a_reason() {
+    let args = ["7g7f", "3c3d", "--nodes=5000", "--try", "５五角", "--try", "2g2f"];
+    let result = analyze(&[&args[..], &["--json"]].concat()).json();
+    let [bad, good] = [0, 1].map(|index| &result["tries"][index]);
+    assert_eq!([&bad["move"], &bad["grade"], &bad["after"]["pv"][0]], ["8h5e", "blunder", "2b5e"]);
+    assert_eq!([&bad["reasons"][0]["kind"], &bad["reasons"][0]["theme"]], ["loses_material", "hanging"]);
+    assert_eq!(bad["reasons"][0]["text_ja"], "△同角で、角をタダで取られます。");
+    assert_eq!([&good["grade"], &good["reasons"]], [&json!(null), &json!([])]);
+    assert_eq!(
+        [&result["engine"]["network"], &result["engine"]["effort"]],
+        [&json!("built-in"), &json!({ "nodes": 5000 })]
+    );
+
+    let run = analyze(&args);
+    assert!(
+        run.text().contains("▲５五角  blunder") && run.text().contains("network: built-in"),
+        "{}",
+        run.text()
+    );
+    analyze(&["--try", "5e5d"]).failed_with("--try 5e5d");
+}

@@ -59,6 +59,7 @@ fn prints_the_worst_moves_with_the_better_line() {
     let text = run.text();
     assert!(text.contains("▲Black (甲): 1 blunder,") && text.contains("△White (乙): 0 blunders,"), "{text}");
     assert!(text.contains("3. ▲５五角  blunder: winning chance") && text.contains("better: ▲"), "{text}");
+    assert!(text.contains("△同角 takes a bishop for nothing."), "{text}");
     assert!(!text.contains('\x1b'), "a pipe gets no colour");
 }
 
@@ -143,6 +144,20 @@ fn the_annotated_record_keeps_every_line() {
     assert!(annotated.lines().filter(|line| !is_added(line)).eq(KIF.lines()), "{annotated}");
     assert_eq!(annotated.matches("\r\n**解析 0 深さ ").count(), 5);
     assert!(annotated.contains(" 読み筋 △同　角(22) "), "{annotated}");
+}
+
+#[test]
+fn the_better_line_is_a_variation_which_the_next_review_replaces_unless_it_was_edited() {
+    let folder = Folder::with([("game.kif", KIF.split("変化").next().unwrap())]);
+    folder.review("game.kif --kif=once.kif").text();
+    let once = folder.shift_jis("once.kif");
+    assert!(once.contains("変化：3手") && once.contains("*[Yomisuji] The better line"), "{once}");
+    assert_eq!(folder.review("once.kif --kif=twice.kif --json").json()["skipped_variations"], 0);
+    assert_eq!(folder.shift_jis("twice.kif"), once);
+
+    folder.write("edited.kif", once.replace("Shift_JIS", "UTF-8") + "*なるほど\r\n");
+    assert_eq!(folder.review("edited.kif --kif=kept.kif --json").json()["skipped_variations"], 1);
+    assert!(folder.shift_jis("kept.kif").contains("*なるほど"));
 }
 
 #[test]

@@ -5,17 +5,23 @@ mod text;
 
 use std::time::Duration;
 
-use anyhow::Result;
-use yomisuji_player::{Analyser, Handle, Request};
+use anyhow::{Context, Result};
+use yomisuji_board::{Move, Position};
+use yomisuji_eval::Evaluation;
+use yomisuji_player::{Analyser, Analysis, Handle, Request};
 use yomisuji_record::Notation;
+use yomisuji_record::notation::parse_move;
+use yomisuji_review::{Analyst, Effort, Provenance, Trial};
 
 use crate::options::{self, EvalArgs};
-use crate::terminal::words::message;
+use crate::terminal::words::{message, words};
 use crate::{subject, terminal};
 use text::Text;
 
 /// How long a search with no limit runs.
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
+/// A search that finds a mate ends at once, but a move that is tried in its place still needs these nodes.
+const LEAST_TRIAL_NODES: u64 = 100_000;
 
 /// The arguments of `analyze`.
 #[derive(clap::Args)]
@@ -30,6 +36,9 @@ pub struct Args {
     /// Show this many lines, each with another first move
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = options::number(1_usize, Some(600)))]
     multipv: usize,
+    /// What if this move were played? Gives its score, its refutation and the reason, such as --try ７六歩 or 7g7f
+    #[arg(long = "try", value_name = "MOVE", conflicts_with = "infinite")]
+    tries: Vec<String>,
     /// Stop at this depth
     #[arg(long, value_name = "N", value_parser = options::number(1_u32, None))]
     depth: Option<u32>,
@@ -67,21 +76,30 @@ impl Args {
         if let Some(nodes) = self.nodes {
             request = request.nodes(nodes);
         }
-        let is_unlimited = self.depth.is_none() && self.nodes.is_none() && !self.infinite;
-        match self.time.or(is_unlimited.then_some(DEFAULT_TIME)) {
+        match self.time() {
             Some(time) => request.time(time),
             None => request,
         }
+    }
+
+    fn time(&self) -> Option<Duration> {
+        let is_unlimited = self.depth.is_none() && self.nodes.is_none() && !self.infinite;
+        self.time.or(is_unlimited.then_some(DEFAULT_TIME))
     }
 }
 
 pub fn run(args: Args) -> Result<()> {
     let position = subject::position(&args.position, args.ply)?;
+    let read = |text: &String| parse_move(&position, text).with_context(|| format!("--try {text}"));
+    let tries: Vec<Move> = args.tries.iter().map(read).collect::<Result<_>>()?;
     let evaluation = args.eval.load()?;
     if evaluation.network().is_some() && subject::lacks_a_king(&position) {
         terminal::remark(message("analyze-one-king", &[]));
     }
-    let mut analyser = Analyser::new(evaluation);
+    let provenance = Provenance::new(&evaluation, args.nodes, args.time(), args.depth);
+    // A move that is tried is graded as in a review, so the best line must be on a review's scale too.
+    let mut analyser =
+        Analyser::new(if tries.is_empty() { evaluation.clone() } else { evaluation.clone().calibrated() });
     analyser.set_threads(args.threads)?;
     analyser.set_table_size(args.hash)?;
 
@@ -91,15 +109,36 @@ pub fn run(args: Args) -> Result<()> {
 
     if args.json {
         let analysis = analyser.analyse(&position, &args.request(), &handle, |_| {});
-        return Ok(terminal::print(json::result(&position, &analysis)?)?);
+        let trials = trials(&args, evaluation, &position, &analysis, &tries)?;
+        return Ok(terminal::print(json::result(&position, &analysis, &trials, &provenance)?)?);
     }
     let mut text = Text::new(&position, args.notation);
-    terminal::print(text.heading())?;
+    terminal::print(format_args!("{}\n\n{}", provenance.text(words()), text.heading()))?;
     let analysis = analyser.analyse(&position, &args.request(), &handle, |progress| {
         // With nobody to read the lines there is no point in going on.
         if text.print_progress(progress).is_err() {
             handle.stop();
         }
     });
-    Ok(terminal::print(text.result(&analysis))?)
+    terminal::print(text.result(&analysis))?;
+    for trial in trials(&args, evaluation, &position, &analysis, &tries)? {
+        terminal::print(format_args!("\n{}", trial.text(words(), args.notation)))?;
+    }
+    Ok(())
+}
+
+/// Searches each move that is tried about as long as the position was, and compares it with the best line.
+fn trials(
+    args: &Args,
+    evaluation: Evaluation,
+    position: &Position,
+    analysis: &Analysis,
+    tries: &[Move],
+) -> Result<Vec<Trial>> {
+    if tries.is_empty() {
+        return Ok(Vec::new());
+    }
+    let nodes = args.nodes.unwrap_or((analysis.nodes() / args.threads as u64).max(LEAST_TRIAL_NODES));
+    let mut analyst = Analyst::new(evaluation, Effort::Nodes(nodes))?;
+    tries.iter().map(|&mv| Ok(analyst.try_move(position, mv, Some(&analysis.exact_lines()[0]))?)).collect()
 }

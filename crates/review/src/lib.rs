@@ -1,12 +1,16 @@
 #![doc = include_str!("../README.md")]
 
 mod method;
+mod provenance;
 mod report;
 mod review;
+mod trial;
 mod turn;
 
 pub use method::{Analyst, Effort, Finding, Job, NoMoves, Pass, Reviewer};
+pub use provenance::Provenance;
 pub use report::{Emphasis, Index, NotatedLine, Puzzle, Summary, is_analysis, page_from_json};
 pub use review::{Review, Totals};
+pub use trial::Trial;
 pub use turn::{Grade, Turn};
 pub use yomisuji_words::{Language, Words};

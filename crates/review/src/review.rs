@@ -3,10 +3,13 @@
 use std::time::Duration;
 
 use yomisuji_board::{Color, Position};
+use yomisuji_coach::Reason;
 use yomisuji_record::Record;
 use yomisuji_search::Line;
 use yomisuji_words::Words;
 
+use crate::provenance::Provenance;
+use crate::report::better_lines;
 use crate::turn::{Grade, Turn};
 
 /// A side with at least this chance of winning, in percent, is not yet behind.
@@ -18,6 +21,7 @@ pub struct Review {
     pub(crate) record: Record,
     /// There is at least one turn.
     pub(crate) turns: Vec<Turn>,
+    pub(crate) provenance: Provenance,
     pub(crate) file: Option<String>,
     pub(crate) game: Option<usize>,
 }
@@ -40,9 +44,11 @@ impl Review {
         &self.turns
     }
 
-    /// How many variations (変化) the record has, at any depth. None of them is reviewed.
+    /// How many variations (変化) the record has, at any depth. None of them is reviewed. The better lines that an
+    /// earlier review added do not count.
     pub fn skipped_variations(&self) -> usize {
-        self.record.nodes().map(|id| self.record.children(id).skip(1).count()).sum()
+        let all: usize = self.record.nodes().map(|id| self.record.children(id).skip(1).count()).sum();
+        all - better_lines(&self.record).count()
     }
 
     /// The sentence that tells of the [`skipped_variations`](Self::skipped_variations), if there are any. The summary,
@@ -65,6 +71,12 @@ impl Review {
         let was_level = |turn: &Turn| turn.side == loser && turn.best.value().chance(loser) >= LEVEL;
         let since = &self.turns[self.turns.iter().rposition(was_level).unwrap_or(0)..];
         Totals { turns: since, side: loser }.worst().first().copied()
+    }
+
+    /// Why one of the review's moves is a fault or deserves praise, in one or two reasons. Any other move has none.
+    /// [`Words::reason`] makes a sentence of each.
+    pub fn reasons(&self, turn: &Turn) -> Vec<Reason> {
+        turn.reasons(&self.before(turn))
     }
 
     /// The best line of the position after `ply` moves.

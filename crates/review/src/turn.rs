@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use yomisuji_board::{Color, Move};
+use yomisuji_board::{Color, Move, Position};
+use yomisuji_coach::{Case, Course, Reason};
 use yomisuji_search::Line;
 
 /// How bad a move was.
@@ -59,8 +60,22 @@ pub struct Turn {
     pub(crate) after: Line,
     pub(crate) missed_mate: Option<Line>,
     pub(crate) threat: Option<Line>,
-    /// The other answers of the practice. There are none unless the move is a fault.
+    /// Whether the move before threatened mate.
+    pub(crate) was_threatened: bool,
+    /// What was found to explain and to practise the move. It is empty unless the move is a fault.
+    pub(crate) lesson: Lesson,
+    /// Whether the move is hard to find, and every other is much worse.
+    pub(crate) is_only_move: bool,
+}
+
+/// What the last pass finds of a fault.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Lesson {
     pub(crate) answers: Answers,
+    /// The indices of the moves that threaten mate, in the line of the move played and in the better line.
+    pub(crate) threats: [Vec<usize>; 2],
+    /// If the fault makes a problem with a clear answer: that answer's line, and then any of the best wrong move.
+    pub(crate) solution: Vec<Line>,
 }
 
 /// The moves that the practice knows in place of a fault, other than the engine's own.
@@ -132,6 +147,20 @@ impl Turn {
     /// How bad the move was, if it is blamed at all. A loss that a deep search did not confirm has no grade.
     pub fn grade(&self) -> Option<Grade> {
         self.grade
+    }
+
+    /// Why the move is a fault or deserves praise, in one or two reasons. Any other move has none. `position` is the one
+    /// before the move.
+    pub(crate) fn reasons(&self, position: &Position) -> Vec<Reason> {
+        let played = self.after.preceded_by(self.played);
+        let Some(better) = self.better_line() else {
+            return Vec::from_iter(self.is_only_move.then(|| Reason::only_move(position, played.moves())));
+        };
+        let winner = |line: &Line| Color::ALL.into_iter().find(|&side| line.value().win_for(side).is_some());
+        let [own, other] = &self.lesson.threats;
+        let played = Course { moves: played.moves(), winner: winner(&played), threats: own };
+        let better = Course { moves: better.moves(), winner: winner(better), threats: other };
+        Case { position, played, better, loss: self.loss(), was_threatened: self.was_threatened }.reasons()
     }
 
     /// What should have been played, if the move is a fault: the mate that it missed, or else the best line.

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod coach;
 mod errors;
 mod words;
 

@@ -35,10 +35,14 @@ impl Language {
         }
     }
 
-    fn messages(self) -> &'static str {
+    fn messages(self) -> [&'static str; 2] {
         match self {
-            Language::English => include_str!("../locales/en/review.ftl"),
-            Language::Japanese => include_str!("../locales/ja/review.ftl"),
+            Language::English => {
+                [include_str!("../locales/en/review.ftl"), include_str!("../locales/en/coach.ftl")]
+            }
+            Language::Japanese => {
+                [include_str!("../locales/ja/review.ftl"), include_str!("../locales/ja/coach.ftl")]
+            }
         }
     }
 }
@@ -64,7 +68,7 @@ impl Words {
         let mut bundle = FluentBundle::new_concurrent(language.code().parse().into_iter().collect());
         // The marks that isolate right-to-left text would show in a terminal, and Shift_JIS has none.
         bundle.set_use_isolating(false);
-        Words { language, bundle, ids: Vec::new() }.with(language.messages())
+        language.messages().into_iter().fold(Words { language, bundle, ids: Vec::new() }, Words::with)
     }
 
     /// Adds the messages of a Fluent file, in place of any with the same ids.

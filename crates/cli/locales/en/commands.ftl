@@ -63,15 +63,15 @@ analyze-declares = { $side } wins by declaring.
 analyze-over = The game is over.
 analyze-best = Best move: { $move }, stable for { $stable } after { $changes }. { $nodes } nodes in { $seconds } s.
 analyze-stable = { $count ->
-    [one] 1 iteration
-   *[other] { $count } iterations
+    [one] 1 depth
+   *[other] { $count } depths
 }
 analyze-changes = { $count ->
     [one] 1 change
    *[other] { $count } changes
 }
 analyze-ends-open = not searched to its end
-analyze-ends-quiet = ends in a quiet position
+analyze-ends-quiet = ends with no capture pending
 analyze-ends-mate = ends in checkmate
 analyze-ends-repetition = ends in a repetition
 analyze-ends-perpetual-check = ends in a loss by perpetual check

@@ -71,6 +71,7 @@ fn paint(emphasis: Emphasis, text: &str) -> String {
         Emphasis::Grade(Grade::Mistake) => style(text).yellow(),
         Emphasis::Grade(_) => style(text).cyan(),
         Emphasis::MissedMate => style(text).magenta(),
+        Emphasis::OnlyMove => style(text).green(),
         _ => style(text).bold(),
     }
     .to_string()

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use yomisuji_board::{Move, Position, Promotions, Rules};
+use yomisuji_board::{Move, MoveError, Position, Promotions, Rules};
+use yomisuji_coach::Course;
 use yomisuji_eval::Evaluation;
 use yomisuji_record::Record;
 use yomisuji_search::{Line, ResourceError};
@@ -17,8 +18,10 @@ use super::probe::{Probe, finished};
 use super::reviewer::{NoMoves, Reviewer};
 use super::tension;
 use super::verdict::outgrades;
+use crate::provenance::Provenance;
 use crate::review::Review;
-use crate::turn::Answers;
+use crate::trial::Trial;
+use crate::turn::{Grade, Lesson, Turn};
 
 /// A job first searches this many later positions of the game, so that the table knows what the players knew.
 const RUN_UP: usize = 2;
@@ -35,6 +38,8 @@ const RIVAL_SHARE: f64 = 1.0 / 2.0;
 /// again with this much of the analyst's effort.
 const DOUBT: f64 = 15.0;
 const DOUBT_SHARE: f64 = 2.5;
+/// An only move leads every other by this many points of winning chance.
+const PRAISE_LEAD: f64 = 20.0;
 
 /// A worker that does a [`Reviewer`]'s jobs. Make one for each thread.
 ///
@@ -42,15 +47,25 @@ const DOUBT_SHARE: f64 = 2.5;
 pub struct Analyst {
     probe: Probe,
     effort: Effort,
+    provenance: Provenance,
 }
 
 impl Analyst {
-    /// An analyst that judges positions by `evaluation`.
+    /// An analyst that judges positions by `evaluation`. Its scores are put on the scale of the built-in network, so that
+    /// winning chances and grades mean the same with any.
     ///
     /// # Errors
     /// If there is not enough memory for its table.
     pub fn new(evaluation: Evaluation, effort: Effort) -> Result<Analyst, ResourceError> {
-        Ok(Analyst { probe: Probe::new(evaluation, effort.table_megabytes())?, effort })
+        let provenance = match effort {
+            Effort::Nodes(nodes) => Provenance::new(&evaluation, Some(nodes), None, None),
+            Effort::Time(time) => Provenance::new(&evaluation, None, Some(time), None),
+        };
+        Ok(Analyst {
+            probe: Probe::new(evaluation.calibrated(), effort.table_megabytes())?,
+            effort,
+            provenance,
+        })
     }
 
     /// Reviews a game on this thread.
@@ -61,10 +76,50 @@ impl Analyst {
         Reviewer::new(record)?.run(|jobs| Ok(jobs.iter().map(|job| self.work(job)).collect()))
     }
 
+    /// "What if I had played this?" Searches the position after a move, and compares it with the `best` line from
+    /// `position`. If that is not given, it is searched too.
+    ///
+    /// # Errors
+    /// If the move is illegal.
+    pub fn try_move(
+        &mut self,
+        position: &Position,
+        mv: Move,
+        best: Option<&Line>,
+    ) -> Result<Trial, MoveError> {
+        let mut next = position.clone();
+        next.play(mv)?;
+        self.probe.forget();
+        let best = best.cloned().unwrap_or_else(|| self.assess(position, false, self.effort).0);
+        let after = self.assess(&next, true, self.effort).0;
+        let (side, played) = (position.side_to_move(), after.preceded_by(mv));
+        let is_best = best.starts_with(mv) || played.value().beats(best.value(), side);
+        let best = if is_best { played.clone() } else { best };
+        let turn = Turn {
+            ply: position.moves().count() + 1,
+            number: position.move_number(),
+            side,
+            played: mv,
+            time: None,
+            grade: Grade::of(best.value().fall_to(after.value(), side)),
+            missed_mate: None,
+            threat: None,
+            was_threatened: self.probe.threat(position, self.effort.times(THREAT_SHARE)).is_some(),
+            lesson: Lesson {
+                threats: [&played, &best].map(|line| self.threats(position, line)),
+                ..Lesson::default()
+            },
+            is_only_move: false,
+            best,
+            after,
+        };
+        Ok(Trial { position: position.clone(), turn })
+    }
+
     /// Does a job. It needs as much of the thread's stack as an [`Analyser`](yomisuji_player::Analyser) does.
     pub fn work(&mut self, job: &Job) -> Finding {
         self.probe.forget();
-        Finding(match job.task.clone() {
+        let found = match job.task.clone() {
             Task::Look(plies) => Found::Looks(self.survey(job, plies)),
             Task::Compare(candidate) => {
                 Found::Comparison(candidate.index, Box::new(self.compare(job, *candidate)))
@@ -73,8 +128,10 @@ impl Analyst {
                 Found::Comparison(confirmation.index, Box::new(self.confirm(job, *confirmation)))
             }
             Task::Backup(fall) => Found::Rival(fall.index, self.rival_for_backup(job, &fall)),
-            Task::Practice(question) => Found::Answers(question.index, self.answers(job, &question)),
-        })
+            Task::Practice(question) => Found::Lesson(question.index, Box::new(self.lesson(job, &question))),
+            Task::Praise(fall) => Found::Praise(fall.index, self.is_only_move(job, &fall)),
+        };
+        Finding(found, self.provenance.clone())
     }
 
     fn survey(&mut self, job: &Job, plies: Range<usize>) -> Vec<(usize, Look)> {
@@ -163,11 +220,34 @@ impl Analyst {
         Rival(self.rival(&job.position(index), &others, None, after, effort))
     }
 
-    fn answers(&mut self, job: &Job, &Question { index, ref advice }: &Question) -> Answers {
+    /// A rival that seems far worse is searched again, with the whole effort, before the move is praised.
+    fn is_only_move(&mut self, job: &Job, &Fall { index, ref after }: &Fall) -> bool {
+        let (position, others) = (job.position(index), job.other_moves(index, Promotions::Sensible));
+        let is_far_worse = |effort: Effort| {
+            let rival = self.probe.search(&position, &effort.for_search().searchmoves(&others));
+            after.value().fall_to(rival.value(), position.side_to_move()) >= PRAISE_LEAD
+        };
+        !others.is_empty() && [self.effort.times(job.share), self.effort].into_iter().all(is_far_worse)
+    }
+
+    fn lesson(&mut self, job: &Job, &Question { index, ref advice, ref lines }: &Question) -> Lesson {
         let mut others = job.other_moves(index, Promotions::Optional);
         others.retain(|mv| !advice.starts_with(mv));
         let (position, effort) = (&job.position(index), self.effort.times(job.share));
-        Marker { probe: &mut self.probe, effort, position, best: advice.value() }.answers(&others)
+        let mut marker = Marker { probe: &mut self.probe, effort, position, best: advice.value() };
+        let answers = marker.answers(&others);
+        let solution = marker.solution(lines, &answers);
+        Lesson { answers, solution, threats: lines.each_ref().map(|line| self.threats(position, line)) }
+    }
+
+    /// The indices of a line's first moves that threaten mate. A forced win needs no such detail.
+    fn threats(&mut self, position: &Position, line: &Line) -> Vec<usize> {
+        let plies =
+            if line.mate_plies().is_some() { 0 } else { line.moves().len().min(Course::THREAT_PLIES) };
+        let effort = self.effort.times(THREAT_SHARE);
+        let threatens =
+            |&index: &usize| self.probe.threat(&position.after(&line.moves()[..=index]), effort).is_some();
+        (0..plies).filter(threatens).collect()
     }
 
     /// A move's line, searched from the position after it.

@@ -28,7 +28,7 @@ impl Budget {
         match task {
             Task::Look(_) => SURVEY_SHARE,
             Task::Compare(candidate) if candidate.is_tense => TENSE_COMPARE_SHARE,
-            Task::Compare(_) | Task::Backup(_) => COMPARE_SHARE,
+            Task::Compare(_) | Task::Backup(_) | Task::Praise(_) => COMPARE_SHARE,
             Task::Practice(_) => 1.0,
             Task::Confirm(confirmation) => {
                 let share = *self.confirm_share.get_or_insert(confirm_share(tasks, self.moves));

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use yomisuji_board::{MoveList, Position, Promotions};
 use yomisuji_search::Line;
 
-use crate::turn::Answers;
+use crate::provenance::Provenance;
+use crate::turn::Lesson;
 
 /// The stages of a review. Of the first three, each searches fewer positions than the one before, and deeper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -22,7 +23,8 @@ pub enum Pass {
     Confirm,
     /// Where the engine's own choice turned out worse than it seemed, the best other move is sought.
     Backup,
-    /// For each fault, the moves are found that would have been as good as the advice, or nearly.
+    /// For each fault, the moves are found that would have been as good as the advice, or nearly. A move that is
+    /// hard to find is compared with the best other.
     Practice,
 }
 
@@ -44,6 +46,8 @@ pub(super) enum Task {
     Confirm(Box<Confirmation>),
     Backup(Box<Fall>),
     Practice(Box<Question>),
+    /// A move that is hard to find, which may be the only good one.
+    Praise(Box<Fall>),
 }
 
 impl Task {
@@ -53,7 +57,7 @@ impl Task {
             Task::Compare(_) => Pass::Compare,
             Task::Confirm(_) => Pass::Confirm,
             Task::Backup(_) => Pass::Backup,
-            Task::Practice(_) => Pass::Practice,
+            Task::Practice(_) | Task::Praise(_) => Pass::Practice,
         }
     }
 }
@@ -87,7 +91,7 @@ pub(super) struct Confirmation {
     pub(super) is_plain: bool,
 }
 
-/// The engine's own choice, which the rest of the game puts lower than the search did.
+/// The engine's own choice, whose best rival is sought.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Fall {
     pub(super) index: usize,
@@ -101,6 +105,8 @@ pub(super) struct Question {
     pub(super) index: usize,
     /// What should have been played, with the score that its search gave it.
     pub(super) advice: Line,
+    /// The line of the move played and the better line, as they are reported.
+    pub(super) lines: [Line; 2],
 }
 
 impl Job {
@@ -130,7 +136,7 @@ impl Job {
 
 /// The result of a [`Job`], for [`Reviewer::accept`](crate::Reviewer::accept).
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Finding(pub(super) Found);
+pub struct Finding(pub(super) Found, pub(super) Provenance);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Found {
@@ -138,7 +144,9 @@ pub(super) enum Found {
     Looks(Vec<(usize, Look)>),
     Comparison(usize, Box<Comparison>),
     Rival(usize, Rival),
-    Answers(usize, Answers),
+    Lesson(usize, Box<Lesson>),
+    /// Whether a move is the only good one.
+    Praise(usize, bool),
 }
 
 /// The best line that does not start with the move played. There is none if that move was forced.

@@ -1,7 +1,7 @@
 //! The answers to a question of the practice: every move that is as good as ours, and those that come near (次善手).
 
 use yomisuji_board::{Move, Position};
-use yomisuji_search::Value;
+use yomisuji_search::{Line, Value};
 
 use super::effort::Effort;
 use super::probe::{Probe, finished};
@@ -19,6 +19,13 @@ const RESEARCHES: usize = 2;
 /// The solver's share for each reply to a check, and to a quiet move. Quiet moves are many, and seldom mate as soon.
 const CHECK_SHARE: f64 = 1.0 / 2.0;
 const QUIET_SHARE: f64 = 1.0 / 32.0;
+/// A problem of the drill has at most this many other moves of merit, and its answer leaves this chance of winning.
+const MOST_RIVALS: usize = 2;
+const LEAST_CHANCE: f64 = 30.0;
+/// The plies of the longest forced win that is set as a problem.
+const LONGEST_MATE: u32 = 9;
+/// The share for each of the two searches that check a problem.
+const PROBLEM_SHARE: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Merit {
@@ -37,7 +44,7 @@ pub(super) struct Marker<'a> {
 impl Marker<'_> {
     /// Marks `moves`. Each gets the better of the solver's mark and the search's, since each sees mates that the other
     /// does not.
-    pub(super) fn answers(mut self, moves: &[Move]) -> Answers {
+    pub(super) fn answers(&mut self, moves: &[Move]) -> Answers {
         let mut marks = self.solved(moves);
         let is_open = |&mv: &Move| !marks.contains(&(mv, Merit::Good));
         let searched = self.searched(moves.iter().copied().filter(is_open).collect());
@@ -45,6 +52,27 @@ impl Marker<'_> {
         let merit_of = |mv| marks.iter().filter(|mark| mark.0 == mv).map(|mark| mark.1).max();
         let with = |merit| moves.iter().copied().filter(|&mv| merit_of(mv) == Some(merit)).collect();
         Answers { good: with(Merit::Good), near: with(Merit::Near) }
+    }
+
+    /// The solution, if a mistake or a missed mate makes a clear problem. A short mate is proved already. Any other
+    /// answer must, in a deeper search, be a grade better than the best wrong move.
+    pub(super) fn solution(&mut self, [played, better]: &[Line; 2], answers: &Answers) -> Vec<Line> {
+        let side = self.position.side_to_move();
+        let rivals = [&answers.good[..], &answers.near].concat();
+        let is_mistake = Grade::of(better.value().fall_to(played.value(), side)) >= Some(Grade::Mistake);
+        match better.value().win_for(side) {
+            _ if rivals.len() > MOST_RIVALS => return Vec::new(),
+            Some(..=LONGEST_MATE) => return vec![better.clone()],
+            None if is_mistake && better.value().chance(side) >= LEAST_CHANCE => {}
+            _ => return Vec::new(),
+        }
+        let mut wrong = self.position.legal_moves();
+        wrong.retain(|mv| !better.starts_with(mv) && !rivals.contains(&mv));
+        let request = self.effort.times(PROBLEM_SHARE).for_search();
+        let lines = [&better.moves()[..1], &wrong]
+            .map(|moves| self.probe.search(self.position, &request.clone().searchmoves(moves)));
+        let is_clear = Grade::of(lines[0].value().fall_to(lines[1].value(), side)).is_some();
+        if is_clear { lines.into() } else { Vec::new() }
     }
 
     /// If our move wins by force, a move must win as soon to be as good, and later to be near. Otherwise a near move

@@ -4,20 +4,24 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use yomisuji_board::{Color, Move, Position};
+use yomisuji_coach::is_hard_to_find;
 use yomisuji_record::Record;
 use yomisuji_search::Line;
 
 use super::backup::Backup;
 use super::budget::Budget;
-use super::job::{Comparison, Defence, Finding, Found, Job, Look, Question, Rival, Task};
+use super::job::{Comparison, Defence, Fall, Finding, Found, Job, Look, Question, Rival, Task};
 use super::proof;
 use super::verdict::{Evidence, Verdict};
+use crate::provenance::Provenance;
 use crate::review::Review;
-use crate::turn::{Answers, Turn};
+use crate::turn::{Lesson, Turn};
 
 /// The survey walks backwards through stretches of this many positions, each with one table. They are fixed, and
 /// not one to a thread, so that the result does not depend on the threads.
 const STRETCH: usize = 10;
+/// A move is praised only if it leaves its side this chance of winning, in percent.
+const PRAISE_CHANCE: f64 = 40.0;
 
 /// The error of a record whose main line has no move.
 #[derive(Debug, thiserror::Error)]
@@ -50,6 +54,8 @@ pub struct Reviewer {
     /// The moves of the game.
     steps: Vec<Step>,
     budget: Budget,
+    /// That of the analysts, once one has answered.
+    provenance: Option<Provenance>,
 }
 
 /// A move of the game, and what the jobs have found about it.
@@ -60,7 +66,9 @@ struct Step {
     time: Option<Duration>,
     comparison: Option<Comparison>,
     rival: Option<Rival>,
-    answers: Option<Answers>,
+    lesson: Option<Lesson>,
+    /// Whether it is the only good move. That is asked only if the move is hard to find.
+    is_only_move: Option<bool>,
 }
 
 impl Reviewer {
@@ -83,11 +91,12 @@ impl Reviewer {
                 time,
                 comparison: None,
                 rival: None,
-                answers: None,
+                lesson: None,
+                is_only_move: None,
             })
             .collect();
         let (game, looks) = (Arc::new(record.last_position()), vec![None; plies + 1]);
-        Ok(Reviewer { record, game, looks, steps, budget: Budget::new(plies) })
+        Ok(Reviewer { record, game, looks, steps, budget: Budget::new(plies), provenance: None })
     }
 
     /// Calls `work` with the jobs of each round, which must return their findings, and then returns the review.
@@ -115,6 +124,7 @@ impl Reviewer {
     /// # Panics
     /// It may panic if the job came from another reviewer.
     pub fn accept(&mut self, finding: Finding) {
+        self.provenance = Some(finding.1);
         match finding.0 {
             Found::Looks(looks) => {
                 looks.into_iter().for_each(|(ply, look)| self.looks[ply] = Some(look));
@@ -125,14 +135,21 @@ impl Reviewer {
             }
             Found::Comparison(index, comparison) => self.steps[index].comparison = Some(*comparison),
             Found::Rival(index, rival) => self.steps[index].rival = Some(rival),
-            Found::Answers(index, answers) => self.steps[index].answers = Some(answers),
+            Found::Lesson(index, lesson) => self.steps[index].lesson = Some(*lesson),
+            Found::Praise(index, is_only) => self.steps[index].is_only_move = Some(is_only),
         }
     }
 
     /// The review so far, once the survey is done. A move has no grade until it is confirmed.
     pub fn review(&self) -> Option<Review> {
         let turns = self.judge()?.into_iter().map(|(turn, _)| turn).collect();
-        Some(Review { record: self.record.clone(), turns, file: None, game: None })
+        Some(Review {
+            record: self.record.clone(),
+            turns,
+            provenance: self.provenance.clone()?,
+            file: None,
+            game: None,
+        })
     }
 
     /// The best line of each position that the survey has reached, for a graph that grows as the jobs are done.
@@ -177,7 +194,7 @@ impl Reviewer {
                 .checked_sub(1)
                 .and_then(|before| Defence::latest(looks[before], comparison(before)).proof());
             let after = judged.last().map_or(&verdict.after, |(next, _)| &next.best).clone();
-            judged.push(self.turn(index, &verdict, after, proof, looks[index + 1]));
+            judged.push(self.turn(index, &verdict, after, proof, &looks));
             reply = Some(verdict);
         }
         judged.reverse();
@@ -191,9 +208,9 @@ impl Reviewer {
         verdict: &Verdict,
         after: Line,
         proof: Option<&Line>,
-        next_look: &Look,
+        looks: &[&Look],
     ) -> (Turn, Option<Task>) {
-        let Step { side, played, time, ref rival, ref answers, .. } = self.steps[index];
+        let Step { side, played, time, ref rival, ref lesson, is_only_move, .. } = self.steps[index];
         let estimate = Backup { index, side, played, verdict, rival: rival.as_ref(), proof }.estimate(&after);
         let turn = Turn {
             ply: index + 1,
@@ -205,16 +222,27 @@ impl Reviewer {
             best: estimate.best,
             after,
             missed_mate: estimate.missed_mate,
-            threat: next_look.threat.clone(),
-            answers: answers.clone().unwrap_or_default(),
+            threat: looks[index + 1].threat.clone(),
+            was_threatened: looks[index].threat.is_some(),
+            lesson: lesson.clone().unwrap_or_default(),
+            is_only_move: is_only_move == Some(true),
         };
         let backup = || estimate.needs.map(|fall| Task::Backup(Box::new(fall)));
         let practice = || {
-            turn.better_line().filter(|advice| answers.is_none() && !advice.moves().is_empty())?;
+            let better =
+                turn.better_line().filter(|advice| lesson.is_none() && !advice.moves().is_empty())?;
+            let lines = [turn.after.preceded_by(played), better.clone()];
             let advice = turn.missed_mate.as_ref().unwrap_or(&verdict.choice).clone();
-            Some(Task::Practice(Box::new(Question { index, advice })))
+            Some(Task::Practice(Box::new(Question { index, advice, lines })))
         };
-        let needs = verdict.needs.clone().or_else(backup).or_else(practice);
+        let praise = || {
+            let is_candidate = is_only_move.is_none()
+                && turn.agrees()
+                && turn.after.value().chance(side) >= PRAISE_CHANCE
+                && is_hard_to_find(&self.record.position(index), played, turn.was_threatened);
+            is_candidate.then(|| Task::Praise(Box::new(Fall { index, after: turn.after.clone() })))
+        };
+        let needs = verdict.needs.clone().or_else(backup).or_else(practice).or_else(praise);
         (turn, needs)
     }
 }

@@ -4,10 +4,11 @@
 //! `**解析 0 深さ 12 評価値 35 読み筋 ▲７六歩(77) …`, where 0 numbers the engine. The first `*` is KIF's own.
 
 use yomisuji_board::{Color, Position};
-use yomisuji_record::{Node, Notation, Record};
+use yomisuji_record::{Node, NodeId, Notation, Record};
 use yomisuji_search::{Line, Value};
-use yomisuji_words::Words;
+use yomisuji_words::{Language, Words};
 
+use super::openings::Openings;
 use super::phrases::Phrases;
 use crate::review::Review;
 use crate::turn::Turn;
@@ -25,25 +26,70 @@ const MATE_SCORE: i32 = 30_000;
 
 impl Review {
     /// The whole record, with the analysis in the comments of its main line, in the form of ShogiGUI and ShogiHome.
-    /// An earlier review of ours is replaced, and other engines' are kept.
+    /// Each fault's better line is a variation. An earlier review of ours is replaced, and other engines' are kept.
     pub fn annotated(&self, words: &Words) -> Record {
         let (mut record, number) = (self.record.clone(), engine_number(&self.record));
-        let phrases = Phrases { review: self, words, notation: Notation::Japanese, most_moves: usize::MAX };
+        better_lines(&self.record).for_each(|id| record.remove(id));
         for (ply, id) in self.record.main_line().take(self.turns.len() + 1).enumerate() {
             let mut added = match ply.checked_sub(1) {
-                Some(index) => remarks(&phrases, &self.turns[index]),
+                Some(index) => remarks(words, &self.record.position(index), &self.turns[index]),
                 None => {
                     let engine = format!("{ENGINES}{number} {ENGINE} {}", env!("CARGO_PKG_VERSION"));
-                    let note = self.variations_note(words).map(|note| format!("{REMARK}{note}"));
-                    [engine].into_iter().chain(note).collect()
+                    let notes = [
+                        Some(self.provenance.text(words)),
+                        Openings::new(&self.record).sentence(words),
+                        self.variations_note(words),
+                    ];
+                    [engine]
+                        .into_iter()
+                        .chain(notes.iter().flatten().map(|note| format!("{REMARK}{note}")))
+                        .collect()
                 }
             };
             added.extend(analysis(number, &self.record.position(ply), self.line_at(ply)));
             remove_earlier_review(&mut record[id], number);
             record[id].add_comment(&added.join("\n"));
         }
+        self.turns.iter().for_each(|turn| _ = add_better_line(&mut record, turn, words));
         record
     }
+}
+
+/// Adds a fault's better line as a variation (変化), with a remark on the first and the last move that it adds. It adds
+/// nothing if the record has that line already, or is at one of its limits.
+fn add_better_line(record: &mut Record, turn: &Turn, words: &Words) -> Option<()> {
+    let (moves, mut fork) = (turn.better_line()?.moves(), record.node_at(turn.ply - 1));
+    let mut rest = moves.iter();
+    let first = loop {
+        let &mv = rest.next()?;
+        let known = record.children(fork).find(|&child| record[child].mv() == Some(mv));
+        match known {
+            Some(child) => fork = child,
+            // The user's own variation ends here, and must go on ending here.
+            None if record.children(fork).next().is_none() => return None,
+            None => break record.add_line(fork, &[mv]).ok()?,
+        }
+    };
+    let last = record.add_line(first, rest.as_slice()).unwrap_or(first);
+    record[first].add_comment(&format!("{REMARK}{}", words.get("variation-better")));
+    record[last].add_comment(&format!("{REMARK}{}", words.get("variation-end")));
+    Some(())
+}
+
+/// The first node of each variation that an earlier review added, and that nobody has added to since.
+pub(crate) fn better_lines(record: &Record) -> impl Iterator<Item = NodeId> {
+    let marks = Vec::from_iter(Language::ALL.iter().map(|&language| {
+        ["variation-better", "variation-end"].map(|id| format!("{REMARK}{}", Words::new(language).get(id)))
+    }));
+    let is_untouched = move |&first: &NodeId| {
+        let line = Vec::from_iter(record.line_from(first));
+        let comments = Vec::from_iter(line.iter().flat_map(|&id| record[id].comments()));
+        let is_bare = |&id: &NodeId| record.children(id).count() <= 1 && record[id].bookmarks().is_empty();
+        marks.iter().any(|marks| comments.iter().copied().eq(marks))
+            && [first, line[line.len() - 1]].iter().all(|&id| !record[id].comments().is_empty())
+            && line.iter().all(is_bare)
+    };
+    record.nodes().flat_map(|id| record.children(id).skip(1)).filter(is_untouched)
 }
 
 /// Whether a line of a comment is an engine's and not a person's.
@@ -108,10 +154,18 @@ fn analysis(number: u32, position: &Position, line: &Line) -> Vec<String> {
     [Some(text), mate, spelled_out].into_iter().flatten().collect()
 }
 
-fn remarks(phrases: &Phrases, turn: &Turn) -> Vec<String> {
-    let fault = turn.grade().map(|grade| {
-        format!("{}: {}; {}", phrases.words.get(grade.name()), phrases.fall(turn), phrases.better(turn))
-    });
-    let mate = phrases.missed_mate(turn).map(|(verdict, line)| format!("{verdict}: {line}"));
-    [fault, mate, phrases.threat(turn)].into_iter().flatten().map(|text| format!("{REMARK}{text}")).collect()
+fn remarks(words: &Words, position: &Position, turn: &Turn) -> Vec<String> {
+    let phrases = Phrases { words, notation: Notation::Japanese, position, turn, most_moves: usize::MAX };
+    let fault = turn
+        .grade()
+        .map(|grade| format!("{}: {}; {}", words.get(grade.name()), phrases.fall(), phrases.better()));
+    let mate = phrases.missed_mate().map(|(verdict, line)| format!("{verdict}: {line}"));
+    let praise = turn.is_only_move.then(|| words.get("only-move"));
+    [fault, mate, praise]
+        .into_iter()
+        .flatten()
+        .chain(phrases.reasons())
+        .chain(phrases.threat())
+        .map(|text| format!("{REMARK}{text}"))
+        .collect()
 }

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use yomisuji_board::{Color, Move, Position};
 use yomisuji_record::{NodeId, Notation, Record};
 use yomisuji_search::Line;
 
 use super::annotate;
 use super::overview::Overview;
+use super::text::{Bilingual, Text};
+use crate::provenance::Provenance;
 use crate::review::Review;
 use crate::turn::{Grade, Turn};
 
@@ -33,6 +35,7 @@ pub(super) struct ReviewJson<'a> {
     file: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<usize>,
+    engine: &'a Provenance,
     #[serde(flatten)]
     overview: Overview,
     illegal_move: Option<FoulJson<'a>>,
@@ -61,19 +64,37 @@ struct TurnJson<'a> {
     ply: usize,
     number: u32,
     side: Color,
-    #[serde(rename = "move")]
-    usi: Move,
-    notation: String,
     sfen: String,
     comment: Option<String>,
     time_ms: Option<u64>,
+    #[serde(flatten)]
+    judgement: JudgementJson<'a>,
+    missed_mate: Option<NotatedLine<'a>>,
+    threat: Option<NotatedLine<'a>>,
+}
+
+/// What a move of a game and a move that is tried have in common.
+#[derive(Serialize)]
+pub(crate) struct JudgementJson<'a> {
+    #[serde(rename = "move")]
+    usi: Move,
+    notation: String,
     agrees: bool,
     loss: f64,
     grade: Option<&'static str>,
     best: NotatedLine<'a>,
     after: NotatedLine<'a>,
-    missed_mate: Option<NotatedLine<'a>>,
-    threat: Option<NotatedLine<'a>>,
+    reasons: Vec<ReasonJson>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct ReasonJson {
+    kind: String,
+    pub(crate) theme: String,
+    #[serde(flatten)]
+    text: Text,
+    pv: Vec<Move>,
+    notation: Vec<String>,
 }
 
 /// A line with its moves in Japanese notation too. It serialises as the line does, with the field `notation` added.
@@ -94,12 +115,13 @@ impl<'a> NotatedLine<'a> {
 impl ReviewJson<'_> {
     /// Without the review's source.
     pub(super) fn new(review: &Review) -> ReviewJson<'_> {
-        let (record, start) = (&review.record, review.record.start());
+        let (record, start, both) = (&review.record, review.record.start(), Bilingual::new());
         ReviewJson {
             format: FORMAT,
             version: 1,
             file: None,
             game: None,
+            engine: &review.provenance,
             overview: Overview::new(review),
             illegal_move: record.foul().map(|foul| FoulJson {
                 ply: review.turns.len() + 1,
@@ -113,30 +135,46 @@ impl ReviewJson<'_> {
                 comment: comment(record, record.root()),
                 best: NotatedLine::new(review.line_at(0), start),
             },
-            moves: review.turns.iter().map(|turn| TurnJson::new(review, turn)).collect(),
+            moves: review.turns.iter().map(|turn| TurnJson::new(review, turn, &both)).collect(),
         }
     }
 }
 
 impl<'a> TurnJson<'a> {
-    fn new(review: &Review, turn: &'a Turn) -> TurnJson<'a> {
+    fn new(review: &Review, turn: &'a Turn, both: &Bilingual) -> TurnJson<'a> {
         let (before, after) = (review.before(turn), review.record.position(turn.ply));
         TurnJson {
             ply: turn.ply,
             number: turn.number,
             side: turn.side,
-            usi: turn.played,
-            notation: Notation::Japanese.one(&before, turn.played),
             sfen: after.to_sfen(),
             comment: comment(&review.record, review.record.node_at(turn.ply)),
             time_ms: turn.time.map(milliseconds),
+            judgement: JudgementJson::new(&before, turn, both),
+            missed_mate: turn.missed_mate.as_ref().map(|mate| NotatedLine::new(mate, &before)),
+            threat: turn.threat.as_ref().map(|threat| NotatedLine::new(threat, &review.after_pass(turn))),
+        }
+    }
+}
+
+impl<'a> JudgementJson<'a> {
+    pub(crate) fn new(before: &Position, turn: &'a Turn, both: &Bilingual) -> JudgementJson<'a> {
+        let reasons = turn.reasons(before).into_iter().map(|reason| ReasonJson {
+            kind: reason.kind().to_owned(),
+            theme: reason.theme().to_owned(),
+            text: both.text(|words| words.reason(&reason, before, Notation::Japanese)),
+            notation: Notation::Japanese.each(before, &reason.pv),
+            pv: reason.pv,
+        });
+        JudgementJson {
+            usi: turn.played,
+            notation: Notation::Japanese.one(before, turn.played),
             agrees: turn.agrees(),
             loss: rounded(turn.loss()),
             grade: turn.grade().map(Grade::name),
-            best: NotatedLine::new(&turn.best, &before),
-            after: NotatedLine::new(&turn.after, &after),
-            missed_mate: turn.missed_mate.as_ref().map(|mate| NotatedLine::new(mate, &before)),
-            threat: turn.threat.as_ref().map(|threat| NotatedLine::new(threat, &review.after_pass(turn))),
+            best: NotatedLine::new(&turn.best, before),
+            after: NotatedLine::new(&turn.after, &before.after(&[turn.played])),
+            reasons: reasons.collect(),
         }
     }
 }

@@ -5,6 +5,7 @@ use yomisuji_board::{Color, Handicap, Rules};
 use yomisuji_record::{Reason, Termination};
 
 use super::json::{milliseconds, rounded};
+use super::openings::Openings;
 use crate::review::{Review, Totals};
 use crate::turn::Grade;
 
@@ -20,6 +21,7 @@ pub(super) struct Overview {
     pub(super) ending: Option<String>,
     pub(super) reason: Option<Reason>,
     pub(super) winner: Option<Color>,
+    pub(crate) openings: Openings,
     totals: Sides,
 }
 
@@ -59,6 +61,7 @@ impl Overview {
             ending: record.termination().map(Termination::to_string),
             reason: termination.as_ref().map(Termination::reason).filter(|&reason| reason != Reason::Unknown),
             winner: termination.and_then(|termination| termination.winner()),
+            openings: Openings::new(record),
             totals: Sides { black: totals(Color::Black), white: totals(Color::White) },
         }
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use yomisuji_board::Move;
+use yomisuji_search::Line;
 
 use super::json::{self, ReviewJson};
 use crate::review::Review;
@@ -115,6 +116,9 @@ pub struct Puzzle {
     answers: Vec<Move>,
     /// 次善手: the moves that are nearly right.
     near: Vec<Move>,
+    /// If the question has a clear answer, and so goes into the deck: its line, and then any of the best wrong move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    solution: Vec<Line>,
 }
 
 impl Puzzle {
@@ -122,8 +126,9 @@ impl Puzzle {
     fn new(review: &Review, turn: &Turn) -> Option<Puzzle> {
         Some(Puzzle {
             ply: turn.ply,
-            answers: [&[turn.better_line()?.head()?], &turn.answers.good[..]].concat(),
-            near: turn.answers.near.clone(),
+            answers: [&[turn.better_line()?.head()?], &turn.lesson.answers.good[..]].concat(),
+            near: turn.lesson.answers.near.clone(),
+            solution: turn.lesson.solution.clone(),
             legal: review.before(turn).legal_moves().to_vec(),
         })
     }

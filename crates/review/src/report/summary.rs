@@ -13,7 +13,6 @@ use super::phrases::Phrases;
 use crate::review::{Review, Totals};
 use crate::turn::{Grade, Turn};
 
-const SHOWN_MOVES: usize = 9;
 /// What lines up text with a move, after its number.
 const INDENT: &str = "       ";
 
@@ -27,13 +26,17 @@ pub enum Emphasis {
     Grade(Grade),
     /// The words for a missed mate.
     MissedMate,
+    /// The words of praise for an only move.
+    OnlyMove,
 }
 
 /// A review as lines of text, for a terminal. It displays with no control character of the record's.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Summary<'a> {
-    phrases: Phrases<'a>,
+    review: &'a Review,
+    words: &'a Words,
+    notation: Notation,
     overview: Overview,
     worst: usize,
     paint: fn(Emphasis, &str) -> String,
@@ -42,8 +45,8 @@ pub struct Summary<'a> {
 impl Review {
     /// The review as text: each side's figures, its three worst moves, and its missed mates.
     pub fn summary<'a>(&'a self, words: &'a Words) -> Summary<'a> {
-        let phrases = Phrases { review: self, words, notation: Notation::Japanese, most_moves: SHOWN_MOVES };
-        Summary { phrases, overview: Overview::new(self), worst: 3, paint: |_, text| text.to_owned() }
+        let (notation, overview) = (Notation::Japanese, Overview::new(self));
+        Summary { review: self, words, notation, overview, worst: 3, paint: |_, text| text.to_owned() }
     }
 }
 
@@ -55,7 +58,7 @@ impl Summary<'_> {
 
     /// Writes moves in this notation.
     pub fn notation(self, notation: Notation) -> Self {
-        Summary { phrases: Phrases { notation, ..self.phrases }, ..self }
+        Summary { notation, ..self }
     }
 
     /// Passes each emphasised part through `paint`.
@@ -64,7 +67,7 @@ impl Summary<'_> {
     }
 
     fn heading(&self) -> String {
-        let Phrases { review, words, .. } = self.phrases;
+        let Summary { review, words, .. } = self;
         let moves = words.format("summary-moves", &[("count", &review.turns.len())]);
         let handicap =
             self.overview.handicap.as_ref().map(|name| words.format("handicap", &[("name", name)]));
@@ -76,7 +79,7 @@ impl Summary<'_> {
     }
 
     fn result(&self) -> Option<String> {
-        let words = self.phrases.words;
+        let words = self.words;
         let name = |reason| json!(reason).as_str().unwrap_or_default().replace('_', "-");
         let reason = self.overview.reason.map(|reason| words.get(&format!("reason-{}", name(reason))));
         match (self.overview.winner.map(|winner| self.side(winner)), reason) {
@@ -89,7 +92,7 @@ impl Summary<'_> {
     }
 
     fn foul(&self) -> Option<String> {
-        let Phrases { review, words, .. } = self.phrases;
+        let Summary { review, words, .. } = self;
         let (foul, number) = (review.record.foul()?, review.turns.last()?.number + 1);
         Some(words.format(
             "summary-foul",
@@ -98,23 +101,23 @@ impl Summary<'_> {
     }
 
     fn turning_point(&self) -> Option<String> {
-        let played = self.played(self.phrases.review.turning_point()?);
-        Some(self.phrases.words.format("summary-turning-point", &[("move", &played.trim_start())]))
+        let played = self.played(self.review.turning_point()?);
+        Some(self.words.format("summary-turning-point", &[("move", &played.trim_start())]))
     }
 
     fn counts(&self, side: Color, totals: Totals) -> String {
-        let name = self.phrases.review.record.player(side).map(|name| format!(" ({})", plain(name)));
+        let name = self.review.record.player(side).map(|name| format!(" ({})", plain(name)));
         let grades = [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy]
             .map(|grade| (grade.name(), totals.count(grade)));
         let counts = grades.into_iter().chain([("missed-mate", totals.missed_mates())]);
-        let counts = counts
-            .map(|(id, count)| self.phrases.words.format(&format!("summary-{id}"), &[("count", &count)]));
+        let counts =
+            counts.map(|(id, count)| self.words.format(&format!("summary-{id}"), &[("count", &count)]));
         let heading = (self.paint)(Emphasis::Heading, &(self.side(side) + &name.unwrap_or_default()));
         format!("{heading}: {}", self.list(counts))
     }
 
     fn figures(&self, totals: Totals) -> Option<String> {
-        let words = self.phrases.words;
+        let words = self.words;
         let (agreement, loss) = (totals.agreement()?.round(), format!("{:.1}", totals.mean_loss()?));
         let figures = words.format("summary-figures", &[("agreement", &agreement), ("loss", &loss)]);
         let time = totals.time().map(|time| time.as_secs()).filter(|&seconds| seconds > 0).map(|seconds| {
@@ -125,25 +128,28 @@ impl Summary<'_> {
     }
 
     fn fault(&self, turn: &Turn) -> Option<String> {
-        let (phrases, grade) = (&self.phrases, turn.grade()?);
-        let name = (self.paint)(Emphasis::Grade(grade), &phrases.words.get(grade.name()));
-        let verdict = format!("{}  {name}: {}", self.played(turn), phrases.fall(turn));
-        let lines: Vec<String> =
-            [verdict, phrases.better(turn)].into_iter().chain(phrases.refutation(turn)).collect();
-        Some(lines.join(&format!("\n{INDENT}")))
+        let (grade, position) = (turn.grade()?, self.review.before(turn));
+        let phrases = Phrases::brief(self.words, self.notation, &position, turn);
+        let name = (self.paint)(Emphasis::Grade(grade), &self.words.get(grade.name()));
+        let verdict = format!("{}  {name}: {}", self.played(turn), phrases.fall());
+        let lines = [vec![verdict], phrases.reasons(), vec![phrases.better()]].concat();
+        Some(Vec::from_iter(lines.into_iter().chain(phrases.refutation())).join(&format!("\n{INDENT}")))
+    }
+
+    fn only_move(&self, turn: &Turn) -> String {
+        let reasons = Phrases::brief(self.words, self.notation, &self.review.before(turn), turn).reasons();
+        let name = (self.paint)(Emphasis::OnlyMove, &self.words.get("only-move"));
+        format!("{}  {name}: {}", self.played(turn), reasons.concat())
     }
 
     fn missed_mate(&self, turn: &Turn) -> Option<String> {
-        let (verdict, mate) = self.phrases.missed_mate(turn)?;
+        let (verdict, mate) =
+            Phrases::brief(self.words, self.notation, &self.review.before(turn), turn).missed_mate()?;
         Some(format!("{}  {}: {mate}", self.played(turn), (self.paint)(Emphasis::MissedMate, &verdict)))
     }
 
     fn played(&self, turn: &Turn) -> String {
-        format!(
-            "{:>5}. {}",
-            turn.number,
-            self.phrases.notation.one(&self.phrases.review.before(turn), turn.played)
-        )
+        format!("{:>5}. {}", turn.number, self.notation.one(&self.review.before(turn), turn.played))
     }
 
     /// ▲先手, or in a handicap game ▲下手.
@@ -152,26 +158,29 @@ impl Summary<'_> {
         format!(
             "{}{}",
             mark(side),
-            self.phrases.words.get(&format!("side-{}{terms}", ["black", "white"][side.index()]))
+            self.words.get(&format!("side-{}{terms}", ["black", "white"][side.index()]))
         )
     }
 
     fn list(&self, items: impl Iterator<Item = String>) -> String {
-        items.collect::<Vec<_>>().join(&self.phrases.words.get("summary-separator"))
+        items.collect::<Vec<_>>().join(&self.words.get("summary-separator"))
     }
 }
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = vec![self.heading()];
-        let variations = self.phrases.review.variations_note(self.phrases.words);
-        lines.extend([self.foul(), variations, self.turning_point()].into_iter().flatten());
+        let variations = self.review.variations_note(self.words);
+        let opening = self.overview.openings.sentence(self.words).map(|text| plain(&text));
+        lines.extend([opening, self.foul(), variations, self.turning_point()].into_iter().flatten());
         for side in Color::ALL {
-            let totals = self.phrases.review.totals(side);
+            let totals = self.review.totals(side);
             lines.extend([String::new(), self.counts(side, totals)].into_iter().chain(self.figures(totals)));
             lines.extend(totals.worst().into_iter().take(self.worst).filter_map(|turn| self.fault(turn)));
             lines.extend(totals.turns().filter_map(|turn| self.missed_mate(turn)));
+            lines.extend(totals.turns().filter(|turn| turn.is_only_move).map(|turn| self.only_move(turn)));
         }
+        lines.extend([String::new(), self.review.provenance.text(self.words)]);
         lines.iter().try_for_each(|line| writeln!(f, "{line}"))
     }
 }

@@ -92,6 +92,16 @@ summary-figures = agreement { $agreement }%, mean loss { $loss } points
 summary-time = time { $time }
 summary-better = better: { $line }
 summary-refutation = refutation: { $line }
+summary-continuation = then: { $line }
+engine = Yomisuji { $version }, network: { $network }
+engine-nodes = { $nodes } nodes a position
+engine-time = { $seconds } s a position
+summary-opening = Opening: { $names }
+names-separator = {" / "}
+variation-better = The better line
+variation-end = End of the better line
+trial-playable = playable
+trial-score = {" "}(score for Black: { $score })
 summary-threat = threatens mate in { $plies }: { $line }
 
 ## The page of a game

@@ -77,6 +77,20 @@ summary-figures = 一致率 { $agreement }%、平均損失 { $loss }ポイント
 summary-time = 消費時間 { $time }
 summary-better = 最善: { $line }
 summary-refutation = 咎め方: { $line }
+summary-continuation = その後: { $line }
+engine = バージョン { $version }、評価関数: { $network ->
+    [built-in] 内蔵
+    [handwritten] 簡易
+   *[other] { $network }
+}
+engine-nodes = 一手あたり{ $nodes }局面
+engine-time = 一手あたり{ $seconds }秒
+summary-opening = 戦型: { $names }
+names-separator = ・
+variation-better = 代わりの最善手順
+variation-end = 最善手順はここまで
+trial-playable = 有力な手
+trial-score = （先手から見た評価値 { $score }）
 summary-threat = 詰めろ（{ $plies }手詰め）: { $line }
 
 ## The page of a game
