@@ -1,5 +1,7 @@
 //! `yomisuji review`, run as a user would.
 
+mod folder;
+
 use std::path::Path;
 
 use encoding_rs::SHIFT_JIS;
@@ -77,6 +79,57 @@ fn says_that_it_leaves_out_the_variations() {
     let folder = folder();
     assert!(folder.review("game.kif").text().contains("variation"));
     assert!(folder.review("game.kif --json").notes().contains("variation"));
+}
+
+#[test]
+fn grades_the_variations_if_it_is_asked_to() {
+    let folder = folder();
+    folder.write("game.kif", format!("{KIF}   4 ５五角(22)\n"));
+    let game = folder.review("game.kif --variations --json --kif").json();
+    assert_eq!(
+        (&game["skipped_variations"], column(&game["variations"][0], "number")),
+        (&json!(0), json!([3, 4]))
+    );
+    assert_eq!(column(&game["variations"][0], "grade"), json!([null, "blunder"]));
+    assert!(
+        folder.shift_jis("game.review.kif").split_once("*本筋").unwrap().1.contains("[Yomisuji] blunder")
+    );
+    assert!(
+        folder
+            .review("game.kif --variations")
+            .text()
+            .contains("Variation 3. ▲２六歩 (2 moves)\n    4. △５五角  blunder")
+    );
+}
+
+#[test]
+fn marks_where_a_side_left_the_book() {
+    let folder = folder();
+    let sfen = "lnsgkgsnl/1r5b1/pppppp1pp/6p2/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL b - 3";
+    folder.write("book.db", format!("#YANEURAOU-DB2016 1.00\nsfen {sfen}\n2g2f 8c8d 40 32 100\n"));
+    let book = json!({ "moves": ["2g2f"], "notation": ["▲２六歩"], "leaves": true });
+    assert_eq!(
+        column(&folder.review("game.kif --book book.db --json").json(), "book"),
+        json!([null, null, book, null])
+    );
+    assert!(
+        folder
+            .review("game.kif --book book.db")
+            .text()
+            .contains("3. ▲５五角  leaves the book, which has ▲２六歩")
+    );
+    folder.review("game.kif --book none.db").failed_with("none.db");
+}
+
+#[test]
+fn keeps_the_records_own_names_for_its_opening() {
+    let record = "戦型：その他の戦型\n後手の囲い：自己流\n▲７六歩 △３四歩 ▲６八飛";
+    let openings = &folder().review_input("--json", record).json()["openings"];
+    assert_eq!(
+        [&openings["game"]["text"], &openings["white"]["castle"]["text_ja"]],
+        ["その他の戦型", "自己流"]
+    );
+    assert_eq!(openings["black"]["strategy"], json!({ "text": "Fourth File Rook", "text_ja": "四間飛車" }));
 }
 
 #[test]

@@ -54,6 +54,7 @@ impl Placement {
 pub struct Seal {
     placement: Placement,
     subjects: BTreeSet<u64>,
+    supersedes: bool,
 }
 
 impl Seal {
@@ -61,7 +62,14 @@ impl Seal {
     /// files have one subject. A list of games has many, and may replace a list of some of them.
     pub fn new(placement: Placement, subjects: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Seal {
         let subjects = subjects.into_iter().map(|subject| hash(subject.as_ref())).collect();
-        Seal { placement, subjects }
+        Seal { placement, subjects, supersedes: false }
+    }
+
+    /// Lets the file replace an unchanged sealed one about any subject. It is for a list that has taken in the one that
+    /// it replaces.
+    #[must_use]
+    pub fn superseding(self) -> Seal {
+        Seal { supersedes: true, ..self }
     }
 
     /// The file that holds the seal of `path`, unless `path` holds it itself.
@@ -94,7 +102,7 @@ impl Seal {
         let actual = if beside.is_some() { checksum_of(path)? } else { hash(&rest) };
         Ok(if actual != checksum {
             Some(Obstacle::Edited)
-        } else if !subjects.is_subset(&self.subjects) {
+        } else if !self.supersedes && !subjects.is_subset(&self.subjects) {
             Some(Obstacle::OtherSubject)
         } else {
             None

@@ -1,21 +1,19 @@
 //! A review as JSON, as a page, as an annotated record and as a summary.
 
 mod annotate;
-mod index;
 mod json;
 mod openings;
-mod overview;
-mod page;
+pub(crate) mod overview;
+pub(crate) mod page;
 mod phrases;
 mod summary;
 mod text;
 
 pub(crate) use annotate::better_lines;
 pub use annotate::is_analysis;
-pub use index::Index;
-pub(crate) use json::JudgementJson;
 pub use json::NotatedLine;
+pub(crate) use json::{JudgementJson, ReasonJson, rounded};
 pub use page::{Puzzle, page_from_json};
 pub(crate) use phrases::Phrases;
 pub use summary::{Emphasis, Summary};
-pub(crate) use text::Bilingual;
+pub(crate) use text::{Bilingual, Text};

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use yomisuji_board::{Color, Position};
 use yomisuji_coach::Reason;
-use yomisuji_record::Record;
-use yomisuji_search::Line;
+use yomisuji_record::{NodeId, Record};
 use yomisuji_words::Words;
 
 use crate::provenance::Provenance;
@@ -22,6 +21,8 @@ pub struct Review {
     /// There is at least one turn.
     pub(crate) turns: Vec<Turn>,
     pub(crate) provenance: Provenance,
+    /// The review of each variation, with its first node.
+    pub(crate) variations: Vec<(NodeId, Review)>,
     pub(crate) file: Option<String>,
     pub(crate) game: Option<usize>,
 }
@@ -44,11 +45,17 @@ impl Review {
         &self.turns
     }
 
-    /// How many variations (変化) the record has, at any depth. None of them is reviewed. The better lines that an
-    /// earlier review added do not count.
+    /// Adds the reviews of the record's [variations](crate::Reviewer::of_variations). The summary, the JSON and the
+    /// annotated record give them, and the page does not.
+    #[must_use]
+    pub fn with_variations(self, reviews: Vec<Review>) -> Review {
+        Review { variations: branches(&self.record).zip(reviews).collect(), ..self }
+    }
+
+    /// How many of the record's variations (変化), at any depth, are not reviewed. The better lines that an earlier
+    /// review added do not count.
     pub fn skipped_variations(&self) -> usize {
-        let all: usize = self.record.nodes().map(|id| self.record.children(id).skip(1).count()).sum();
-        all - better_lines(&self.record).count()
+        branches(&self.record).count() - self.variations.len()
     }
 
     /// The sentence that tells of the [`skipped_variations`](Self::skipped_variations), if there are any. The summary,
@@ -79,11 +86,6 @@ impl Review {
         turn.reasons(&self.before(turn))
     }
 
-    /// The best line of the position after `ply` moves.
-    pub(crate) fn line_at(&self, ply: usize) -> &Line {
-        ply.checked_sub(1).map_or(&self.turns[0].best, |index| &self.turns[index].after)
-    }
-
     /// The position in which a move was made.
     pub(crate) fn before(&self, turn: &Turn) -> Position {
         self.record.position(turn.ply - 1)
@@ -95,6 +97,13 @@ impl Review {
         position.pass();
         position
     }
+}
+
+/// The first move of each variation of a record, other than the better lines of an earlier review.
+pub(crate) fn branches(record: &Record) -> impl Iterator<Item = NodeId> {
+    let ours = Vec::from_iter(better_lines(record));
+    let all = record.nodes().flat_map(|id| record.children(id).skip(1));
+    all.filter(move |id| record[*id].mv().is_some() && !ours.contains(id))
 }
 
 /// The totals of one side's moves in a [`Review`].

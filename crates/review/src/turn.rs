@@ -66,6 +66,7 @@ pub struct Turn {
     pub(crate) lesson: Lesson,
     /// Whether the move is hard to find, and every other is much worse.
     pub(crate) is_only_move: bool,
+    pub(crate) book: Vec<Move>,
 }
 
 /// What the last pass finds of a fault.

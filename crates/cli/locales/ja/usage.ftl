@@ -32,7 +32,6 @@ help-analyze-infinite = Ctrl-C を押すまで読み続けます
 help-analyze-json = 結果だけを JSON で出力します
 
 help-review = 棋譜を解析して、悪手や詰み逃しを見つけます
-help-review-files = 棋譜（KIF、KI2、CSA、JKF、PSN、USI）。- は標準入力 [既定: 標準入力]
 help-review-nodes = 一局面あたりの平均ノード数の目安。疑わしい手はさらに深く読みます
 help-review-time = ノード数の代わりに、一局面あたりの時間の目安（2、0.5、500ms など）
 help-review-threads = スレッド数 [既定: コアの数]
@@ -40,7 +39,6 @@ help-review-worst = 表示する悪手の数の上限（先手、後手それぞ
 help-review-notation = 指し手の表記
 help-review-html = 盤面で見られるページを、ファイルかフォルダーに書き出します [既定: NAME.review.html]
 help-review-kif = 解析をコメントにした棋譜を、ファイルかフォルダーに書き出します [既定: NAME.review.kif]
-help-review-output = ページと棋譜（--html か --kif があればその一方）と、複数局なら一覧を、このフォルダーに書き出します
 help-review-open = ページを書き出してブラウザーで開きます。複数局ならフォルダー NAME.review に書き出して、一覧を開きます
 help-review-json = 要約の代わりに、一局を一行の JSON で出力します
 

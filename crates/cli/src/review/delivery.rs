@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use console::style;
 use yomisuji_files::{Placement, Seal, Writer};
-use yomisuji_review::{Emphasis, Grade, Index, Review};
+use yomisuji_review::{Emphasis, Grade, Review};
 
 use super::Args;
+use super::folder::Shelf;
 use super::output::Files;
 use crate::input;
 use crate::output::{Destination, announce, subject_of};
@@ -16,15 +17,14 @@ use crate::terminal::{self, words::words};
 pub struct Delivery<'a> {
     args: &'a Args,
     writer: &'a Writer,
-    index: Index,
-    /// The games of the index.
-    subjects: Vec<String>,
+    /// The folder of the pages, if it gets an index.
+    shelf: Option<Shelf>,
     first_page: Option<PathBuf>,
 }
 
 impl<'a> Delivery<'a> {
-    pub fn new(args: &'a Args, writer: &'a Writer) -> Delivery<'a> {
-        Delivery { args, writer, index: Index::default(), subjects: Vec::new(), first_page: None }
+    pub fn new(args: &'a Args, writer: &'a Writer, shelf: Option<Shelf>) -> Delivery<'a> {
+        Delivery { args, writer, shelf, first_page: None }
     }
 
     /// Each output is tried, even if an earlier one fails, since the search took long.
@@ -46,21 +46,31 @@ impl<'a> Delivery<'a> {
     }
 
     fn write_page(&mut self, review: &Review, file: &Destination) -> Result<()> {
-        let (subject, page) = (subject_of(review.record()), review.html(words().language()));
-        let path = file.write(self.writer, Seal::new(Placement::Html, [&subject]), page.as_bytes())?;
+        let language = words().language();
+        let page =
+            if self.shelf.is_some() { review.html_beside_index(language) } else { review.html(language) };
+        let path = file.write(
+            self.writer,
+            Seal::new(Placement::Html, [subject_of(review.record())]),
+            page.as_bytes(),
+        )?;
         announce(&path);
-        self.index.add(review, &path.file_name().unwrap_or_default().to_string_lossy());
-        self.subjects.push(subject);
-        self.first_page.get_or_insert(path);
-        Ok(())
+        self.first_page.get_or_insert_with(|| path.clone());
+        self.shelf.iter_mut().try_for_each(|shelf| shelf.add(&path))
     }
 
-    /// Writes the index, if there is to be one, and gives the page to start from.
-    pub fn finish(self, index: Option<Destination>) -> Result<Option<PathBuf>> {
-        let Some(file) = index.filter(|_| !self.index.is_empty()) else { return Ok(self.first_page) };
-        let page = self.index.html(words().language());
-        let path = file.write(self.writer, Seal::new(Placement::Html, self.subjects), page.as_bytes())?;
-        announce(&path);
+    /// Writes the index and the deck, if there are to be any, and gives the page to start from.
+    pub fn finish(self) -> Result<Option<PathBuf>> {
+        let Some(shelf) = self.shelf.filter(|shelf| !shelf.index.is_empty()) else {
+            return Ok(self.first_page);
+        };
+        let path = shelf.write_index(self.writer)?;
+        if !self.args.json {
+            terminal::print(shelf.index.summary(words()))?;
+        }
+        if self.args.deck {
+            shelf.write_deck(self.writer)?;
+        }
         Ok(Some(path))
     }
 }

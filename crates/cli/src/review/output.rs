@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use yomisuji_files::{Placement, Seal, Writer};
+use yomisuji_record::Record;
 
-use crate::input::{Input, as_file, is_stdin};
+use crate::input::{as_file, is_stdin};
 use crate::output::{Destination, make_folder, settle_folder, subject_of};
 
 /// An option such as `--html`: absent, given alone, or given a path.
@@ -56,33 +57,31 @@ impl Plan {
         Ok(Plan { page: place(html, "html")?, kif: place(kif, "kif")?, stems })
     }
 
-    /// The files of each game of an input. It fails if one of them could not be written.
-    pub fn files(&self, input: &Input, writer: &Writer) -> Result<Vec<Files>> {
-        let files = |number| Files {
-            page: self.page.as_ref().map(|place| self.destination(place, "html", &input.path, number)),
-            kif: self.kif.as_ref().map(|place| self.destination(place, "kif", &input.path, number)),
-        };
-        let files = Vec::from_iter(input.numbers().map(files));
-        for (files, record) in files.iter().zip(input.records.iter().flat_map(Clone::clone)) {
+    /// The files of a game of an input. It fails if one of them could not be written.
+    pub fn files(
+        &self,
+        input: &Path,
+        number: Option<usize>,
+        record: Option<&Record>,
+        writer: &Writer,
+    ) -> Result<Files> {
+        let file = |place: &Option<Place>, extension, placement| -> Result<_> {
+            let file = place.as_ref().map(|place| self.destination(place, extension, input, number));
             // A game that cannot be read is reported in its turn.
-            let Ok(record) = record else { continue };
-            for (file, placement) in [(&files.page, Placement::Html), (&files.kif, Placement::Kif)] {
-                file.as_ref()
-                    .map(|file| file.check(writer, &Seal::new(placement, [subject_of(&record)])))
-                    .transpose()?;
+            if let (Some(file), Some(record)) = (&file, record) {
+                file.check(writer, &Seal::new(placement, [subject_of(record)]))?;
             }
-        }
-        Ok(files)
+            Ok(file)
+        };
+        Ok(Files {
+            page: file(&self.page, "html", Placement::Html)?,
+            kif: file(&self.kif, "kif", Placement::Kif)?,
+        })
     }
 
-    /// The index, which several games' pages get in the folder of `--output`.
-    pub fn index(&self, games: usize) -> Option<Destination> {
-        match &self.page {
-            Some(Place::Marked(Some(folder))) if games > 1 => {
-                Some(Destination::Derived(folder.join("index.html")))
-            }
-            _ => None,
-        }
+    /// The folder of `--output`, if the pages go there.
+    pub fn shelf(&self) -> Option<&Path> {
+        if let Some(Place::Marked(folder)) = &self.page { folder.as_deref() } else { None }
     }
 
     fn destination(

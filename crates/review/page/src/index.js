@@ -1,21 +1,75 @@
-// The index of a batch: its games, and one player's trend through them.
+// The index of a folder: what its games show of one player, that player's drill, and the games themselves.
 
-/** @import { Entry, Side, Totals } from "./types.js" */
+/** @import { Game, Habit, Player, Progress } from "./games.js" */
+/** @import { Side, Totals } from "./types.js" */
 import { byId, dataOf, fill, html, svg } from "#dom.js";
+import { mountDrill } from "#drill.js";
 import { SIDES } from "#position.js";
-import { localise, MARK, percentText, playerName, pointsText, resultText, t } from "#words.js";
+import { listenToTable } from "#table.js";
+import { localise, MARK, percentText, playerName, pointsText, resultText, t, textOf } from "#words.js";
 
-/** @typedef {{ entry: Entry, side: Side, totals: Totals }} Appearance */
+/** @typedef {{ entry: Game, side: Side, totals: Totals }} Appearance */
 
-/** The first of `players` is shown first. @type {{ players: string[], games: Entry[] }} */
+/** The first of `players` is shown first. @type {{ players: Player[], games: Game[] }} */
 const { players, games } = dataOf("games");
 const chooser = /** @type {HTMLSelectElement} */ (byId("player"));
 const PAD = { left: 40, right: 14, top: 12, bottom: 12 };
+/** Where the browser keeps the drill's progress. A later version of that will take another key. */
+const PROGRESS = "yomisuji-drill-1";
 
-/** With no names in the records, the sides stand for players. @param {Entry} entry */
-const sideIn = (entry) => SIDES.find((side) => (players.length ? entry[side] : side) === chooser.value);
+const chosen = () => players[chooser.selectedIndex];
 
-/** @type {(entry: Entry, side: Side) => string} */
+/** A game's page, from one side and at a move. @type {(game: Game, side?: Side, number?: number) => string} */
+const addressOf = ({ page }, side, number = 0) =>
+  `./${encodeURIComponent(page)}#${number}${side === "white" ? "&side=white" : ""}`;
+
+/** A browser may refuse its storage to a file. @template T @param {() => T} use */
+function withStorage(use) {
+  try {
+    return use();
+  } catch {
+    byId("unsaved").hidden = false;
+  }
+}
+
+/** @returns {Progress | undefined} */
+const loadProgress = () => withStorage(() => JSON.parse(localStorage.getItem(PROGRESS) ?? "null")) ?? undefined;
+
+/** The chosen player's problems, from the latest game back. */
+function newDrill() {
+  const problems = chosen()
+    .games.toReversed()
+    .flatMap(([game, side]) => games[game].play[SIDES.indexOf(side)].problems);
+  // Another window may have saved cards meanwhile.
+  const save = (/** @type {Progress} */ progress) => {
+    const sfen = drill.problem?.sfen ?? "";
+    const cards = { ...loadProgress()?.cards, [sfen]: progress.cards[sfen] };
+    withStorage(() => localStorage.setItem(PROGRESS, JSON.stringify({ ...progress, cards })));
+  };
+  return mountDrill(byId("drill"), { problems, progress: loadProgress(), save });
+}
+
+/** @param {Habit} habit */
+function habitCard({ title, answer, bars }) {
+  const most = Math.max(1, ...bars.map(({ value }) => value));
+  const rows = bars.map(({ label, value, figure, is_sure, examples }) => {
+    const length = html("div", { class: is_sure ? "fill" : "fill unsure", style: `width: ${(100 * value) / most}%` });
+    const links = examples.map(({ game, side, number, notation }) =>
+      html("a", { href: addressOf(games[game], side, number) }, `${number}. ${notation}`),
+    );
+    const texts = [label, figure].map((text) => html("span", {}, textOf(text)));
+    return html("div", { class: "bar" }, ...texts, length, html("div", { class: "examples" }, ...links));
+  });
+  return html(
+    "section",
+    { class: "card", id: title },
+    html("h2", {}, t(title)),
+    html("p", {}, textOf(answer)),
+    ...rows,
+  );
+}
+
+/** @type {(entry: Game, side: Side) => string} */
 const outcomeOf = ({ winner }, side) => (winner ? (winner === side ? "won" : "lost") : "undecided");
 
 /** @type {(node: Element, all: Appearance[], key: "agreement" | "mean_loss", text: (value: number) => string) => void} */
@@ -44,15 +98,15 @@ function meanOf(all, key) {
   return moves ? all.reduce((sum, { totals }) => sum + (totals[key] ?? 0) * totals.moves, 0) / moves : null;
 }
 
-/** @param {Entry} entry */
-function gameRow(entry) {
-  const side = sideIn(entry);
-  const href = `./${encodeURIComponent(entry.page)}${side === "white" ? "#0&side=white" : ""}`;
-  const link = html("a", { href }, SIDES.map((side) => playerName(entry, side)).join(" – "));
+/** @param {Game} entry @param {Side} [side] The chosen player's, if that is one of the two. */
+function gameRow(entry, side) {
+  const link = html("a", { href: addressOf(entry, side) }, SIDES.map((side) => playerName(entry, side)).join(" – "));
   const facts = html(
     "div",
     { class: "faint" },
-    [entry.date, entry.event, resultText(entry)].filter(Boolean).join(" · "),
+    [entry.date, entry.event, entry.openings.game && textOf(entry.openings.game), resultText(entry)]
+      .filter(Boolean)
+      .join(" · "),
   );
   const totals = side && entry.totals[side];
   const cells = totals
@@ -67,10 +121,9 @@ function gameRow(entry) {
 }
 
 function draw() {
-  const all = games.flatMap((entry) => {
-    const side = sideIn(entry);
-    return side && entry.totals[side].moves ? [{ entry, side, totals: entry.totals[side] }] : [];
-  });
+  const player = chosen();
+  const played = player.games.map(([game, side]) => ({ entry: games[game], side, totals: games[game].totals[side] }));
+  const all = played.filter(({ totals }) => totals.moves);
   const count = (/** @type {string} */ outcome) =>
     all.filter(({ entry, side }) => outcomeOf(entry, side) === outcome).length;
   document.title = t("index-title");
@@ -83,11 +136,22 @@ function draw() {
   });
   drawTrend(byId("agreement"), all, "agreement", percentText);
   drawTrend(byId("loss"), all, "mean_loss", pointsText);
-  byId("rows").replaceChildren(...games.map(gameRow));
+  const sides = new Map(player.games);
+  byId("rows").replaceChildren(...games.map((entry, index) => gameRow(entry, sides.get(index))));
+  const tooFew = [html("p", {}, t("too-few", { games: 2 }))];
+  byId("habits").replaceChildren(...(player.habits.length ? player.habits.map(habitCard) : tooFew));
+  drill.draw();
 }
 
-const sideOptions = SIDES.map((side) => html("option", { value: side, "data-text": `side-${side}` }));
-fill(chooser, {}, ...(players.length ? players.map((name) => html("option", { value: name }, name)) : sideOptions));
-chooser.addEventListener("change", draw);
+const options = players.map(({ name, games: [[, side]] }) =>
+  name ? html("option", { value: name }, name) : html("option", { value: side, "data-text": `side-${side}` }),
+);
+fill(chooser, {}, ...options);
+let drill = newDrill();
+listenToTable(() => drill.entry);
+chooser.addEventListener("change", () => {
+  drill = newDrill();
+  draw();
+});
 addEventListener("resize", draw);
 localise(dataOf("words"), draw);

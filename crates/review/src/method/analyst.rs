@@ -110,6 +110,7 @@ impl Analyst {
                 ..Lesson::default()
             },
             is_only_move: false,
+            book: Vec::new(),
             best,
             after,
         };

@@ -14,7 +14,7 @@ use super::job::{Comparison, Defence, Fall, Finding, Found, Job, Look, Question,
 use super::proof;
 use super::verdict::{Evidence, Verdict};
 use crate::provenance::Provenance;
-use crate::review::Review;
+use crate::review::{Review, branches};
 use crate::turn::{Lesson, Turn};
 
 /// The survey walks backwards through stretches of this many positions, each with one table. They are fixed, and
@@ -99,6 +99,17 @@ impl Reviewer {
         Ok(Reviewer { record, game, looks, steps, budget: Budget::new(plies), provenance: None })
     }
 
+    /// A reviewer for each variation (変化) of a record, at any depth. Give their reviews, in this order, to
+    /// [`Review::with_variations`].
+    pub fn of_variations(record: &Record) -> impl Iterator<Item = Reviewer> {
+        branches(record).filter_map(|first| {
+            let mut line = Record::new(&record.position_at(record[first].parent()?));
+            let moves = Vec::from_iter(record.line_from(first).filter_map(|id| record[id].mv()));
+            line.add_line(line.root(), &moves).ok()?;
+            Reviewer::new(line).ok()
+        })
+    }
+
     /// Calls `work` with the jobs of each round, which must return their findings, and then returns the review.
     ///
     /// # Errors
@@ -147,6 +158,7 @@ impl Reviewer {
             record: self.record.clone(),
             turns,
             provenance: self.provenance.clone()?,
+            variations: Vec::new(),
             file: None,
             game: None,
         })
@@ -226,6 +238,7 @@ impl Reviewer {
             was_threatened: looks[index].threat.is_some(),
             lesson: lesson.clone().unwrap_or_default(),
             is_only_move: is_only_move == Some(true),
+            book: Vec::new(),
         };
         let backup = || estimate.needs.map(|fall| Task::Backup(Box::new(fall)));
         let practice = || {

@@ -30,35 +30,45 @@ impl Review {
     pub fn annotated(&self, words: &Words) -> Record {
         let (mut record, number) = (self.record.clone(), engine_number(&self.record));
         better_lines(&self.record).for_each(|id| record.remove(id));
-        for (ply, id) in self.record.main_line().take(self.turns.len() + 1).enumerate() {
-            let mut added = match ply.checked_sub(1) {
-                Some(index) => remarks(words, &self.record.position(index), &self.turns[index]),
-                None => {
-                    let engine = format!("{ENGINES}{number} {ENGINE} {}", env!("CARGO_PKG_VERSION"));
-                    let notes = [
-                        Some(self.provenance.text(words)),
-                        Openings::new(&self.record).sentence(words),
-                        self.variations_note(words),
-                    ];
-                    [engine]
-                        .into_iter()
-                        .chain(notes.iter().flatten().map(|note| format!("{REMARK}{note}")))
-                        .collect()
-                }
-            };
-            added.extend(analysis(number, &self.record.position(ply), self.line_at(ply)));
-            remove_earlier_review(&mut record[id], number);
-            record[id].add_comment(&added.join("\n"));
+        let engine = format!("{ENGINES}{number} {ENGINE} {}", env!("CARGO_PKG_VERSION"));
+        let notes = [
+            Some(self.provenance.text(words)),
+            Openings::new(&self.record).sentence(words),
+            self.variations_note(words),
+        ];
+        let notes = notes.iter().flatten().map(|note| format!("{REMARK}{note}"));
+        let start = analysis(number, self.record.start(), &self.turns[0].best);
+        replace_comments(
+            &mut record[self.record.root()],
+            number,
+            [engine].into_iter().chain(notes).chain(start),
+        );
+
+        let variations = self.variations.iter().map(|(first, review)| (*first, review));
+        for (first, review) in [(self.record.node_at(1), self)].into_iter().chain(variations) {
+            for (id, turn) in self.record.line_from(first).zip(&review.turns) {
+                let after = analysis(number, &review.record.position(turn.ply), &turn.after);
+                replace_comments(
+                    &mut record[id],
+                    number,
+                    remarks(words, review, turn).into_iter().chain(after),
+                );
+                add_better_line(&mut record, id, turn, words);
+            }
         }
-        self.turns.iter().for_each(|turn| _ = add_better_line(&mut record, turn, words));
         record
     }
 }
 
+fn replace_comments(node: &mut Node, number: u32, lines: impl Iterator<Item = String>) {
+    remove_earlier_review(node, number);
+    node.add_comment(&Vec::from_iter(lines).join("\n"));
+}
+
 /// Adds a fault's better line as a variation (変化), with a remark on the first and the last move that it adds. It adds
 /// nothing if the record has that line already, or is at one of its limits.
-fn add_better_line(record: &mut Record, turn: &Turn, words: &Words) -> Option<()> {
-    let (moves, mut fork) = (turn.better_line()?.moves(), record.node_at(turn.ply - 1));
+fn add_better_line(record: &mut Record, fault: NodeId, turn: &Turn, words: &Words) -> Option<()> {
+    let (moves, mut fork) = (turn.better_line()?.moves(), record[fault].parent()?);
     let mut rest = moves.iter();
     let first = loop {
         let &mv = rest.next()?;
@@ -154,14 +164,16 @@ fn analysis(number: u32, position: &Position, line: &Line) -> Vec<String> {
     [Some(text), mate, spelled_out].into_iter().flatten().collect()
 }
 
-fn remarks(words: &Words, position: &Position, turn: &Turn) -> Vec<String> {
+fn remarks(words: &Words, review: &Review, turn: &Turn) -> Vec<String> {
+    let position = &review.before(turn);
     let phrases = Phrases { words, notation: Notation::Japanese, position, turn, most_moves: usize::MAX };
     let fault = turn
         .grade()
         .map(|grade| format!("{}: {}; {}", words.get(grade.name()), phrases.fall(), phrases.better()));
     let mate = phrases.missed_mate().map(|(verdict, line)| format!("{verdict}: {line}"));
     let praise = turn.is_only_move.then(|| words.get("only-move"));
-    [fault, mate, praise]
+    let book = (review.left_book(turn.side) == Some(turn)).then(|| phrases.left_book());
+    [book, fault, mate, praise]
         .into_iter()
         .flatten()
         .chain(phrases.reasons())

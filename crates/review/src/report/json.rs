@@ -11,7 +11,7 @@ use super::annotate;
 use super::overview::Overview;
 use super::text::{Bilingual, Text};
 use crate::provenance::Provenance;
-use crate::review::Review;
+use crate::review::{Review, branches};
 use crate::turn::{Grade, Turn};
 
 const FORMAT: &str = "yomisuji-review";
@@ -19,7 +19,17 @@ const FORMAT: &str = "yomisuji-review";
 impl Review {
     /// The review as one line of JSON, in the format `yomisuji-review`.
     pub fn json(&self) -> String {
-        to_string(&ReviewJson { file: self.file.as_deref(), game: self.game, ..ReviewJson::new(self) })
+        let variations = self.variations.iter().map(|(_, review)| VariationJson {
+            sfen: review.record.start().to_sfen(),
+            moves: ReviewJson::new(review).moves,
+        });
+        to_string(&ReviewJson {
+            variations: variations.collect(),
+            skipped_variations: self.skipped_variations(),
+            file: self.file.as_deref(),
+            game: self.game,
+            ..ReviewJson::new(self)
+        })
     }
 }
 
@@ -43,6 +53,23 @@ pub(super) struct ReviewJson<'a> {
     turning_point: Option<usize>,
     start: StartJson<'a>,
     moves: Vec<TurnJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    variations: Vec<VariationJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct VariationJson<'a> {
+    sfen: String,
+    moves: Vec<TurnJson<'a>>,
+}
+
+/// What a book offers before a move.
+#[derive(Serialize)]
+struct BookJson<'a> {
+    moves: &'a [Move],
+    notation: Vec<String>,
+    /// Whether the move is its side's first that the book lacks.
+    leaves: bool,
 }
 
 #[derive(Serialize)]
@@ -71,6 +98,8 @@ struct TurnJson<'a> {
     judgement: JudgementJson<'a>,
     missed_mate: Option<NotatedLine<'a>>,
     threat: Option<NotatedLine<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    book: Option<BookJson<'a>>,
 }
 
 /// What a move of a game and a move that is tried have in common.
@@ -113,7 +142,7 @@ impl<'a> NotatedLine<'a> {
 }
 
 impl ReviewJson<'_> {
-    /// Without the review's source.
+    /// Without the review's source and its variations.
     pub(super) fn new(review: &Review) -> ReviewJson<'_> {
         let (record, start, both) = (&review.record, review.record.start(), Bilingual::new());
         ReviewJson {
@@ -128,12 +157,13 @@ impl ReviewJson<'_> {
                 line: foul.line(),
                 text: foul.text(),
             }),
-            skipped_variations: review.skipped_variations(),
+            skipped_variations: branches(record).count(),
+            variations: Vec::new(),
             turning_point: review.turning_point().map(Turn::ply),
             start: StartJson {
                 sfen: start.to_sfen(),
                 comment: comment(record, record.root()),
-                best: NotatedLine::new(review.line_at(0), start),
+                best: NotatedLine::new(&review.turns[0].best, start),
             },
             moves: review.turns.iter().map(|turn| TurnJson::new(review, turn, &both)).collect(),
         }
@@ -150,6 +180,11 @@ impl<'a> TurnJson<'a> {
             sfen: after.to_sfen(),
             comment: comment(&review.record, review.record.node_at(turn.ply)),
             time_ms: turn.time.map(milliseconds),
+            book: (!turn.book.is_empty()).then(|| BookJson {
+                moves: &turn.book,
+                notation: turn.book.iter().map(|&mv| Notation::Japanese.one(&before, mv)).collect(),
+                leaves: review.left_book(turn.side) == Some(turn),
+            }),
             judgement: JudgementJson::new(&before, turn, both),
             missed_mate: turn.missed_mate.as_ref().map(|mate| NotatedLine::new(mate, &before)),
             threat: turn.threat.as_ref().map(|threat| NotatedLine::new(threat, &review.after_pass(turn))),
@@ -180,7 +215,7 @@ impl<'a> JudgementJson<'a> {
 }
 
 /// A percentage to one decimal place.
-pub(super) fn rounded(percent: f64) -> f64 {
+pub(crate) fn rounded(percent: f64) -> f64 {
     (percent * 10.0).round() / 10.0
 }
 

@@ -23,8 +23,9 @@ macro_rules! modules {
 }
 
 const FRAME: &str = sources!("frame.html");
+const INDEX_LINK: &str = r#"<a id="to-index" href="./index.html" data-text="index-title"></a>"#;
 
-pub(super) struct Template {
+pub(crate) struct Template {
     body: &'static str,
     style: &'static str,
     script: &'static str,
@@ -42,17 +43,24 @@ const REVIEW: Template = Template {
     ),
 };
 
-pub(super) const INDEX: Template = Template {
+pub(crate) const INDEX: Template = Template {
     body: sources!("index.html"),
-    style: sources!("theme.css", "index.css"),
+    style: sources!("theme.css", "board.css", "drill.css", "index.css"),
     script: sources!("index.js"),
-    modules: modules!("dom", "position", "words"),
+    modules: modules!(
+        "board", "dom", "drag", "drill", "entry", "fsrs", "position", "schedule", "sheet", "table", "words"
+    ),
 };
 
 impl Review {
     /// A page to step through the game in. It opens in `language`, and its reader can choose another.
     pub fn html(&self, language: Language) -> String {
         page_from_json(&ReviewJson::new(self), &self.puzzles(), language)
+    }
+
+    /// The page, with a link to the [index](crate::Index) in its folder.
+    pub fn html_beside_index(&self, language: Language) -> String {
+        self.html(language).replacen("<!--INDEX-->", INDEX_LINK, 1)
     }
 
     /// The questions of the page's practice: one for each move with a grade or a missed mate.
@@ -67,7 +75,7 @@ pub fn page_from_json(review: &impl Serialize, puzzles: &impl Serialize, languag
 }
 
 impl Template {
-    pub(super) fn fill(&self, language: Language, elements: &str) -> String {
+    pub(crate) fn fill(&self, language: Language, elements: &str) -> String {
         let messages =
             Language::ALL.iter().map(|&language| (language.code(), Words::new(language).templates()));
         let catalog = Catalog { language: language.code(), messages: messages.collect() };
@@ -92,8 +100,14 @@ impl Template {
 }
 
 /// An element that holds data for the scripts, which show it only as text.
-pub(super) fn data(id: &str, value: &impl Serialize) -> String {
+pub(crate) fn data(id: &str, value: &impl Serialize) -> String {
     json_element(&format!(r#"id="{id}" type="application/json""#), value)
+}
+
+/// The JSON that [`data`] put in a page, in this release or an earlier one.
+pub(crate) fn data_of<'a>(page: &'a str, id: &str) -> Option<&'a str> {
+    let (_, rest) = page.split_once(&format!(r#"<script id="{id}" type="application/json">"#))?;
+    Some(rest.split_once("</script>")?.0)
 }
 
 /// A `script` element that holds JSON. Every `<` is escaped, so that the JSON cannot end its element.

@@ -9,6 +9,7 @@ use crate::turn::Turn;
 
 /// How many moves of a line a terminal shows.
 const SHOWN_MOVES: usize = 9;
+const SHOWN_BOOK_MOVES: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Phrases<'a> {
@@ -67,6 +68,14 @@ impl<'a> Phrases<'a> {
         passed.pass();
         let line = self.moves(&passed, threat);
         Some(self.words.format("summary-threat", &[("plies", &threat.moves().len()), ("line", &line)]))
+    }
+
+    /// What the book offers in place of the move.
+    pub(super) fn left_book(&self) -> String {
+        let offers =
+            self.turn.book.iter().take(SHOWN_BOOK_MOVES).map(|&mv| self.notation.one(self.position, mv));
+        let offers = Vec::from_iter(offers).join(&self.words.get("summary-separator"));
+        self.words.format("left-book", &[("moves", &offers)])
     }
 
     fn next(&self) -> Position {

@@ -136,6 +136,31 @@ impl Summary<'_> {
         Some(Vec::from_iter(lines.into_iter().chain(phrases.refutation())).join(&format!("\n{INDENT}")))
     }
 
+    /// Where a side left the book, or else where the book ended.
+    fn book(&self, side: Color) -> Option<String> {
+        let left = self.review.left_book(side).map(|turn| {
+            (turn, Phrases::brief(self.words, self.notation, &self.review.before(turn), turn).left_book())
+        });
+        let (turn, text) =
+            left.or_else(|| Some((self.review.last_in_book(side)?, self.words.get("last-in-book"))))?;
+        Some(format!("{}  {text}", self.played(turn)))
+    }
+
+    /// The first move of a variation, and all of its faults.
+    fn variation(&self, review: &Review) -> Vec<String> {
+        let summary = Summary { review, ..self.clone() };
+        let first = summary.played(&review.turns[0]);
+        let heading = self
+            .words
+            .format("summary-variation", &[("move", &first.trim_start()), ("count", &review.turns.len())]);
+        let faults = review.turns.iter().flat_map(|turn| [summary.fault(turn), summary.missed_mate(turn)]);
+        let mut faults = Vec::from_iter(faults.flatten());
+        if faults.is_empty() {
+            faults.push(format!("  {}", self.words.get("no-faults")));
+        }
+        [vec![String::new(), (self.paint)(Emphasis::Heading, &heading)], faults].concat()
+    }
+
     fn only_move(&self, turn: &Turn) -> String {
         let reasons = Phrases::brief(self.words, self.notation, &self.review.before(turn), turn).reasons();
         let name = (self.paint)(Emphasis::OnlyMove, &self.words.get("only-move"));
@@ -176,10 +201,12 @@ impl fmt::Display for Summary<'_> {
         for side in Color::ALL {
             let totals = self.review.totals(side);
             lines.extend([String::new(), self.counts(side, totals)].into_iter().chain(self.figures(totals)));
+            lines.extend(self.book(side));
             lines.extend(totals.worst().into_iter().take(self.worst).filter_map(|turn| self.fault(turn)));
             lines.extend(totals.turns().filter_map(|turn| self.missed_mate(turn)));
             lines.extend(totals.turns().filter(|turn| turn.is_only_move).map(|turn| self.only_move(turn)));
         }
+        lines.extend(self.review.variations.iter().flat_map(|(_, review)| self.variation(review)));
         lines.extend([String::new(), self.review.provenance.text(self.words)]);
         lines.iter().try_for_each(|line| writeln!(f, "{line}"))
     }

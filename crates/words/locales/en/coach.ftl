@@ -212,3 +212,74 @@ castle-central-house = Central House
 castle-boxed-daughter = Boxed Daughter
 castle-strawberry = Strawberry
 castle-boat = Boat
+
+## What a player's games show
+
+habits-of = { $name }, in { $count ->
+    [one] 1 game
+   *[other] { $count } games
+}
+habit-kinds = Commonest mistakes
+habit-trend = Trend
+habit-phases = Loss by phase
+habit-paces = Loss by time spent
+habit-sides = Results by side
+habit-strategies = Results by your strategy
+habit-opponents = Results by the opponent's strategy
+habit-thrown = Won games thrown away
+habit-repeated = The same mistake again
+habits-help = A loss is the points of winning chance that a move gives away. A pale bar rests on too few games to be believed. Each move opens its game.
+too-few = The games are too few to tell: it takes { $games }.
+too-few-alike = The games are too few to tell: it takes two kinds with { $games } games each.
+no-times = The records give no times.
+commonest = { $kinds }.
+kinds-separator = {"; "}
+times = { $count ->
+    [one] once
+   *[other] { $count } times
+}
+label-figure = { $label } ({ $figure })
+won-lost = won { $won }, lost { $lost }
+results-differ = Best: { $first }. Worst: { $second }.
+results-alike = From { $first } to { $second }, which may still be chance.
+phase-opening = opening
+phase-middlegame = middlegame
+phase-endgame = endgame
+pace = { $from } to { $to } s
+pace-longest = { $from } s or more
+loss-a-move = { $loss } points a move
+loss-of-moves = { loss-a-move }, { $moves } moves
+losses-most = Most: { $first }. Least: { $second }.
+trend-earlier = the earlier { $games } games
+trend-later = the later { $games } games
+trend-better = The loss has fallen from { $first } to { $second }.
+trend-worse = The loss has risen from { $first } to { $second }.
+trend-level = No clear change from { $first } to { $second }.
+thrown = { $thrown } of { $lost } losses came after a bad move in a position with a winning chance of { $chance }% or more.
+thrown-none = None.
+repeated = Bad moves that were played in the same position in several games: { $moves }.
+repeated-none = None.
+
+## The drill
+
+drill-title = Drill
+drill-start = Drill your mistakes
+drill-count = Problems: { $all } · to review: { $due } · new: { $fresh }
+drill-empty = These games give no problem with a clear answer yet.
+drill-done = That is all for now. The next problem comes back on { $date }.
+drill-ahead = Go on anyway
+drill-question = { $side } to play. Find the best move.
+drill-answer = Answer: { $line }
+drill-played = In the game: { $move }.
+drill-source = { $game }, move { $number }
+drill-export = Save for ShogiHome
+drill-print = Print a sheet
+drill-unsaved = This browser does not let the page remember your answers.
+sheet-problem = Problem { $index }
+sheet-answers = Answers
+
+## Books and variations
+
+left-book = leaves the book, which has { $moves }
+last-in-book = the last move in the book
+summary-variation = Variation { $move } ({ summary-moves })

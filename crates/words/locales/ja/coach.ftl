@@ -212,3 +212,68 @@ castle-central-house = 中住まい
 castle-boxed-daughter = 箱入り娘
 castle-strawberry = いちご囲い
 castle-boat = 舟囲い
+
+## What a player's games show
+
+habits-of = { $name }さんの{ $count }局から
+habit-kinds = 多いミス
+habit-trend = 最近の調子
+habit-phases = 序盤・中盤・終盤の損失
+habit-paces = 考慮時間と損失
+habit-sides = 先後別の成績
+habit-strategies = 自分の戦法別の成績
+habit-opponents = 相手の戦法別の成績
+habit-thrown = 逆転負け
+habit-repeated = 同じ局面での同じミス
+habits-help = 損失は、一手で下がった勝率（ポイント）です。薄い色の棒は、局数が少なく参考程度です。指し手を押すと、その局面が開きます。
+too-few = 局数が少なく、まだ判断できません（{ $games }局から）。
+too-few-alike = 局数が少なく、まだ比べられません（{ $games }局以上のものが二つ必要です）。
+no-times = 棋譜に消費時間がありません。
+commonest = { $kinds }の順に多いです。
+kinds-separator = 、
+times = { $count }回
+label-figure = { $label }（{ $figure }）
+won-lost = { $won }勝{ $lost }敗
+results-differ = 得意は{ $first }、苦手は{ $second }です。
+results-alike = { $first }から{ $second }までで、まだ偶然の範囲です。
+phase-opening = 序盤
+phase-middlegame = 中盤
+phase-endgame = 終盤
+pace = { $from }〜{ $to }秒
+pace-longest = { $from }秒以上
+loss-a-move = 一手あたり{ $loss }ポイント
+loss-of-moves = { loss-a-move }、{ $moves }手
+losses-most = 最も損をしているのは{ $first }、最も少ないのは{ $second }です。
+trend-earlier = 前半の{ $games }局
+trend-later = 後半の{ $games }局
+trend-better = 損失が{ $first }から{ $second }へ減り、上達しています。
+trend-worse = 損失が{ $first }から{ $second }へ増えています。
+trend-level = { $first }と{ $second }で、はっきりした変化はありません。
+thrown = { $lost }敗のうち{ $thrown }局は、勝率{ $chance }%以上の局面で間違えての逆転負けです。
+thrown-none = 勝勢からの逆転負けはありません。
+repeated = 同じ局面で繰り返している悪い手が{ $moves }種類あります。
+repeated-none = 繰り返しているものはありません。
+
+## The drill
+
+drill-title = 復習問題
+drill-start = 自分のミスを解き直す
+drill-count = 全{ $all }問 · 復習 { $due }問 · 未挑戦 { $fresh }問
+drill-empty = 答えのはっきりした問題は、まだありません。
+drill-done = 今の分は終わりました。次の復習は { $date } です。
+drill-ahead = 続けて解く
+drill-question = { $side }の手番です。最善手は？
+drill-answer = 正解: { $line }
+drill-played = 実戦は{ $move }。
+drill-source = { $game }、{ $number }手目
+drill-export = ShogiHome 用に保存
+drill-print = 問題を印刷
+drill-unsaved = このブラウザーでは、解答の記録を保存できません。
+sheet-problem = 第{ $index }問
+sheet-answers = 解答
+
+## Books and variations
+
+left-book = 定跡を外れる（定跡手は{ $moves }）
+last-in-book = ここまで定跡
+summary-variation = 変化 { $move }（{ summary-moves }）
