@@ -19,6 +19,6 @@ pub use handicap::Handicap;
 pub use movegen::{IntoMoves, MoveList, Promotions};
 pub use position::{Change, Placement, Position, Repetition, Transfer};
 pub use rules::{EnteringKingRule, Outcome, Rules};
-pub use setup::Setup;
+pub use setup::{Place, Setup};
 pub use tables::attacks::{attacks, attacks_of_all, between};
 pub use types::{Bitboard, Color, Hand, Move, Piece, PieceKind, Square};

@@ -1,5 +1,8 @@
 //! A position under construction.
 
+mod edit;
+
+pub use self::edit::Place;
 use crate::position::Origin;
 use crate::{Color, Piece, PieceKind, Position, PositionError, Square};
 
@@ -73,9 +76,8 @@ impl Setup {
     /// Gives a side every piece that is neither on the board nor in a hand, except kings. By custom the defender of a
     /// mate problem holds them.
     pub fn add_left_over_to_hand(&mut self, color: Color) {
-        let counts = self.counts();
         for kind in PieceKind::IN_HAND {
-            self.add_to_hand(color, kind, kind.in_set().saturating_sub(counts[kind.index()]));
+            self.add_to_hand(color, kind, self.left_over(kind));
         }
     }
 

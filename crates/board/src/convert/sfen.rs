@@ -19,7 +19,7 @@ impl Position {
     /// # Errors
     /// What is wrong with the text, or the rule that the position breaks.
     pub fn from_sfen(sfen: &str) -> Result<Position, PositionError> {
-        read_sfen(&sfen.split_whitespace().collect::<Vec<&str>>())?.position()
+        Setup::from_sfen(sfen)?.position()
     }
 
     /// Reads the SFEN of a composed problem, which may start with two pawns on a file or with a piece that
@@ -37,7 +37,7 @@ impl Position {
     /// # Errors
     /// What is wrong with the text, or which of the other rules the position breaks.
     pub fn from_composed_sfen(sfen: &str) -> Result<Position, PositionError> {
-        read_sfen(&sfen.split_whitespace().collect::<Vec<&str>>())?.composed_position()
+        Setup::from_sfen(sfen)?.composed_position()
     }
 
     /// Reads what follows USI's `position`: `startpos` or `sfen ...`, then perhaps `moves ...`. The words
@@ -81,29 +81,7 @@ impl Position {
 
     /// The position as a canonical SFEN, with its move number.
     pub fn to_sfen(&self) -> String {
-        let mut sfen = String::new();
-        for rank in 1..=9 {
-            let row: Vec<Option<Piece>> =
-                (1..=9).rev().map(|file| self.piece_at(Square::new(file, rank)?)).collect();
-            for run in row.chunk_by(|a, b| a.is_none() && b.is_none()) {
-                sfen += &run[0].map_or_else(|| run.len().to_string(), |piece| piece.to_string());
-            }
-            sfen.push(if rank < 9 { '/' } else { ' ' });
-        }
-        sfen += ["b ", "w "][self.side.index()];
-        if Color::ALL.iter().all(|&color| self.hand(color).is_empty()) {
-            sfen.push('-');
-        }
-        for color in Color::ALL {
-            for kind in PieceKind::IN_HAND.into_iter().rev() {
-                match self.hand(color).count(kind) {
-                    0 => {}
-                    1 => sfen += &Piece::new(color, kind).to_string(),
-                    count => sfen += &format!("{count}{}", Piece::new(color, kind)),
-                }
-            }
-        }
-        format!("{sfen} {}", self.move_number())
+        Setup::from(self).to_sfen()
     }
 
     /// The initial position and the moves made since, as [`from_usi`](Self::from_usi) reads them.
@@ -116,6 +94,43 @@ impl Position {
         };
         let moves: Vec<String> = self.moves().map(|mv| mv.to_string()).collect();
         if moves.is_empty() { start } else { format!("{start} moves {}", moves.join(" ")) }
+    }
+}
+
+impl Setup {
+    /// Reads an SFEN, and checks no rule.
+    ///
+    /// # Errors
+    /// What is wrong with the text.
+    pub fn from_sfen(sfen: &str) -> Result<Setup, PositionError> {
+        read_sfen(&sfen.split_whitespace().collect::<Vec<&str>>())
+    }
+
+    /// The pieces, the side to move and the move number as a canonical SFEN.
+    pub fn to_sfen(&self) -> String {
+        let mut sfen = String::new();
+        for rank in 1..=9 {
+            let row: Vec<Option<Piece>> =
+                (1..=9).rev().map(|file| self.piece_at(Square::new(file, rank)?)).collect();
+            for run in row.chunk_by(|a, b| a.is_none() && b.is_none()) {
+                sfen += &run[0].map_or_else(|| run.len().to_string(), |piece| piece.to_string());
+            }
+            sfen.push(if rank < 9 { '/' } else { ' ' });
+        }
+        sfen += ["b ", "w "][self.side_to_move.index()];
+        for color in Color::ALL {
+            for kind in PieceKind::IN_HAND.into_iter().rev() {
+                match self.in_hand(color, kind) {
+                    0 => {}
+                    1 => sfen += &Piece::new(color, kind).to_string(),
+                    count => sfen += &format!("{count}{}", Piece::new(color, kind)),
+                }
+            }
+        }
+        if sfen.ends_with(' ') {
+            sfen.push('-');
+        }
+        format!("{sfen} {}", self.move_number)
     }
 }
 
