@@ -127,7 +127,6 @@ impl Bundle {
     }
 
     /// The network and its notice as one archive, for a browser.
-    #[allow(dead_code, reason = "`web` is about to use it")]
     pub fn zip(&self) -> Result<Vec<u8>> {
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
         let mut add = |name: &str, bytes: &[u8]| -> Result<()> {

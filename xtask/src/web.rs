@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use anyhow::Result;
 use yomisuji_files::Writer;
 
-use crate::{notices, workspace};
+use crate::{bundle, notices, workspace};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The scripts import the bindings from under this folder, so it is the same wherever Cargo is told to build.
@@ -21,9 +21,12 @@ pub struct Args {
     /// The port to serve it on
     #[arg(long, value_name = "N", default_value_t = 8080, requires = "serve")]
     port: u16,
+    #[command(flatten)]
+    bundle: bundle::Args,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let bundle = args.bundle.prepare()?;
     let mut build = workspace::cargo();
     build.args(["rustc", "--locked", "--package=yomisuji-web", "--crate-type=cdylib", "--profile=web"]);
     finish(build.args(["--target", TARGET, "--target-dir", OUTPUT]))?;
@@ -36,9 +39,20 @@ pub fn run(args: Args) -> Result<()> {
     finish(npm().args(["ci", "--prefer-offline", "--no-audit", "--no-fund"]))?;
     let scratch = tempfile::tempdir()?;
     let licences = scratch.path().join("licences.txt");
-    Writer::default().file(&licences).write(notices::of_site(TARGET)?.as_bytes())?;
-    finish(npm().args(["run", "--silent", "build", "--", env!("CARGO_PKG_VERSION")]).arg(licences))?;
-    println!("The site is in {OUTPUT}/site, and the package in {OUTPUT}/npm");
+    let mut bundler = npm();
+    bundler.args(["run", "--silent", "build", "--", env!("CARGO_PKG_VERSION")]).arg(&licences);
+    let mut notices = notices::of_site(TARGET)?;
+    if let Some(bundle) = bundle {
+        let archive = scratch.path().join(format!("{}.zip", bundle.name()));
+        Writer::default().file(&archive).write(&bundle.zip()?)?;
+        bundler.arg(archive);
+        notices = format!("{notices}\n{}", bundle.notice());
+    }
+    Writer::default().file(&licences).write(notices.as_bytes())?;
+    finish(&mut bundler)?;
+    println!(
+        "The site is in {OUTPUT}/site, the package in {OUTPUT}/npm, and ShogiHome's engine in {OUTPUT}/shogihome"
+    );
     if args.serve {
         finish(npm().args(["run", "--silent", "serve", "--", "--port", &args.port.to_string()]))?;
     }

@@ -17,7 +17,8 @@ export async function buildPackage(version, licences) {
     format: "esm",
     absWorkingDir: ROOT,
   });
-  for (const name of ["index.js", "index.d.ts", "README.md"]) cpSync(join(source, name), join(folder, name));
+  for (const name of ["index.js", "index.d.ts", "network.js", "supervisor.js", "README.md"])
+    cpSync(join(source, name), join(folder, name));
   for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(join(ROOT, name), join(folder, name));
   cpSync(MODULE, join(folder, "yomisuji.wasm"));
   writeFileSync(join(folder, "licences.txt"), licences);

@@ -7,6 +7,7 @@ export const CRATE = join(ROOT, "crates/web");
 export const MODULE = join(ROOT, "target/bindings/yomisuji_bg.wasm");
 export const SITE = join(ROOT, "target/site");
 export const PACKAGE = join(ROOT, "target/npm");
+export const SHOGIHOME = join(ROOT, "target/shogihome/yomisuji");
 
 /** @param {string} folder */
 export function emptyFolder(folder) {

@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { extname, join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { initSync, messages } from "../../../target/bindings/yomisuji.js";
@@ -28,8 +28,8 @@ async function bundle(entry, format, constants = {}) {
   return outputFiles[0].contents;
 }
 
-/** @type {(version: string, licences: string) => Promise<void>} */
-export async function buildSite(version, licences) {
+/** @type {(version: string, licences: string, networkPath?: string) => Promise<void>} */
+export async function buildSite(version, licences, networkPath) {
   emptyFolder(SITE);
   const hashed = new Set();
   const emit = (/** @type {string} */ name, /** @type {Uint8Array} */ content) => {
@@ -41,11 +41,15 @@ export async function buildSite(version, licences) {
 
   const module = readFileSync(MODULE);
   initSync({ module });
+  // The folder bears the hash, since a network is named after its file.
+  const archive = networkPath && readFileSync(networkPath);
+  const network = archive ? `network-${hashOf(archive)}/${basename(networkPath)}` : null;
   const BUILD = {
     version,
     // Not every host compresses, and one that sees `.gz` may have the browser unpack it first.
     module: emit("yomisuji.bin", gzipSync(module, { level: 9 })),
     worker: emit("worker.js", await bundle("workers/worker.js", "iife")),
+    network,
     messages: JSON.parse(messages()),
   };
   const page = readFileSync(join(CRATE, "site/index.html"), "utf8")
@@ -58,5 +62,7 @@ export async function buildSite(version, licences) {
   const revisionOf = (/** @type {string} */ url) => (hashed.has(url) ? null : hashOf(readFileSync(join(SITE, url))));
   const PRECACHE = readdirSync(SITE).map((url) => ({ url, revision: revisionOf(url) }));
   writeFileSync(join(SITE, "offline.js"), await bundle("workers/offline.js", "iife", { PRECACHE }));
+  // These are not in the precache. The site fetches the network when it is idle, and keeps it in its own store.
+  if (networkPath && network) cpSync(networkPath, join(SITE, network));
   writeFileSync(join(SITE, "licences.txt"), `\ufeff${licences}`);
 }

@@ -1,8 +1,8 @@
 /** The engine, in a worker of its own. */
 export interface Engine {
   /**
-   * Sends USI commands, one a line. They are followed in order. A `go` with a clock or a limit runs to its end
-   * first; `stop` ends `go infinite` and `go ponder`.
+   * Sends USI commands, one a line. They are followed in order, so what comes after a `go` with a clock or a limit
+   * waits for its answer. `stop` ends any `go` at once.
    */
   send(commands: string): void;
   /** Ends the worker and frees its memory, even during a search. */
@@ -16,7 +16,12 @@ export interface Options {
   onError?(error: Error): void;
   /** Where `yomisuji.wasm` is, if it is not beside this package's scripts. */
   wasmUrl?: string | URL;
+  /**
+   * A network in place of the built-in one: its archive (7z or zip), its file, or the files of its folder, each of at
+   * most 256 MB. What is at an address is downloaded once, and kept in the cache `yomisuji-networks`.
+   */
+  network?: string | URL | File | File[];
 }
 
-/** Starts an engine. It is refused if the worker or the module cannot be loaded. */
+/** Starts an engine. It is refused if the worker, the module or the network cannot be loaded. */
 export function createEngine(options: Options): Promise<Engine>;

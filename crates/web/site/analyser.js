@@ -2,7 +2,7 @@
 
 /** @import { Variation } from "../../review/page/src/types.js" */
 /** @import { Game } from "./types.js" */
-import { hire } from "./engine.js";
+import { retain } from "./engine.js";
 
 const LINES = 3;
 /** In milliseconds. A new position waits for the end of the slice that is under way. */
@@ -24,7 +24,7 @@ export class Analyser {
    * @param {() => void} changed
    */
   constructor(signal, changed) {
-    this.#worker = hire(signal);
+    this.#worker = retain(signal);
     this.changed = changed;
   }
 
@@ -48,6 +48,10 @@ export class Analyser {
     this.#isSearching = true;
     try {
       while (this.#task) await this.#deepen(this.#task);
+    } catch (error) {
+      this.pause();
+      this.changed();
+      throw error;
     } finally {
       this.#isSearching = false;
     }
@@ -55,7 +59,7 @@ export class Analyser {
 
   /** @param {{ game: Game, slice: number, spent: number }} task */
   async #deepen(task) {
-    const { lines, is_settled } = await (await this.#worker).calls.analyse(task.game, LINES, task.slice);
+    const { lines, is_settled } = await (await this.#worker()).calls.analyse(task.game, LINES, task.slice);
     if (task !== this.#task) return;
     const [depth, shown] = [lines[0]?.depth ?? -1, this.lines[0]?.depth ?? -1];
     if (depth > shown || is_settled) this.lines = lines;

@@ -10,6 +10,8 @@ declare const BUILD: {
   version: string;
   module: string;
   worker: string;
+  /** The archive of a network that came with the site. */
+  network: string | null;
   messages: Record<string, Record<string, string>>;
 };
 

@@ -1,17 +1,21 @@
 // The module: fetched and compiled once. The page asks it only for the rules and for files, and workers for the rest.
 
+/** @import { Problem } from "../../review/page/src/games.js" */
 /** @import { Remote } from "comlink" */
-/** @import { Game, Reviewed, Situation } from "./types.js" */
+/** @import { Change, Contents, Edited, Game, Posed, Reviewed, Situation, TreeLine } from "./types.js" */
 /** @import { Calls } from "./workers/worker.js" */
 import { wrap } from "comlink";
 import instantiate, * as engine from "../../../target/bindings/yomisuji.js";
+import { load } from "./store.js";
 
+/** How long to wait before each further try to load a worker, in milliseconds. */
+const RETRIES = [200, 1000];
 const WASM = { "content-type": "application/wasm" };
 
 /** @param {string} file */
 const unreachable = (file) => new DOMException(`cannot load ${file}`, "NetworkError");
 
-async function load() {
+async function compile() {
   const response = await fetch(BUILD.module).catch(() => Promise.reject(unreachable(BUILD.module)));
   if (!response.ok) throw new DOMException(`${BUILD.module}: ${response.status}`, `HTTP ${response.status}`);
   const unpacked = response.body?.pipeThrough(new DecompressionStream("gzip"));
@@ -21,14 +25,14 @@ async function load() {
 }
 
 /** The functions below that are not asynchronous work only after this. */
-export const loaded = load();
+export const loaded = compile();
 
-/**
- * Starts a worker, which lives until the signal. A call that is under way then never returns.
- * @type {(signal: AbortSignal) => Promise<{ calls: Remote<Calls> }>}
- */
-export async function hire(signal) {
-  const module = await loaded;
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @type {(signal: AbortSignal) => Promise<{ calls: Remote<Calls> }>} */
+async function startWorker(signal) {
+  const [module, network] = await Promise.all([loaded, load("network")]);
   signal.throwIfAborted();
   const worker = new Worker(BUILD.worker);
   signal.addEventListener("abort", () => worker.terminate());
@@ -38,9 +42,31 @@ export async function hire(signal) {
     worker.addEventListener("error", (event) =>
       reject(event.message ? new Error(event.message) : unreachable(BUILD.worker)),
     );
-    calls.start(module).then(resolve, reject);
+    calls.start(module, network?.files ?? []).then(resolve, reject);
   });
   return { calls };
+}
+
+/**
+ * Starts a worker, which lives until the signal. A call that is under way then never returns.
+ * @type {(signal: AbortSignal, retries?: number[]) => ReturnType<typeof startWorker>}
+ */
+export const hire = (signal, [wait, ...retries] = RETRIES) =>
+  startWorker(signal).catch(async (error) => {
+    if (error?.name !== "NetworkError" || !wait) throw error;
+    await sleep(wait);
+    return hire(signal, retries);
+  });
+
+/** One worker for a whole screen. It starts when it is first asked for, and again if it could not. @param {AbortSignal} signal */
+export function retain(signal) {
+  /** @type {ReturnType<typeof hire> | undefined} */
+  let hired;
+  return () =>
+    (hired ??= hire(signal).catch((error) => {
+      hired = undefined;
+      throw error;
+    }));
 }
 
 /** Does some work with workers that end with it. @template T @param {AbortSignal} signal @param {(signal: AbortSignal) => Promise<T>} work */
@@ -60,8 +86,17 @@ export const situationOf = (game) => JSON.parse(engine.situation(JSON.stringify(
 /** From the start that KIF calls by this name. @type {(handicap: string) => Game} */
 export const newGame = (handicap) => JSON.parse(engine.newGame(handicap));
 
-/** @param {Game} game */
-export const problemSfen = (game) => engine.problemSfen(JSON.stringify(game));
+/** @type {(game: Game) => Posed} */
+export const pose = (game) => JSON.parse(engine.pose(JSON.stringify(game)));
+
+/** @type {(tree: engine.Tree, path: string[]) => TreeLine} */
+export const lineOf = (tree, path) => JSON.parse(tree.line(JSON.stringify(path)));
+
+/** @type {(sfen: string, change: Change | null) => Edited} */
+export const edit = (sfen, change) => JSON.parse(engine.edit(sfen, JSON.stringify(change)));
+
+/** @type {(bytes: Uint8Array) => Contents} */
+export const read = (bytes) => JSON.parse(engine.read(bytes));
 
 /** @param {Game} game */
 export const kifOf = (game) => engine.kif(JSON.stringify(game));
@@ -70,4 +105,8 @@ export const kifOf = (game) => engine.kif(JSON.stringify(game));
 export const pageOf = ({ review, puzzles }, language) =>
   engine.page(JSON.stringify(review), JSON.stringify(puzzles), language);
 
-export const { kifFile, maxSize } = engine;
+/** @type {(reviewed: Reviewed) => Problem[]} */
+export const problemsOf = ({ review, puzzles }) =>
+  JSON.parse(engine.deck(JSON.stringify(review), JSON.stringify(puzzles)))?.problems ?? [];
+
+export { kifFile, maxSize, strategies, Tree } from "../../../target/bindings/yomisuji.js";

@@ -14,10 +14,20 @@ export async function chooseLanguage() {
   language = wanted.find((code) => code && Object.hasOwn(BUILD.messages, code)) ?? language;
 }
 
-/** @param {string} name */
-export function markTab(name) {
+/** The entry that each tab last showed in this visit. @type {Map<string, string>} */
+const shownIds = new Map();
+
+/**
+ * Marks the tab of a screen, and notes the entry that it shows. Any other tab leads back to what it showed, and
+ * this one to its beginning.
+ * @type {(name: string, id?: string) => void}
+ */
+export function markTab(name, id = "") {
+  shownIds.set(name, id);
   for (const tab of byId("tabs").querySelectorAll("a")) {
-    fill(tab, { "aria-current": tab.hash === `#${name}` ? "page" : null });
+    const own = tab.dataset.screen ?? "";
+    const shown = own !== name && shownIds.get(own);
+    fill(tab, { "aria-current": own === name ? "page" : null, href: shown ? `#${own}&id=${shown}` : `#${own}` });
   }
 }
 

@@ -13,16 +13,22 @@ let opening;
 const database = async () =>
   (opening ??= openDB("yomisuji", 1, { upgrade: (fresh) => fresh.createObjectStore(STORE) }));
 
-/** What the browser would not keep. It serves until the page closes. @type {Map<string, any>} */
+/** What is being written, and what the browser would not keep. It serves until the page closes. @type {Map<string, any>} */
 const unsaved = new Map();
+
+/** Carries the key of each value that is written to the site's other tabs. */
+const tabs = new BroadcastChannel("yomisuji");
 
 let hasWarned = false;
 
-/** @param {string} kind */
-const formatOf = (kind) => `yomisuji-site-${kind}`;
+/** @type {(kind: string, value: unknown) => { format: string, version: number, value: unknown }} */
+const entryOf = (kind, value) => ({ format: `yomisuji-site-${kind}`, version: VERSION, value });
 
 /** Whether this release may read or replace an entry. @type {(kind: string, entry: any) => boolean} */
-const isKnown = (kind, entry) => entry?.format === formatOf(kind) && entry.version === VERSION;
+const isKnown = (kind, entry) => entry?.format === entryOf(kind, null).format && entry.version === VERSION;
+
+/** @param {string} kind */
+const keysOf = (kind) => IDBKeyRange.bound(`${kind}/`, `${kind}/\uffff`);
 
 /**
  * @template {keyof Stored} K
@@ -31,24 +37,29 @@ const isKnown = (kind, entry) => entry?.format === formatOf(kind) && entry.versi
  */
 export async function load(kind, name = "") {
   const key = `${kind}/${name}`;
-  if (unsaved.has(key)) return unsaved.get(key);
   const entry = await database()
     .then((open) => open.get(STORE, key))
     .catch(() => undefined);
+  if (unsaved.has(key)) return unsaved.get(key);
   if (entry && !isKnown(kind, entry)) notify(t("store-newer"));
   return isKnown(kind, entry) ? entry.value : undefined;
 }
 
 /**
+ * Every value of a kind, by its name.
  * @template {keyof Stored} K
  * @param {K} kind
- * @returns {Promise<Stored[K][]>}
+ * @returns {Promise<Map<string, Stored[K]>>}
  */
 export async function loadAll(kind) {
-  const entries = await database()
-    .then((open) => open.getAll(STORE, IDBKeyRange.bound(`${kind}/`, `${kind}/\uffff`)))
-    .catch(() => []);
-  return entries.filter((entry) => isKnown(kind, entry)).map((entry) => entry.value);
+  const read = async () => {
+    const { store } = (await database()).transaction(STORE);
+    const [keys, entries] = await Promise.all([store.getAllKeys(keysOf(kind)), store.getAll(keysOf(kind))]);
+    return keys.flatMap((key, index) => (isKnown(kind, entries[index]) ? [[key, entries[index].value]] : []));
+  };
+  const values = new Map(/** @type {[string, any][]} */ ([...(await read().catch(() => [])), ...unsaved]));
+  const own = [...values].filter(([key, value]) => key.startsWith(`${kind}/`) && value !== undefined);
+  return new Map(own.map(([key, value]) => [key.slice(kind.length + 1), value]));
 }
 
 /**
@@ -56,8 +67,11 @@ export async function loadAll(kind) {
  * @template {keyof Stored} K
  * @param {K} kind
  * @param {Stored[K] | undefined} value
+ * @param {(old: Stored[K]) => Stored[K]} [merge] Gives what to store instead, if there is a value already. No other
+ * tab can write in between.
+ * @returns {Promise<boolean>} Whether the browser has kept it.
  */
-export async function save(kind, value, name = "") {
+export async function save(kind, value, name = "", merge) {
   const key = `${kind}/${name}`;
   unsaved.set(key, value);
   try {
@@ -65,14 +79,26 @@ export async function save(kind, value, name = "") {
     const write = async () => {
       const old = await store.get(key);
       if (old && !isKnown(kind, old)) throw t("store-newer");
-      await (value === undefined
-        ? store.delete(key)
-        : store.put({ format: formatOf(kind), version: VERSION, value }, key));
+      const merged = old && merge ? merge(old.value) : value;
+      await (merged === undefined ? store.delete(key) : store.put(entryOf(kind, merged), key));
     };
     await Promise.all([write(), done]);
     if (unsaved.get(key) === value) unsaved.delete(key);
+    tabs.postMessage(key);
+    return true;
   } catch (error) {
     if (!hasWarned) notify(t("store-failed", { cause: causeOf(error) }));
     hasWarned = true;
+    return false;
   }
+}
+
+/**
+ * Calls `changed` whenever another tab may have written a value. A tab that was frozen hears nothing meanwhile, so
+ * its return counts too.
+ * @type {(kind: keyof Stored, name: string, signal: AbortSignal, changed: () => void) => void}
+ */
+export function watch(kind, name, signal, changed) {
+  tabs.addEventListener("message", ({ data }) => data === `${kind}/${name}` && changed(), { signal });
+  document.addEventListener("visibilitychange", changed, { signal });
 }

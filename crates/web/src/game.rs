@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 use yomisuji_board::{Color, Handicap, Move, Position, PositionError};
 use yomisuji_player::Settings;
-use yomisuji_record::{Encoding, Fault, Format, Notation, Reason, Record, RecordFile, Termination};
+use yomisuji_record::{Encoding, Fault, Format, NodeId, Notation, Reason, Record, RecordFile, Termination};
 
 use crate::json::{self, Result, text};
 
 /// A game against the engine is drawn after this many moves, as on floodgate.
 const MOVE_LIMIT: u32 = 512;
 
-/// The main line of a record, with its players and its end.
+/// One line of a record, with its players and its end.
 #[derive(Serialize, Deserialize)]
 pub struct Game {
     /// The starting position, unless it is that of an even game.
@@ -25,11 +25,16 @@ pub struct Game {
 
 impl Game {
     pub fn of(record: &Record) -> Game {
+        Game::along(record, &Vec::from_iter(record.main_line()))
+    }
+
+    /// One line of a record, given as its nodes.
+    pub fn along(record: &Record, line: &[NodeId]) -> Game {
         let [black, white] = Color::ALL.map(|side| record.player(side).map(str::to_owned));
-        let end = record.termination();
+        let end = line.last().and_then(|&id| record[id].termination());
         Game {
             sfen: (Handicap::of(record.start()) != Some(Handicap::Even)).then(|| record.start().to_sfen()),
-            moves: record.moves().collect(),
+            moves: line.iter().filter_map(|&id| record[id].mv()).collect(),
             black,
             white,
             reason: end.map(Termination::reason).filter(|&reason| reason != Reason::Unknown),
@@ -52,7 +57,7 @@ impl Game {
         Ok(position)
     }
 
-    fn record(&self) -> Result<Record> {
+    pub fn record(&self) -> Result<Record> {
         let mut record = Record::from_game(&self.position()?).map_err(text)?;
         for (side, name) in Color::ALL.into_iter().zip([&self.black, &self.white]) {
             name.iter().for_each(|name| record.set_player(side, name));

@@ -2,12 +2,15 @@
 //! else. They take and give JSON, whose types are in `site/types.d.ts`, and throw errors as JSON text.
 
 mod bench;
+mod edit;
 mod game;
 mod json;
 mod listener;
+mod network;
 mod play;
 mod read;
 mod review;
 mod solve;
+mod tree;
 mod usi;
 mod words;

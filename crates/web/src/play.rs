@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
+use strum::VariantNames;
 use wasm_bindgen::prelude::wasm_bindgen;
-use yomisuji_player::{Action, Handle, Request, SkillLevel};
+use yomisuji_board::Cpu;
+use yomisuji_player::{Action, Handle, Request, SkillLevel, Strategy};
 use yomisuji_review::NotatedLine;
 
 use crate::game::{self, Game};
 use crate::json::{self, Result, text};
+use crate::network::NetworkFiles;
 
 const TABLE_MEGABYTES: usize = 32;
 
@@ -18,18 +21,19 @@ pub struct Player(yomisuji_player::Player);
 impl Player {
     /// A player for one game, whose seed decides its opening and its slips.
     #[wasm_bindgen(constructor)]
-    pub fn new(seed: u32) -> Result<Player> {
-        let mut player = yomisuji_player::Player::default();
+    pub fn new(seed: u32, network: NetworkFiles) -> Result<Player> {
+        let mut player = yomisuji_player::Player::new(network.evaluation(Cpu::best())?);
         player.analyser_mut().set_table_size(TABLE_MEGABYTES).map_err(text)?;
         player.seed(seed.into());
         Ok(Player(player))
     }
 
     /// Its move at the end of a game, or `resign` or `win`, as in USI.
-    pub fn choose(&mut self, game: &str, level: u8, milliseconds: u32) -> Result<String> {
+    pub fn choose(&mut self, game: &str, level: u8, strategy: &str, milliseconds: u32) -> Result<String> {
         let position = json::read::<Game>(game)?.position()?;
         let mut settings = game::settings(&position);
         settings.skill = SkillLevel::new(level).ok_or("there is no such level")?;
+        settings.strategy = strategy.parse().map_err(text)?;
         settings.varied_openings = true;
         *self.0.settings_mut() = settings;
         Ok(match self.0.choose(&position, &within(milliseconds), &Handle::new(), |_| {}).action() {
@@ -54,6 +58,12 @@ impl Player {
     }
 }
 
+/// The names of the strategies that a player can be given.
+#[wasm_bindgen]
+pub fn strategies() -> Vec<String> {
+    Strategy::VARIANTS.iter().map(ToString::to_string).collect()
+}
+
 fn within(milliseconds: u32) -> Request {
     Request::default().time(Duration::from_millis(milliseconds.into()))
 }
@@ -68,7 +78,9 @@ mod tests {
     #[test]
     fn a_line_is_scored_from_blacks_side() {
         let best = |game: serde_json::Value| {
-            parsed(Player::new(0).unwrap().analyse(&game.to_string(), 1, 200))["lines"][0].clone()
+            parsed(Player::new(0, NetworkFiles::new()).unwrap().analyse(&game.to_string(), 1, 200))["lines"]
+                [0]
+            .clone()
         };
         let capture = best(json!({ "moves": ["7g7f", "3c3d", "8h5e"] }));
         assert!(capture["score"]["cp"].as_i64().unwrap() < -300, "{capture}");

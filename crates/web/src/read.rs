@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
-use yomisuji_record::Records;
+use yomisuji_record::{Format, Records};
 
 use crate::game::Game;
 use crate::json::{Result, text};
@@ -23,7 +23,7 @@ pub fn read(bytes: &[u8]) -> Result<String> {
     let games = Vec::from_iter(records.by_ref().take(MOST_GAMES).map(|record| match record {
         Ok(record) => {
             let warnings = Vec::from_iter(record.warnings().iter().cloned().map(text));
-            json!({ "game": Game::of(&record), "warnings": warnings })
+            json!({ "game": Game::of(&record), "kif": record.write(Format::Kif), "warnings": warnings })
         }
         Err(error) => json!({ "fault": text(error) }),
     }));

@@ -4,13 +4,14 @@ use serde::Serialize;
 use serde_json::json;
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::wasm_bindgen;
-use yomisuji_board::Color;
-use yomisuji_eval::Evaluation;
-use yomisuji_record::{Format, Records};
-use yomisuji_review::{self as review, Effort, Language, Pass, Turn, page_from_json};
+use yomisuji_board::{Color, Cpu};
+use yomisuji_record::Format;
+use yomisuji_review::{self as review, Deck, Effort, Language, Pass, Turn, page_from_json};
 use yomisuji_search::Line;
 
+use crate::game::Game;
 use crate::json::{self, Result, text};
+use crate::network::NetworkFiles;
 use crate::words::{by_language, words};
 
 #[wasm_bindgen]
@@ -25,13 +26,12 @@ struct Point {
 
 #[wasm_bindgen]
 impl Reviewer {
-    /// Starts on the game with this index in some bytes.
+    /// Starts on the main line of a KIF.
     #[wasm_bindgen(constructor)]
-    pub fn new(bytes: &[u8], index: usize) -> Result<Reviewer> {
-        let record = Records::from_bytes(bytes).map_err(text)?.nth(index).transpose().map_err(text)?;
-        let reviewer = record.and_then(|record| review::Reviewer::new(record).ok());
-        let no_moves = || json::write(&by_language(|language| words(language).get("review-no-moves")));
-        reviewer.map(Reviewer).ok_or_else(no_moves)
+    pub fn new(kif: &str) -> Result<Reviewer> {
+        let reviewer = review::Reviewer::new(kif.parse().map_err(text)?);
+        let no_moves = |_| json::write(&by_language(|language| words(language).get("review-no-moves")));
+        reviewer.map(Reviewer).map_err(no_moves)
     }
 
     /// The pass of the next round, and its jobs. Each is a string, to be handed on as it is.
@@ -82,14 +82,29 @@ pub struct Analyst(review::Analyst);
 impl Analyst {
     /// One that spends about this many nodes on a position.
     #[wasm_bindgen(constructor)]
-    pub fn new(nodes: u32) -> Result<Analyst> {
-        review::Analyst::new(Evaluation::default(), Effort::Nodes(nodes.into())).map(Analyst).map_err(text)
+    pub fn new(nodes: u32, network: NetworkFiles) -> Result<Analyst> {
+        review::Analyst::new(network.evaluation(Cpu::best())?, Effort::Nodes(nodes.into()))
+            .map(Analyst)
+            .map_err(text)
+    }
+
+    /// What comes of a move at the end of a game: its score, its refutation and its reasons.
+    #[wasm_bindgen(js_name = tryMove)]
+    pub fn try_move(&mut self, game: &str, mv: &str) -> Result<String> {
+        let position = json::read::<Game>(game)?.position()?;
+        Ok(json::write(&self.0.try_move(&position, mv.parse().map_err(text)?, None).map_err(text)?))
     }
 
     /// The finding of a job.
     pub fn work(&mut self, job: &str) -> Result<String> {
         Ok(json::write(&self.0.work(&json::read(job)?)))
     }
+}
+
+/// The problems for the drill, from two parts of [`Reviewer::result`], or `null` if the review is too old to have any.
+#[wasm_bindgen]
+pub fn deck(review: &str, puzzles: &str) -> String {
+    json::write(&Deck::from_json(review, puzzles))
 }
 
 /// The page that `review --html` writes, from two parts of [`Reviewer::result`].
@@ -108,8 +123,8 @@ mod tests {
 
     /// What comes of passing every job and finding as a message.
     fn by_messages(record: &str) -> String {
-        let mut reviewer = Reviewer::new(record.as_bytes(), 0).unwrap();
-        let mut analyst = Analyst::new(NODES).unwrap();
+        let mut reviewer = Reviewer::new(record).unwrap();
+        let mut analyst = Analyst::new(NODES, NetworkFiles::new()).unwrap();
         while let jobs @ [_, ..] = &parsed(Ok(reviewer.round()))["jobs"].as_array().unwrap()[..] {
             for job in jobs.iter().rev() {
                 reviewer.accept(&analyst.work(job.as_str().unwrap()).unwrap()).unwrap();
@@ -123,7 +138,8 @@ mod tests {
         let blunders = "▲７六歩 △３四歩 ▲５五角 △８四歩 ▲２六歩 △５五角";
         let missed_mate = "sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 41 moves 5i5h 5a4a";
         for record in [blunders, missed_mate] {
-            let direct = Analyst::new(NODES).unwrap().0.review(record.parse().unwrap()).unwrap();
+            let direct =
+                Analyst::new(NODES, NetworkFiles::new()).unwrap().0.review(record.parse().unwrap()).unwrap();
             let result = by_messages(record);
             let parts: std::collections::BTreeMap<&str, &RawValue> = json::read(&result).unwrap();
             let page = page(parts["review"].get(), parts["puzzles"].get(), "ja").unwrap();
@@ -134,9 +150,10 @@ mod tests {
     #[test]
     fn the_graph_has_a_gap_where_the_survey_has_not_been() {
         let record = format!("startpos moves {}", "5i5h 5a5b 5h4h 5b4b 4h5i 4b5a ".repeat(2));
-        let mut reviewer = Reviewer::new(record.as_bytes(), 0).unwrap();
+        let mut reviewer = Reviewer::new(&record).unwrap();
         let job = parsed(Ok(reviewer.round()))["jobs"][1].as_str().unwrap().to_owned();
-        let points = parsed(reviewer.accept(&Analyst::new(NODES).unwrap().work(&job).unwrap()));
+        let points =
+            parsed(reviewer.accept(&Analyst::new(NODES, NetworkFiles::new()).unwrap().work(&job).unwrap()));
         let known = points.as_array().unwrap().iter().map(|point| point["black_chance"].is_number());
         assert_eq!(Vec::from_iter(known), [&[false; 10][..], &[true; 3]].concat());
     }

@@ -8,6 +8,7 @@ use yomisuji_usi::{InlineSession, Session};
 
 use crate::json::{Result, text};
 use crate::listener::Listener;
+use crate::network::NetworkFiles;
 
 #[wasm_bindgen]
 pub struct Usi(InlineSession<Lines>);
@@ -18,6 +19,13 @@ impl Usi {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u32, listener: Listener) -> Usi {
         Usi(Session::new().seed(seed.into()).inline(Lines { listener, pending: Vec::new() }))
+    }
+
+    /// Plays with the network in these files, if there are any.
+    #[wasm_bindgen(js_name = useNetwork)]
+    pub fn use_network(&mut self, files: NetworkFiles) -> Result<()> {
+        files.load()?.into_iter().for_each(|network| self.0.use_network(network));
+        Ok(())
     }
 
     /// As [`InlineSession::send`].

@@ -1,26 +1,19 @@
-/** @import { Page } from "@playwright/test" */
-import { centreOf, enter, expect, expectSound, linkTo, placeOn, stored, submit, test } from "./support.js";
-
-/** With the mouse, or where there is touch with a finger. @type {(page: Page, from: string, to: string) => Promise<void>} */
-async function drag(page, from, to) {
-  const session = await page.context().newCDPSession(page);
-  /** @type {(phase: 0 | 1 | 2, point: { x: number, y: number }) => Promise<unknown>} */
-  const send = (phase, point) =>
-    test.info().project.use.hasTouch
-      ? session.send("Input.dispatchTouchEvent", {
-          type: /** @type {const} */ (["touchStart", "touchMove", "touchEnd"])[phase],
-          touchPoints: phase < 2 ? [point] : [],
-        })
-      : page.mouse.move(point.x, point.y).then(() => (phase === 1 ? undefined : page.mouse[phase ? "up" : "down"]()));
-  const start = await centreOf(placeOn(page, from));
-  await send(0, start);
-  await send(1, { x: start.x, y: start.y - 20 });
-  await expect(page.locator("#ghost .piece")).toBeVisible();
-  const end = await centreOf(placeOn(page, to));
-  await send(1, end);
-  await send(2, end);
-  await expect(page.locator("#ghost")).toHaveCount(0);
-}
+import {
+  drag,
+  enter,
+  expect,
+  expectSound,
+  KIF,
+  linkTo,
+  MARKUP,
+  openTab,
+  placeOn,
+  press,
+  savedKif,
+  stored,
+  submit,
+  test,
+} from "./support.js";
 
 test("pieces move by tap and by drag, and promotion is asked @phone", async ({ page }) => {
   await page.goto("#explore");
@@ -33,8 +26,9 @@ test("pieces move by tap and by drag, and promotion is asked @phone", async ({ p
   await page.getByRole("button", { name: "Do not promote" }).click();
   await enter(page, "3a2b");
   await drag(page, "B*", "4e");
-  await expect(page.locator("#record-line")).toHaveText("▲７六歩△３四歩▲２二角不成△同銀▲４五角");
-  await expect(page).toHaveURL(/#5&explore&moves=7g7f\.3c3d\.8h2b\.3a2b\.B\*4e$/);
+  await expect(page.locator("#moves [lang]")).toHaveText(["▲７六歩", "△３四歩", "▲２二角不成", "△同銀", "▲４五角"]);
+  await expect(page).toHaveURL(/#5&explore&moves=7g7f\.3c3d\.8h2b\.3a2b\.B\*4e&id=/);
+  await expect(page.locator("#leave")).toBeHidden();
   await page.locator("#back").click();
   await stored(page);
   await page.goto("");
@@ -46,13 +40,88 @@ test("the lines deepen, and one can be played @phone", async ({ page }) => {
   await page.goto("#explore&moves=7g7f.3c3d.8h5e");
   const best = page.locator("#analysis .line").first();
   const depth = async () => Number(await best.getAttribute("data-depth"));
+  const rooms = () =>
+    page.locator("#analysis .line").evaluateAll((lines) => lines.map((line) => line.getBoundingClientRect().y));
+  await best.waitFor();
+  const before = await rooms();
   await expect.poll(depth).toBeGreaterThan(await depth());
+  expect(await rooms()).toEqual(before);
+  await expect(best.getByRole("button").first()).toHaveAttribute("data-number", "4");
   await page.locator("#think").click();
   await expect(page.locator("#analysis .line")).toHaveCount(3);
   await expect(page.locator("#board .arrow")).toHaveAttribute("data-move", /^2b5e/);
   await expectSound(page);
   await best.getByRole("button").first().click();
   await expect(page.locator("#status")).toContainText("4. △同角");
+});
+
+test("a tried move starts a branch, and the record's branches and comments are edited and saved @phone", async ({
+  page,
+}) => {
+  const status = page.locator("#status");
+  await page.goto("#explore&open");
+  await submit(page, `${KIF}\n変化：3手\n   3 ２六歩(27)\n*もう一つの手\n`);
+  await page.locator("#think").click();
+  await enter(page, "1g1f");
+  await page.locator("#leave").click();
+  await expect(status).toContainText("6. △５五角");
+  await page.locator("#first").click();
+  await enter(page, "9g9f", "9c9d");
+  await press(page, "#edit-comment");
+  await page.locator("#comment-text").fill(`端 ${MARKUP}`);
+  await page.getByRole("button", { name: "Done" }).click();
+  await press(page, "#flip");
+  await stored(page);
+  await page.reload();
+  await page.locator("#think").click();
+  await expect(page.locator("#comment")).toHaveText(`端 ${MARKUP}`);
+  await expect(page.locator("#near-hand .name")).toHaveText("△乙");
+  await page.locator("#leave").click();
+  await expect(page.locator("#choices button")).toHaveText(["▲７六歩", "▲９六歩"]);
+  await press(page, '#moves [data-key="ply2"]');
+  await page.locator("#choices").getByRole("button", { name: "▲２六歩" }).click();
+  await expect(page.locator("#comment")).toHaveText("もう一つの手");
+  await expectSound(page);
+  expect(await savedKif(page)).toMatch(
+    /７六歩\(77\) +\( 0:01.*7 投了.*変化：7手.*１六歩.*変化：3手.*もう一つの手.*変化：1手.*９四歩.*\*端/s,
+  );
+
+  await press(page, "#promote-branch");
+  await expect(page.locator("#leave")).toBeHidden();
+  await page.locator("#first").click();
+  await enter(page, "9g9f");
+  await press(page, "#remove-branch");
+  const kif = await savedKif(page);
+  expect(kif).toMatch(/3 ２六歩.*変化：3手.*５五角/s);
+  expect(kif).not.toContain("９六歩");
+});
+
+test("a link to a position leaves one's own analysis in the list, and two tabs both add to one tree @phone", async ({
+  page,
+  context,
+}) => {
+  await page.goto("#explore");
+  await page.locator("#think").click();
+  await enter(page, "5g5f");
+  await stored(page);
+  // This tab hears nothing of the other, as if it were frozen.
+  const deaf = await context.newPage();
+  await deaf.addInitScript(() => Object.assign(BroadcastChannel.prototype, { addEventListener() {} }));
+  await deaf.goto(page.url());
+  await deaf.locator("#think").click();
+  await enter(page, "3c3d");
+  await stored(page);
+  await enter(deaf, "8c8d");
+  await page.locator("#back").click();
+  await expect(page.locator("#choices button")).toHaveText(["△３四歩", "△８四歩"]);
+  await deaf.close();
+
+  await page.goto("#explore&moves=2g2f");
+  await expect(page.locator("#status")).toContainText("1. ▲２六歩");
+  await openTab(page, "review");
+  await expect(page.locator("#listings a")).toHaveText([/1 moves/, /2 moves/]);
+  await page.locator("#listings a").last().click();
+  await expect(page.locator("#status")).toContainText("1. ▲５六歩");
 });
 
 test("a pasted position is played to mate by keyboard alone", async ({ page }) => {

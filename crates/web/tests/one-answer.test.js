@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { initSync, Player, Usi } from "../../../target/bindings/yomisuji.js";
+import { initSync, NetworkFiles, Player, Usi } from "../../../target/bindings/yomisuji.js";
 import { MODULE, ROOT } from "../build/paths.js";
 import { BINARY } from "./host.js";
 
@@ -30,7 +30,7 @@ for (const { about, sfen, moves, nodes, plies } of CASES) {
     // The site's own analysis goes by the clock, so only an immediate win is sure to be the same.
     if (plies !== 1) return;
     const game = JSON.stringify({ sfen, moves: moves.split(" ").filter(Boolean) });
-    const [shown] = JSON.parse(new Player(0).analyse(game, 1, 1000)).lines;
+    const [shown] = JSON.parse(new Player(0, new NetworkFiles()).analyse(game, 1, 1000)).lines;
     expect({ ...shown, depth: line.depth }).toEqual(line);
   });
 }

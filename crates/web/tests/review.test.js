@@ -1,36 +1,61 @@
 import { readFileSync } from "node:fs";
 import { LONG_GAME } from "./host.js";
-import { command, enter, expect, expectSound, KIF, MARKUP, QUICK, saved, stored, submit, test } from "./support.js";
-
-/** The JSON in a page. @type {(page: Buffer, id: string) => unknown} */
-const dataIn = (page, id) =>
-  JSON.parse(String(page).split(`<script id="${id}" type="application/json">`)[1].split("</script>")[0]);
+import {
+  command,
+  dataIn,
+  enter,
+  expect,
+  expectSound,
+  KIF,
+  MARKUP,
+  openTab,
+  press,
+  QUICK,
+  saved,
+  savedKif,
+  stored,
+  submit,
+  test,
+} from "./support.js";
 
 test("a pasted game is reviewed, kept, and linked to @phone", async ({ page, browser }) => {
   await page.goto("");
   await submit(page, KIF);
-  await page.locator('#faults [data-ply="3"]').click();
+  await press(page, '#faults [data-ply="3"]');
   await expect(page.locator("#status")).toContainText("3. ▲５五角blunder");
   await expect(page.locator("#title")).toHaveText(`▲${MARKUP} – △乙`);
   await expectSound(page);
   const link = page.url();
-  expect(link).toMatch(/#3&review&moves=7g7f\.3c3d\./);
+  expect(link).toMatch(/#3&review&moves=7g7f\.3c3d\..*&nodes=50000&verdict=3\.blunder/);
 
   await stored(page);
   await page.reload();
   await page.locator("#back").click();
   await page.keyboard.press("ArrowLeft");
   await expect(page.locator("#comment")).toHaveText(MARKUP);
-  await page.getByRole("link", { name: "Review" }).click();
+  await openTab(page, "review");
+  await expect(page.locator("#record")).toBeEmpty();
   await expect(page.locator("#listings a")).toContainText(`▲${MARKUP} – △乙, 6 moves`);
   await expectSound(page);
+  await page.getByRole("button", { name: "Rename" }).click();
+  await expect(page.locator("#listings a")).toContainText(`${MARKUP}Review`);
   await page.getByRole("button", { name: "Remove" }).click();
-  await expect(page.locator("#earlier")).toBeHidden();
+  await expect(page.locator("#listings a")).toHaveCount(0);
 
+  // The board and the sender's verdict are there before any worker is.
   const stranger = await browser.newPage();
+  let release = () => {};
+  const held = new Promise((resolve) => {
+    release = () => resolve(undefined);
+  });
+  await stranger.route("**/worker-*.js", (route) => held.then(() => route.continue()));
   await stranger.goto(link);
+  await expect(stranger.locator("#sent")).toContainText(/The sender's reviewblunder.*better: ▲/);
+  await expect(stranger.locator("#board .arrow.played")).toHaveAttribute("data-move", "8h5e");
+  release();
   await expect(stranger.locator("#status")).toContainText("3. ▲５五角blunder");
-  await expect(stranger.locator("#facts")).toHaveText("△White wins (resignation)");
+  await expect(stranger.locator("#facts")).toContainText("△White wins (resignation)");
+  await expect(stranger).toHaveURL(/nodes=50000/);
   await stranger.close();
 });
 
@@ -47,6 +72,7 @@ test("the graph fills in, and the saved page and KIF are the command's", async (
     new MutationObserver(note).observe(document.body, { subtree: true, attributeFilter: ["data-known"] });
   });
   await page.locator("#file").setInputFiles(LONG_GAME);
+  await page.locator("#save-page").waitFor();
   const [html, kif] = [await saved(page, "#save-page"), await saved(page, "#save-kif")];
   const known = (await page.evaluate(() => Object.keys(sessionStorage))).map(Number);
   expect(known.filter((count) => count > 0 && count < 121).length).toBeGreaterThan(2);
@@ -57,7 +83,7 @@ test("the graph fills in, and the saved page and KIF are the command's", async (
     expect(dataIn(html.bytes, id)).toEqual(dataIn(readFileSync(htmlPath), id));
   const unsealed = readFileSync(kifPath, "latin1").replace(/^# yomisuji-seal .*\r\n/m, "");
   expect(kif.bytes.toString("latin1")).toBe(unsealed);
-  expect([html.name, kif.name]).toEqual(["Level 11-Level 10.review.html", "Level 11-Level 10.review.kif"]);
+  expect(`${html.name} ${kif.name}`).toMatch(/^([\d-]+Level 11-Level 10\.review)\.html \1\.kif$/);
 });
 
 test("cancelling ends the workers and keeps the record; a reload starts again @phone", async ({ page }) => {
@@ -70,7 +96,7 @@ test("cancelling ends the workers and keeps the record; a reload starts again @p
   await page.reload();
   await expect(page.locator("#stage")).toContainText("searching");
   await page.locator("#cancel").click();
-  await expect(page.locator("#record")).toHaveValue(record);
+  await expect(page.locator("#listings a")).toContainText("120 moves");
   await expect.poll(() => page.workers().length).toBe(0);
 });
 
@@ -125,31 +151,93 @@ test("a review tells of variations, and its quiz knows equal and slower mates @p
   await page.goto("");
   await submit(page, `${KIF}\n変化：3手\n   3 ２六歩(27)\n`);
   await expect(page.locator("#facts")).toContainText("Only the main line is reviewed (variations left out: 1)");
-  await page.getByRole("link", { name: "Review" }).click();
+  await press(page, '#moves [data-ply="2"]');
+  await expect(page.locator('[data-line="branch"]')).toHaveText("Variation▲２六歩");
+  await openTab(page, "review");
   await submit(
     page,
     "position sfen l1+R6/PS6l/nsgk1p2b/Npp3pP1/3P1P2p/L1P1p1P1P/1PSGB1N2/1KG2S3/1N1+r5 b GLP3p 91 moves L*5e 6i7h",
   );
-  await page.locator('[data-quiz="black"]').click();
+  await press(page, '[data-quiz="black"]');
   await enter(page, "G*5d");
   await expect(page.locator("#quiz-message")).toContainText("there is a quicker way");
   await enter(page, "7a7c");
   await expect(page.locator("#quiz-message")).toContainText("Right!");
 });
 
-test("a review leads on to its quiz, to exploring a line, and to a game", async ({ page }) => {
+test("a plain copy and a repeated review replace nothing @phone", async ({ page }) => {
+  await page.goto("");
+  for (const record of [KIF, KIF.replace(/^\*.*\n/m, "")]) {
+    await submit(page, record);
+    await press(page, "#another");
+  }
+  await page.route("**/worker-*.js", (route) => (page.url().includes("again") ? undefined : route.continue()));
+  await submit(page, KIF);
+  await page.locator("#stage").waitFor();
+  await page.goBack();
+  await expect(page.locator("#listings a")).toHaveCount(2);
+  await page.locator("#listings a").last().click();
+  await page.locator("#next-fault").waitFor();
+  await page.locator("#forward").click();
+  await expect(page.locator("#comment")).toHaveText(MARKUP);
+});
+
+test("a move is tried in a review, judged, kept and saved; the place survives a change of screen @phone", async ({
+  page,
+}) => {
   await page.goto("");
   await submit(page, KIF);
-  await page.locator('[data-quiz="white"]').click();
+  await press(page, '#faults [data-ply="4"]');
+  await enter(page, "1c1d");
+  await expect(page.locator("#trial")).toContainText(/△１四歩blunder.*What follows.*▲２二角成/);
+  await expect(page.locator("#trial .reason")).toContainText(/\w/);
+  await press(page, "#flip");
+  await stored(page);
+  await page.reload();
+  await expect(page.locator("#status")).toHaveText("Variation△１四歩");
+  expect(await savedKif(page)).toMatch(/\[Yomisuji\].*変化：4手\s+4 １四歩/s);
+  await page.locator("#leave").click();
+  await openTab(page, "play");
+  await openTab(page, "review");
+  await expect(page.locator("#status")).toContainText("4. △８四歩");
+  await press(page, "#explore-here");
+  await expect(page.locator("#status")).toContainText("3. ▲５五角");
+  await expect(page.locator("#near-hand .name")).toHaveText("△乙");
+  await expect(page.locator("#choices button")).toHaveText(["△８四歩", "△１四歩"]);
+});
+
+test("a wrong answer is refuted, and one plays on from before one's own mistake @phone", async ({ page }) => {
+  await page.goto("");
+  await submit(page, KIF);
+  await press(page, '[data-quiz="white"]');
+  await enter(page, "1c1d");
+  await expect(page.locator("#trial h3").first()).toHaveText(/^△１四歩blunder[+-]\d+ · .*% · \w/);
+  await expect(page.locator("#trial")).not.toContainText("５五角");
+  await page.locator("#trial .line button").first().click();
+  await expect(page.locator("#leave")).toHaveText("Back to the question");
+  await page.locator("#leave").click();
   await enter(page, "2b5e");
   await expect(page.locator("#quiz-message")).toContainText("Right!");
-  await page.locator("#explore-here").click();
-  await expect(page).toHaveURL(/#4&explore&moves=7g7f\.3c3d\.8h5e\.2b5e&/);
-  await page.goBack();
-  await page.locator('#moves [data-ply="3"]').click();
-  await page.locator("#play-here").click();
+  await page.locator("#quiz-end").click();
+  await page.locator("#forward").click();
+  await press(page, "#play-here");
   await expect(page.locator("#own-side")).toHaveValue("white");
   await page.locator("#begin").click();
   await expect(page.locator("#status")).toHaveText("3. ▲５五角Your move");
   await expect(page.locator("#take-back")).toBeDisabled();
+});
+
+test("the drill asks one's own mistakes, and remembers the answers @phone", async ({ page }) => {
+  await page.goto("");
+  await submit(page, KIF);
+  await press(page, "#flip");
+  await press(page, "#another");
+  await page.locator("#drill").click();
+  await expect(page.locator(".drill-message")).toContainText("△White");
+  await expectSound(page);
+  await enter(page, "2b5e");
+  await expect(page.locator(".drill-message")).toHaveText("Right!");
+  await stored(page);
+  await page.reload();
+  await expect(page.locator("#reading.idle [role=status]")).toBeVisible();
 });

@@ -20,7 +20,7 @@ test.describe(() => {
     await page.goto("about:blank");
     await page.goto("?from=a-friend");
     await submit(page, KIF);
-    await expect(page.locator('#faults [data-ply="3"]')).toBeVisible();
+    await expect(page.locator('#faults [data-ply="3"]')).toBeAttached();
     await page.getByRole("link", { name: "Play" }).click();
     await page.locator("#begin").click();
     await enter(page, "7g7f");

@@ -16,11 +16,11 @@ test("a link of lishogi's is opened without being fetched", async ({ page }) => 
 
 test("a paste is read whatever it declares, and Shift_JIS is saved as .kif", async ({ page }) => {
   const file = await pasteAndSave(page, "#KIF version=2.0 encoding=Shift_JIS\n先手：吉田\n1 ７六歩(77)\n");
-  expect(file.name).toBe("吉田.kif");
+  expect(file.name).toMatch(/^\d{8}-\d{6}-吉田\.kif$/);
 });
 
 test("a name that Shift_JIS lacks is saved as .kifu", async ({ page }) => {
   const file = await pasteAndSave(page, "先手：𠮷田\n1 ７六歩(77)\n");
-  expect(file.name).toBe("𠮷田.kifu");
+  expect(file.name).toMatch(/-𠮷田\.kifu$/);
   expect(file.bytes.toString()).toContain("先手：𠮷田");
 });

@@ -40,7 +40,9 @@ export const test = base.extend(
       /** @type {string[]} */
       const faults = [];
       page.on("pageerror", (error) => faults.push(error.message));
-      page.on("dialog", (dialog) => (dialog.type() === "confirm" ? dialog.accept() : faults.push(dialog.message())));
+      page.on("dialog", (dialog) =>
+        dialog.type() === "alert" ? faults.push(dialog.message()) : dialog.accept(MARKUP),
+      );
       const isOwn = (/** @type {string} */ url) =>
         /^(blob:)?http:\/\/127\.0\.0\.1:/.test(url) || url.startsWith(String(baseURL));
       page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
@@ -57,10 +59,10 @@ export function command(args, input) {
   return result;
 }
 
-/** Types a record into the screen that opens one, and submits it. @type {(page: Page, text: string) => Promise<void>} */
-export async function submit(page, text) {
+/** Types a record into the screen that opens one, and submits it. @type {(page: Page, text: string, nodes?: string) => Promise<void>} */
+export async function submit(page, text, nodes = QUICK) {
   await page.locator("#record").fill(text);
-  if (await page.locator("#effort").isVisible()) await page.locator("#effort").selectOption(QUICK);
+  await page.locator("#effort option:checked").evaluate((option, nodes) => option.setAttribute("value", nodes), nodes);
   await page.locator("#open").click();
 }
 
@@ -76,16 +78,61 @@ export const centreOf = (locator) =>
 
 /** Enters moves by taps or clicks, each when the board allows it. @type {(page: Page, ...moves: string[]) => Promise<void>} */
 export async function enter(page, ...moves) {
-  const press = test.info().project.use.hasTouch ? "tap" : "click";
+  const way = test.info().project.use.hasTouch ? "tap" : "click";
   for (const move of moves) {
-    await placeOn(page, move.slice(0, 2))[press]();
-    await page.locator(`#board .target[data-key="${move.slice(2, 4)}"]`)[press]();
+    await placeOn(page, move.slice(0, 2))[way]();
+    await page.locator(`#board .target[data-key="${move.slice(2, 4)}"]`)[way]();
   }
 }
 
+/** With the mouse, or where there is touch with a finger. @type {(page: Page, from: string, to: string) => Promise<void>} */
+export async function drag(page, from, to) {
+  const session = await page.context().newCDPSession(page);
+  /** @type {(phase: 0 | 1 | 2, point: { x: number, y: number }) => Promise<unknown>} */
+  const send = (phase, point) =>
+    test.info().project.use.hasTouch
+      ? session.send("Input.dispatchTouchEvent", {
+          type: /** @type {const} */ (["touchStart", "touchMove", "touchEnd"])[phase],
+          touchPoints: phase < 2 ? [point] : [],
+        })
+      : page.mouse.move(point.x, point.y).then(() => (phase === 1 ? undefined : page.mouse[phase ? "up" : "down"]()));
+  const start = await centreOf(placeOn(page, from));
+  await send(0, start);
+  await send(1, { x: start.x, y: start.y - 20 });
+  await expect(page.locator("#ghost .piece")).toBeVisible();
+  const end = await centreOf(placeOn(page, to));
+  await send(1, end);
+  await send(2, end);
+  await expect(page.locator("#ghost")).toHaveCount(0);
+}
+
+/** Presses a button, which on a phone may be in the menu. @type {(page: Page, selector: string) => Promise<void>} */
+export async function press(page, selector) {
+  const button = page.locator(selector).first();
+  await button.waitFor({ state: "attached" });
+  if (!(await button.isVisible())) await page.locator("#menu").click();
+  await button.click();
+}
+
+/** Taps one point twice, as fast as a finger does. @type {(page: Page, target: Locator) => Promise<void>} */
+export async function tapTwice(page, target) {
+  const { x, y } = await centreOf(target);
+  await page.mouse.dblclick(x, y);
+}
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+export const openTab = (page, name) => page.locator(`#tabs [data-screen="${name}"]`).click();
+
+/** The JSON in a page. @type {(page: Buffer, id: string) => any} */
+export const dataIn = (page, id) =>
+  JSON.parse(String(page).split(`<script id="${id}" type="application/json">`)[1].split("</script>")[0]);
+
+/** The KIF that a screen saves. @param {Page} page */
+export const savedKif = async (page) => new TextDecoder("shift_jis").decode((await saved(page, "#save-kif")).bytes);
+
 /** What a button saves. @type {(page: Page, id: string) => Promise<{ name: string, bytes: Buffer }>} */
 export async function saved(page, id) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.locator(id).click()]);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, id)]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 
@@ -94,7 +141,7 @@ export async function expectSound(page) {
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`)).toEqual([]);
   expect(await page.locator("body").innerText()).not.toMatch(
-    /\b(open|start|play|solve|explore|review|tab)-[a-z]|undefined/,
+    /\b(open|start|play|solve|explore|review|tab|edit|line|branch|library|strategy)-[a-z]|undefined/,
   );
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }

@@ -1,9 +1,8 @@
 // How a position is drawn, and how its pieces are picked.
 
-/** @import { MoveEntry } from "./entry.js" */
-/** @import { Position, Side } from "./types.js" */
+/** @import { Picker, Position, Side } from "./types.js" */
 import { button, fill, html, svg } from "#dom.js";
-import { destinationOf, HELD, isDrop, originOf, RANKS } from "#position.js";
+import { destinationOf, HELD, isDrop, isSquare, originOf, RANKS } from "#position.js";
 
 /**
  * @typedef {object} Scene
@@ -11,18 +10,23 @@ import { destinationOf, HELD, isDrop, originOf, RANKS } from "#position.js";
  * @property {Side} near The side at the bottom.
  * @property {string} [lastMove]
  * @property {{ move: string, side: Side, kind: "better" | "played" }} [arrow]
- * @property {MoveEntry | null} entry The move that is being entered, if one may be made.
+ * @property {string} [played] The move of the side to move that `arrow` improves on.
+ * @property {Picker | null} entry What picks up pieces, if any may be moved.
  */
 
 /** @type {Record<string, string>} */
 // biome-ignore format: a row for the plain pieces, and one for the promoted
-const KANJI = {
+export const KANJI = {
   P: "歩", L: "香", N: "桂", S: "銀", G: "金", B: "角", R: "飛", K: "玉",
   "+P": "と", "+L": "杏", "+N": "圭", "+S": "全", "+B": "馬", "+R": "龍",
 };
 const RANK_NAMES = "一二三四五六七八九";
 const CELL = 50;
 const EDGE = 9 * CELL;
+
+/** ７六 for 7f. @param {string} square */
+export const squareName = (square) =>
+  "１２３４５６７８９"[Number(square[0]) - 1] + RANK_NAMES[RANKS.indexOf(square[1])];
 
 /** @type {(square: string, near: Side) => number[]} */
 const centreOf = (square, near) =>
@@ -65,36 +69,33 @@ function drawSquare(name, square, near) {
   return svg("rect", { class: name, x: x - CELL / 2, y: y - CELL / 2, width: CELL, height: CELL });
 }
 
-/**
- * A drop shows its piece in a ring. Its arrow is dotted, and comes from where its side keeps its hand.
- * @type {(arrow: NonNullable<Scene["arrow"]>, near: Side) => SVGElement}
- */
+/** A drop comes from no square, so it is its piece in a ring. @type {(arrow: NonNullable<Scene["arrow"]>, near: Side) => SVGElement} */
 function drawArrow({ move, side, kind }, near) {
-  const [x, y] = isDrop(move) ? [EDGE - CELL, side === near ? EDGE : 0] : centreOf(originOf(move), near);
-  const to = centreOf(destinationOf(move), near);
-  const neck = Math.max(Math.hypot(to[0] - x, to[1] - y) - (isDrop(move) ? 44 : 24), 0);
+  const [mark, to] = [{ class: `arrow ${kind}`, "data-move": move }, centreOf(destinationOf(move), near)];
+  if (isDrop(move))
+    return svg("g", mark, drawPiece(move[0], to, side !== near), svg("circle", { cx: to[0], cy: to[1], r: 27 }));
+  const [x, y] = centreOf(originOf(move), near);
+  const neck = Math.hypot(to[0] - x, to[1] - y) - 24;
   const angle = (Math.atan2(to[1] - y, to[0] - x) * 180) / Math.PI;
-  const pointer = svg(
+  return svg(
     "g",
-    { transform: `translate(${x} ${y}) rotate(${angle})` },
-    svg("path", { class: isDrop(move) ? "shaft dotted" : "shaft", d: `M${neck} 0H0` }),
+    { ...mark, transform: `translate(${x} ${y}) rotate(${angle})` },
+    svg("path", { class: "shaft", d: `M${neck} 0H0` }),
     svg("path", { class: "head", d: `M${neck} -14l20 14-20 14Z` }),
   );
-  const dropped = () => [drawPiece(move[0], to, side !== near), svg("circle", { cx: to[0], cy: to[1], r: 26 })];
-  return svg("g", { class: `arrow ${kind}`, "data-move": move }, ...(isDrop(move) ? dropped() : []), pointer);
 }
 
-/** @type {(square: string, scene: Scene, entry: MoveEntry) => SVGElement} */
+/** @type {(square: string, scene: Scene, entry: Picker) => SVGElement} */
 function drawChoice(square, { position, near }, entry) {
   const isSelected = square === entry.selected;
-  const name = entry.targets.includes(square) ? "choice target" : isSelected ? "choice selected" : "choice";
+  const name = isSelected ? "choice selected" : entry.targets.includes(square) ? "choice target" : "choice";
   const piece = position.board.get(square);
   const node = fill(drawSquare(name, square, near), {
     role: "button",
     tabindex: 0,
     "data-key": square,
     "aria-pressed": String(isSelected),
-    "aria-label": square[0] + RANK_NAMES[RANKS.indexOf(square[1])] + (piece ? KANJI[piece.kind] : ""),
+    "aria-label": squareName(square) + (piece ? KANJI[piece.kind] : ""),
   });
   node.addEventListener("click", (event) => {
     event.stopPropagation();
@@ -110,30 +111,43 @@ function drawChoice(square, { position, near }, entry) {
 
 /** @type {(node: Element, scene: Scene) => void} */
 export function drawBoard(node, scene) {
-  const { position, near, lastMove, arrow, entry } = scene;
+  const { position, near, lastMove, arrow, played, entry } = scene;
   fill(node, { role: entry ? "group" : "img" }).replaceChildren(drawGrid(near));
   if (lastMove) node.append(drawSquare("destination", destinationOf(lastMove), near));
   if (lastMove && !isDrop(lastMove)) node.append(drawSquare("origin", originOf(lastMove), near));
   for (const [square, { kind, side }] of position.board) {
     node.append(fill(drawPiece(kind, centreOf(square, near), side !== near), { "data-square": square }));
   }
+  if (played) node.append(drawArrow({ move: played, side: position.side, kind: "played" }, near));
   if (arrow) node.append(drawArrow(arrow, near));
   if (!entry) return;
-  const squares = [...entry.origins.filter((origin) => !isDrop(origin)), ...entry.targets];
+  const squares = [...new Set([...entry.origins, ...entry.targets])].filter(isSquare);
   node.append(...squares.map((square) => drawChoice(square, scene, entry)));
 }
 
-/** @type {(node: Element, scene: Scene, side: Side, name: string) => void} */
+/**
+ * Pieces of one kind off the board. They are a button if they can be picked at `place`.
+ * @type {(kind: string, count: number, isUpsideDown: boolean, entry: Picker | null, place: string) => HTMLElement}
+ */
+export function drawHeld(kind, count, isUpsideDown, entry, place) {
+  const piece = svg("svg", { viewBox: "-22 -25 44 50" }, drawPiece(kind, [0, 0], isUpsideDown));
+  const figure = count > 1 ? String(count) : "";
+  const [label, parts] = [{ class: "held", "aria-label": KANJI[kind] + figure }, [piece, html("b", {}, figure)]];
+  if (!entry?.origins.includes(place)) return html("span", { ...label, role: "img" }, ...parts);
+  const state = { "data-key": place, "aria-pressed": String(entry.selected === place) };
+  return button({ ...label, ...state }, () => entry.pick(place), ...parts);
+}
+
+/** `name` starts with the side's mark. @type {(node: Element, scene: Scene, side: Side, name: string) => void} */
 export function drawHand(node, { position, near, entry }, side, name) {
   const hand = position.hands[side];
   const isToMove = side === position.side;
-  const held = HELD.filter((kind) => hand[kind] > 0).map((kind) => {
-    const piece = svg("svg", { viewBox: "-22 -25 44 50" }, drawPiece(kind, [0, 0], side !== near));
-    const [origin, count] = [`${kind}*`, hand[kind] > 1 ? String(hand[kind]) : ""];
-    const label = { class: "held", "aria-label": KANJI[kind] + count };
-    if (!isToMove || !entry?.origins.includes(origin)) return html("span", { ...label, role: "img" }, piece, count);
-    const state = { "data-key": origin, "aria-pressed": String(entry.selected === origin) };
-    return button({ ...label, ...state }, () => entry.pick(origin), piece, count);
-  });
-  node.replaceChildren(html("span", { class: isToMove ? "name to-move" : "name" }, name), ...held);
+  const held = HELD.filter((kind) => hand[kind] > 0).map((kind) =>
+    drawHeld(kind, hand[kind], side !== near, entry, entry?.inHand(kind, side, isToMove) ?? ""),
+  );
+  const [look, label] = [isToMove ? "name to-move" : "name", [name.slice(0, 1), html("span", {}, name.slice(1))]];
+  const owner = entry?.targets.includes(side)
+    ? button({ class: `${look} target`, "data-key": side }, () => entry.pick(side), ...label)
+    : html("span", { class: look }, ...label);
+  node.replaceChildren(owner, ...held);
 }

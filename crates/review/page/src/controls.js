@@ -1,7 +1,7 @@
 // The buttons and keys of a board, and those of a review.
 
 /** @import { Viewer } from "./viewer.js" */
-import { byId } from "#dom.js";
+import { byId, fill, scrollToCurrent } from "#dom.js";
 import { listenToGraph } from "#graph.js";
 import { listenToTable } from "#table.js";
 import { t } from "#words.js";
@@ -18,9 +18,11 @@ const KEYS = {
   f: "flip",
 };
 
-/** Whether to leave a key alone: it has a modifier, is typed in a field, or scrolls a comment. @param {KeyboardEvent} event */
+const FIELDS = "input, select, textarea";
+
+/** Whether to leave a key alone: it has a modifier, is typed in a field, or scrolls the notes. @param {KeyboardEvent} event */
 function isTaken({ target, key, altKey, ctrlKey, metaKey }) {
-  const keepers = key === "ArrowUp" || key === "ArrowDown" ? "input, select, #comment" : "input, select";
+  const keepers = key === "ArrowUp" || key === "ArrowDown" ? `${FIELDS}, #reading` : FIELDS;
   return altKey || ctrlKey || metaKey || (target instanceof Element && target.matches(keepers));
 }
 
@@ -37,6 +39,19 @@ export function bindControls(actions, signal) {
     action();
   };
   document.addEventListener("keydown", press, { signal });
+}
+
+/** On a phone, `#menu` opens the rest of the page over the board. Whatever is chosen there closes it again. */
+export function listenToMenu() {
+  const open = (/** @type {boolean} */ isOpen) => {
+    document.body.classList.toggle("menu-open", isOpen);
+    fill(byId("menu"), { "aria-expanded": String(isOpen) });
+    for (const list of byId("more").querySelectorAll("#moves, #faults")) scrollToCurrent(list);
+  };
+  byId("menu").addEventListener("click", () => open(!document.body.classList.contains("menu-open")));
+  const choose = (/** @type {Event} */ { target }) =>
+    target instanceof Element && target.closest("button:not(#menu, #copy), a, #table") && open(false);
+  byId("menu").closest("main")?.addEventListener("click", choose, { capture: true });
 }
 
 /** Copies the position's SFEN. If the browser allows no copying, the text is left selected. */
@@ -69,14 +84,13 @@ export function controlViewer(viewer, signal) {
     copy: copyPosition,
     "quiz-show": () => viewer.quiz?.show(),
     "quiz-next": () => viewer.quiz?.next(),
-    "quiz-end": () => {
-      viewer.quiz = null;
-      viewer.leave();
-    },
+    "quiz-end": () => viewer.endQuiz(),
   };
   bindControls(actions, signal);
-  listenToTable(() => viewer.quiz?.entry ?? null);
+  listenToMenu();
+  listenToTable(() => viewer.entry);
   byId("board").addEventListener("click", (event) => {
+    if (viewer.entry) return;
     const { left, width } = byId("board").getBoundingClientRect();
     viewer.advance(event.clientX < left + width / 2 ? -1 : 1);
   });

@@ -49,7 +49,7 @@ export function keepingFocus(draw) {
   if (heir instanceof HTMLElement || heir instanceof SVGElement) heir.focus({ preventScroll: true });
 }
 
-/** Only the list scrolls: `scrollIntoView` would move what holds it too. @type {(list: HTMLElement) => void} */
+/** Only the list scrolls: `scrollIntoView` would move what holds it too. @type {(list: Element) => void} */
 export function scrollToCurrent(list) {
   const row = list.querySelector("[aria-current]")?.getBoundingClientRect();
   if (!row) return;

@@ -1,6 +1,6 @@
 // Dragging a piece. A press that does not travel is left to become a tap.
 
-/** @import { MoveEntry } from "./entry.js" */
+/** @import { Picker } from "./types.js" */
 import { byId, fill, svg } from "#dom.js";
 
 /** A pointer that has gone this many pixels is dragging. */
@@ -22,10 +22,10 @@ function lift(origin) {
   return ghost;
 }
 
-/** @param {() => MoveEntry | null} entryOf */
+/** @param {() => Picker | null} entryOf */
 export function listenToDrags(entryOf) {
   const table = byId("table");
-  /** @type {{ entry: MoveEntry, origin: string, x: number, y: number, ghost?: SVGElement } | null} */
+  /** @type {{ entry: Picker, origin: string, x: number, y: number, ghost?: SVGElement } | null} */
   let press = null;
   const end = () => {
     press?.ghost?.remove();
@@ -53,7 +53,7 @@ export function listenToDrags(entryOf) {
     const entry = press?.ghost && press.entry === entryOf() ? press.entry : null;
     end();
     const place = placeOf(document.elementFromPoint(event.clientX, event.clientY));
-    if (entry?.targets.includes(place)) entry.pick(place);
+    if (entry?.targets.includes(place) && place !== entry.selected) entry.pick(place);
   });
   table.addEventListener("pointercancel", end);
 }

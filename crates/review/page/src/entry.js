@@ -29,6 +29,11 @@ export class MoveEntry {
     return [...new Set(this.legal.filter((move) => originOf(move) === this.selected).map(destinationOf))];
   }
 
+  /** @type {import("./types.js").Picker["inHand"]} */
+  inHand(kind, _side, isToMove) {
+    return isToMove ? `${kind}*` : "";
+  }
+
   /** A square, or a piece in hand. @param {string} place */
   pick(place) {
     const plain = this.selected + place;

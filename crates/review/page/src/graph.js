@@ -4,8 +4,8 @@
 import { svg } from "#dom.js";
 import { other } from "#position.js";
 
-const MARGIN = 8;
-const LABEL_HEIGHT = 16;
+const MARGIN = 7;
+const LABEL_HEIGHT = 14;
 const LABEL_WIDTH = 44;
 /** The share of the graph's height that the time of the moves takes, if it is known. */
 const TIME_SHARE = 0.18;
@@ -64,7 +64,7 @@ export function drawGraph(node, plot) {
   const step = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((step) => step * plyWidth >= LABEL_WIDTH) ?? 2000;
   for (const { ply, number, turn } of stops) {
     if (number % step === 0)
-      node.append(svg("text", { x: Math.min(x(ply), width + MARGIN / 2), y: floor + 13 }, String(number)));
+      node.append(svg("text", { x: Math.min(x(ply), width + MARGIN / 2), y: floor + 12 }, String(number)));
     if (!turn?.time_ms) continue;
     const bar = `M${x(ply)} ${floor}v${(-(timeHeight - 2) * turn.time_ms) / longest}`;
     node.append(svg("path", { class: `time ${turn.side}`, d: bar, "stroke-width": Math.min(plyWidth * 0.8, 6) }));

@@ -1,7 +1,8 @@
 // What is written beside the board: the verdict on a move, the lines, the faults and the totals.
 
-/** @import { Line, Review, Side, Stop, Variation, View } from "./types.js" */
+/** @import { Line, Review, Side, Stop, Trial, Variation } from "./types.js" */
 import { button, html } from "#dom.js";
+import { SIDES } from "#position.js";
 import {
   clockText,
   MARK,
@@ -13,9 +14,9 @@ import {
   sideName,
   standingText,
   t,
+  textOf,
 } from "#words.js";
 
-const SIGNS = { blunder: "??", mistake: "?", inaccuracy: "?!", "missed-mate": "??" };
 const WORST_SHOWN = 5;
 /** A loss of this many points shows on the graph, so it is mentioned even if the move is no fault. */
 const NOTABLE_LOSS = 5;
@@ -25,8 +26,28 @@ const NAMED_ENDINGS = ["mate", "repetition", "perpetual_check", "declaration"];
 const span = (name, text) => html("span", { class: name }, text);
 
 /** @param {Stop} stop */
-const moveLabel = ({ turn, fault }) =>
-  turn ? html("span", { class: fault, lang: "ja" }, turn.notation + (fault ? SIGNS[fault] : "")) : span("", t("start"));
+const moveLabel = ({ turn, fault }) => [
+  turn ? html("span", { class: fault, lang: "ja" }, turn.notation) : span("", t("start")),
+  ...(fault ? [span(`grade ${fault}`, t(fault))] : []),
+];
+
+/** The opening's name, and each side's strategy and castle. @param {Review} review */
+function openingTexts({ openings }) {
+  if (!openings) return [];
+  const ofSide = (/** @type {Side} */ side) => {
+    const names = [openings[side].strategy, openings[side].castle].flatMap((name) => (name ? textOf(name) : []));
+    return names.length ? MARK[side] + names.join(t("summary-separator")) : null;
+  };
+  return [openings.game && textOf(openings.game), ...SIDES.map(ofSide)];
+}
+
+/** What made the review, and with what effort. @param {Review} review */
+export function engineText({ engine }) {
+  if (!engine) return "";
+  const { version, network, effort } = engine;
+  const spent = "nodes" in effort ? t("engine-nodes", effort) : t("engine-time", { seconds: effort.time_ms / 1000 });
+  return `${t("engine", { version, network: network === "built-in" ? t(network) : network })} · ${spent}`;
+}
 
 /** @param {Review} review */
 export function factsText(review) {
@@ -34,7 +55,22 @@ export function factsText(review) {
   const number = review.moves[0].number + review.moves.length;
   const foul = review.illegal_move && t("illegal-move", { number, text: review.illegal_move.text });
   const variations = review.skipped_variations && t("skipped-variations", { count: review.skipped_variations });
-  return [resultText(review), handicap, foul, variations, review.event, review.date].filter(Boolean).join(" · ");
+  const facts = [resultText(review), handicap, foul, ...openingTexts(review), variations, review.event, review.date];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** A side's winning chance before and after its move. @type {(move: Pick<Trial, "best" | "after">, side: Side) => number[]} */
+export const chancesOf = ({ best, after }, side) =>
+  [best, after].map(({ black_chance }) => Math.round(side === "black" ? black_chance : 100 - black_chance));
+
+/** The verdict on a move that was tried, with the kind of its mistake. @type {(trial: Trial, side: Side) => HTMLElement} */
+export function trialVerdict(trial, side) {
+  const [before, after] = chancesOf(trial, side);
+  const grade = trial.grade ? [span(trial.grade, t(trial.grade))] : [];
+  const move = html("span", { lang: "ja" }, trial.notation);
+  const themes = trial.reasons.map(({ theme }) => t(`theme-${theme.replaceAll("_", "-")}`));
+  const facts = [scoreText(trial.after), t("chance-fell", { before, after }), ...themes];
+  return html("h3", { class: "verdict" }, move, ...grade, span("faint", facts.join(" · ")));
 }
 
 /** @type {(review: Review, stop: Stop) => HTMLElement[]} */
@@ -43,11 +79,11 @@ export function verdict(review, { turn, fault, value }) {
   const parts = [html("span", { lang: "ja" }, `${turn.number}. ${turn.notation}`)];
   if (turn.missed_mate) parts.push(span("missed-mate", t("missed-mate-in", { plies: turn.missed_mate.pv.length })));
   else if (fault) parts.push(span(fault, t(fault)));
+  else if (turn.reasons?.some(({ kind }) => kind === "only_move")) parts.push(span("good", t("only-move")));
+  if (turn.book?.leaves) parts.push(span("faint", t("left-book", { moves: turn.book.notation.slice(0, 3).join(" ") })));
   if (turn.threat) parts.push(span("threat", t("threat")));
   if (turn.grade || turn.loss >= NOTABLE_LOSS) {
-    const [before, after] = [turn.best, turn.after].map(({ black_chance }) =>
-      Math.round(turn.side === "black" ? black_chance : 100 - black_chance),
-    );
+    const [before, after] = chancesOf(turn, turn.side);
     const fall = t("chance-fell", { before, after });
     parts.push(span("faint", turn.grade ? fall : t("unconfirmed", { fall })));
   } else {
@@ -60,38 +96,52 @@ export function verdict(review, { turn, fault, value }) {
 /**
  * A button for each move of a line.
  * @param {string[]} notation
+ * @param {number} first The number of its first move.
  * @param {string} key Tells the line from others on the page.
  * @param {number} shown The step that is on the board, from 1.
  * @param {(step: number) => void} enter
  */
-export const moveButtons = (notation, key, shown, enter) =>
+export const moveButtons = (notation, first, key, shown, enter) =>
   notation.map((text, index) => {
     const attributes = {
       lang: "ja",
+      "data-number": first + index,
       "data-key": `${key}-${index}`,
       "aria-current": shown === index + 1 ? "step" : null,
     };
     return button(attributes, () => enter(index + 1), text);
   });
 
-/** The score, a side's chance and the depth. @type {(line: Variation, side: Side) => string} */
+/** The score, a side's chance and the depth. @type {(line: Pick<Variation, "score" | "black_chance" | "depth">, side: Side) => string} */
 export function lineFacts(line, side) {
   const chance = side === "black" ? line.black_chance : 100 - line.black_chance;
   const depth = line.depth ? [t("depth", { depth: line.depth })] : [];
   return [scoreText(line), MARK[side] + percentText(chance), ...depth].join(" · ");
 }
 
-/** @type {(line: Line, view: View, enter: (line: Line, step: number) => void) => HTMLElement} */
-export function lineBlock(line, view, enter) {
-  const moves = moveButtons(line.notation, line.kind, view.line === line ? view.step : 0, (step) => enter(line, step));
-  const facts = lineFacts(line, view.near);
+/** @type {(line: Line, near: Side) => HTMLElement} */
+function lineTitle({ kind, score, black_chance = 0 }, near) {
+  const facts =
+    score && (kind === "threat" ? scoreText({ score }) : lineFacts({ score, black_chance, depth: 0 }, near));
+  return html("h3", {}, t(`line-${kind}`), span("faint", facts ?? ""));
+}
+
+/**
+ * A line's title and moves. A reason is a sentence, which plays its moves when it is pressed.
+ * @type {(line: Line, key: string, viewer: import("./viewer.js").Viewer) => HTMLElement}
+ */
+export function lineBlock(line, key, viewer) {
+  const { view, stops } = viewer;
+  const [isShown, first] = [view.line === line, stops[line.from].number + (line.kind === "threat" ? 2 : 1)];
+  const moves = moveButtons(line.notation, first, key, isShown ? view.step : 0, (step) => viewer.enter(line, step));
   const ending = NAMED_ENDINGS.find((ending) => ending === line.ending);
-  return html(
-    "div",
-    { class: "line", "data-line": line.kind },
-    html("h3", {}, t(`line-${line.kind}`), span("faint", line.kind === "threat" ? scoreText(line) : facts)),
-    html("div", {}, ...moves, span("faint", ending ? t(`reason-${ending.replace("_", "-")}`) : "")),
-  );
+  const parts = line.reason
+    ? [
+        button({ class: "reason", "data-key": key }, () => viewer.play(line), textOf(line.reason)),
+        ...(isShown ? moves : []),
+      ]
+    : [lineTitle(line, view.near), ...moves, span("faint", ending ? t(`reason-${ending.replace("_", "-")}`) : "")];
+  return html("div", { class: "line", "data-line": line.kind }, ...parts);
 }
 
 /** @type {(stop: Stop, goTo: (ply: number) => void, ...asides: string[]) => HTMLElement} */
@@ -100,7 +150,7 @@ export function moveRow(stop, goTo, ...asides) {
     { class: "row", "data-ply": stop.ply },
     () => goTo(stop.ply),
     span("number", stop.turn ? String(stop.number) : ""),
-    moveLabel(stop),
+    ...moveLabel(stop),
     ...asides.map((aside) => span("aside faint", aside)),
   );
 }
@@ -137,7 +187,7 @@ export function sideCard(review, stops, side, goTo) {
     html("h3", {}, playerName(review, side), span("faint", review[side] ? sideName(review, side) : "")),
     html("dl", {}, ...figures.flatMap(([name, figure]) => [html("dt", {}, name), html("dd", {}, figure)])),
     ...[...listed].map(({ ply, loss, missed_mate }) =>
-      moveRow(stops[ply], goTo, missed_mate ? t("missed-mate") : `−${percentText(loss)}`),
+      moveRow(stops[ply], goTo, missed_mate ? "" : t("points-lost", { points: Math.round(loss) })),
     ),
   );
 }

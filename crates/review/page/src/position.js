@@ -26,6 +26,9 @@ export const destinationOf = (move) => move.slice(2, 4);
 /** @param {string} move */
 export const isDrop = (move) => move[1] === "*";
 
+/** Whether a place is on the board. @param {string} place */
+export const isSquare = (place) => /^\d[a-i]$/.test(place);
+
 /** @param {string} sfen */
 export function readSfen(sfen) {
   const [ranks, turn, held, number] = sfen.split(" ");

@@ -13,6 +13,8 @@ export class Quiz {
   state = "asked";
   /** The move that answered the question. @type {string | null} */
   found = null;
+  /** The last answer, if it was not right. @type {string | null} */
+  missed = null;
 
   /**
    * @param {Question[]} questions At least one.
@@ -44,8 +46,8 @@ export class Quiz {
   /** @param {string} move */
   answer(move) {
     const { answers, near, played, isWin } = this.question;
-    if (near?.includes(move)) return this.#become(isWin ? "slower" : "near", null);
-    if (!answers.includes(move)) return this.#become(move === played ? "played" : "wrong", null);
+    if (near?.includes(move)) return this.#become(isWin ? "slower" : "near", null, move);
+    if (!answers.includes(move)) return this.#become(move === played ? "played" : "wrong", null, move);
     if (this.state === "asked") this.score += 1;
     this.#become("right", move);
   }
@@ -59,9 +61,9 @@ export class Quiz {
     this.#become("asked", null);
   }
 
-  /** @type {(state: Quiz["state"], found: string | null) => void} */
-  #become(state, found) {
-    Object.assign(this, { state, found });
+  /** @type {(state: Quiz["state"], found: string | null, missed?: string | null) => void} */
+  #become(state, found, missed = null) {
+    Object.assign(this, { state, found, missed });
     this.entry = this.#newEntry();
     this.changed();
   }

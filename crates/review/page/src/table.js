@@ -1,12 +1,11 @@
 // The board with both hands, and the question of promotion over it.
 
 /** @import { Scene } from "./board.js" */
-/** @import { MoveEntry } from "./entry.js" */
-/** @import { Players } from "./types.js" */
+/** @import { Picker, Players } from "./types.js" */
 import { drawBoard, drawHand } from "#board.js";
 import { byId, fill } from "#dom.js";
 import { listenToDrags } from "#drag.js";
-import { other } from "#position.js";
+import { destinationOf, other } from "#position.js";
 import { playerName, t } from "#words.js";
 
 /** `notation` is the last move's. @type {(scene: Scene, players: Players, notation?: string) => void} */
@@ -18,14 +17,25 @@ export function drawTable(scene, players, notation) {
   drawHand(byId("far-hand"), scene, other(scene.near), playerName(players, other(scene.near)));
   const wasAsking = !byId("promotion").hidden;
   byId("promotion").hidden = !entry?.undecided;
-  if (entry?.undecided && !wasAsking) queueMicrotask(() => byId("promote").focus());
+  if (!entry?.undecided) return;
+  placeQuestion(destinationOf(entry.undecided));
+  if (!wasAsking) queueMicrotask(() => byId("promote").focus());
 }
 
-/** @param {() => MoveEntry | null} entryOf The move that is being entered, if one is. */
+/** The question stays clear of the square that was tapped, so that a second tap there answers nothing.
+ * @param {string} square */
+function placeQuestion(square) {
+  const [table, question] = [byId("table").getBoundingClientRect(), byId("promotion")];
+  const target = byId("board").querySelector(`[data-key="${square}"]`)?.getBoundingClientRect() ?? table;
+  const [top, gap] = [target.top - table.top, target.height / 2];
+  question.style.top = `${top < table.height / 2 ? top + target.height + gap : top - gap - question.offsetHeight}px`;
+}
+
+/** @param {() => Picker | null} entryOf What picks up pieces at the moment, if anything does. */
 export function listenToTable(entryOf) {
   listenToDrags(entryOf);
-  byId("promote").addEventListener("click", () => entryOf()?.decide(true));
-  byId("not-promote").addEventListener("click", () => entryOf()?.decide(false));
+  byId("promote").addEventListener("click", () => entryOf()?.decide?.(true));
+  byId("not-promote").addEventListener("click", () => entryOf()?.decide?.(false));
   byId("table").addEventListener("keydown", (event) => {
     const entry = entryOf();
     if (event.key !== "Escape" || !entry?.selected) return;

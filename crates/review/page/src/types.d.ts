@@ -13,6 +13,24 @@ export interface Variation {
   notation: string[];
 }
 
+/** Why a move is bad, or good. Its moves start in the position before that move. */
+export interface Reason {
+  kind: string;
+  theme: string;
+  text: string;
+  text_ja: string;
+  pv: string[];
+  notation: string[];
+}
+
+/** What comes of a move that was not played. */
+export interface Trial extends Pick<Turn, "move" | "notation" | "loss" | "grade" | "best" | "after"> {
+  reasons: Reason[];
+}
+
+/** The name of a strategy or a castle. */
+export type Name = Pick<Reason, "text" | "text_ja">;
+
 export interface Turn {
   ply: number;
   number: number;
@@ -29,6 +47,10 @@ export interface Turn {
   after: Variation;
   missed_mate: Variation | null;
   threat: Variation | null;
+  /** A review that the site stored earlier may lack this field. */
+  reasons?: Reason[];
+  /** The moves that a book has in its place, and whether it is the first move to leave that book. */
+  book?: { notation: string[]; leaves: boolean } | null;
 }
 
 export interface Totals {
@@ -61,8 +83,10 @@ export interface Overview extends Players {
 
 export interface Review extends Overview {
   illegal_move: { text: string } | null;
-  /** A review that the site stored earlier may lack this field. */
+  /** A review that the site stored earlier may lack these three fields. */
+  engine?: { version: string; network: string; effort: { nodes: number } | { time_ms: number } };
   skipped_variations?: number;
+  openings?: Record<Side, { strategy: Name | null; castle: Name | null }> & { game: Name | null };
   turning_point: number | null;
   start: { sfen: string; comment: string | null; best: Variation };
   moves: Turn[];
@@ -76,11 +100,6 @@ export interface Puzzle {
   answers: string[];
   /** 次善手: the moves that are nearly right. A review that the site stored earlier may lack them. */
   near?: string[];
-}
-
-/** A game of a batch, and the name of its page. */
-export interface Entry extends Overview {
-  page: string;
 }
 
 /** The messages of each language, and the language to start in. */
@@ -121,10 +140,24 @@ export interface Stop extends Point {
   lines: Line[];
 }
 
-/** A variation that the page offers. It starts after `from` moves of the game, and a threat after a pass. */
-export interface Line extends Variation {
-  kind: "better" | "mate" | "choice" | "refutation" | "best" | "threat" | "answer";
+/** Moves that the page offers. They start after `from` moves of the game, and a threat after a pass. */
+export interface Line extends Partial<Variation> {
+  kind:
+    | "better"
+    | "mate"
+    | "choice"
+    | "refutation"
+    | "best"
+    | "threat"
+    | "answer"
+    | "branch"
+    | "trial"
+    | `${"" | "other-"}reason`;
   from: number;
+  pv: string[];
+  notation: string[];
+  /** What the moves prove. */
+  reason?: Reason;
 }
 
 /** What is on the board: the game after `ply` moves, or else a line after `step` of its moves. */
@@ -132,6 +165,23 @@ export interface View {
   ply: number;
   line: Line | null;
   step: number;
+  /** Whether the game's move is a fault that is shown as an arrow, and not yet made. */
+  isBefore: boolean;
   /** The side at the bottom. */
   near: Side;
+}
+
+/** What picks pieces up and puts them down. A place is a square such as "7f", or a name that the picker gives. */
+export interface Picker {
+  selected: string | null;
+  readonly origins: string[];
+  /** Where the selected piece can go. A side's name stands for its hand. */
+  readonly targets: string[];
+  /** The place of a side's pieces in hand of one kind. */
+  inHand(kind: string, side: Side, isToMove: boolean): string;
+  pick(place: string): void;
+  select(origin: string | null): void;
+  /** A move that waits to be told whether it promotes. */
+  undecided?: string | null;
+  decide?(promotes: boolean): void;
 }

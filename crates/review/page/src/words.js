@@ -1,6 +1,6 @@
 // The page's words. They come from the crate's Fluent files, with a `{$name}` left for each argument.
 
-/** @import { Catalog, Overview, Players, Side, Variation } from "./types.js" */
+/** @import { Catalog, Name, Overview, Players, Side, Variation } from "./types.js" */
 import { byId, fill } from "#dom.js";
 
 export const MARK = { black: "▲", white: "△" };
@@ -35,6 +35,9 @@ export function localise(catalog, draw) {
   use(catalog.language);
 }
 
+/** The text of a reason or a name, in the page's language. @param {Name} worded */
+export const textOf = ({ text, text_ja }) => (document.documentElement.lang === "ja" ? text_ja : text);
+
 /** 先手 or 後手, and in a handicap game 下手 or 上手. @type {(game: Players, side: Side) => string} */
 export const sideName = (game, side) => t(game.handicap ? `side-${side}-handicap` : `side-${side}`);
 
@@ -49,7 +52,7 @@ export function resultText(game) {
   return reason ? t("result-win-by", { winner, reason }) : t("result-win", { winner });
 }
 
-/** @param {Variation} variation */
+/** @param {Pick<Variation, "score">} variation */
 export function scoreText({ score }) {
   if ("cp" in score) return score.cp > 0 ? `+${score.cp}` : String(score.cp);
   return MARK[score.winner] + (score.mate ? t("score-mate", { plies: score.mate }) : t("score-won"));

@@ -1,119 +1,135 @@
-// Exploring: any legal move from any position, with the engine's best lines beside the board.
+// Exploring: a record's tree, where any legal move can be tried, with the engine's best lines beside the board.
 
-/** @import { Side, Variation } from "../../../review/page/src/types.js" */
-/** @import { Game, Situation } from "../types.js" */
-import { clamp, replaceFragment } from "../../../review/page/src/address.js";
+/** @import { Kifu } from "../kifu.js" */
+import { replaceFragment } from "../../../review/page/src/address.js";
 import { bindControls, copyPosition } from "../../../review/page/src/controls.js";
-import { byId, html, keepingFocus, scrollToCurrent } from "../../../review/page/src/dom.js";
+import { button, byId, fill, html, keepingFocus, scrollToCurrent } from "../../../review/page/src/dom.js";
 import { MoveEntry } from "../../../review/page/src/entry.js";
 import { lineFacts, moveButtons } from "../../../review/page/src/notes.js";
-import { other, readSfen } from "../../../review/page/src/position.js";
+import { readSfen } from "../../../review/page/src/position.js";
 import { listenToTable } from "../../../review/page/src/table.js";
 import { MARK, sideName, t } from "../../../review/page/src/words.js";
 import { Analyser } from "../analyser.js";
-import { kifOf, situationOf } from "../engine.js";
-import { copyLink, saveKif } from "../files.js";
+import { copyLink, fileNameOf, saveKif } from "../files.js";
 import { present } from "../frame.js";
-import { addressOf, numberBefore, START, withMoves } from "../game.js";
-import { load, save } from "../store.js";
-import notes from "./explore.html";
-import { drawGame, drawStatus, endingText, mountBoard, playersOf, stepActions } from "./parts.js";
+import { addressOf, gameIn, numberBefore, START } from "../game.js";
+import { addressIn } from "../library.js";
+import { drawBranchTools, mountBranchTools } from "./branches.js";
+import { editPosition } from "./editor.js";
+import side from "./explore.html";
+import { drawGame, drawStatus, endingText, mountBoard, playersOf, plyIn, STEPS, stepActions } from "./parts.js";
+import { titleOf } from "./shelf.js";
 
 class Exploration {
-  /** @type {Side} */
-  near = "black";
   /** Whether the reader has paused the engine. It then stays so from move to move. */
   isPaused = false;
-  game = START;
-  /** How many of the game's moves are made on the board. */
-  step = 0;
-  /** @type {string[]} */
-  notation = [];
-  situation = situationOf(START);
   /** @type {MoveEntry | null} */
   entry = null;
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
+  /**
+   * @param {AbortSignal} signal
+   * @param {Kifu} kifu
+   */
+  constructor(signal, kifu) {
+    this.kifu = kifu;
     this.analyser = new Analyser(signal, () => signal.aborted || keepingFocus(() => this.#drawAnalysis()));
-  }
-
-  /** The game as far as the board shows it. */
-  get shown() {
-    return withMoves(this.game, this.game.moves.slice(0, this.step));
   }
 
   /** How the rules have ended it. No limit of moves holds here. */
   get ending() {
-    const { reason, winner } = this.situation;
-    return reason === "move_limit" ? null : endingText({ ...this.game, reason, winner }, this.situation);
+    const { shown, situation } = this.kifu;
+    const { reason, winner } = situation;
+    return reason === "move_limit" ? null : endingText({ ...shown, reason, winner }, situation);
   }
 
-  /** @type {(game: Game, ply: number) => void} */
-  set(game, ply) {
-    if (game !== this.game) this.notation = situationOf(game).notation;
-    Object.assign(this, { game, step: clamp(ply, game.moves.length) });
-    this.situation = situationOf(this.shown);
+  /** Takes up the position that the record's cursor has come to. */
+  arrive() {
+    const { kifu } = this;
     this.entry = new MoveEntry(
-      this.situation.legal,
+      kifu.situation.legal,
       (move) => this.play([move]),
       () => this.draw(),
     );
     this.analyser.forget();
-    if (!this.isPaused && !this.ending) this.analyser.think(this.shown);
-    replaceFragment(addressOf("explore", game, this.step));
-    save("exploration", { game, ply: this.step });
-  }
-
-  /** @type {(ply: number, game?: Game) => void} */
-  goTo(ply, game = this.game) {
-    this.set(game, ply);
+    if (!this.isPaused && !this.ending) this.analyser.think(kifu.shown);
     this.draw();
+    byId("reading").scrollTop = 0;
   }
 
-  /** Moves that the game goes on with keep the rest of it, and others take its place. @param {string[]} moves */
+  /** @param {string[]} moves */
   play(moves) {
-    const { game, step } = this;
-    const isKnown = moves.every((move, index) => game.moves[step + index] === move);
-    this.goTo(step + moves.length, isKnown ? game : withMoves(game, [...this.shown.moves, ...moves]));
+    this.kifu.tryMoves([...this.kifu.path, ...moves]);
+    this.arrive();
   }
 
   toggleThinking() {
     this.isPaused = this.analyser.isThinking;
     if (this.isPaused) this.analyser.pause();
-    else this.analyser.think(this.shown);
-    this.draw();
-  }
-
-  flip() {
-    this.near = other(this.near);
+    else this.analyser.think(this.kifu.shown);
     this.draw();
   }
 
   draw() {
-    const { game, step, situation, notation } = this;
+    const { kifu } = this;
+    const { kept, line, step, situation, near } = kifu;
     const { side } = readSfen(situation.sfen);
-    const toMove = t("to-move", { side: MARK[side] + sideName(playersOf(game, situation), side) });
+    const toMove = t("to-move", { side: MARK[side] + sideName(playersOf(line.game, situation), side) });
     keepingFocus(() => {
       this.#drawTable();
       this.#drawLines();
+      this.#drawRecord();
       drawStatus(situation, this.ending ?? toMove, situation.in_check && !this.ending && t("check"));
-      byId("record-line").replaceChildren(...moveButtons(notation, "game", step, (ply) => this.goTo(ply)));
     });
-    byId("title").textContent = t("open-explore");
-    byId("record-line").hidden = !notation.length;
-    scrollToCurrent(byId("record-line"));
-    byId("review-this").toggleAttribute("disabled", !notation.length);
+    drawBranchTools(kifu);
+    byId("title").textContent = kept.title || kept.isGame ? titleOf(kept) : t("open-explore");
+    byId("leave").hidden = line.fork === null;
+    byId("table").classList.toggle("in-line", kifu.isInBranch);
+    byId("review-this").toggleAttribute("disabled", !kept.game.moves.length);
     for (const id of ["think", "play-here", "look-for-mate"]) byId(id).toggleAttribute("disabled", !!this.ending);
     Object.assign(byId("sfen"), { value: situation.sfen });
     byId("copied").textContent = "";
+    // The players did not play a branch, so its link does not bear their names.
+    const game = line.fork === null ? line.game : { ...line.game, black: null, white: null };
+    replaceFragment(addressIn(kept, "explore", game, step) + (near === "white" ? "&side=white" : ""));
+    kifu.remember();
   }
 
-  /** The board is left alone under a finger: to redraw it would lose the tap. */
+  /** The line's moves, the branches from here, and the comment. */
+  #drawRecord() {
+    const { line, step, point } = this.kifu;
+    const rows = line.points.map(({ notation, comment }, ply) => {
+      const marks = [line.points[ply - 1]?.choices.length > 1 && t("line-branch"), comment && t("comment")];
+      const goTo = () => {
+        this.kifu.goTo(ply);
+        this.arrive();
+      };
+      return button(
+        { class: "row", "data-key": `ply${ply}`, "aria-current": ply === step ? "step" : null },
+        goTo,
+        html("span", { class: "number" }, ply ? String(numberBefore(line.game) + ply) : ""),
+        html(
+          "span",
+          { lang: notation && "ja", class: ply > (line.fork ?? Infinity) ? "tried" : null },
+          notation ?? t("start"),
+        ),
+        html("span", { class: "aside faint" }, marks.filter(Boolean).join(" · ")),
+      );
+    });
+    byId("moves").replaceChildren(...rows);
+    scrollToCurrent(byId("moves"));
+    const choices = point.choices.map(({ move, notation }) =>
+      button({ lang: "ja", "data-key": `choice-${move}` }, () => this.play([move]), notation),
+    );
+    const isFork = point.choices.some(({ move }) => move !== line.game.moves[step]);
+    byId("choices").replaceChildren(...(isFork ? [html("h3", {}, t("branch-choices")), ...choices] : []));
+    byId("comment").textContent = point.comment;
+  }
+
+  /** What is under a finger is left alone: to redraw it would lose the tap. */
   #drawAnalysis() {
     const isHeld = this.entry?.selected || byId("table").matches(":active");
     if (!isHeld && this.#advice !== byId("board").querySelector(".arrow")?.getAttribute("data-move")) this.#drawTable();
-    this.#drawLines();
+    if (!byId("analysis").matches(":active") || !this.analyser.isThinking) this.#drawLines();
   }
 
   get #advice() {
@@ -121,52 +137,60 @@ class Exploration {
   }
 
   #drawTable() {
-    drawGame(this.shown, this.situation, { near: this.near, entry: this.entry, advice: this.#advice });
+    drawGame(this.kifu, { near: this.kifu.near, entry: this.entry, advice: this.#advice });
   }
 
+  /** Each line has a room of its own, which keeps its size and its scroll as the search deepens. */
   #drawLines() {
     const { lines, isThinking } = this.analyser;
-    const block = (/** @type {Variation} */ line, /** @type {number} */ index) => {
-      const facts = html("span", { class: "faint" }, lineFacts(line, this.near));
-      const moves = moveButtons(line.notation, `line${index}`, 0, (step) => this.play(line.pv.slice(0, step)));
-      const title = html("h3", {}, t("line-rank", { rank: index + 1 }), facts);
-      return html(
-        "div",
-        { class: "line", "data-depth": line.depth },
-        title,
-        html("div", {}, ...(moves.length ? moves : [t("declare")])),
-      );
-    };
+    const { near, situation } = this.kifu;
     const waiting = html("p", { class: "faint" }, this.ending ?? t(isThinking ? "play-thinking" : "explore-paused"));
-    byId("analysis").replaceChildren(...(lines.length ? lines.map(block) : [waiting]));
+    for (const [index, room] of [...byId("analysis").children].entries()) {
+      const line = lines.at(index);
+      fill(room, { "data-depth": line?.depth ?? null }).replaceChildren(...(line || index ? [] : [waiting]));
+      if (!line) continue;
+      const play = (/** @type {number} */ step) => this.play(line.pv.slice(0, step));
+      const moves = moveButtons(line.notation, readSfen(situation.sfen).number, `line${index}`, 0, play);
+      const title = html(
+        "h3",
+        {},
+        t("line-rank", { rank: index + 1 }),
+        html("span", { class: "faint" }, lineFacts(line, near)),
+      );
+      room.append(title, html("div", {}, ...(moves.length ? moves : [t("declare")])));
+    }
     byId("think").textContent = t(isThinking ? "explore-pause" : "explore-resume");
   }
 }
 
-/** @type {(signal: AbortSignal, linked: Game | null) => Promise<void>} */
-export async function showExploration(signal, linked) {
-  const number = Number.parseInt(location.hash.slice(1), 10);
-  const start = linked
-    ? { game: linked, ply: Number.isNaN(number) ? Infinity : number - numberBefore(linked) }
-    : await load("exploration");
-  signal.throwIfAborted();
-  mountBoard(notes);
-  const exploration = new Exploration(signal);
-  exploration.set(start?.game ?? START, start?.ply ?? 0);
+/** @type {(signal: AbortSignal, kifu: Kifu, fields: URLSearchParams) => void} */
+export function showExploration(signal, kifu, fields) {
+  const [linked, ply] = [gameIn(fields), plyIn(kifu.kept.game)];
+  if (linked && (ply !== null || !fields.has("id") || !kifu.place)) kifu.follow(linked.moves, ply ?? Infinity);
+  mountBoard("dense", side, `${STEPS}<button type="button" id="think" data-text="explore-pause"></button>`);
+  const exploration = new Exploration(signal, kifu);
+  const arrive = () => exploration.arrive();
+  kifu.caughtUp = arrive;
   const actions = {
-    ...stepActions(exploration),
+    ...stepActions(kifu, arrive),
+    ...mountBranchTools(kifu, arrive),
     think: () => exploration.toggleThinking(),
-    flip: () => exploration.flip(),
+    flip() {
+      kifu.flip();
+      exploration.draw();
+    },
     "open-position": () => location.assign("#explore&open"),
+    "edit-position": () => editPosition(kifu.situation.sfen),
     reset: () => location.assign(addressOf("explore", START, 0)),
-    "review-this": () => location.assign(addressOf("review", exploration.game)),
-    "play-here": () => location.assign(addressOf("play", exploration.shown)),
-    "look-for-mate": () => location.assign(addressOf("solve", { ...START, sfen: exploration.situation.sfen })),
-    "save-kif": () => saveKif(exploration.game, ".kif", kifOf(exploration.game)),
+    "review-this": () => location.assign(addressIn(kifu.kept, "review")),
+    "play-here": () => location.assign(addressOf("play", kifu.shown)),
+    "look-for-mate": () => location.assign(`${addressOf("solve", { ...START, sfen: kifu.situation.sfen })}&answer`),
+    "save-kif": () => saveKif(fileNameOf(kifu.kept), kifu.kept.kif),
     "copy-link": copyLink,
     copy: copyPosition,
   };
   bindControls(actions, signal);
   listenToTable(() => exploration.entry);
   present(() => exploration.draw());
+  arrive();
 }

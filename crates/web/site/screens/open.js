@@ -3,35 +3,32 @@
 /** @import { Contents, Game } from "../types.js" */
 import { button, byId, html } from "../../../review/page/src/dom.js";
 import { t } from "../../../review/page/src/words.js";
-import { hire, maxSize, problemSfen, withWorkers } from "../engine.js";
+import { hire, maxSize, pose, withWorkers } from "../engine.js";
 import { mount, present } from "../frame.js";
-import { addressOf, linkOf } from "../game.js";
+import { addressIn, keep } from "../library.js";
 import { causeOf, dismiss, notify } from "../notice.js";
-import { load, loadAll, save } from "../store.js";
-import { drawEarlier, gameTitle } from "./earlier.js";
+import { load, save } from "../store.js";
+import { mountNetworkChoice } from "./network.js";
 import markup from "./open.html";
+import { gameTitle, mountShelf } from "./shelf.js";
 import { listenToSources } from "./source.js";
 
 /** @typedef {"review" | "explore" | "solve"} Purpose */
-/** @typedef {Contents & { name: string, bytes: Uint8Array }} Source */
+/** @typedef {Contents & { name: string, isTyped: boolean }} Source */
 
 const MOST_WARNINGS = 5;
 
 const effort = () => /** @type {HTMLSelectElement} */ (byId("effort"));
 
-/** The address of each purpose's screen for a game of a source. Each throws if the game will not do.
- * @type {Record<Purpose, (game: Game, source: Source, index: number) => string>} */
-const DESTINATIONS = {
-  review(game, { bytes }, index) {
+/** Each throws if a game will not do for its purpose, and gives the further fields of its address.
+ * @type {Record<Purpose, (game: Game) => string>} */
+const CHECKS = {
+  review(game) {
     if (!game.moves.length) throw t("review-no-moves");
-    save("order", { link: linkOf(game), bytes, index, nodes: Number(effort().value) });
-    return addressOf("review", game);
+    return `&nodes=${effort().value}&again=1`;
   },
-  explore: (game) => addressOf("explore", game, game.moves.length),
-  solve(game) {
-    problemSfen(game);
-    return addressOf("solve", game);
-  },
+  explore: () => "",
+  solve: (game) => pose(game) && "",
 };
 
 /** @type {(name: string, error: unknown) => void} */
@@ -40,12 +37,16 @@ function showFault(name, error) {
   byId("fault").scrollIntoView({ block: "nearest" });
 }
 
-/** @type {(purpose: Purpose, source: Source, index: number) => void} */
-function openGame(purpose, source, index) {
+/** @type {(purpose: Purpose, source: Source, index: number) => Promise<void>} */
+async function openGame(purpose, source, index) {
   const item = source.games[index];
   if ("fault" in item) return showFault(source.name, item.fault);
   try {
-    location.hash = DESTINATIONS[purpose](item.game, source, index);
+    const fields = CHECKS[purpose](item.game);
+    const kept = await keep(item.kif, purpose);
+    // The library has the record now, so the field is empty for the next.
+    if (source.isTyped) save("draft", undefined, purpose);
+    location.assign(addressIn(kept) + fields);
   } catch (error) {
     return showFault(source.name, error);
   }
@@ -73,14 +74,15 @@ function drawChoice(purpose, source) {
 const read = (signal, name, content) =>
   withWorkers(signal, async (shift) => {
     const bytes = new Uint8Array(await content.slice(0, maxSize() + 1).arrayBuffer());
-    return { name, bytes, ...(await (await hire(shift)).calls.read(bytes)) };
+    return { name, isTyped: !(content instanceof File), ...(await (await hire(shift)).calls.read(bytes)) };
   });
 
 /** @type {(signal: AbortSignal, purpose: Purpose) => Promise<void>} */
 export async function showOpening(signal, purpose) {
   const [draft, nodes] = await Promise.all([load("draft", purpose), load("setting", "nodes")]);
-  const listings = purpose === "review" ? await loadAll("listing") : [];
   signal.throwIfAborted();
+  mount(markup);
+  const [drawShelf, drawNetwork] = [mountShelf(signal), mountNetworkChoice()];
   /** One with several games, for the reader to choose among. @type {Source | null} */
   let collection = null;
   let isReading = false;
@@ -89,11 +91,14 @@ export async function showOpening(signal, purpose) {
     byId("open").textContent = t(isReading ? "open-reading" : `start-${purpose}`);
     byId("about").textContent = t("site-about", { version: BUILD.version });
     drawChoice(purpose, collection);
-    drawEarlier(listings);
+    drawShelf();
+    drawNetwork();
   };
 
-  mount(markup);
   byId("effort-field").hidden = purpose !== "review";
+  byId("edit").hidden = purpose === "review";
+  byId("drill").hidden = purpose !== "review";
+  for (const id of ["edit", "drill"]) byId(id).addEventListener("click", () => location.assign(`#${id}`));
   if (nodes) effort().value = nodes;
   effort().addEventListener("change", () => save("setting", effort().value, "nodes"));
   listenToSources(signal, purpose, draft ?? "", async (name, content) => {

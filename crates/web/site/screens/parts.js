@@ -1,41 +1,63 @@
 // What the screens with a board have in common.
 
-/** @import { Side } from "../../../review/page/src/types.js" */
-/** @import { MoveEntry } from "../../../review/page/src/entry.js" */
+/** @import { Picker, Side } from "../../../review/page/src/types.js" */
+/** @import { Cursor } from "../cursor.js" */
 /** @import { Game, Situation } from "../types.js" */
-import { byId, html } from "../../../review/page/src/dom.js";
+import { listenToMenu } from "../../../review/page/src/controls.js";
+import { byId, fill, html } from "../../../review/page/src/dom.js";
 import { readSfen } from "../../../review/page/src/position.js";
 import { drawTable } from "../../../review/page/src/table.js";
 import { resultText, t } from "../../../review/page/src/words.js";
 import { mount } from "../frame.js";
+import { numberBefore } from "../game.js";
 import board from "./board.html";
-import steps from "./steps.html";
 
-/** Puts up a board, with notes beside it and buttons under it. @type {(notes: string, buttons?: string) => void} */
-export const mountBoard = (notes, buttons = steps) =>
-  mount(board.replace("<!--NOTES-->", notes).replace("<!--BUTTONS-->", buttons));
+export { default as STEPS } from "./steps.html";
 
-/** The buttons of `steps.html`. @param {{ step: number, goTo(step: number): void }} screen */
-export const stepActions = (screen) => ({
-  first: () => screen.goTo(0),
-  back: () => screen.goTo(screen.step - 1),
-  forward: () => screen.goTo(screen.step + 1),
-  last: () => screen.goTo(Infinity),
-});
+/**
+ * Puts up a board, with `side` beside it and buttons under it. `layout` is the class that shares out a phone's screen.
+ * @type {(layout: string, side: string, buttons: string) => void}
+ */
+export function mountBoard(layout, side, buttons) {
+  mount(board.replace("<!--SIDE-->", side).replace("<!--BUTTONS-->", buttons));
+  fill(/** @type {Element} */ (byId("side").parentElement), { class: layout });
+  if (byId("side").querySelector("#more")) listenToMenu();
+  else byId("menu").remove();
+}
+
+/** The buttons of `STEPS`, and 本譜に戻る. @type {(cursor: Cursor, moved: () => void) => Record<string, () => void>} */
+export function stepActions(cursor, moved) {
+  const action = (/** @type {() => void} */ move) => () => {
+    move();
+    moved();
+  };
+  return {
+    first: action(() => cursor.goTo(0)),
+    back: action(() => cursor.goTo(cursor.step - 1)),
+    forward: action(() => cursor.goTo(cursor.step + 1)),
+    last: action(() => cursor.goTo(Infinity)),
+    leave: action(() => cursor.leave()),
+  };
+}
+
+/** How many of a game's moves the address asks for, if it says. @param {Game} game */
+export function plyIn(game) {
+  const number = Number.parseInt(location.hash.slice(1), 10);
+  return Number.isNaN(number) ? null : number - numberBefore(game);
+}
 
 /** @type {(game: Game, situation: Situation) => Game & { handicap: string | null }} */
 export const playersOf = (game, { handicap }) => ({ ...game, handicap });
 
 /**
- * Draws a game's last position.
- * @param {Game} game
- * @param {Situation} situation
- * @param {{ near: Side, entry: MoveEntry | null, advice?: string }} options
+ * Draws the position at a cursor.
+ * @param {Cursor} cursor
+ * @param {{ near: Side, entry: Picker | null, advice?: string, played?: string }} options
  */
-export function drawGame(game, situation, { near, entry, advice }) {
+export function drawGame({ shown: game, situation }, { near, entry, advice, played }) {
   const position = readSfen(situation.sfen);
   const arrow = advice ? { move: advice, side: position.side, kind: /** @type {const} */ ("better") } : undefined;
-  const scene = { position, near, lastMove: game.moves.at(-1), arrow, entry };
+  const scene = { position, near, lastMove: game.moves.at(-1), arrow, played, entry };
   drawTable(scene, playersOf(game, situation), situation.notation.at(-1));
 }
 

@@ -1,26 +1,36 @@
-// A mate problem: the solver's answer, with its lines to play through on the board.
+// A mate problem. The reader tries it first, with the solver defending, and sees the answer on asking.
 
-/** @import { Branch, Game, Study } from "../types.js" */
+/** @import { Kifu } from "../kifu.js" */
+/** @import { Branch, Posed, Study } from "../types.js" */
 import { proxy } from "comlink";
-import { clamp } from "../../../review/page/src/address.js";
+import { replaceFragment } from "../../../review/page/src/address.js";
 import { bindControls } from "../../../review/page/src/controls.js";
-import { byId, html, keepingFocus } from "../../../review/page/src/dom.js";
+import { byId, html, keepingFocus, scrollToCurrent } from "../../../review/page/src/dom.js";
+import { MoveEntry } from "../../../review/page/src/entry.js";
 import { moveButtons } from "../../../review/page/src/notes.js";
+import { readSfen } from "../../../review/page/src/position.js";
+import { listenToTable } from "../../../review/page/src/table.js";
 import { t } from "../../../review/page/src/words.js";
-import { hire, problemSfen, situationOf, withWorkers } from "../engine.js";
+import { Cursor } from "../cursor.js";
+import { hire, kifOf, pose, retain, sleep, Tree, withWorkers } from "../engine.js";
 import { copyLink } from "../files.js";
 import { language, present } from "../frame.js";
-import { addressOf, START, withMoves } from "../game.js";
+import { START } from "../game.js";
+import { addressIn, keep } from "../library.js";
 import { causeOf, notify } from "../notice.js";
-import { drawGame, drawStatus, mountBoard, stepActions } from "./parts.js";
-import notes from "./solve.html";
+import { editPosition } from "./editor.js";
+import { drawGame, drawStatus, mountBoard, STEPS, stepActions } from "./parts.js";
+import { answerText, otherLines, remarksOn } from "./solution.js";
+import side from "./solve.html";
 
 /** The first search's limit, as the command's. Each further one gets this many times more. */
 const SECONDS = 60;
 const LONGER = 5;
+/** The least wait for a defence, in milliseconds, so that the eye can follow. */
+const LEAST_WAIT = 350;
 
-/** @type {Branch} */
-const NO_LINE = { pv: [], notation: [] };
+/** @type {(moves: string[], start: string[]) => boolean} */
+const startsWith = (moves, start) => start.every((move, ply) => move === moves[ply]);
 
 class Problem {
   seconds = SECONDS;
@@ -28,144 +38,209 @@ class Problem {
   study = null;
   /** The search that is under way. @type {AbortController | null} */
   search = null;
-  /** @type {{ nodes: number, mate: number | null }} */
+  /** How far it has come, with the length of any mate so far. @type {{ nodes: number, mate: number | null }} */
   progress = { nodes: 0, mate: null };
-  /** The line on the board, and how many of its own moves are made. */
-  line = NO_LINE;
-  step = 0;
+  /** What has come of each of the reader's tries, by its path. @type {Map<string, "defending" | "solved" | "escaped" | "no-check" | "unsettled">} */
+  outcomes = new Map();
+  /** @type {MoveEntry | null} */
+  entry = null;
 
   /**
-   * @param {Game} game As it was given, perhaps with moves.
-   * @param {string} sfen Where the problem starts.
+   * @param {AbortSignal} signal
+   * @param {Kifu} kifu The problem as it was given, perhaps with its solution.
+   * @param {Posed} posed
+   * @param {boolean} isRevealed
    */
-  constructor(game, sfen) {
-    this.game = game;
-    this.start = { ...START, sfen };
+  constructor(signal, kifu, { sfen }, isRevealed) {
+    this.signal = signal;
+    this.kifu = kifu;
+    this.sfen = sfen;
+    this.isRevealed = isRevealed;
+    this.worker = retain(signal);
+    /** The reader's tries, and the solver's lines once they are revealed. */
+    this.cursor = new Cursor(new Tree(kifOf({ ...START, sfen })));
   }
 
   get solution() {
-    return this.study?.composed ?? NO_LINE;
-  }
-
-  get shown() {
-    const stem = this.solution.pv.slice(0, this.line.ply ?? 0);
-    return withMoves(this.start, [...stem, ...this.line.pv.slice(0, this.step)]);
+    return this.study?.composed?.pv ?? [];
   }
 
   async solve() {
     const search = new AbortController();
     Object.assign(this, { search, study: null, progress: { nodes: 0, mate: null } });
-    this.draw();
+    this.arrive();
     const report = proxy((/** @type {Problem["progress"]} */ progress) => {
-      if (search.signal.aborted) return;
-      this.progress = progress;
-      this.#drawAnswer();
+      if (!search.signal.aborted) Object.assign(this, { progress }).#drawAnswer();
     });
-    const study = await withWorkers(search.signal, async (shift) =>
-      (await hire(shift)).calls.solve(this.game, this.seconds, report),
+    const solving = withWorkers(search.signal, async (shift) =>
+      (await hire(shift)).calls.solve(this.kifu.kept.game, this.seconds, report),
     );
+    const study = await solving.catch((error) => {
+      if (!search.signal.aborted) this.stop();
+      throw error;
+    });
     search.signal.throwIfAborted();
     search.abort();
-    Object.assign(this, { search: null, study, line: study.composed ?? NO_LINE });
-    this.draw();
+    Object.assign(this, { search: null, study });
+    if (this.isRevealed || !this.solution.length) this.reveal();
+    else this.#show(study.attacker === study.side_to_move ? [] : this.solution.slice(0, 1));
   }
 
   stop() {
     this.search?.abort();
     this.search = null;
+    if (!this.signal.aborted) this.draw();
   }
 
-  /** Stepping back out of a branch lands where it left the solution. @type {(step: number, line?: Branch) => void} */
-  goTo(step, line = this.line) {
-    const isLeft = step <= 0 && line !== this.solution;
-    Object.assign(
-      this,
-      isLeft ? { line: this.solution, step: line.ply ?? 0 } : { line, step: clamp(step, line.pv.length) },
-    );
+  /** Makes the solution the main line, with the other lines as its branches. */
+  reveal() {
+    const { study, cursor, solution } = this;
+    this.isRevealed = true;
+    cursor.tree.promote(JSON.stringify(solution));
+    for (const { stem, pv } of study ? otherLines(study).flatMap(({ lines }) => lines) : []) {
+      cursor.tree.add(JSON.stringify([...stem, ...pv]));
+    }
+    this.#show(solution, 0);
+  }
+
+  /** @type {(moves: string[], step?: number) => void} */
+  #show(moves, step) {
+    this.cursor.tree.add(JSON.stringify(moves));
+    this.cursor.follow(moves, step);
+    this.arrive();
+  }
+
+  /** The attacker may move, unless this try is over. */
+  arrive() {
+    const { situation, path } = this.cursor;
+    const isOver = path.some((_, ply) => this.outcomes.has(String(path.slice(0, ply + 1))));
+    const isAsked = this.solution.length && readSfen(situation.sfen).side === this.study?.attacker && !isOver;
+    const attack = (/** @type {string} */ move) => this.#attack([...path, move]);
+    this.entry = isAsked ? new MoveEntry(situation.legal, attack, () => this.draw()) : null;
     this.draw();
   }
 
-  draw() {
-    const { study, search, solution, shown } = this;
-    const situation = situationOf(shown);
-    const buttons = (/** @type {Branch} */ line, /** @type {string} */ key) =>
-      moveButtons(line.notation, key, line === this.line ? this.step : 0, (step) => this.goTo(step, line));
-    const others = study ? [...study.variations, ...study.refutations, ...(study.escape ? [study.escape] : [])] : [];
-    const branches = others.map((line, index) =>
-      html(
-        "div",
-        { class: "line" },
-        html("span", { class: "faint" }, `${(line.ply ?? 0) + 1}.`),
-        ...buttons(line, `branch${index}`),
-      ),
+  /** @param {string[]} path */
+  async #attack(path) {
+    this.outcomes.set(String(path), "defending");
+    this.#show(path);
+    const [{ result, defence }] = await Promise.all([this.#defend(path), sleep(LEAST_WAIT)]).finally(() =>
+      this.outcomes.delete(String(path)),
     );
-    const title = html("h3", {}, t(study?.answer === "mate" ? "solve-defences" : "solve-failures"));
-    keepingFocus(() => {
-      byId("solution").replaceChildren(...buttons(solution, "solution"));
-      byId("branches").replaceChildren(...(branches.length ? [title, ...branches] : []));
-    });
-    drawGame(shown, situation, { near: "black", entry: null });
-    byId("table").classList.toggle("in-line", this.line !== solution);
-    drawStatus(situation, this.#answer, situation.reason === "checkmate" && t("reason-checkmate"));
-    this.#drawAnswer();
-    byId("title").textContent = t("open-solve");
-    byId("cancel").hidden = !search;
-    byId("longer").hidden = !!search || (!!study && study.reason !== "time");
+    this.signal.throwIfAborted();
+    const end = defence ? [...path, defence] : path;
+    const outcome = /** @type {const} */ ({
+      mate: "solved",
+      no_mate: "escaped",
+      no_check: "no-check",
+      illegal: "unsettled",
+      unknown: "unsettled",
+    })[result];
+    if (result !== "mate" || !defence) this.outcomes.set(String(end), outcome);
+    if (String(this.cursor.path) === String(path)) this.#show(end);
   }
 
-  get #answer() {
-    const { study, search, seconds, solution } = this;
-    if (!study) return t(search ? "solve-searching" : "solve-cancelled");
-    if (study.answer === "unknown") return t(study.reason === "time" ? "solve-time" : "solve-unknown", { seconds });
-    if (study.answer === "no_mate") return t("solve-no-mate");
-    if (!solution.pv.length) return t("solve-already");
-    return t(study.attacker === study.side_to_move ? "solve-mate" : "solve-mated", { plies: solution.pv.length });
+  /** The longest defence to these moves, or one that escapes. @param {string[]} path */
+  async #defend(path) {
+    if (startsWith(this.solution, path))
+      return { result: /** @type {const} */ ("mate"), defence: this.solution.at(path.length) };
+    const attempt = (await (await this.worker()).calls.attempt(this.kifu.kept.game, path, this.seconds)).try;
+    return { result: attempt?.result ?? "unknown", defence: (attempt?.rest ?? attempt?.defence)?.pv.at(0) };
+  }
+
+  get #remark() {
+    const { path, situation } = this.cursor;
+    const outcome = this.outcomes.get(String(path));
+    const [plies, shortest] = [path.length, this.solution.length];
+    if (outcome)
+      return t(`solve-${outcome === "solved" && plies > shortest ? "solved-slowly" : outcome}`, { plies, shortest });
+    if (situation.reason === "checkmate") return t("reason-checkmate");
+    return this.entry && !this.isRevealed && t("solve-your-move");
+  }
+
+  draw() {
+    const { study, search, cursor, entry, isRevealed, kifu } = this;
+    keepingFocus(() => {
+      drawGame(cursor, { near: kifu.near, entry });
+      this.#drawLines();
+    });
+    drawStatus(cursor.situation, this.#remark);
+    this.#drawAnswer();
+    byId("title").textContent = kifu.kept.title ?? t("open-solve");
+    byId("table").classList.toggle("in-line", isRevealed && cursor.isInBranch);
+    byId("leave").hidden = !isRevealed || !cursor.isInBranch;
+    // One button, whose place never changes, does what there is to do.
+    const task = search ? "cancel" : !study || study.reason === "time" ? "solve-longer" : "quiz-show";
+    byId("proceed").textContent = t(task);
+    byId("proceed").toggleAttribute("disabled", task === "quiz-show" && isRevealed);
+    replaceFragment(addressIn(kifu.kept, "solve") + (kifu.near === "white" ? "&side=white" : ""));
+    kifu.remember();
+  }
+
+  #drawLines() {
+    const { study, cursor, isRevealed } = this;
+    /** @type {(line: Branch & { stem: string[] }, key: string) => HTMLElement[]} */
+    const buttons = ({ stem, pv, notation }, key) => {
+      const moves = [...stem, ...pv];
+      const shown = startsWith(moves, cursor.path) ? cursor.step - stem.length : 0;
+      return moveButtons(notation, stem.length + 1, key, shown, (step) => this.#show(moves, stem.length + step));
+    };
+    const own = { pv: cursor.path, notation: cursor.situation.notation };
+    byId("solution").replaceChildren(...buttons({ ...((isRevealed && study?.composed) || own), stem: [] }, "solution"));
+    const groups = (study && isRevealed ? otherLines(study) : []).flatMap(({ title, lines }, group) => [
+      html("h3", {}, title),
+      ...lines.map((line, index) => html("div", { class: "line" }, ...buttons(line, `branch${group}-${index}`))),
+    ]);
+    byId("branches").replaceChildren(...groups);
+    scrollToCurrent(byId("reading"));
   }
 
   #drawAnswer() {
-    const { study, progress } = this;
-    const remarks = study
-      ? [
-          study.composed?.shortest === false && t("solve-not-shortest"),
-          study.composed?.leftover.length && t("solve-leftover"),
-        ]
-      : [
-          t("solve-nodes", { nodes: progress.nodes.toLocaleString(language) }),
-          progress.mate && t("solve-found", { plies: progress.mate }),
-        ];
-    byId("answer").textContent = this.#answer;
-    byId("aside").textContent = remarks.filter(Boolean).join(" · ");
+    const { study, search, seconds, progress, isRevealed } = this;
+    const soFar = [
+      t("solve-nodes", { nodes: progress.nodes.toLocaleString(language) }),
+      progress.mate && t("solve-found", { plies: progress.mate }),
+    ];
+    const remarks = study ? (isRevealed ? remarksOn(study) : []) : soFar.filter(Boolean);
+    byId("answer").textContent = study ? answerText(study, seconds) : t(search ? "solve-searching" : "solve-cancelled");
+    byId("aside").textContent = remarks.join(" · ");
   }
 }
 
-/** @type {(signal: AbortSignal, game: Game) => Promise<void>} */
-export async function showProblem(signal, game) {
+/** @type {(signal: AbortSignal, kifu: Kifu, fields: URLSearchParams) => Promise<void>} */
+export async function showProblem(signal, kifu, fields) {
   /** @type {Problem} */
   let problem;
   try {
-    problem = new Problem(game, problemSfen(game));
+    problem = new Problem(signal, kifu, pose(kifu.kept.game), fields.has("answer"));
   } catch (error) {
     notify(causeOf(error));
     return location.replace("#solve");
   }
-  mountBoard(notes);
+  mountBoard("roomy solving", side, `${STEPS}<button type="button" id="proceed" data-text="cancel"></button>`);
   signal.addEventListener("abort", () => problem.stop());
+  const { cursor } = problem;
   const actions = {
-    ...stepActions(problem),
-    first: () => problem.goTo(0, problem.solution),
-    cancel() {
-      problem.stop();
-      problem.draw();
-    },
-    longer() {
+    ...stepActions(cursor, () => problem.arrive()),
+    proceed() {
+      if (problem.search) return problem.stop();
+      if (problem.study && problem.study.reason !== "time") return problem.reveal();
       if (problem.study) problem.seconds *= LONGER;
       return problem.solve();
     },
+    flip() {
+      kifu.flip();
+      problem.draw();
+    },
     another: () => location.assign("#solve"),
-    "explore-here": () => location.assign(addressOf("explore", problem.shown)),
+    "edit-position": () => editPosition(problem.sfen),
+    async "explore-here"() {
+      location.assign(addressIn(await keep(cursor.tree.kif(), "explore"), "explore", cursor.line.game, cursor.step));
+    },
     "copy-link": copyLink,
   };
   bindControls(actions, signal);
+  listenToTable(() => problem.entry);
   present(() => problem.draw());
   await problem.solve();
 }

@@ -2,6 +2,7 @@
 
 import { byId } from "../../../review/page/src/dom.js";
 import { t } from "../../../review/page/src/words.js";
+import { listenToChooser } from "../files.js";
 import { save } from "../store.js";
 
 /** To lay out more characters than this would stall the page, so a longer paste is read without being shown. */
@@ -15,7 +16,6 @@ const LONGEST_SHOWN = 500_000;
  */
 export function listenToSources(signal, purpose, draft, take) {
   const field = /** @type {HTMLTextAreaElement} */ (byId("record"));
-  const chooser = /** @type {HTMLInputElement} */ (byId("file"));
   // A paste may declare the encoding of the file that it was copied from. A byte-order mark overrules that.
   const takeText = (/** @type {string} */ text) => take(t("open-paste"), new Blob(["\ufeff", text]));
   const takeFile = (/** @type {File | undefined} */ file) => file && take(file.name, file);
@@ -32,12 +32,7 @@ export function listenToSources(signal, purpose, draft, take) {
     event.preventDefault();
     takeText(field.value);
   });
-  byId("choose-file").addEventListener("click", () => chooser.click());
-  chooser.addEventListener("change", () => {
-    takeFile(chooser.files?.[0]);
-    // Else the same file, once mended, could not be chosen again.
-    chooser.value = "";
-  });
+  listenToChooser("file", ([file]) => takeFile(file));
 
   const hover = (/** @type {DragEvent} */ event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;

@@ -1,8 +1,11 @@
 // A worker: its own instance of the module, for whatever would stall the page.
 
-/** @import { Analysis, Contents, Estimate, Game, Reviewed, Study } from "../types.js" */
+/** @import { NamedBytes } from "../../npm/files.js" */
+/** @import { Trial } from "../../../review/page/src/types.js" */
+/** @import { Analysis, Contents, Estimate, Game, Match, Reviewed, Study } from "../types.js" */
 import { expose } from "comlink";
 import * as engine from "../../../../target/bindings/yomisuji.js";
+import { networkFiles } from "../../npm/files.js";
 
 /** @type {engine.Reviewer} */
 let reviewer;
@@ -11,40 +14,56 @@ let analyst;
 /** @type {engine.Player} */
 let player;
 
+/** The files of the network, until it is loaded. @type {NamedBytes[]} */
+let network;
+
+/** A worker has one analyst or one player, so it loads the network once, and then lets its files go. */
+const takeNetwork = () => networkFiles(network.splice(0));
+
 const calls = {
-  /** @param {WebAssembly.Module} module */
-  start(module) {
+  /** @type {(module: WebAssembly.Module, files: NamedBytes[]) => void} */
+  start(module, files) {
     engine.initSync({ module });
+    network = files;
   },
+
+  /** @type {(files: NamedBytes[]) => { name: string, warnings: string[] }} */
+  checkNetwork: (files) => JSON.parse(networkFiles(files).check()),
 
   /** @type {(bytes: Uint8Array) => Contents} */
   read: (bytes) => JSON.parse(engine.read(bytes)),
 
-  /** @type {(bytes: Uint8Array, index: number) => void} */
-  startReview(bytes, index) {
-    reviewer = new engine.Reviewer(bytes, index);
+  /** @param {string} kif */
+  startReview(kif) {
+    reviewer = new engine.Reviewer(kif);
   },
   /** @type {() => { pass: string, jobs: string[] }} */
   round: () => JSON.parse(reviewer.round()),
   /** @type {(finding: string) => Estimate[]} */
   accept: (finding) => JSON.parse(reviewer.accept(finding)),
-  /** @type {() => Reviewed} */
+  /** @type {() => Omit<Reviewed, "source">} */
   result: () => JSON.parse(reviewer.result()),
 
   /** @type {(job: string, nodes: number) => string} */
   work(job, nodes) {
-    analyst ??= new engine.Analyst(nodes);
+    analyst ??= new engine.Analyst(nodes, takeNetwork());
     return analyst.work(job);
   },
 
-  /** @type {(game: Game, level: number, seed: number, milliseconds: number) => string} */
-  choose(game, level, seed, milliseconds) {
-    player ??= new engine.Player(seed);
-    return player.choose(JSON.stringify(game), level, milliseconds);
+  /** @type {(game: Game, move: string, nodes: number) => Trial} */
+  tryMove(game, move, nodes) {
+    analyst ??= new engine.Analyst(nodes, takeNetwork());
+    return JSON.parse(analyst.tryMove(JSON.stringify(game), move));
   },
-  /** @type {(game: Game, lines: number, milliseconds: number) => Analysis} */
-  analyse(game, lines, milliseconds) {
-    player ??= new engine.Player(0);
+
+  /** @type {(game: Game, match: Match, milliseconds: number) => string} */
+  choose(game, { level, strategy, seed }, milliseconds) {
+    player ??= new engine.Player(seed, takeNetwork());
+    return player.choose(JSON.stringify(game), level, strategy, milliseconds);
+  },
+  /** @type {(game: Game, lines: number, milliseconds: number, seed?: number) => Analysis} */
+  analyse(game, lines, milliseconds, seed = 0) {
+    player ??= new engine.Player(seed, takeNetwork());
     return JSON.parse(player.analyse(JSON.stringify(game), lines, milliseconds));
   },
 
@@ -52,8 +71,11 @@ const calls = {
   solve: (game, seconds, report) =>
     JSON.parse(engine.solve(JSON.stringify(game), seconds, { hear: (progress) => report(JSON.parse(progress)) })),
 
+  /** @type {(game: Game, moves: string[], seconds: number) => Study} */
+  attempt: (game, moves, seconds) => JSON.parse(engine.attempt(JSON.stringify(game), JSON.stringify(moves), seconds)),
+
   /** @type {(kernel: string | null) => { kernel: string, nodes: number, nps: number }} */
-  bench: (kernel) => JSON.parse(engine.bench(kernel)),
+  bench: (kernel) => JSON.parse(engine.bench(kernel, takeNetwork())),
 };
 
 /** @typedef {typeof calls} Calls */

@@ -107,7 +107,7 @@ summary-threat = threatens mate in { $plies }: { $line }
 ## The page of a game
 
 noscript = This page needs JavaScript to show the review.
-page-help = Reviewed by Yomisuji. Scores are for ▲Black. Step with ← and →, or by clicking either half of the board; ↑ and ↓ go to the mistakes. Click a move of any line to play it. The address keeps your place.
+page-help = Reviewed by Yomisuji. Scores are for ▲Black. At a mistake the red arrow is the move played, and the green one is better. Step with ← and →; ↑ and ↓ go to the mistakes. Press a reason or a move of any line to play it. The address keeps your place.
 start = Start
 board = The board
 board-after = The board after { $move }
@@ -130,6 +130,17 @@ no-faults = No mistakes found
 comment = Comment
 graph = Winning chance of { $side }
 graph-with-time = Winning chance of { $side }, over the time of each move
+more = More
+built-in = built-in
+previous-fault-short = ‹ Error
+next-fault-short = Error ›
+points-lost = { $points } points lost
+line-reason = Why
+line-other-reason = Why
+line-branch = Variation
+line-trial = What follows
+trial-thinking = Judging that move…
+quiz-back = Back to the question
 line-better = Better
 line-mate = Mate
 line-choice = Engine's choice

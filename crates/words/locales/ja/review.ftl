@@ -96,7 +96,7 @@ summary-threat = 詰めろ（{ $plies }手詰め）: { $line }
 ## The page of a game
 
 noscript = 解析結果を表示するには JavaScript が必要です。
-page-help = Yomisuji による解析です。評価値は▲側から見た値です。← → キーか盤の左右を押すと手が進み、↑ ↓ キーで悪手へ移動します。読み筋の手を押すと盤に並びます。表示中の局面はアドレスに残ります。
+page-help = Yomisuji による解析です。評価値は▲側から見た値です。悪手の局面では、赤い矢印が実戦の手、緑の矢印が最善手です。← → キーで手が進み、↑ ↓ キーで悪手へ移動します。理由や読み筋の手を押すと盤に並びます。表示中の局面はアドレスに残ります。
 start = 開始局面
 board = 盤面
 board-after = { $move }までの盤面
@@ -119,6 +119,17 @@ no-faults = 悪手は見つかりませんでした
 comment = コメント
 graph = 形勢（{ $side }の勝率）
 graph-with-time = 形勢（{ $side }の勝率）と一手ごとの消費時間
+more = その他
+built-in = 内蔵
+previous-fault-short = ‹ 悪手
+next-fault-short = 悪手 ›
+points-lost = 勝率 { $points }ポイント減
+line-reason = 理由
+line-other-reason = 理由
+line-branch = 変化
+line-trial = その後の進行
+trial-thinking = その手を調べています…
+quiz-back = 問題に戻る
 line-better = 代わりの最善手
 line-mate = 詰み手順
 line-choice = 推奨手
