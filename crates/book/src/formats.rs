@@ -1,13 +1,17 @@
 //! The formats of book files: YaneuraOu's `.db` and `.ybb`, Apery's `.bin` and ShogiGUI's `.sbk`.
 
 pub(crate) mod apery;
+mod kif;
 pub(crate) mod sbk;
 pub(crate) mod storage;
 pub(crate) mod text;
+mod whole;
 pub(crate) mod ybb;
 
 use std::fmt;
 use std::path::Path;
+
+pub use self::whole::Reading;
 
 /// The formats of book files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,6 @@ mod book_move;
 mod tests;
 
 use std::cmp::Reverse;
-use std::fs::File;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
@@ -13,9 +12,9 @@ use yomisuji_board::Position;
 use yomisuji_platform::FileStamp;
 
 pub use self::book_move::BookMove;
-use crate::formats::storage::Storage;
+use crate::formats::storage::{Storage, read_unchanged};
 use crate::formats::{apery, sbk, text, ybb};
-use crate::{BookError, BookFormat, Cause, rotation};
+use crate::{BookError, BookFormat, BookGraph, Cause, Reading, rotation};
 
 /// A file up to this size is copied into memory, so that its book lasts however the file is saved again.
 const MAX_COPIED: u64 = 16 << 20;
@@ -25,7 +24,7 @@ enum Contents {
     Text(text::TextBook),
     Ybb(ybb::YbbBook),
     Apery(apery::AperyBook),
-    Sbk(sbk::SbkBook),
+    Sbk(Box<BookGraph>),
 }
 
 impl Contents {
@@ -34,7 +33,7 @@ impl Contents {
             BookFormat::Text => Contents::Text(text::TextBook::new(storage, text::MAX_INDEXED)?),
             BookFormat::Ybb => Contents::Ybb(ybb::YbbBook::new(storage)?),
             BookFormat::Apery => Contents::Apery(apery::AperyBook::new(storage)?),
-            BookFormat::Sbk => Contents::Sbk(sbk::SbkBook::new(storage)?),
+            BookFormat::Sbk => Contents::Sbk(Box::new(Reading::book(storage, format)?)),
         })
     }
 }
@@ -136,7 +135,7 @@ impl Book {
             Contents::Text(index) => self.read(|storage| index.find(storage, position)),
             Contents::Ybb(index) => self.read(|storage| index.find(storage, position)),
             Contents::Apery(book) => Ok(book.find(position)),
-            Contents::Sbk(book) => Ok(book.find(position)),
+            Contents::Sbk(book) => Ok(sbk::find(book, position)),
         }
     }
 
@@ -146,15 +145,6 @@ impl Book {
             None => read_unchanged(self.file.as_ref().expect("a book comes from bytes or from a file"), read),
         }
     }
-}
-
-/// Opens the file for `read` alone, since an open file would stop a program on Windows from saving it. What `read`
-/// finds counts only if the file is the same before and after: an offset in one version means nothing in another.
-fn read_unchanged<T>(file: &FileStamp, read: impl FnOnce(Storage) -> Result<T, Cause>) -> Result<T, Cause> {
-    let check = || if file.is_outdated() { Err(Cause::Changed) } else { Ok(()) };
-    check()?;
-    let result = File::open(file.path()).map_err(Cause::from).and_then(Storage::new).and_then(read);
-    check().and(result)
 }
 
 /// The entries whose moves are legal, each without its reply if that is not.

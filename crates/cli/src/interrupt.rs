@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use yomisuji_files::Writer;
+use yomisuji_player::Handle;
 
 use crate::terminal::{self, words::message};
 
@@ -17,6 +18,11 @@ pub fn exit_between_writes(writer: &Arc<Writer>) -> Result<()> {
         let _paused = writer.pause();
         exit()
     })?)
+}
+
+/// From now on Ctrl-C stops the searches of these handles, so that the caller can save its work and then [`exit`].
+pub fn stop_on_ctrl_c(handles: Vec<Handle>) -> Result<()> {
+    Ok(ctrlc::set_handler(move || handles.iter().for_each(Handle::stop))?)
 }
 
 /// Ends a batch that was interrupted.

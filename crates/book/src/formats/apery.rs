@@ -4,7 +4,9 @@ use rand_mt::Mt64;
 use yomisuji_board::{Color, Move, PieceKind, Position, Square};
 
 use super::storage::{Storage, field};
-use crate::{BookFormat, BookMove, Cause, Damage};
+use crate::graph::Entry;
+use crate::walk::Walk;
+use crate::{BookFormat, BookMove, Cause, Damage, Omission, Reading};
 
 const FORMAT: BookFormat = BookFormat::Apery;
 const MAX_LEN: u64 = 1 << 30;
@@ -79,4 +81,27 @@ fn unpack_move(bits: u16) -> Option<Move> {
         Some(from) => (from != to).then(|| Move::normal(from, to, bits & PROMOTION != 0)),
         None => Move::drop(*PieceKind::ALL.get(origin - Square::COUNT)?, to),
     }
+}
+
+/// The format holds only keys, so its positions are those that legal moves lead to from the start of a game.
+pub(crate) fn read(storage: Storage, reading: &mut Reading) -> Result<(), Cause> {
+    let (apery, mut walk) = (AperyBook::new(storage)?, Walk::new(&Position::startpos()));
+    while let Some(visit) = walk.next() {
+        let listed = apery.find(&visit.position);
+        for &BookMove { mv, score, count, .. } in &listed {
+            let id = reading.book.add(&visit.position).expect("a game has both kings");
+            *reading.book.entry(id, mv) = Entry::new(mv, None, score, 0, Some(count));
+        }
+        let mut position = visit.position.clone();
+        for mv in position.legal_moves() {
+            position.make(mv);
+            if listed.iter().any(|entry| entry.mv == mv) || !apery.find(&position).is_empty() {
+                walk.follow(&visit, mv, 1);
+            }
+            position.unmake();
+        }
+    }
+    let records = apery.bytes.len() / RECORD_LEN;
+    reading.omissions.add(Omission::Unreachable, records.saturating_sub(reading.book.moves()));
+    Ok(())
 }

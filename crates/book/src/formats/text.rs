@@ -1,13 +1,17 @@
 //! YaneuraOu's text format: a line `sfen ...` for each position, and then a line for each of its moves.
 
+mod fields;
 mod lines;
+mod whole;
 
 use std::hash::{DefaultHasher, Hasher};
 
 use yomisuji_board::Position;
 
+use self::fields::Fields;
 use self::lines::Lines;
 pub(crate) use self::lines::is_start;
+pub(crate) use self::whole::{read, write};
 use super::storage::Storage;
 use crate::{BookMove, Cause};
 
@@ -17,8 +21,6 @@ pub(crate) const MAX_INDEXED: u64 = 1 << 30;
 const SAMPLES: u64 = 64;
 /// The length of each sample in bytes.
 const SAMPLE_LEN: u64 = 4 << 10;
-/// The move, its reply, score, depth and count.
-const FIELDS: usize = 5;
 
 pub(crate) struct TextBook {
     /// The fingerprint of each position with the offset of its heading, in order. A book that has no index has
@@ -133,18 +135,6 @@ fn add(entries: &mut Vec<BookMove>, line: &str) {
 }
 
 fn parse(line: &str) -> Option<BookMove> {
-    let text = line.split('#').next()?.trim_end();
-    let mut fields: Vec<&str> = text.split([' ', '\t']).collect();
-    // ShogiHome leaves a field that it does not know empty. Any other run of spaces only aligns columns.
-    if fields.len() != FIELDS {
-        fields.retain(|field| !field.is_empty());
-    }
-    let field = |index: usize| fields.get(index).copied().unwrap_or_default();
-    Some(BookMove {
-        mv: field(0).parse().ok()?,
-        reply: field(1).parse().ok(),
-        score: field(2).parse().ok(),
-        depth: Some(field(3).parse().unwrap_or(0)),
-        count: field(4).parse().unwrap_or(1),
-    })
+    let Fields { mv, reply, score, depth, count, .. } = Fields::parse(line)?;
+    Some(BookMove { mv, reply, score, depth: Some(depth), count: count.unwrap_or(1) })
 }

@@ -1,15 +1,17 @@
 //! The lines of a text book, read from any offset. A line ends at LF or at CR.
 
+use std::borrow::Cow;
+
 use crate::formats::storage::Storage;
 use crate::{BookFormat, Cause, Damage};
 
 const FORMAT: BookFormat = BookFormat::Text;
 /// The longest line, in bytes. It bounds the memory that a file of another kind can take.
-const MAX_LINE: usize = 64 << 10;
+pub(super) const MAX_LINE: usize = 64 << 10;
 /// The first position must start within this many bytes.
 const MAX_PREAMBLE: u64 = 1 << 20;
-const HEADER: &str = "#YANEURAOU-DB";
-const POSITION: &str = "sfen ";
+pub(super) const HEADER: &str = "#YANEURAOU-DB";
+pub(super) const POSITION: &str = "sfen ";
 
 /// A line that begins a position.
 pub(super) struct Heading {
@@ -91,6 +93,14 @@ impl Lines<'_> {
             each(text_of(&self.line));
         }
         Ok(())
+    }
+
+    /// The next line, trimmed and whole. One that is not UTF-8 is taken for Shift_JIS.
+    pub(super) fn next_line(&mut self) -> Result<Option<Cow<'_, str>>, Cause> {
+        Ok(self.advance()?.then(|| match str::from_utf8(&self.line) {
+            Ok(line) => line.trim_start_matches('\u{feff}').trim().into(),
+            Err(_) => encoding_rs::SHIFT_JIS.decode(self.line.trim_ascii()).0,
+        }))
     }
 
     /// Reads the next line, with its end. Returns whether there was one.
