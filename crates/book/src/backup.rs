@@ -26,7 +26,9 @@ impl BookGraph {
         for id in self.ids() {
             let Some(Verdict { score, via }) = verdicts.of(id) else { continue };
             let link_to_best = links(id).find(|&(_, child)| Some(child) == via).map(|(mv, _)| mv);
-            link_to_best.map(|mv| self.entry(id, mv));
+            if let Some(mv) = link_to_best {
+                self.entry(id, mv);
+            }
             let entries = self.entries_mut(id);
             for (mv, child) in links(id) {
                 let Some(entry) = entries.iter_mut().find(|entry| entry.mv == mv) else { continue };

@@ -84,7 +84,9 @@ impl Reading {
                 }
                 let illegal = entry.reply.filter(|&reply| !position.is_legal(reply));
                 position.unmake();
-                illegal.inspect(|&reply| note(&mut findings.illegal_replies, &position, &[entry.mv, reply]));
+                if let Some(reply) = illegal {
+                    note(&mut findings.illegal_replies, &position, &[entry.mv, reply]);
+                }
             }
             if !is_reached[id as usize] {
                 note(&mut findings.unreachable, &position, &[]);

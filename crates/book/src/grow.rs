@@ -73,8 +73,10 @@ impl Grower {
         let root = growth.from.clone().unwrap_or_else(|| book.start());
         let mut position = root.initial();
         for mv in root.moves() {
-            if book.listed(&position).iter().all(|entry| entry.mv != mv) {
-                book.add(&position).map(|id| book.entry(id, mv));
+            if book.listed(&position).iter().all(|entry| entry.mv != mv)
+                && let Some(id) = book.add(&position)
+            {
+                book.entry(id, mv);
             }
             position.make(mv);
         }
@@ -118,7 +120,7 @@ impl Grower {
     fn edge(&self, book: &BookGraph, side: Color, count: usize) -> Vec<(Visit, Job)> {
         let (mut walk, mut edge) = (Walk::new(&self.root), Vec::new());
         while edge.len() < count
-            && let Some(mut visit) = walk.next()
+            && let Some(visit) = walk.next()
         {
             let listed = book.listed(&visit.position);
             let is_decided =
@@ -129,26 +131,19 @@ impl Grower {
             if !listed.is_empty() {
                 walk.follow_repertoire(book, &visit, side, |_| false);
             }
-            if needs_search(book, &visit) && self.may_take(book, &mut visit) {
+            if needs_search(book, &visit) && self.may_take(book, &visit) {
                 edge.extend(Job::new(book, &visit.position, self.growth.width).map(|job| (visit, job)));
             }
         }
         edge
     }
 
-    fn may_take(&self, book: &BookGraph, visit: &mut Visit) -> bool {
+    /// Whether a position is in this copy's share, and has not been searched in vain.
+    fn may_take(&self, book: &BookGraph, visit: &Visit) -> bool {
         let is_new = |key: Key| book.find(key).is_some_and(|id| id >= self.first_new);
-        let follows_new = |position: &mut Position| {
-            position.last_move().is_some_and(|mv| {
-                position.unmake();
-                let key = Key::of(position);
-                position.make(mv);
-                is_new(key)
-            })
-        };
         let is_first = visit.plies == 0 && book.find(visit.key).is_none();
         let is_own =
-            is_first || self.owns(visit.key) || is_new(visit.key) || follows_new(&mut visit.position);
+            is_first || self.owns(visit.key) || is_new(visit.key) || visit.parent.is_some_and(is_new);
         is_own && !self.tried.contains(&attempt(book, visit))
     }
 

@@ -26,6 +26,8 @@ pub(crate) struct Walk {
 pub(crate) struct Visit {
     pub(crate) position: Position,
     pub(crate) key: Key,
+    /// The key of the position before, unless this is the root.
+    pub(crate) parent: Option<Key>,
     pub(crate) cost: u32,
     /// The number of moves from the root.
     pub(crate) plies: u32,
@@ -88,10 +90,14 @@ impl Iterator for Walk {
             let back =
                 std::iter::successors(self.steps[step as usize], |&(before, _)| self.steps[before as usize]);
             let (line, mut position) = (Vec::from_iter(back.map(|(_, mv)| mv)), self.root.clone());
-            line.iter().rev().for_each(|&mv| _ = position.make(mv));
+            let mut parent = None;
+            for (left, &mv) in line.iter().enumerate().rev() {
+                parent = (left == 0).then(|| Key::of(&position));
+                position.make(mv);
+            }
             let key = Key::of(&position);
             if self.seen.insert(key) {
-                return Some(Visit { position, key, cost, plies: line.len() as u32, step });
+                return Some(Visit { position, key, parent, cost, plies: line.len() as u32, step });
             }
         }
     }

@@ -37,6 +37,8 @@ pub(super) struct Verdicts {
 
 /// Stands in `via` for the leaf.
 const LEAF: Id = Id::MAX;
+/// Stands in `via` until the score of some option is known.
+const UNKNOWN: Id = LEAF - 1;
 
 impl Verdicts {
     /// A position with neither a link nor a leaf has no verdict.
@@ -94,6 +96,9 @@ impl Game {
     }
 }
 
+/// Whether a checker stays in a set, from the number of its options and the number of those that lead into the set.
+type Stays = fn(usize, usize) -> bool;
+
 struct Sweep<'a> {
     game: &'a Game,
     /// Where each position's parents start in `parents`, and then where the last one's end.
@@ -121,7 +126,7 @@ impl<'a> Sweep<'a> {
             }
         }
         let options = game.ids().map(|id| game.links(id).len() as u16 + u16::from(game.leaf(id).is_some()));
-        let verdicts = Verdicts { scores: vec![None; len], via: vec![LEAF; len] };
+        let verdicts = Verdicts { scores: vec![None; len], via: vec![UNKNOWN; len] };
         let harried = game.ids().filter(|&id| game.in_check(id)).collect();
         Sweep { game, starts, parents, options: options.collect(), verdicts, queue: VecDeque::new(), harried }
     }
@@ -138,7 +143,7 @@ impl<'a> Sweep<'a> {
                     self.learn(self.parents[link as usize], child, score);
                 }
             }
-            for (id, checker) in self.perpetual_checks() {
+            for (id, checker) in self.perpetual_checks(threshold) {
                 self.learn(id, checker, threshold);
             }
             if self.queue.is_empty() {
@@ -153,10 +158,21 @@ impl<'a> Sweep<'a> {
             return;
         }
         self.options[id as usize] -= 1;
+        if Some(score) > self.best_known(id) {
+            self.verdicts.via[id as usize] = via;
+        }
         if score >= 0 || self.options[id as usize] == 0 {
             self.verdicts.scores[id as usize] = NonMaxI16::new(score);
-            self.verdicts.via[id as usize] = via;
             self.queue.push_back(id);
+        }
+    }
+
+    /// The best score among the options of an open position that are known.
+    fn best_known(&self, id: Id) -> Option<i16> {
+        match self.verdicts.via[id as usize] {
+            UNKNOWN => None,
+            LEAF => self.game.leaf(id),
+            child => self.verdicts.of(child).map(|verdict| -verdict.score),
         }
     }
 
@@ -164,32 +180,43 @@ impl<'a> Sweep<'a> {
         self.verdicts.scores[id as usize].is_none()
     }
 
-    /// The positions in check whose opponent has nothing left but to check for ever, each with the evasion that keeps it so.
-    fn perpetual_checks(&mut self) -> Vec<(Id, Id)> {
+    /// Positions in check whose opponent loses `threshold` unless it checks for ever, each with the evasion that keeps
+    /// it so. Those where the checker can stop at that price come alone, so that every line leads to a way out.
+    fn perpetual_checks(&mut self, threshold: i16) -> Vec<(Id, Id)> {
         let harried = std::mem::take(&mut self.harried);
-        self.harried =
-            self.closed_set(harried, |_, checks| checks > 0).into_iter().map(|(id, _)| id).collect();
-        let mut won = self.closed_set(self.harried.clone(), |options, checks| options == checks);
-        won.sort_unstable();
-        won
+        self.harried = self.closed_set(harried, |_, checks| checks > 0);
+        let is_cornered: Stays = |options, checks| options == checks;
+        let won = self.closed_set(self.harried.clone(), is_cornered);
+        let evasions =
+            won.iter().flat_map(|&id| self.checkers(id, &won, is_cornered).map(move |checker| (id, checker)));
+        let mut evasions = Vec::from_iter(evasions);
+        let can_stop = |&(_, checker): &(Id, Id)| self.best_known(checker) == Some(-threshold);
+        if evasions.iter().any(can_stop) {
+            evasions.retain(can_stop);
+        }
+        evasions.sort_unstable();
+        evasions
     }
 
-    /// The largest open part of `set` in which each position has a move to a checker that `stays`, with that checker.
-    /// `stays` is given the number of the checker's options, and of those that lead back into the part.
-    fn closed_set(&self, mut set: HashSet<Id>, stays: fn(usize, usize) -> bool) -> Vec<(Id, Id)> {
-        set.retain(|&id| self.is_open(id));
+    /// The largest open part of `set` in which each position has a move to a checker that stays in that part.
+    fn closed_set(&self, mut set: HashSet<Id>, stays: Stays) -> HashSet<Id> {
         loop {
-            let is_checker = |&child: &Id| {
-                let checks = self.game.children(child).filter(|next| set.contains(next)).count();
-                self.is_open(child) && stays(self.options[child as usize].into(), checks)
-            };
-            let kept = set.iter().filter_map(|&id| Some((id, self.game.children(id).find(is_checker)?)));
-            let kept = Vec::from_iter(kept);
+            let is_kept = |&id: &Id| self.is_open(id) && self.checkers(id, &set, stays).next().is_some();
+            let kept = HashSet::from_iter(set.iter().copied().filter(is_kept));
             if kept.len() == set.len() {
                 return kept;
             }
-            set = kept.into_iter().map(|(id, _)| id).collect();
+            set = kept;
         }
+    }
+
+    /// The open children of a position whose checks stay in `set`.
+    fn checkers(&self, id: Id, set: &HashSet<Id>, stays: Stays) -> impl Iterator<Item = Id> {
+        self.game.children(id).filter(move |&child| {
+            let checks =
+                self.game.children(child).filter(|&next| self.is_open(next) && set.contains(&next)).count();
+            self.is_open(child) && stays(self.options[child as usize].into(), checks)
+        })
     }
 
     /// Settles the positions that repeat. Their line gives no check where it need not.

@@ -18,6 +18,8 @@ use crate::{BookGraph, BookMove, Mark};
 const MAX_LEN: u64 = 512 << 20;
 /// The engine's name in an analysis that holds only a move's score, depth and reply.
 const ENGINE: &str = "Yomisuji";
+/// The same for a move that has no count. Its weight is 1 only so that it can be played.
+const ENGINE_FOUND: &str = "Yomisuji (search)";
 
 /// The moves to play. One with no weight, or marked as bad, is in the book to be studied. Scores count only if every
 /// move has one, since an analysis here and there is no reason to prefer its move.

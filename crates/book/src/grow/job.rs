@@ -3,6 +3,7 @@
 use yomisuji_board::{Move, Position};
 
 use crate::graph::{BookGraph, Entry};
+use crate::key::Key;
 
 /// What a search found for one first move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ impl Job {
     pub(super) fn new(graph: &BookGraph, position: &Position, width: usize) -> Option<Job> {
         // The results must join the position that the book has, and so must not be rotated. Nor may they depend on
         // the moves that led there.
-        let position = match graph.find(crate::key::Key::of(position)) {
+        let position = match graph.find(Key::of(position)) {
             Some(id) => graph.position(id),
             None => Position::from_packed(position.to_packed()?, position.move_number()).ok()?,
         };

@@ -61,6 +61,9 @@ book-mark-forced = □
 book-mark-good = !
 book-mark-dubious = ?!
 book-mark-blunder = ??
+book-page-size = Positions: { $positions }
+book-page-cut = The { $positions } positions nearest to the main line. The book has more.
+book-page-help = Choose a move in the list or on the board. ← and → step along the line. Scores and results are for the side that makes the move.
 
 ## `check`
 

@@ -55,6 +55,9 @@ book-mark-forced = 絶対手
 book-mark-good = 好手
 book-mark-dubious = 疑問手
 book-mark-blunder = 悪手
+book-page-size = { $positions }局面
+book-page-cut = 本筋に近い{ $positions }局面です。定跡にはこの先もあります。
+book-page-help = 一覧か盤面で手を選んでください。← と → で手順をたどれます。評価値と勝敗は、その手を指す側から見たものです。
 
 ## `check`
 

@@ -6,7 +6,7 @@ use prost::Message;
 use yomisuji_board::Position;
 
 use super::schema::{File, Outline, State, flip_for, unpack_move};
-use super::{ENGINE, MAX_LEN};
+use super::{ENGINE, ENGINE_FOUND, MAX_LEN};
 use crate::formats::storage::Storage;
 use crate::graph::notes::{Place, merge_comments};
 use crate::graph::{Entry, Id};
@@ -27,7 +27,9 @@ pub(crate) fn read(storage: Storage, reading: &mut Reading) -> Result<(), Cause>
             "" => (place == 0).then(Position::startpos),
             sfen => Position::from_usi(sfen).ok(),
         };
-        root.inspect(|root| reader.reach(place, root, None));
+        if let Some(root) = root {
+            reader.reach(place, &root, None);
+        }
         while let Some((place, id)) = reader.queue.pop_front() {
             reader.add_moves(&states[place], id);
             reader.add_analyses(&states[place], id);
@@ -37,7 +39,7 @@ pub(crate) fn read(storage: Storage, reading: &mut Reading) -> Result<(), Cause>
         .iter()
         .zip(&reader.is_reached)
         .filter(|(state, is_reached)| !**is_reached && !state.moves.is_empty());
-    reader.reading.omissions.add(Omission::InvalidPositions, lost.count());
+    reader.reading.omissions.add(Omission::Unreachable, lost.count());
     Ok(())
 }
 
@@ -113,10 +115,10 @@ impl Reader<'_> {
                     book.entries_mut(id).iter_mut().find(|entry| entry.mv == mv && entry.score().is_none())
             {
                 let score = flip_for(position.side_to_move(), analysis.score);
-                *entry =
-                    Entry::new(mv, reply, Some(score), analysis.depth.max(0).cast_unsigned(), entry.count());
+                let count = entry.count().filter(|&count| count != 1 || analysis.engine != ENGINE_FOUND);
+                *entry = Entry::new(mv, reply, Some(score), analysis.depth.max(0).cast_unsigned(), count);
             }
-            if analysis.engine != ENGINE {
+            if ![ENGINE, ENGINE_FOUND].contains(&analysis.engine.as_str()) {
                 book.analyses.entry(id).or_default().push(analysis.clone());
             }
         }

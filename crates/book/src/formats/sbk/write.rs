@@ -8,7 +8,7 @@ use yomisuji_board::Position;
 use yomisuji_record::Notation;
 
 use super::schema::{Analysis, Edge, File, STATES, State, flip_for, pack_move};
-use super::{ENGINE, MAX_LEN};
+use super::{ENGINE, ENGINE_FOUND, MAX_LEN};
 use crate::graph::notes::{Notes, merge_comments};
 use crate::graph::{Entry, Id};
 use crate::key::Key;
@@ -58,7 +58,9 @@ impl<'a> Layout<'a> {
                 layout.slots[done].is_root = true;
             }
             while let Some(slot) = layout.slots.get(done) {
-                slot.id.inspect(|&id| layout.place_children(id));
+                if let Some(id) = slot.id {
+                    layout.place_children(id);
+                }
                 done += 1;
             }
         }
@@ -152,11 +154,6 @@ fn analysis_of(entry: Entry, position: &Position) -> Option<Analysis> {
     let moves =
         Vec::from_iter([entry.mv].into_iter().chain(entry.reply.filter(|&reply| after.is_legal(reply))));
     let line = Notation::KifSquare.line(position, &moves);
-    Some(Analysis {
-        score,
-        depth: entry.depth.into(),
-        line,
-        engine: ENGINE.to_owned(),
-        ..Analysis::default()
-    })
+    let engine = if entry.count().is_some() { ENGINE } else { ENGINE_FOUND }.to_owned();
+    Some(Analysis { score, depth: entry.depth.into(), line, engine, ..Analysis::default() })
 }

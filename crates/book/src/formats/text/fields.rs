@@ -89,7 +89,9 @@ pub(super) fn write_data(notes: &Notes, out: &mut Vec<u8>) -> io::Result<()> {
         if has_results {
             write!(out, " games={} black={} white={}", results.games, results.black, results.white)?;
         }
-        mark.map(|mark| write!(out, " mark={mark}")).transpose()?;
+        if let Some(mark) = mark {
+            write!(out, " mark={mark}")?;
+        }
         out.push(b'\n');
     }
     Ok(())

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use yomisuji_book::{BookFormat, BookGraph, Counts, Reading};
-use yomisuji_files::Writer;
+use yomisuji_files::{Error, Obstacle, Writer};
 use yomisuji_platform::FileStamp;
 
-use crate::book::journal::Journal;
+use crate::book::journal::{self, Journal};
 use crate::book::store;
 use crate::terminal::words::message;
 
@@ -32,6 +32,13 @@ impl Keeper {
     pub fn open(path: &Path) -> Result<Keeper> {
         let stamp = FileStamp::new(path);
         let (mut book, format) = read(path)?;
+        match path.metadata() {
+            Ok(file) => ensure!(
+                !file.permissions().readonly(),
+                Error::Taken { path: path.to_owned(), obstacle: Obstacle::Protected }
+            ),
+            Err(_) => journal::refuse_left_over(path)?,
+        }
         Writer::default().file(path).replacing(|_| true).check()?;
         let mut journal = Journal::open(path)?;
         journal.apply(&mut book)?;
