@@ -153,3 +153,17 @@ fn bad_input_is_named_and_changes_no_file() {
     }
     assert_eq!(folder.files(), before);
 }
+
+#[test]
+fn a_page_holds_the_tree_as_text_and_replaces_only_its_last_version() {
+    let folder = with_a_book();
+    folder.run("book show a.db --html").text();
+    let page = folder.utf8("a.html");
+    assert!(
+        page.contains("△８四歩") && page.contains("[2J\\u003c/script>") && !page.contains("[2J</script>")
+    );
+    folder.run("book show a.db 2g2f --html").text();
+    assert!(!folder.utf8("a.html").contains("△８四歩"));
+    folder.write("mine.html", "Notes");
+    folder.run("book show a.db --html=mine.html").failed_with("exists already");
+}

@@ -125,7 +125,8 @@ impl BookGraph {
                 Some(reply) => {
                     Some(ways.into_iter().find(|way| way.mv == reply).unwrap_or(Entry::bare(reply)))
                 }
-                None => ways.first().copied(),
+                // A score comes from the end of its line, so no move without one follows it.
+                None => ways.first().copied().filter(|way| way.score().is_some() || entry.score().is_none()),
             };
         }
         line

@@ -131,11 +131,12 @@ impl BookGraph {
     /// list the other's moves.
     pub(crate) fn ways(&self, position: &Position) -> Vec<Entry> {
         let listed = self.listed(position);
-        if listed.is_empty() {
-            self.transpositions(position).map(|(mv, _)| Entry::bare(mv)).collect()
-        } else {
-            listed
+        if !listed.is_empty() {
+            return listed;
         }
+        let unrotated =
+            |&(_, id): &(Move, Id)| self.node(id).packed.side_to_move() != position.side_to_move();
+        self.transpositions(position).filter(unrotated).map(|(mv, _)| Entry::bare(mv)).collect()
     }
 
     /// Finds or adds a position. One that lacks a king cannot be added.

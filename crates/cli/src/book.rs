@@ -5,6 +5,7 @@ mod check;
 mod grow;
 mod journal;
 mod merge;
+mod page;
 mod show;
 mod store;
 

@@ -12,7 +12,7 @@ mod turn;
 pub use games::{Deck, Index};
 pub use method::{Analyst, Effort, Finding, Job, NoMoves, Pass, Reviewer};
 pub use provenance::Provenance;
-pub use report::{Emphasis, NotatedLine, Puzzle, Summary, is_analysis, page_from_json};
+pub use report::{Emphasis, NotatedLine, Puzzle, Summary, book_page, is_analysis, page_from_json};
 pub use review::{Review, Totals};
 pub use trial::Trial;
 pub use turn::{Grade, Turn};

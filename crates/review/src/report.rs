@@ -13,7 +13,7 @@ pub(crate) use annotate::better_lines;
 pub use annotate::is_analysis;
 pub use json::NotatedLine;
 pub(crate) use json::{JudgementJson, ReasonJson, rounded};
-pub use page::{Puzzle, page_from_json};
+pub use page::{Puzzle, book_page, page_from_json};
 pub(crate) use phrases::Phrases;
 pub use summary::{Emphasis, Summary};
 pub(crate) use text::{Bilingual, Text};

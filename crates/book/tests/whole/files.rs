@@ -17,7 +17,7 @@ fn stored() -> BookGraph {
 fn each_format_is_written_as_it_was_stored_and_names_what_it_loses() {
     use Omission::*;
 
-    let ybb = vec![(Replies, 3), (Counts, 3), (Results, 2), (Comments, 3), (Marks, 1), (MissingScores, 1)];
+    let ybb = vec![(Replies, 3), (Counts, 3), (Results, 3), (Comments, 3), (Marks, 1), (MissingScores, 1)];
     for ((bytes, format), lost) in STORED.into_iter().zip([vec![], ybb, vec![]]) {
         assert_eq!(written(&stored(), format), (bytes.to_vec(), lost), "{format}");
         assert_eq!(written(&read(bytes, format), format).0, bytes, "{format}");

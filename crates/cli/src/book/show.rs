@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use console::{Alignment, measure_text_width, pad_str};
 use yomisuji_board::{Color, Position};
-use yomisuji_book::{Candidate, Choices};
+use yomisuji_book::{BookGraph, Candidate, Choices};
+use yomisuji_files::{Placement, Seal, Writer};
 use yomisuji_record::Notation;
 
-use super::store;
+use super::{page, store};
+use crate::output::{self, Destination};
 use crate::terminal::words::message;
 use crate::terminal::{self, plain};
 use crate::{options, subject};
@@ -28,20 +30,52 @@ pub struct Args {
     #[arg(long, default_value = "japanese", value_parser = options::notation())]
     notation: Notation,
     /// Print the moves as JSON
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["html", "open"])]
     json: bool,
+    /// Write a page in which to walk the book from this position, in place of the list [default: BOOK.html]
+    #[arg(long, value_name = "PATH", require_equals = true, value_parser = options::path_after_equals())]
+    html: Option<Option<PathBuf>>,
+    /// Write the page and open it in the browser
+    #[arg(long)]
+    open: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let given = super::given_position(&args.position)?;
     let book = store::load(&args.book)?;
     let position = given.unwrap_or_else(|| book.start());
+    if args.html.is_some() || args.open {
+        return write_page(&args, &book, &position);
+    }
     let choices = book.choices(&position);
     Ok(terminal::print(if args.json {
         serde_json::to_string(&choices)?
     } else {
         text(&position, &choices, args.notation)
     })?)
+}
+
+/// A later page of the same book replaces the last, unless that was edited.
+fn write_page(args: &Args, book: &BookGraph, root: &Position) -> Result<()> {
+    let name = args.book.file_name().unwrap_or_default();
+    let destination = match args.html.clone().flatten() {
+        Some(path) if output::settle_folder(&path, "--html", false)? => {
+            Destination::Derived(path.join(name).with_extension("html"))
+        }
+        Some(path) => Destination::Named(path),
+        None => Destination::Derived(args.book.with_extension("html")),
+    };
+    let (writer, seal) =
+        (Writer::reading([&args.book]), Seal::new(Placement::Html, [name.as_encoded_bytes()]));
+    destination.check(&writer, &seal)?;
+    let html = page::html(book, name.display().to_string(), root, args.notation);
+    let path = destination.write(&writer, seal, html.as_bytes())?;
+    output::announce(&path);
+    if args.open {
+        open::that(std::path::absolute(&path)?)
+            .map_err(|_| anyhow!(message("review-cannot-open", &[("path", &path.display())])))?;
+    }
+    Ok(())
 }
 
 fn text(position: &Position, choices: &Choices, notation: Notation) -> String {

@@ -58,7 +58,7 @@ function lineFrom(first, most = Infinity) {
   for (let step = first; line.length < most && !seen.has(keyOf(step.sfen)); line.push(step)) {
     seen.add(keyOf(step.sfen));
     const [steps, reply] = [stepsFrom(step.sfen), step.candidate.line[1]];
-    step = steps.find(({ candidate }) => candidate.move === reply) ?? steps[0];
+    step = steps[reply ? steps.findIndex(({ candidate }) => candidate.move === reply) : 0];
     if (!step) break;
   }
   return line;

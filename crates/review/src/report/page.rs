@@ -52,6 +52,18 @@ pub(crate) const INDEX: Template = Template {
     ),
 };
 
+const BOOK: Template = Template {
+    body: sources!("book.html"),
+    style: sources!("theme.css", "board.css", "review.css", "book.css"),
+    script: sources!("book.js"),
+    modules: modules!("board", "controls", "dom", "drag", "entry", "graph", "position", "table", "words"),
+};
+
+/// The page in which to walk an opening book. `book` is the data that `page/src/book.js` describes.
+pub fn book_page(book: &impl Serialize, language: Language) -> String {
+    BOOK.fill(language, &data("book", book))
+}
+
 impl Review {
     /// A page to step through the game in. It opens in `language`, and its reader can choose another.
     pub fn html(&self, language: Language) -> String {
