@@ -56,7 +56,10 @@ fn an_edited_output_is_kept() {
 
 #[test]
 fn the_output_of_another_game_is_kept() {
-    cases().for_each(|case| case.keeps_another_inputs_output());
+    // An index takes in other games, as `review/folder.rs` tests.
+    cases()
+        .filter(|case| !case.output.ends_with("index.html"))
+        .for_each(|case| case.keeps_another_inputs_output());
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub(super) struct Play {
     /// By [`Phase`], and by the bands of [`PACES`].
     pub(super) phases: [Losses; 3],
     pub(super) paces: [Losses; 4],
-    /// The mistakes, blunders and missed mates, and the inaccuracies too.
+    /// The graded moves and the missed mates.
     pub(super) faults: Vec<Fault>,
     pub(super) problems: Vec<Problem>,
 }
