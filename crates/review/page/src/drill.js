@@ -1,7 +1,7 @@
 // The drill: a deck's problems on the page's table, in the order that spaced repetition gives.
 
 /** @import { Problem, Progress } from "./games.js" */
-/** @import { Name } from "./types.js" */
+/** @import { Reason } from "./types.js" */
 import { button, html, keepingFocus } from "#dom.js";
 import { MoveEntry } from "#entry.js";
 import { readSfen } from "#position.js";
@@ -15,7 +15,7 @@ import { t, textOf } from "#words.js";
  * @property {Problem[]} problems
  * @property {Progress} [progress] What was saved last.
  * @property {(progress: Progress) => void} save Called after the first answer to each problem.
- * @property {(sfen: string, move: string) => Promise<{ reasons: (Name & { pv: string[] })[] }>} [explain] Tells why an answer is wrong.
+ * @property {(sfen: string, move: string) => Promise<{ reasons: Reason[] }>} [explain] Tells why an answer is wrong.
  */
 
 class Drill {
@@ -27,7 +27,7 @@ class Drill {
   entry = null;
   /** Whether the answer to this problem has been counted. */
   #isCounted = false;
-  /** Why the last answer is wrong. @type {Name[]} */
+  /** Why the last answer is wrong. @type {Reason[]} */
   #reasons = [];
 
   /** @param {Element} panel @param {Options} options */
@@ -69,26 +69,26 @@ class Drill {
   }
 
   /** @param {Problem} problem @param {string} move */
-  async #answer({ sfen, candidates, near, actualMove }, move) {
+  async #answer({ sfen, candidates, near, actualMove, reasons }, move) {
     if (candidates.some(({ usi, accepted }) => accepted && usi === move)) this.#become("right");
     else this.#become(near.includes(move) ? "near" : move === actualMove.usi ? "played" : "wrong");
     this.draw();
     if (this.state !== "wrong" && this.state !== "played") return;
     const { entry } = this;
-    const trial = await this.options.explain?.(sfen, move);
+    const trial = this.state === "played" ? { reasons } : await this.options.explain?.(sfen, move);
     if (!trial || entry !== this.entry) return;
     // A reason about the better move would give the answer away.
     this.#reasons = trial.reasons.filter((reason) => reason.pv[0] === move);
     this.draw();
   }
 
-  /** @type {(id: string, action: () => void) => HTMLElement} */
-  #button(id, action) {
+  /** @type {(id: string, action: () => void, isDisabled?: boolean) => HTMLElement} */
+  #button(id, action, isDisabled) {
     const act = () => {
       action();
       this.draw();
     };
-    return button({ "data-key": id === "drill-export" || id === "drill-print" ? id : "drill-step" }, act, t(id));
+    return button({ "data-key": id, disabled: isDisabled ? "" : null }, act, t(id));
   }
 
   /** @param {Problem} problem */
@@ -101,13 +101,15 @@ class Drill {
     drawTable({ position, near: side, lastMove: previousMove?.usi, arrow, entry: this.entry }, players);
     const verdict = this.state === "asked" ? t("drill-question", { side: sideText(side) }) : t(`quiz-${this.state}`);
     const message = [verdict, ...this.#reasons.map(textOf)].join(" ");
-    const step = isOpen
-      ? this.#button("quiz-show", () => this.#become("shown"))
-      : this.#button("quiz-next", () => this.#ask(this.#next()));
+    // Each button keeps its place, so that a double tap skips nothing.
+    const steps = [
+      this.#button("quiz-show", () => this.#become("shown"), !isOpen),
+      this.#button("quiz-next", () => this.#ask(this.#next()), isOpen),
+    ];
     return [
+      html("div", { class: "buttons" }, ...steps),
       html("p", { class: "drill-message", role: "status", "data-state": this.state }, message),
       ...(isOpen ? [] : solutionOf(problem)),
-      html("div", { class: "buttons" }, step),
     ];
   }
 

@@ -1,6 +1,6 @@
 // The data of the index and of the drill. docs/coach.md describes the deck.
 
-import type { Name, Overview, Side } from "./types.js";
+import type { Name, Overview, Reason, Side } from "./types.js";
 
 /** A problem in ShogiHome's form, with the fields that the drill adds. */
 export interface Problem {
@@ -12,7 +12,7 @@ export interface Problem {
   legal: string[];
   near: string[];
   notation: string[];
-  reasons: Name[];
+  reasons: Reason[];
 }
 
 /** What the drill remembers: a card of ts-fsrs for each position that has been tried, by its SFEN. */
