@@ -1,5 +1,6 @@
 //! YaneuraOu's encodings of a position in 256 bits and of a move in 16, which books and training data share.
 
+use crate::macros::each;
 use crate::{Color, Move, Piece, PieceKind, Position, PositionError, Setup, Square};
 
 const BITS: usize = 256;
@@ -17,6 +18,23 @@ const CODES: [(PieceKind, u16, usize); 7] = [
     (PieceKind::Rook, 0b11111, 5),
     (PieceKind::Gold, 0b0111, 4),
 ];
+
+/// The piece that each seven bits start with, and how many of them it takes. The code is complete, so all name one.
+static PIECES: [(Piece, u8); 128] = {
+    let mut table = [(Piece::new(Color::Black, PieceKind::Pawn), 0); 128];
+    each!(number in 0..128 * CODES.len() => {
+        let (bits, (kind, code, length)) = (number % 128, CODES[number / 128]);
+        if bits % (1 << length) == code as usize {
+            let (kind, before_owner) = match kind.promoted() {
+                Some(promoted) if bits >> length & 1 == 1 => (promoted, length + 1),
+                Some(_) => (kind, length + 1),
+                None => (kind, length),
+            };
+            table[bits] = (Piece::new(Color::ALL[bits >> before_owner & 1], kind), before_owner as u8 + 1);
+        }
+    });
+    table
+};
 
 /// A position in 32 bytes, as YaneuraOu's binary books and training data store it. It has no move number.
 ///
@@ -70,12 +88,9 @@ impl Bits {
     }
 
     fn read_piece(&mut self) -> Piece {
-        let next = self.peek(5);
-        let found = CODES.into_iter().find(|&(_, code, length)| next & ((1 << length) - 1) == code);
-        let (kind, _, length) = found.expect("the code is complete, so five bits always name a kind");
-        self.cursor += length;
-        let kind = kind.promoted().filter(|_| self.read(1) == 1).unwrap_or(kind);
-        Piece::new(Color::ALL[self.read(1)], kind)
+        let (piece, length) = PIECES[usize::from(self.peek(7))];
+        self.cursor += usize::from(length);
+        piece
     }
 }
 

@@ -10,6 +10,9 @@ use shogi_usi_parser::FromUsi;
 
 use crate::{Color, Move, MoveError, Piece, PieceKind, Position, PositionError, Setup, SfenError, Square};
 
+/// Few SFENs have more bytes.
+const USUAL_LEN: usize = 96;
+
 impl Position {
     /// The most moves that [`from_usi`](Self::from_usi) accepts.
     pub const MAX_MOVES: usize = 10_000;
@@ -108,12 +111,18 @@ impl Setup {
 
     /// The pieces, the side to move and the move number as a canonical SFEN.
     pub fn to_sfen(&self) -> String {
-        let mut sfen = String::new();
+        let mut sfen = String::with_capacity(USUAL_LEN);
         for rank in 1..=9 {
-            let row: Vec<Option<Piece>> =
-                (1..=9).rev().map(|file| self.piece_at(Square::new(file, rank)?)).collect();
-            for run in row.chunk_by(|a, b| a.is_none() && b.is_none()) {
-                sfen += &run[0].map_or_else(|| run.len().to_string(), |piece| piece.to_string());
+            let mut gap = 0;
+            for file in (1..=9).rev() {
+                let piece = Square::new(file, rank).and_then(|square| self.piece_at(square));
+                gap += u8::from(piece.is_none());
+                if gap > 0 && (piece.is_some() || file == 1) {
+                    sfen.push(char::from(b'0' + std::mem::take(&mut gap)));
+                }
+                if let Some(piece) = piece {
+                    sfen += piece.name();
+                }
             }
             sfen.push(if rank < 9 { '/' } else { ' ' });
         }
@@ -122,7 +131,7 @@ impl Setup {
             for kind in PieceKind::IN_HAND.into_iter().rev() {
                 match self.in_hand(color, kind) {
                     0 => {}
-                    1 => sfen += &Piece::new(color, kind).to_string(),
+                    1 => sfen += Piece::new(color, kind).name(),
                     count => sfen += &format!("{count}{}", Piece::new(color, kind)),
                 }
             }
@@ -130,7 +139,7 @@ impl Setup {
         if sfen.ends_with(' ') {
             sfen.push('-');
         }
-        format!("{sfen} {}", self.move_number)
+        sfen + " " + &self.move_number.to_string()
     }
 }
 

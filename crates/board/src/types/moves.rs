@@ -4,7 +4,7 @@
 use std::fmt;
 use std::num::NonZeroU16;
 
-use crate::{Color, PieceKind, Square};
+use crate::{Color, Piece, PieceKind, Square};
 
 const ORIGIN_SHIFT: u16 = 7;
 const FIELD: u16 = 0x7F;
@@ -129,13 +129,12 @@ impl Move {
 /// USI notation: `7g7f`, `8h2b+`, `P*5e`.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(from) = Move::from(*self) {
-            write!(f, "{from}{}{}", self.to(), if self.is_promotion() { "+" } else { "" })?;
-        }
-        if let Some(kind) = self.dropped() {
-            write!(f, "{kind}*{}", self.to())?;
-        }
-        Ok(())
+        let letters = |square: Square| [b'0' + square.file(), b'a' + square.rank() - 1];
+        let hand = |kind| [Piece::new(Color::Black, kind).name().as_bytes()[0], b'*'];
+        let origin = Move::from(*self).map(letters).or(self.dropped().map(hand)).unwrap_or_default();
+        let text = [origin, letters(self.to()), *b"+ "];
+        let text = &text.as_flattened()[..4 + usize::from(self.is_promotion())];
+        f.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?)
     }
 }
 

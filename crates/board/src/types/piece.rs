@@ -133,9 +133,7 @@ impl PieceKind {
 /// The USI letters, in upper case: `P`, `+R`.
 impl fmt::Display for PieceKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const NAMES: [&str; 15] =
-            ["", "P", "L", "N", "S", "B", "R", "G", "K", "+P", "+L", "+N", "+S", "+B", "+R"];
-        f.pad(NAMES[self.index()])
+        f.pad(Piece::new(Color::Black, *self).name())
     }
 }
 
@@ -150,6 +148,15 @@ impl fmt::Display for PieceKind {
 pub struct Piece(NonZeroU8);
 
 impl Piece {
+    /// The piece's letters in an SFEN.
+    pub(crate) fn name(self) -> &'static str {
+        const NAMES: [[&str; 15]; 2] = [
+            ["", "P", "L", "N", "S", "B", "R", "G", "K", "+P", "+L", "+N", "+S", "+B", "+R"],
+            ["", "p", "l", "n", "s", "b", "r", "g", "k", "+p", "+l", "+n", "+s", "+b", "+r"],
+        ];
+        NAMES[self.color().index()][self.kind().index()]
+    }
+
     /// The length of a table indexed by [`index`](Self::index).
     pub const SLOTS: usize = 32;
 
@@ -196,10 +203,7 @@ impl Piece {
 /// The SFEN letters: upper case for Black, lower case for White.
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.color() {
-            Color::Black => fmt::Display::fmt(&self.kind(), f),
-            Color::White => f.pad(&self.kind().to_string().to_ascii_lowercase()),
-        }
+        f.pad(self.name())
     }
 }
 
