@@ -89,7 +89,8 @@ pub fn apply_left_over(path: &Path, book: &mut BookGraph) -> Result<()> {
 /// Refuses to make a new book where the journal of an old one would be taken for its own.
 pub fn refuse_left_over(book: &Path) -> Result<()> {
     let journal = path_of(book);
-    ensure!(!journal.exists(), message("book-stray-journal", &[("path", &journal.display())]));
+    let has_searches = journal.metadata().is_ok_and(|file| file.len() > 0);
+    ensure!(!has_searches, message("book-stray-journal", &[("path", &journal.display())]));
     Ok(())
 }
 
