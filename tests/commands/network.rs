@@ -106,8 +106,7 @@ fn one_command_installs_a_network_that_analyze_review_and_usi_then_use() {
     let home = Home::serving(seven_z(""));
     let (bench, review) = ("bench --depth 2", "review game.usi --nodes 1000 --json");
     let nodes = || home.run(bench).text().lines().nth(1).unwrap().to_owned();
-    let moves = || home.run(review).json()["moves"].clone();
-    let before = (nodes(), moves());
+    let before = nodes();
     assert!(!home.is_used_by("") && home.files().is_empty());
 
     let run =
@@ -120,8 +119,13 @@ fn one_command_installs_a_network_that_analyze_review_and_usi_then_use() {
     assert_eq!(home.files(), [&["data/network-in-use.json".to_owned()], &kept[..]].concat());
 
     assert!(home.is_used_by("") && home.usi("").contains(LOADED));
-    assert_ne!(moves(), before.1);
-    assert_eq!(nodes(), before.0);
+    let reviewed = home.run(review).json();
+    assert_eq!(reviewed["engine"]["network"], "test");
+    assert!(
+        reviewed["moves"][0]["best"]["score"]["cp"].as_i64().unwrap().abs() > 200,
+        "it is not calibrated"
+    );
+    assert_eq!(nodes(), before);
     assert!(home.run("network list").text().contains(&format!("* test      Installed: {ARCHIVE}\n")));
 
     assert!(!home.is_used_by("--eval-file built-in"));

@@ -60,8 +60,6 @@ impl Entry {
 impl Store {
     /// The folder that holds a folder for each network, in the user's data and beside the executable.
     pub const FOLDER: &str = "networks";
-    /// The variable that names a network for one process, as an option does.
-    pub const NETWORK_VARIABLE: &str = "YOMISUJI_NETWORK";
 
     /// The store that the commands use. It is in the folder that `YOMISUJI_DATA` names, or else in `yomisuji` in the
     /// system's folder for a user's data.
@@ -73,7 +71,7 @@ impl Store {
         Store {
             data: variable("YOMISUJI_DATA").or_else(usual),
             program: executable.and_then(|path| Some(path.parent()?.to_owned())),
-            variable: variable(Store::NETWORK_VARIABLE),
+            variable: variable("YOMISUJI_NETWORK"),
         }
     }
 

@@ -37,6 +37,20 @@ impl Client {
 }
 
 #[test]
+fn a_network_that_is_handed_over_gives_way_only_to_an_option() {
+    let mut session = Session::new().inline(Vec::new());
+    let mut ready = |network: Option<yomisuji_eval::Network>, lines: &str| {
+        network.into_iter().for_each(|network| session.use_network(network));
+        session.send(&format!("setoption name USI_Hash value 1\n{lines}\nisready")).unwrap();
+        String::from_utf8(std::mem::take(session.output())).unwrap()
+    };
+    assert!(ready(None, "").contains("using the built-in network"));
+    let network = yomisuji_eval::Evaluation::default().network().unwrap().clone().named("mine");
+    assert!(ready(Some(network), "").contains(" from mine\n"));
+    assert!(ready(None, "setoption name EvalFile value built-in").contains("using the built-in network"));
+}
+
+#[test]
 fn every_declared_default_and_yaneuraous_own_options_are_accepted() {
     let mut client = Client::new();
     for line in client.ask("usi").lines() {
