@@ -2,7 +2,7 @@
 
 /** @import { Problem } from "../../review/page/src/games.js" */
 /** @import { Remote } from "comlink" */
-/** @import { Change, Contents, Edited, Game, Posed, Reviewed, Situation, TreeLine } from "./types.js" */
+/** @import { Change, Contents, Edited, Game, Reviewed, Situation, TreeLine } from "./types.js" */
 /** @import { Calls } from "./workers/worker.js" */
 import { wrap } from "comlink";
 import instantiate, * as engine from "../../../target/bindings/yomisuji.js";
@@ -86,8 +86,8 @@ export const situationOf = (game) => JSON.parse(engine.situation(JSON.stringify(
 /** From the start that KIF calls by this name. @type {(handicap: string) => Game} */
 export const newGame = (handicap) => JSON.parse(engine.newGame(handicap));
 
-/** @type {(game: Game) => Posed} */
-export const pose = (game) => JSON.parse(engine.pose(JSON.stringify(game)));
+/** @param {Game} game */
+export const problemSfen = (game) => engine.problemSfen(JSON.stringify(game));
 
 /** @type {(tree: engine.Tree, path: string[]) => TreeLine} */
 export const lineOf = (tree, path) => JSON.parse(tree.line(JSON.stringify(path)));

@@ -38,8 +38,8 @@ export function saveKif(stem, kif) {
 
 /** An installed site has no address bar. Where the browser allows no copying, the link is shown. */
 export async function copyLink() {
-  // An id means something only in this browser.
-  const link = location.href.replace(/&id=\w+/, "");
+  // An id means something only in this browser, and whoever is sent a problem should get to try it.
+  const link = location.href.replace(/&(id=\w+|answer\b)/g, "");
   try {
     await navigator.clipboard.writeText(link);
     notify(t("link-copied"));

@@ -36,9 +36,9 @@ export class Kifu extends Cursor {
     watch("kifu", kept.id, signal, () => this.#catchUp());
   }
 
-  /** Keeps the reader's place, for a reload and for the other screens. @param {number} [spent] */
-  remember(spent) {
-    this.place = { path: this.path, near: this.near, spent };
+  /** Keeps the reader's place, for a reload and for the other screens. @param {Partial<Place>} [fields] */
+  remember(fields) {
+    this.place = { path: this.path, near: this.near, ...fields };
     save("place", this.place, this.kept.id);
   }
 

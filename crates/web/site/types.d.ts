@@ -60,12 +60,6 @@ export interface Edited {
   is_composed: boolean;
 }
 
-/** The mate problem that a game stands for. */
-export interface Posed {
-  sfen: string;
-  attacker: Side;
-}
-
 /** The games of a paste or a file. `causeOf` words each warning and fault. */
 export interface Contents {
   games: ({ game: Game; kif: string; warnings: string[] } | { fault: string })[];

@@ -17,11 +17,10 @@ fn problem(game: &str) -> Result<Problem> {
     Problem::read(json::read::<Game>(game)?.position()?, Framing::default()).map_err(text)
 }
 
-/// The `sfen` and the `attacker` of the problem that a game stands for.
-#[wasm_bindgen]
-pub fn pose(game: &str) -> Result<String> {
-    let problem = problem(game)?;
-    Ok(json!({ "sfen": problem.position().to_sfen(), "attacker": problem.attacker() }).to_string())
+/// The SFEN of the problem that a game stands for.
+#[wasm_bindgen(js_name = problemSfen)]
+pub fn problem_sfen(game: &str) -> Result<String> {
+    Ok(problem(game)?.position().to_sfen())
 }
 
 /// Solves the problem that a game stands for, and returns the JSON that `yomisuji mate` prints. The listener hears of

@@ -4,7 +4,7 @@ const frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe")
 
 /** The first element that matches and has the text, once there is one. @type {(selector: string, text?: RegExp) => Promise<any>} */
 async function find(selector, text = /^/) {
-  for (const end = Date.now() + 60_000; Date.now() < end; await new Promise((resolve) => setTimeout(resolve, 50))) {
+  for (const end = Date.now() + 30_000; Date.now() < end; await new Promise((resolve) => setTimeout(resolve, 50))) {
     const nodes = [...(frame.contentDocument?.querySelectorAll(selector) ?? [])];
     const found = nodes.find((node) => text.test(node.textContent ?? ""));
     if (found) return found;
@@ -19,7 +19,10 @@ async function click(...selectors) {
     const { x, y, width, height } = node.getBoundingClientRect();
     const top = frame.contentDocument?.elementFromPoint(x + width / 2, y + height / 2);
     if (!top || !node.contains(top)) throw new Error(`${selector} cannot be reached`);
-    top.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    // Under a function of this page's, WebKit would resolve the site's addresses against this page's own.
+    const site = /** @type {Window} */ (frame.contentWindow);
+    site.setTimeout(top.dispatchEvent.bind(top, new MouseEvent("click", { bubbles: true })));
+    await new Promise((resolve) => site.setTimeout(resolve));
   }
 }
 
@@ -69,7 +72,11 @@ const PATHS = {
 };
 
 const results = [];
-for (const [name, walk] of Object.entries(PATHS)) results.push(await walk().then(() => name, String));
+try {
+  for (const [name, walk] of Object.entries(PATHS)) results.push(await walk().then(() => name));
+} catch (error) {
+  results.push(String(error));
+}
 await fetch(location.hash.slice(1), { method: "POST", mode: "no-cors", body: JSON.stringify(results) });
 
 export {};

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import * as engine from "../../../target/bindings/yomisuji.js";
-import { command, enter, expect, expectSound, linkTo, press, submit, test } from "./support.js";
+import { command, enter, expect, expectSound, linkTo, press, stored, submit, test } from "./support.js";
 
 /** The end of a game. White is in check, has no mate, and is mated in twelve. */
 const RESIGNED = "l7l/1S5g1/p+Sppp+BP1p/1k3N3/9/1pP6/P1KP1P2P/S3g4/LN+bs3NL w GN4P2rg2p 86";
@@ -59,6 +59,10 @@ test("a problem is tried against the solver's defence before its answer is shown
   await expect(status).toHaveText(/^3\. ▲.*checkmate$/);
   await expectSound(page);
   await page.locator("#leave").click();
+  await expect(status).toContainText("1. ▲５二角成");
+  await stored(page);
+  await page.reload();
+  await expect(page.locator("#branches")).toContainText("△同銀右");
   await expect(status).toContainText("1. ▲５二角成");
 });
 

@@ -14,7 +14,13 @@ export function readAddress(stops, hash) {
   const asked = Number.parseInt(fields.get("step") ?? "", 10) || 0;
   const step = clamp(asked, line?.pv.length ?? 0);
   const near = fields.get("side") === "white" ? "white" : "black";
-  return { ply, line: line && step ? line : null, step, isBefore: !!stops[ply].fault && !asked, near };
+  return {
+    ply,
+    line: line && step ? line : null,
+    step,
+    isBefore: !!stops[ply].fault && (!asked || fields.has("line")),
+    near,
+  };
 }
 
 /** @type {(stops: Stop[], view: View) => void} */

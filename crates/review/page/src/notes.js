@@ -36,7 +36,7 @@ function openingTexts({ openings }) {
   if (!openings) return [];
   const ofSide = (/** @type {Side} */ side) => {
     const names = [openings[side].strategy, openings[side].castle].flatMap((name) => (name ? textOf(name) : []));
-    return names.length ? MARK[side] + names.join(t("summary-separator")) : null;
+    return names.length ? MARK[side] + [...new Set(names)].join(t("summary-separator")) : null;
   };
   return [openings.game && textOf(openings.game), ...SIDES.map(ofSide)];
 }

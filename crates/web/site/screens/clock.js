@@ -43,7 +43,7 @@ export class Clock {
     if (isRunning) this.spent += Math.round(now - this.#last);
     this.#last = now;
     if (!isRunning || before === this.charged || !this.kifu.kept.match?.clock) return;
-    this.kifu.remember(this.spent);
+    this.kifu.remember({ spent: this.spent });
     if (this.#left(this.#toMove).all <= 0) ranOut();
     else this.draw();
   }

@@ -8,7 +8,7 @@ import { button, byId, html, keepingFocus } from "../../../review/page/src/dom.j
 import { HELD, isSquare, other, RANKS, readSfen, SIDES } from "../../../review/page/src/position.js";
 import { drawTable, listenToTable } from "../../../review/page/src/table.js";
 import { MARK, t } from "../../../review/page/src/words.js";
-import { edit, pose, situationOf } from "../engine.js";
+import { edit, problemSfen, situationOf } from "../engine.js";
 import { present } from "../frame.js";
 import { addressOf, START } from "../game.js";
 import { causeOf, notify } from "../notice.js";
@@ -152,7 +152,7 @@ export async function showEditor(signal) {
     "to-play": () => location.assign(addressOf("play", game())),
     "to-solve"() {
       try {
-        pose(game());
+        problemSfen(game());
         location.assign(addressOf("solve", game()));
       } catch (error) {
         notify(causeOf(error));

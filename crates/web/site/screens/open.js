@@ -3,7 +3,7 @@
 /** @import { Contents, Game } from "../types.js" */
 import { button, byId, html } from "../../../review/page/src/dom.js";
 import { t } from "../../../review/page/src/words.js";
-import { hire, maxSize, pose, withWorkers } from "../engine.js";
+import { hire, maxSize, problemSfen, withWorkers } from "../engine.js";
 import { mount, present } from "../frame.js";
 import { addressIn, keep } from "../library.js";
 import { causeOf, dismiss, notify } from "../notice.js";
@@ -28,7 +28,10 @@ const CHECKS = {
     return `&nodes=${effort().value}&again=1`;
   },
   explore: () => "",
-  solve: (game) => pose(game) && "",
+  solve(game) {
+    problemSfen(game);
+    return "";
+  },
 };
 
 /** @type {(name: string, error: unknown) => void} */

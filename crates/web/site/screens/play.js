@@ -165,7 +165,7 @@ class Bout {
     byId("resign").toggleAttribute("disabled", !!game.reason);
     byId("declare").hidden = !(entry && situation.can_declare);
     byId("review-this").toggleAttribute("disabled", !game.moves.length);
-    kifu.remember(this.clock.spent);
+    kifu.remember({ spent: this.clock.spent });
   }
 }
 

@@ -1,7 +1,7 @@
 // A mate problem. The reader tries it first, with the solver defending, and sees the answer on asking.
 
 /** @import { Kifu } from "../kifu.js" */
-/** @import { Branch, Posed, Study } from "../types.js" */
+/** @import { Branch, Study } from "../types.js" */
 import { proxy } from "comlink";
 import { replaceFragment } from "../../../review/page/src/address.js";
 import { bindControls } from "../../../review/page/src/controls.js";
@@ -12,7 +12,7 @@ import { readSfen } from "../../../review/page/src/position.js";
 import { listenToTable } from "../../../review/page/src/table.js";
 import { t } from "../../../review/page/src/words.js";
 import { Cursor } from "../cursor.js";
-import { hire, kifOf, pose, retain, sleep, Tree, withWorkers } from "../engine.js";
+import { hire, kifOf, problemSfen, retain, sleep, Tree, withWorkers } from "../engine.js";
 import { copyLink } from "../files.js";
 import { language, present } from "../frame.js";
 import { START } from "../game.js";
@@ -48,10 +48,10 @@ class Problem {
   /**
    * @param {AbortSignal} signal
    * @param {Kifu} kifu The problem as it was given, perhaps with its solution.
-   * @param {Posed} posed
+   * @param {string} sfen Where it starts.
    * @param {boolean} isRevealed
    */
-  constructor(signal, kifu, { sfen }, isRevealed) {
+  constructor(signal, kifu, sfen, isRevealed) {
     this.signal = signal;
     this.kifu = kifu;
     this.sfen = sfen;
@@ -82,8 +82,10 @@ class Problem {
     search.signal.throwIfAborted();
     search.abort();
     Object.assign(this, { search: null, study });
+    const earlier = this.kifu.place?.path ?? [];
     if (this.isRevealed || !this.solution.length) this.reveal();
-    else this.#show(study.attacker === study.side_to_move ? [] : this.solution.slice(0, 1));
+    if (earlier.length) this.#show(earlier);
+    else if (!this.isRevealed) this.#show(study.attacker === study.side_to_move ? [] : this.solution.slice(0, 1));
   }
 
   stop() {
@@ -173,8 +175,10 @@ class Problem {
     const task = search ? "cancel" : !study || study.reason === "time" ? "solve-longer" : "quiz-show";
     byId("proceed").textContent = t(task);
     byId("proceed").toggleAttribute("disabled", task === "quiz-show" && isRevealed);
-    replaceFragment(addressIn(kifu.kept, "solve") + (kifu.near === "white" ? "&side=white" : ""));
-    kifu.remember();
+    replaceFragment(
+      addressIn(kifu.kept, "solve") + (kifu.near === "white" ? "&side=white" : "") + (isRevealed ? "&answer" : ""),
+    );
+    if (study) kifu.remember({ path: cursor.path });
   }
 
   #drawLines() {
@@ -212,7 +216,7 @@ export async function showProblem(signal, kifu, fields) {
   /** @type {Problem} */
   let problem;
   try {
-    problem = new Problem(signal, kifu, pose(kifu.kept.game), fields.has("answer"));
+    problem = new Problem(signal, kifu, problemSfen(kifu.kept.game), fields.has("answer"));
   } catch (error) {
     notify(causeOf(error));
     return location.replace("#solve");
