@@ -167,3 +167,15 @@ fn a_page_holds_the_tree_as_text_and_replaces_only_its_last_version() {
     folder.write("mine.html", "Notes");
     folder.run("book show a.db --html=mine.html").failed_with("exists already");
 }
+
+#[test]
+fn a_growth_ends_at_a_mate_and_scores_it() {
+    let folder = Folder::with([("mate.sfen", crate::MATE_IN_ONE)]);
+    let run = folder.run(&format!("book grow a.sbk --from mate.sfen {QUICKLY}"));
+    assert!(
+        run.notes().contains("nothing is left") && run.notes().contains("positions: 1."),
+        "{}",
+        run.notes()
+    );
+    assert_eq!(folder.run("book show a.sbk --json").json()["moves"][0]["score"], 31999);
+}

@@ -174,6 +174,14 @@ fn reads_aperys_book_in_any_order() {
     assert_eq!(entries(&opened(format!("{START}\n7g7f\n"), ".bin").unwrap(), &position("")).len(), 1);
 }
 
+#[test]
+fn aperys_book_is_read_whole_as_far_as_the_start_leads() {
+    let Reading { book, omissions, .. } = BookGraph::from_bytes(&apery_file(), BookFormat::Apery).unwrap();
+    let first = &book.choices(&position("")).moves[0];
+    assert_eq!((first.mv.to_string(), first.score, first.count), ("7g7f".to_owned(), Some(-12), Some(7)));
+    assert_eq!(Vec::from_iter(omissions.iter()), [(crate::Omission::Unreachable, 2)]);
+}
+
 /// A state's SFEN, and each of its moves with its mark, its weight and the state that it leads to.
 fn sbk_state(sfen: &str, moves: &[[i64; 4]]) -> Vec<u8> {
     let field = |tag: u8, bytes: &[u8]| [&[tag << 3 | 2, bytes.len() as u8], bytes].concat();

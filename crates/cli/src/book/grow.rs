@@ -127,12 +127,10 @@ pub fn run(args: Args) -> Result<()> {
             }
         }
     }
+    let searches = bar.position();
     bar.finish_and_clear();
     keeper.save()?;
-    terminal::note(message(
-        "book-grow-done",
-        &[("count", &bar.position()), ("size", &store::size(&keeper.book))],
-    ));
+    terminal::note(message("book-grow-done", &[("count", &searches), ("size", &store::size(&keeper.book))]));
     announce(&args.book);
     drop(keeper);
     if is_interrupted() { interrupt::exit() } else { Ok(()) }

@@ -124,7 +124,7 @@ fn cells(position: &Position, candidate: &Candidate, notation: Notation) -> [Str
     }
     [
         Some(notation.one(position, candidate.mv) + &mark.unwrap_or_default()),
-        candidate.score.map(|score| format!("{score:+}")),
+        candidate.score.map(|score| if score > 0 { format!("+{score}") } else { score.to_string() }),
         candidate.depth.map(|depth| depth.to_string()),
         candidate.count.map(|count| count.to_string()),
         results,
