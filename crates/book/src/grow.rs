@@ -48,8 +48,8 @@ impl Default for Growth {
 /// while book.positions() < 10 {
 ///     for job in grower.jobs(&mut book, 4) {
 ///         // A real search would score the best `lines` of `moves` in `job.position()`.
-///         let level = |&mv| SearchedMove { mv, reply: None, score: 0, depth: 1 };
-///         let found = job.run(|moves, lines| Some(moves.iter().take(lines).map(level).collect()));
+///         let level = |mv| SearchedMove { mv, reply: None, score: 0, depth: 1 };
+///         let found = job.run(|moves, lines| Some(moves.iter().copied().take(lines).map(level).collect()));
 ///         book.merge(&found.unwrap(), Counts::Larger);
 ///     }
 /// }
