@@ -54,6 +54,12 @@ function withComments(reviewed, { tree }) {
   return { ...reviewed, review: { ...review, start: { ...review.start, comment: first }, moves } };
 }
 
+/** The annotated record, with whatever has been changed since the review. @type {(reviewed: Reviewed, kifu: Kifu) => string} */
+function annotatedKif({ source, kif }, { kept, tree }) {
+  const annotated = kif[language] ?? kif.en;
+  return kept.kif === source ? annotated : tree.annotated(new Tree(source), new Tree(annotated));
+}
+
 /** @type {(signal: AbortSignal, kifu: Kifu, reviewed: Reviewed, sent: Sent | null, isInBranch: boolean) => void} */
 function showViewer(signal, kifu, reviewed, sent, isInBranch) {
   mount(markup);
@@ -76,8 +82,6 @@ function showViewer(signal, kifu, reviewed, sent, isInBranch) {
       path ? addressIn(kifu.kept, "explore", kifu.line.game, path.length) : addressOf("explore", gameShown(viewer)),
     );
   };
-  const annotated = () =>
-    kifu.tree.annotated(new Tree(reviewed.source), new Tree(reviewed.kif[language] ?? reviewed.kif.en));
   const actions = {
     ...mountBranchTools(kifu, changed),
     "explore-here": explore,
@@ -85,7 +89,7 @@ function showViewer(signal, kifu, reviewed, sent, isInBranch) {
     another: () => location.assign("#review"),
     "save-page": () =>
       saveFile(`${fileNameOf(kifu.kept)}.review.html`, pageOf(withComments(reviewed, kifu), language), "text/html"),
-    "save-kif": () => saveKif(`${fileNameOf(kifu.kept)}.review`, annotated()),
+    "save-kif": () => saveKif(`${fileNameOf(kifu.kept)}.review`, annotatedKif(reviewed, kifu)),
     "copy-link": copyLink,
   };
   controlViewer(viewer, signal);
