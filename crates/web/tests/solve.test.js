@@ -41,6 +41,7 @@ test("a problem is tried against the solver's defence before its answer is shown
   await submit(page, "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1");
   await expect(page.locator("#answer")).toHaveText("▲Black mates in 3");
   await expect(page.locator("#reading button")).toHaveCount(0);
+  expect((await page.locator("#reading").boundingBox())?.width).toBeGreaterThan(300);
   await enter(page, "S*1a");
   await expect(status).toContainText("That is no check");
   await page.locator("#first").click();
