@@ -22,7 +22,8 @@ pub struct Reason {
     pub is_missed: bool,
     /// The moves that show the fact, from the position before the move.
     pub pv: Vec<Move>,
-    /// The index in [`pv`](Self::pv) of the move to point at, such as the one that forks.
+    /// The index in [`pv`](Self::pv) of the move to point at, such as the one that forks, or the last capture of an
+    /// exchange.
     pub key: usize,
 }
 

@@ -8,7 +8,7 @@ use yomisuji_record::Notation;
 
 use crate::{Language, Words};
 
-/// An exchange is spelled out to its end if its line has at most this many moves.
+/// An exchange is spelled out to its end if that takes at most this many moves.
 const SHORT_LINE: usize = 6;
 
 impl Words {
@@ -105,31 +105,43 @@ impl Sentence<'_> {
 
     /// The moves that win a piece, and the name of what they do.
     fn how(&self, trade: &Trade) -> String {
-        let victim = trade.taken[0];
-        let is_short = self.moves.len() <= SHORT_LINE;
-        let (id, first, second) = match trade.tactic {
-            Tactic::Hanging => ("moves", victim, victim),
-            Tactic::Fork(Fork::KingAndRook) => ("king-and-rook", victim, victim),
-            Tactic::Fork(Fork::Silver) => ("silver-fork", victim, victim),
-            Tactic::Fork(Fork::Knight) => ("knight-fork", victim, victim),
-            Tactic::Fork(Fork::Of(PieceKind::King, other)) => ("checking-fork", other, other),
-            Tactic::Fork(Fork::Of(first, second)) => ("fork", first, second),
-            Tactic::Pin(behind) => ("pin", victim, behind),
-            Tactic::Skewer(front) => ("skewer", front, victim),
-            Tactic::Trap => ("trap", victim, victim),
-            Tactic::Check => ("check", victim, victim),
-            Tactic::Exchange | Tactic::Capture => (if is_short { "moves" } else { "start" }, victim, victim),
+        let (victim, mut end) = (trade.taken[0], self.reason.key + 1);
+        let id = match trade.tactic {
+            Tactic::Exchange | Tactic::Capture if end > SHORT_LINE => {
+                end = self.start() + 1;
+                "start"
+            }
+            Tactic::Hanging | Tactic::Exchange | Tactic::Capture => "moves",
+            Tactic::Fork(Fork::KingAndRook) => "king-and-rook",
+            Tactic::Fork(Fork::Silver) => "silver-fork",
+            Tactic::Fork(Fork::Knight) => "knight-fork",
+            Tactic::Fork(Fork::Of(PieceKind::King, _)) => "checking-fork",
+            Tactic::Fork(Fork::Of(..)) => "fork",
+            Tactic::Pin(_) => "pin",
+            Tactic::Skewer(_) => "skewer",
+            Tactic::Trap => "trap",
+            Tactic::Check => "check",
         };
-        let is_whole = id == "moves" && trade.tactic != Tactic::Hanging;
-        let line = self.line(if is_whole { self.moves.len() } else { self.reason.key + 1 });
+        let (first, second) = match trade.tactic {
+            Tactic::Fork(Fork::Of(first, second)) => (first, second),
+            Tactic::Pin(behind) => (victim, behind),
+            Tactic::Skewer(front) => (front, victim),
+            _ => (victim, victim),
+        };
+        let line = self.line(end);
         let [first, second] = [first, second].map(|kind| self.words.piece(kind));
         self.words.format(&format!("how-{id}"), &[("line", &line), ("first", &first), ("second", &second)])
     }
 
-    /// The moves before index `end`, less the move played, which the reader has just seen.
+    /// The index of the first move that is told. The reader has just seen the move played.
+    fn start(&self) -> usize {
+        usize::from(!self.reason.is_missed)
+    }
+
+    /// The moves that are told, up to index `end`.
     fn line(&self, end: usize) -> String {
         let is_joined = self.words.language() == Language::Japanese && self.notation != Notation::Usi;
-        let moves = self.moves.get(usize::from(!self.reason.is_missed)..end).unwrap_or_default();
+        let moves = self.moves.get(self.start()..end).unwrap_or_default();
         moves.join(if is_joined { "" } else { " " })
     }
 }

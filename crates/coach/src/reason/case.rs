@@ -21,7 +21,7 @@ const INROADS: [(Inroad, i32, usize); 6] = [
     (inroad::drop_in_camp, 100, 4),
     (inroad::tempo, 90, 4),
     (inroad::swap, 85, 3),
-    (inroad::rook, 84, 3),
+    (inroad::rook, 84, 4),
     (inroad::pawn_break, 70, 3),
 ];
 const INROAD_PLY_COST: i32 = 10;

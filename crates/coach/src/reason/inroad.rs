@@ -25,7 +25,10 @@ pub(super) fn find(
 
 pub(super) fn promotion(line: &Replay, step: &Step) -> Option<Fact> {
     let matters = matches!(step.piece, PieceKind::Dragon | PieceKind::Horse | PieceKind::ProPawn);
-    (step.mv.is_promotion() && matters && !line.is_answered_by_capture(step))
+    // If it takes a major piece, that is the greater news.
+    let takes_major =
+        step.captured.is_some_and(|piece| piece.unpromoted().value() >= PieceKind::Bishop.value());
+    (step.mv.is_promotion() && !takes_major && matters && !line.is_answered_by_capture(step))
         .then_some(Fact::Promotion(step.piece))
 }
 

@@ -61,12 +61,16 @@ impl Ledger<'_> {
         let is_same = |step: &Step| (step.mv.to(), step.captured) == (capture.mv.to(), capture.captured);
         let is_shared = other.captures(self.side, other_end).iter().any(is_same)
             || other.net(other_end).0.iter().any(|step| value(step) == value(&capture));
-        if lead < LEAST_GAIN || is_shared || is_slight && plies > SLIGHT_PLIES {
+        // If much is soon won back, the pieces so far are only half of the story.
+        let is_partial = gain - lasting >= SOLID_GAIN;
+        if lead < LEAST_GAIN || is_partial || is_shared || is_slight && plies > SLIGHT_PLIES {
             return None;
         }
         let kinds = |steps: Vec<Step>| Vec::from_iter(steps.iter().filter_map(|step| step.captured));
         let (taken, given) = (kinds(taken), kinds(given));
         let (tactic, key) = tactic::find(self.line, &capture, &given);
+        let key =
+            key.or_else(|| self.line.steps[..plies].iter().rposition(|step| step.captured.is_some()))?;
         let worth = lead * (100 - PLY_COST * plies as i32) / 100;
         let worth = if is_slight { worth * 2 / 3 } else { worth };
         Some(Haul { trade: Trade { taken, given, tactic }, capture, key, plies, worth })

@@ -8,12 +8,12 @@ use super::{Fork, Tactic};
 /// A sentence spells out the moves up to the tactic, so that must come within this many plies.
 const LATEST: usize = 6;
 
-/// How the piece that `capture` takes is won, and the index of the move that does it. `given` is what it costs.
-pub(super) fn find(line: &Replay, capture: &Step, given: &[PieceKind]) -> (Tactic, usize) {
+/// How the piece that `capture` takes is won, and the index of the move that does it, if one move does. `given` is what it costs.
+pub(super) fn find(line: &Replay, capture: &Step, given: &[PieceKind]) -> (Tactic, Option<usize>) {
     let first = &line.steps[line.first_of(capture.side)];
     let is_free = line.at(capture.index + 1).attackers(!capture.side, capture.mv.to()).is_empty();
     if capture.index == first.index && is_free && given.iter().all(|&kind| kind == PieceKind::Pawn) {
-        return (Tactic::Hanging, first.index);
+        return (Tactic::Hanging, Some(first.index));
     }
     let named = line.steps_of(capture.side, capture.index.min(LATEST)).find_map(|step| {
         let victim = line.victim_square(capture, step.index + 1)?;
@@ -22,14 +22,14 @@ pub(super) fn find(line: &Replay, capture: &Step, given: &[PieceKind]) -> (Tacti
         let by_its_piece = is_carried_out.then(|| blow.fork().or_else(|| blow.skewer())).flatten();
         let is_soon = capture.index <= step.index + 4 && !line.is_answered_by_capture(step);
         let tactic = by_its_piece.or_else(|| blow.pin()).or_else(|| blow.trap()).filter(|_| is_soon)?;
-        Some((tactic, step.index))
+        Some((tactic, Some(step.index)))
     });
     let plain = match given.iter().any(|&kind| kind.unpromoted() != PieceKind::Pawn) {
-        true => Tactic::Exchange,
-        false if first.is_check && first.index != capture.index => Tactic::Check,
-        false => Tactic::Capture,
+        true => (Tactic::Exchange, None),
+        false if first.is_check && first.index != capture.index => (Tactic::Check, Some(first.index)),
+        false => (Tactic::Capture, None),
     };
-    named.unwrap_or((plain, first.index))
+    named.unwrap_or(plain)
 }
 
 /// A move that may be the one to win the piece on `victim`, and the position after it.

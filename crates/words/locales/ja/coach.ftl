@@ -17,7 +17,7 @@ why-traded = { $given }と引き換えに{ $taken }を取られ、駒損しま�
 why-missed-free = { $taken }をタダで取れました
 why-missed-taken = { $taken }を取れました
 why-missed-traded = { $given }と引き換えに{ $taken }を取り、駒得できました
-why-threat = { $line }で詰めろをかけられます。
+why-threat = { $line }で、自玉に詰めろがかかります。
 why-missed-threat = 代わりに{ $line }なら、詰めろで迫れました。
 why-castle = { $line }で守りの{ $piece }をはがされ、玉が薄くなります。
 why-missed-castle = 代わりに{ $line }なら、守りの{ $piece }をはがして相手の玉を薄くできました。
@@ -48,7 +48,7 @@ how-moves = { $line }で、
 how-start = { $line }以下、
 how-check = { $line }の王手が厳しく、
 how-king-and-rook = { $line }の王手飛車で、
-how-checking-fork = { $line }の王手{ $first }取りで、
+how-checking-fork = { $line }の王手{ $second }取りで、
 how-silver-fork = { $line }の割り打ちの銀で、
 how-knight-fork = { $line }のふんどしの桂（両取り）で、
 how-fork = { $line }が{ $first }と{ $second }の両取りで、
@@ -62,7 +62,8 @@ pieces = { $count ->
     [1] { $piece }
    *[other] { $piece }{ $count }枚
 }
-pieces-and = と
+# と would read as the start of と金.
+pieces-and = ・
 piece-p = 歩
 piece-l = 香
 piece-n = 桂
