@@ -44,6 +44,7 @@ fn a_later_batch_adds_to_the_index() {
     let folder = folder(3);
     folder.review("games/1.ki2 games/3.ki2 -o out").text();
     folder.review("games/2.ki2 -o out").text();
+    assert!(folder.utf8("out/2.review.html").contains(r#"href="./index.html""#));
     assert_eq!(pages(&index(&folder, "out/index.html")), ["1.review.html", "2.review.html", "3.review.html"]);
 }
 
@@ -84,7 +85,7 @@ fn the_index_tells_a_players_habits_or_that_the_games_are_too_few() {
 
     (3..=5).for_each(|day| folder.write(&format!("games/{day}.ki2"), game(day)));
     let run = folder.review("games --lang ja");
-    assert!(run.text().contains("多いミス: 駒をタダで取られる"), "{}", run.text());
+    assert!(run.text().contains("多いミス: 「駒をタダで取られる"), "{}", run.text());
     let player = &index(&folder, "games/review/index.html")["players"][0];
     let habit =
         |title| player["habits"].as_array().unwrap().iter().find(|habit| habit["title"] == title).unwrap();

@@ -72,7 +72,7 @@ impl Review {
 
     /// The page, with a link to the [index](crate::Index) in its folder.
     pub fn html_beside_index(&self, language: Language) -> String {
-        self.html(language).replacen("<!--INDEX-->", INDEX_LINK, 1)
+        review_page(&ReviewJson::new(self), &self.puzzles(), language, INDEX_LINK)
     }
 
     /// The questions of the page's practice: one for each move with a grade or a missed mate.
@@ -83,7 +83,15 @@ impl Review {
 
 /// The page of a review that was stored as its [JSON](Review::json) and its [puzzles](Review::puzzles).
 pub fn page_from_json(review: &impl Serialize, puzzles: &impl Serialize, language: Language) -> String {
-    REVIEW.fill(language, &[data("game", review), data("puzzles", puzzles)].concat())
+    review_page(review, puzzles, language, "")
+}
+
+fn review_page(review: &impl Serialize, puzzles: &impl Serialize, language: Language, link: &str) -> String {
+    REVIEW.fill(language, &[data("game", review), data("puzzles", puzzles)].concat()).replacen(
+        "<!--INDEX-->",
+        link,
+        1,
+    )
 }
 
 impl Template {
