@@ -149,6 +149,7 @@ fn a_download_that_fails_changes_nothing() {
         ("SERVER/huge/net.7z --sha256 HASH", "limit of 1 GiB", "上限の 1 GiB"),
         (&format!("SERVER/{named} --start-value 52"), "value 100, not 52", "52 のはず"),
         (&format!("SERVER/{named} --name ../up"), "cannot be the name", "名前に使えません"),
+        ("SERVER/net.7z --sha256 abc", "64 hexadecimal", "64 桁"),
         ("SERVER/net.7z", "with --sha256", "--sha256 を指定"),
     ] {
         home.run(&format!("network get {arguments}")).failed_with(english);
@@ -200,9 +201,46 @@ fn an_archive_or_a_folder_serves_as_it_was_published() {
     for line in ["second.zip", "second.zip"] {
         assert!(home.run(line).text().ends_with("in use is second.\n") && home.is_used_by(""));
     }
-    home.run("network add third --name second").failed_with("another network is installed as `second`");
-    assert!(home.run("network add third --name half --fv-scale 48").text().contains("FV_SCALE 48"));
-    assert!(home.usi("").contains("FV_SCALE 48"));
+    assert!(home.run("network add third").text().ends_with("in use is third.\n"));
+    // A scale may be mended later, and is kept. A folder with no network hides none.
+    home.run("network add third --fv-scale 48").text();
+    assert!(home.run("network add third").text().contains("FV_SCALE 48"));
+    std::fs::remove_dir_all(home.folder.path().join("third").join(ARCHIVE)).unwrap();
+    assert!(home.usi("setoption name EvalFile value third").contains("FV_SCALE 48"));
+}
+
+#[test]
+fn settings_are_found_in_capitals_and_above_the_weights() {
+    let home = Home::serving(Vec::new());
+    let places = ["banner.png", "Eval_Options.txt", "eval/NN.BIN", "eval/Progress.bin"];
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (place, (_, bytes)) in places.into_iter().zip(published()) {
+        archive.start_file(place, SimpleFileOptions::default()).unwrap();
+        archive.write_all(&bytes).unwrap();
+        home.folder.write(&format!("{ARCHIVE}/{}", place.replace("NN.BIN", "nn.bin")), bytes);
+    }
+    home.folder.write(&format!("{ARCHIVE}.zip"), archive.finish().unwrap().into_inner());
+    assert!(
+        home.is_used_by(&format!("--eval-file {ARCHIVE}"))
+            && home.is_used_by(&format!("--eval-file {ARCHIVE}.zip"))
+    );
+}
+
+#[test]
+fn a_name_that_is_taken_is_left_alone_and_the_error_says_by_what() {
+    let home = Home::serving(zip(&[&format!("{ARCHIVE}/")]));
+    let get = "network get SERVER/%E6%B0%B4%E5%8C%A0.zip?from=here --sha256 HASH";
+    assert!(home.run(get).text().ends_with("in use is 水匠.\n"));
+    let run = Run(home.command("network list").env("YOMISUJI_NETWORK", "nope").output().unwrap());
+    assert!(run.notes().contains("outranks your choice") && run.notes().contains("installed as `nope`"));
+
+    home.folder.write("data/networks/水匠/eval_options.txt", "FV_SCALE 20");
+    home.run(get).failed_with("another network is installed as `水匠`");
+    home.folder.write("data/networks/水匠/nn.bin", "cut");
+    home.run(get).failed_with("is in the way");
+    assert!(home.usi("setoption name SkillLevel value 3").contains("using the built-in network"));
+    std::fs::remove_file(home.folder.path().join("data/networks/水匠/yomisuji-network.json")).unwrap();
+    home.run(get).failed_with("is in the way");
 }
 
 #[test]

@@ -53,7 +53,7 @@ struct Get {
     #[arg(long, value_name = "URL")]
     mirror: Option<String>,
     /// The SHA-256 of the file at another network's address
-    #[arg(long, value_name = "HEX")]
+    #[arg(long, value_name = "HEX", value_parser = sha256)]
     sha256: Option<String>,
     /// The static value that another network must give the start position
     #[arg(long, value_name = "N", requires = "sha256", allow_negative_numbers = true)]
@@ -129,6 +129,8 @@ fn get(store: &Store, args: Get) -> Result<()> {
         _ => return Err(Refusal::new("network-not-offered", &[]).into()),
     };
     release.start_value = release.start_value.or(args.start_value);
+    Store::check_name(args.naming.new_name.as_ref().unwrap_or(&release.name))?;
+    // The known value of micro or mini is that of its published scale, so another is set only after the check.
     release.fv_scale = args.naming.fv_scale.filter(|_| release.credit.is_none());
     if let Some(mirror) = &args.mirror {
         release = release.mirrored(mirror);
@@ -170,5 +172,17 @@ fn credit(Credit { title, author, licence, .. }: &Credit) -> String {
 }
 
 fn name_in_use(store: &Store) -> Result<String> {
-    Ok(store.locate(None)?.map_or(BUILT_IN.to_owned(), |path| Network::name_at(&path)))
+    if let Some(value) = store.variable() {
+        terminal::remark(message("network-variable", &[("value", &value.display())]));
+    }
+    match store.locate(None)? {
+        Some(path) if path.exists() => Ok(Network::name_at(&path)),
+        Some(path) => Err(yomisuji_networks::Error::NotInstalled(path.display().to_string()).into()),
+        None => Ok(BUILT_IN.to_owned()),
+    }
+}
+
+fn sha256(text: &str) -> Result<String, Refusal> {
+    let is_hash = text.len() == 64 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
+    is_hash.then(|| text.to_owned()).ok_or_else(|| Refusal::new("network-expected-hash", &[]))
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{Cursor, Read};
+use std::path::Path;
 
 use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
 use zip::ZipArchive;
@@ -10,14 +11,16 @@ use crate::{ArchiveError, Error, MAX_BYTES};
 
 const SEVEN_Z: &[u8] = b"7z\xBC\xAF\x27\x1C";
 const ZIP: &[u8] = b"PK";
-/// How much of a file [`is_archive`] needs.
-pub(crate) const MAGIC_BYTES: u64 = SEVEN_Z.len() as u64;
 
 /// A file's name and its bytes.
 pub(crate) type File = (String, Vec<u8>);
 
 pub(crate) fn is_archive(start: &[u8]) -> bool {
     start.starts_with(SEVEN_Z) || start.starts_with(ZIP)
+}
+
+pub(crate) fn is_archive_file(path: &Path) -> std::io::Result<bool> {
+    Ok(is_archive(&read_at_most(std::fs::File::open(path)?, SEVEN_Z.len() as u64)?))
 }
 
 pub(crate) struct Archive<'a> {

@@ -38,6 +38,9 @@ pub enum Error {
     /// A different network has this name.
     #[error("another network is installed as `{0}`: remove that one, or give this one another name")]
     NameTaken(String),
+    /// This folder has the network's name, but is damaged or was not made by a store.
+    #[error("{0} is in the way, and is no installed network that loads: move or delete that folder")]
+    InTheWay(PathBuf),
     /// No network has this name.
     #[error("no network is installed as `{0}`: `yomisuji network list` shows those that are")]
     NotInstalled(String),

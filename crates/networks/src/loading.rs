@@ -1,12 +1,12 @@
 //! Loading a network in any form in which people have one.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use yomisuji_eval::{LoadOptions, Network};
 use yomisuji_platform::FileStamp;
 
-use crate::archive::{MAGIC_BYTES, is_archive, read_at_most};
+use crate::archive::is_archive_file;
 use crate::manifest::{self, MANIFEST, Manifest};
 use crate::package::{is_weights, only_weights};
 use crate::{Error, Package};
@@ -20,9 +20,10 @@ pub(crate) const WEIGHTS: &str = "nn.bin";
 /// If it cannot be read or unpacked, does not hold exactly one network, or [`Network::load_with`] refuses that.
 pub fn load(path: &Path, options: &LoadOptions) -> Result<Network, Error> {
     let file = weights_in(path)?;
-    if is_archive(&read_at_most(File::open(&file)?, MAGIC_BYTES)?) {
+    let is_further_down = path.is_dir() && file != path.join(WEIGHTS);
+    if is_further_down || is_archive_file(&file)? {
         let stamp = FileStamp::new(&file);
-        return Ok(Package::read(&file)?.load(options)?.watching(stamp));
+        return Ok(Package::read(path)?.load(options)?.watching(stamp));
     }
     // From the disk a large network is decoded as it is read, and is never in memory twice.
     let manifest = manifest::read::<Manifest>(&file.with_file_name(MANIFEST))?;

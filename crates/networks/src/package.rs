@@ -1,11 +1,12 @@
 //! A network's own files, picked out of the archive or folder that it was published in.
 
 use std::fs;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
+use std::slice::from_ref;
 
 use yomisuji_eval::{LoadOptions, Network, NetworkError, options};
 
-use crate::archive::{Archive, File, is_archive, read_at_most};
+use crate::archive::{Archive, File, is_archive, is_archive_file, read_at_most};
 use crate::loading::{WEIGHTS, weights_in};
 use crate::manifest::{self, MANIFEST, Manifest};
 use crate::{Error, MAX_BYTES};
@@ -31,14 +32,22 @@ impl Package {
     /// # Errors
     /// If it cannot be read, is over [`MAX_BYTES`], or does not hold exactly one network.
     pub fn read(path: &Path) -> Result<Package, Error> {
-        let file = weights_in(path)?;
-        let (name, bytes) = (Network::name_at(&file), read_file(&file)?);
-        if is_archive(&bytes) {
-            return Package::unpack(name, &bytes);
+        let (name, file) = (Network::name_at(path), weights_in(path)?);
+        if is_archive_file(&file)? {
+            return Package::unpack(name, &read_file(&file)?);
         }
-        Package::assemble(name, bytes, |names| {
-            let there = names.iter().filter(|name| file.with_file_name(name).is_file());
-            there.map(|name| Ok((name.clone(), read_file(&file.with_file_name(name))?))).collect()
+        let folder = file.parent().unwrap_or(path);
+        let top = if path.is_dir() { path } else { folder };
+        let entry = |file: &Path| {
+            file.strip_prefix(top).unwrap_or(file).to_string_lossy().replace(MAIN_SEPARATOR, "/")
+        };
+        let mut entries = Vec::new();
+        for folder in [top, folder] {
+            let files = fs::read_dir(folder.join("."))?.flatten().map(|file| folder.join(file.file_name()));
+            entries.extend(files.filter(|file| file.is_file()).map(|file| entry(&file)));
+        }
+        Package::pick(name, &entry(&file), &entries, |names| {
+            names.iter().map(|name| Ok((name.clone(), read_file(&top.join(name))?))).collect()
         })
     }
 
@@ -55,7 +64,7 @@ impl Package {
         if is_archive(bytes) {
             return Package::unpack(name, bytes);
         }
-        Package::assemble(name, bytes.to_vec(), |names| {
+        Package::pick(name, file, &Vec::from_iter(files.iter().map(|file| file.0.to_owned())), |names| {
             let there = files.iter().filter(|file| names.iter().any(|name| name == file.0));
             Ok(there.map(|&(name, bytes)| (name.to_owned(), bytes.to_vec())).collect())
         })
@@ -64,45 +73,58 @@ impl Package {
     fn unpack(name: String, bytes: &[u8]) -> Result<Package, Error> {
         let mut archive = Archive::open(bytes)?;
         let entries = Vec::from_iter(archive.names().map(str::to_owned));
-        let entry = &entries[only_weights(archive.names())?];
-        let (folder, weights) = entry.split_at(entry.rfind('/').map_or(0, |slash| slash + 1));
-        let mut unpack = |names: &[String]| -> Result<Vec<File>, Error> {
-            let files =
-                archive.unpack(&Vec::from_iter(names.iter().map(|name| format!("{folder}{name}"))))?;
-            Ok(files.into_iter().map(|(name, bytes)| (name[folder.len()..].to_owned(), bytes)).collect())
-        };
-        // The usual files come in the same pass as the weights. Only a table of another name takes a second.
-        let mut files = unpack(&[weights, MANIFEST, OPTIONS, PROGRESS].map(str::to_owned))?;
-        let weights = take(&mut files, weights).ok_or(Error::NoNetwork)?;
-        let mut package = Package::assemble(name, weights, |names| {
-            let found = Vec::from_iter(files.extract_if(.., |file| names.contains(&file.0)));
-            if found.is_empty() { unpack(names) } else { Ok(found) }
-        })?;
-        if package.manifest.origin == package.name && !folder.is_empty() {
-            package.manifest.origin += &format!("/{}", folder.trim_end_matches('/'));
-        }
-        Ok(package)
+        Package::pick(name, &entries[only_weights(archive.names())?], &entries, |names| archive.unpack(names))
     }
 
-    /// `find` gives those of some files that lie beside the weights.
-    fn assemble(
+    /// Picks the files that go with `weights` out of `entries`, which are paths with `/` between folders. Each may be
+    /// in capitals or not, and in the folder of the weights or one above it. `read` gives the bytes of some entries.
+    fn pick(
         name: String,
-        weights: Vec<u8>,
-        mut find: impl FnMut(&[String]) -> Result<Vec<File>, Error>,
+        weights: &str,
+        entries: &[String],
+        mut read: impl FnMut(&[String]) -> Result<Vec<File>, Error>,
     ) -> Result<Package, Error> {
-        let mut beside = find(&[MANIFEST, OPTIONS].map(str::to_owned))?;
-        let manifest = match take(&mut beside, MANIFEST) {
-            Some(bytes) => manifest::decode(&bytes, Path::new(MANIFEST))?,
-            None => Manifest { origin: name.clone(), ..Manifest::default() },
+        let nearest = |file: &str| {
+            let suits = |entry: &&String| {
+                let (folder, own) = split_folder(entry);
+                own.eq_ignore_ascii_case(file) && weights.starts_with(folder)
+            };
+            entries.iter().filter(suits).max_by_key(|entry| entry.len()).cloned()
         };
+        // The usual files come in one pass with the weights. Only a progress table of another name takes a second.
+        let usual = [MANIFEST, OPTIONS, PROGRESS].into_iter().filter_map(nearest);
+        let mut files = read(&Vec::from_iter(usual.chain([weights.to_owned()])))?;
+        let (folder, weights) = (split_folder(weights).0, take(&mut files, weights).ok_or(Error::NoNetwork)?);
+        let mut find = |file: &str| -> Result<Option<File>, Error> {
+            let Some(entry) = nearest(file) else { return Ok(None) };
+            let bytes = match take(&mut files, &entry) {
+                None => take(&mut read(from_ref(&entry))?, &entry),
+                bytes => bytes,
+            };
+            Ok(bytes.map(|bytes| (file.to_owned(), bytes)))
+        };
+
+        let manifest = match (find(MANIFEST)?, folder.trim_end_matches('/')) {
+            (Some((_, bytes)), _) => manifest::decode(&bytes, Path::new(MANIFEST))?,
+            (None, folder) if folder.is_empty() || folder == name => {
+                Manifest { origin: name.clone(), ..Manifest::default() }
+            }
+            (None, folder) => Manifest { origin: format!("{name}/{folder}"), ..Manifest::default() },
+        };
+        let mut beside = Vec::from_iter(find(OPTIONS)?);
         let settings = beside.iter().flat_map(|(_, bytes)| options::read(bytes));
         let named = settings.rev().find(|(name, _)| name.eq_ignore_ascii_case("LS_PROGRESS_COEFF"));
         let progress = named.map_or(PROGRESS.to_owned(), |(_, file)| file);
         // It becomes a file of the store, so it must not name another folder.
         if is_plain_name(&progress) {
-            beside.extend(find(&[progress])?);
+            beside.extend(find(&progress)?);
         }
         Ok(Package { name, manifest, weights, beside })
+    }
+
+    /// Whether the two differ in no more than their names and manifests.
+    pub(crate) fn has_files_of(&self, other: &Package) -> bool {
+        (&self.weights, &self.beside) == (&other.weights, &other.beside)
     }
 
     /// Loads the network. `options` override the package's own settings.
@@ -136,7 +158,7 @@ pub(crate) fn is_plain_name(name: &str) -> bool {
 
 /// Whether a file is named as a network's weights are. macOS adds files that start with `._` to an archive.
 pub(crate) fn is_weights(path: &str) -> bool {
-    let file = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
+    let file = split_folder(path).1.to_ascii_lowercase();
     (file.ends_with(WEIGHTS) || file.ends_with(".ynn")) && !file.starts_with("._")
 }
 
@@ -151,9 +173,14 @@ pub(crate) fn only_weights<'a>(names: impl Iterator<Item = &'a str>) -> Result<u
     }
 }
 
-/// The name of a network whose file has no folder.
-pub(crate) fn name_of(file: &str) -> String {
-    Path::new(file).file_stem().unwrap_or_default().to_string_lossy().trim_end_matches(".nn").to_owned()
+/// The name of a network at a path that is not on the disk, where the working folder must play no part.
+pub(crate) fn name_of(path: &str) -> String {
+    Network::name_at(&Path::new("/").join(path))
+}
+
+/// An entry's folder, with its last `/`, and its own name.
+fn split_folder(entry: &str) -> (&str, &str) {
+    entry.split_at(entry.rfind('/').map_or(0, |slash| slash + 1))
 }
 
 fn take(files: &mut Vec<File>, name: &str) -> Option<Vec<u8>> {

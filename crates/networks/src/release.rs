@@ -2,10 +2,12 @@
 
 use std::num::NonZeroU8;
 
+use percent_encoding::percent_decode_str;
 use sha2::{Digest, Sha256};
 use yomisuji_board::{Cpu, Position};
 use yomisuji_eval::{Evaluation, LoadOptions};
 
+use crate::package::name_of;
 use crate::{Credit, DownloadError, Error, Package, Store, download};
 
 const TUYOURAOU_FOLDER: &str = "https://storage.yaneu.com/yaneuraou";
@@ -81,7 +83,8 @@ impl Release {
 
     /// Any network at an address, named after its file.
     pub fn at(address: &str, sha256: &str) -> Release {
-        let (name, address) = (crate::package::name_of(file_of(address)), address.to_owned());
+        let name = name_of(&percent_decode_str(without_query(address)).decode_utf8_lossy());
+        let address = address.to_owned();
         Release {
             name,
             address,
@@ -146,8 +149,11 @@ impl Release {
 
 /// The last part of an address's path.
 fn file_of(address: &str) -> &str {
-    let path = address.split(['?', '#']).next().unwrap_or(address);
-    path.rsplit('/').next().unwrap_or(path)
+    without_query(address).rsplit('/').next().unwrap_or_default()
+}
+
+fn without_query(address: &str) -> &str {
+    address.split(['?', '#']).next().unwrap_or_default()
 }
 
 fn check_hash(file: &str, bytes: &[u8], expected: &str) -> Result<(), DownloadError> {

@@ -11,6 +11,7 @@ use yomisuji_board::Cpu;
 use yomisuji_eval::{BUILT_IN, Evaluation, LoadOptions, Network};
 use yomisuji_files::Writer;
 
+use crate::loading::weights_in;
 use crate::manifest::{self, MANIFEST, Manifest};
 use crate::package::is_plain_name;
 use crate::{Error, Package, load};
@@ -118,9 +119,9 @@ impl Store {
         Ok(entry.map(|entry| entry.folder))
     }
 
-    /// The path that an option stands for: itself if it exists, or else the network of that name. `built-in` has none.
+    /// The path that an option stands for: itself if that holds a network, or else the network of that name. `built-in` has none.
     pub fn resolve(&self, option: &Path) -> Option<PathBuf> {
-        match option.to_str().filter(|_| !option.exists()) {
+        match option.to_str().filter(|_| !weights_in(option).is_ok_and(|file| file.exists())) {
             Some(name) if is_same_name(name, BUILT_IN) => None,
             name => {
                 Some(name.and_then(|name| self.find(name)).map_or(option.to_owned(), |entry| entry.folder))
@@ -137,27 +138,51 @@ impl Store {
         Ok(Evaluation::new(load(&path, &LoadOptions::default())?, Cpu::best()))
     }
 
+    /// The value of `YOMISUJI_NETWORK`, if it is set and so outranks the choice.
+    pub fn variable(&self) -> Option<&Path> {
+        self.variable.as_deref()
+    }
+
+    /// Checks that a network can be installed under `name`, on any system.
+    ///
+    /// # Errors
+    /// If it cannot.
+    pub fn check_name(name: &str) -> Result<(), Error> {
+        if !is_plain_name(name) || name.starts_with('-') || is_same_name(name, BUILT_IN) {
+            return Err(Error::BadName(name.escape_debug().to_string()));
+        }
+        Ok(())
+    }
+
     /// Installs a network under its name, whole or not at all, and returns it loaded. It does not choose it.
-    /// Installing the same network again changes nothing.
+    /// Installing the same network again changes only its `FV_SCALE`, if the manifest gives one.
     ///
     /// # Errors
     /// If the network does not load, its name is bad or is another network's, or the store cannot be written.
     pub fn add(&self, package: &Package) -> Result<Network, Error> {
-        let name = &package.name;
-        if !is_plain_name(name) || name.starts_with('-') || is_same_name(name, BUILT_IN) {
-            return Err(Error::BadName(name.escape_debug().to_string()));
-        }
-        let network = package.load(&LoadOptions::default())?;
-        match self.find(name) {
-            Some(entry) if Package::read(&entry.folder).is_ok_and(|there| there == *package) => {}
-            Some(entry) => return Err(Error::NameTaken(entry.name)),
-            None => {
-                let (writer, folder) = (Writer::default(), self.data()?.join(Store::FOLDER).join(name));
-                writer.folder(&folder, |draft| {
-                    package.for_each_file(|name, bytes| writer.file(draft.join(name)).write(bytes).map(drop))
-                })?;
+        Store::check_name(&package.name)?;
+        let (writer, options) = (Writer::default(), LoadOptions::default());
+        let network = package.load(&options)?;
+        if let Some(entry) = self.find(&package.name) {
+            let loaded = Package::read(&entry.folder).and_then(|there| Ok((there.load(&options)?, there)));
+            let (installed, there) = loaded.map_err(|_| Error::InTheWay(entry.folder.clone()))?;
+            if !there.has_files_of(package) {
+                return Err(Error::NameTaken(entry.name));
+            } else if [None, there.manifest.fv_scale].contains(&package.manifest.fv_scale) {
+                return Ok(installed);
+            } else if !entry.is_bundled {
+                let file = writer.file(entry.folder.join(MANIFEST)).replacing(|_| true);
+                file.write(&manifest::encode(&package.manifest))?;
+                return Ok(network);
             }
         }
+        let folder = self.data()?.join(Store::FOLDER).join(&package.name);
+        if folder.exists() {
+            return Err(Error::InTheWay(folder));
+        }
+        writer.folder(&folder, |draft| {
+            package.for_each_file(|name, bytes| writer.file(draft.join(name)).write(bytes).map(drop))
+        })?;
         Ok(network)
     }
 

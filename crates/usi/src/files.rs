@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use yomisuji_board::Cpu;
 use yomisuji_eval::{Evaluation, LoadOptions, Network};
 use yomisuji_networks::Store;
+use yomisuji_player::SkillLevel;
 
 use crate::options::{AUTO, DEFAULT_EVAL_DIR, Options};
 
@@ -74,6 +75,8 @@ impl EvaluationKey {
             ("", DEFAULT_EVAL_DIR) if in_default_folder.is_file() => {
                 Source::File("EvalDir", in_default_folder)
             }
+            // A skill level must play the same on any machine, whatever has become of its store.
+            ("", "" | DEFAULT_EVAL_DIR) if options.settings().skill < SkillLevel::MAX => Source::Default,
             ("", "" | DEFAULT_EVAL_DIR) => match store.locate(None) {
                 Ok(path) => path.map_or(Source::Default, |path| Source::File("the network in use", path)),
                 Err(error) => Source::Unknown(error.to_string()),

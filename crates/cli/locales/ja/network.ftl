@@ -7,6 +7,8 @@ network-built-in = Yomisuji 内蔵の評価関数
 network-installed = 導入済み: { $about }
 network-bundled = 同梱: { $about }
 network-offered = yomisuji network get { $name } で入手できます: { $about }
+network-variable = 環境変数 YOMISUJI_NETWORK（{ $value }）が、選んだ評価関数より優先されます
+network-expected-hash = 64 桁の 16 進数で指定してください
 network-not-offered = micro か mini を指定するか、アドレスと --sha256 を指定してください
 
 help-network = より強い評価関数を入手し、使う評価関数を選びます

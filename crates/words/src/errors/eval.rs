@@ -159,6 +159,10 @@ impl Worded for yomisuji_networks::Error {
             Self::NameTaken(name) => format!(
                 "「{name}」という名前で別の評価関数が入っています。それを削除するか、別の名前を付けてください"
             ),
+            Self::InTheWay(path) => format!(
+                "{} がすでにありますが、導入済みの評価関数として読み込めません。このフォルダーを移動するか削除してください",
+                path.display()
+            ),
             Self::NotInstalled(name) => {
                 format!(
                     "「{name}」という評価関数は入っていません。yomisuji network list で一覧を表示できます"
