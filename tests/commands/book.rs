@@ -23,7 +23,7 @@ fn with_a_book() -> Folder {
 
 /// Starts a growth with no end, and waits until it has finished a search that the book's file lacks.
 fn start_growing(folder: &Folder) -> Child {
-    let args = ["book", "grow", "a.db", "--time", "1h", "--nodes", "1000", "--threads", "1"];
+    let args = ["book", "grow", "a.db", "--time", "1h30m", "--nodes", "1000", "--threads", "1"];
     let (child, start) =
         (command::command(&args).current_dir(folder.path()).spawn().unwrap(), Instant::now());
     while !std::fs::metadata(folder.path().join("a.db.journal")).is_ok_and(|journal| journal.len() > 600) {
@@ -120,7 +120,7 @@ fn converts_and_merges_and_names_what_is_lost() {
             .notes()
             .contains("cannot hold: counts of moves (4), results")
     );
-    assert!(!folder.run("book convert a.db -o a.sbk").notes().contains("cannot hold"));
+    assert!(folder.run("book convert a.db -o a.sbk").notes().contains("cannot hold: comments on moves"));
     folder.run("book convert a.sbk -o a.kif").text();
     assert!(folder.shift_jis("a.kif").contains("変化：2手"));
     folder.run("book merge a.db a.sbk a.ybb -o b.db").text();
@@ -140,6 +140,7 @@ fn bad_input_is_named_and_changes_no_file() {
         ("build games -o b.db --player 丙", "no move was taken"),
         ("convert a.db -o a.db", "input"),
         ("convert a.db -o b.db --from 7g7f", "only for a KIF"),
+        ("convert a.db -o b.kif --from 1g1f", "has no move"),
         ("grow bad.db", "would lose: invalid positions (1)"),
         ("grow games/a.ki2", "not a YaneuraOu text book"),
         ("grow b.kif", "can be grown"),

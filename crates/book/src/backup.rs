@@ -19,13 +19,21 @@ impl BookGraph {
     /// Endless repetition scores 0, and a perpetual check loses. A legal move that transposes into the book counts even
     /// if it is not listed, and is added where it is the best. A position with no scores is left as it is.
     pub fn back_up(&mut self) -> usize {
-        let (game, moves) = self.game(Vec::from_iter(self.ids().map(|id| self.is_scored(id))));
+        let scored = Vec::from_iter(self.ids().map(|id| self.is_scored(id)));
+        self.ids().filter(|&id| scored[id as usize]).for_each(|id| self.forget_false_zeros(id));
+        let (game, moves) = self.game(scored);
         let verdicts = game.solve();
         let links = |id: Id| game.links(id).map(|link| (moves[link], game.child(link)));
         let mut changed = 0;
         for id in self.ids() {
             let Some(Verdict { score, via }) = verdicts.of(id) else { continue };
-            let link_to_best = links(id).find(|&(_, child)| Some(child) == via).map(|(mv, _)| mv);
+            // The book's own order settles a tie, so that a second back-up changes nothing.
+            let rank = |mv| self.entries(id).iter().position(|entry| entry.mv == mv).unwrap_or(usize::MAX);
+            let sooner = links(id).filter(|&(_, child)| verdicts.makes_progress(id, child));
+            let link_to_best = via.and_then(|via| {
+                sooner.min_by_key(|&(mv, _)| rank(mv)).or_else(|| links(id).find(|&(_, child)| child == via))
+            });
+            let link_to_best = link_to_best.map(|(mv, _)| mv);
             if let Some(mv) = link_to_best {
                 self.entry(id, mv);
             }
@@ -47,6 +55,14 @@ impl BookGraph {
             links(id).for_each(|(mv, child)| self.take_reply(id, mv, child));
         }
         changed
+    }
+
+    /// Beside searched moves, 0 at depth 0 stands for no score, unless the book gives other scores no depth either.
+    fn forget_false_zeros(&mut self, id: Id) {
+        let entries = self.entries_mut(id);
+        if entries.iter().all(|entry| entry.depth > 0 || entry.is_unscored()) {
+            entries.iter_mut().filter(|entry| entry.is_unscored()).for_each(|entry| entry.set_score(None));
+        }
     }
 
     /// The game that the `scored` positions make, and the move of each of its links.

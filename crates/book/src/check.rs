@@ -132,13 +132,12 @@ impl BookGraph {
     }
 
     /// The positions of a repertoire in which its side has a legal move and the book has none, likeliest first.
-    /// The side plays its best moves, and those that it played in games.
     fn holes(&self, root: &Position, side: Color) -> impl Iterator<Item = Position> {
         let mut walk = Walk::new(root);
         let positions = std::iter::from_fn(move || {
             let visit = walk.next()?;
             if visit.position.side_to_move() != side || !self.listed(&visit.position).is_empty() {
-                walk.follow_repertoire(self, &visit, side, |entry| entry.count() > Some(0));
+                walk.follow_repertoire(self, &visit, side);
             }
             Some(visit.position)
         });

@@ -19,7 +19,7 @@ const DECIDED: i16 = WIN - 1000;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Growth {
-    /// Only what follows this position grows. The moves that led to it are added too. By default all of the book does.
+    /// Only what follows this position grows. The moves that led to it are added and scored too. By default all of the book does.
     pub from: Option<Position>,
     /// The side whose repertoire grows. By default both sides' do.
     pub side: Option<Color>,
@@ -71,16 +71,18 @@ impl Grower {
     /// A grower for `book`, and for no other.
     pub fn new(book: &mut BookGraph, growth: Growth) -> Grower {
         let root = growth.from.clone().unwrap_or_else(|| book.start());
-        let mut position = root.initial();
+        let (mut position, mut path) = (root.initial(), Vec::new());
         for mv in root.moves() {
             if book.listed(&position).iter().all(|entry| entry.mv != mv)
                 && let Some(id) = book.add(&position)
             {
                 book.entry(id, mv);
             }
+            path.extend(book.find(Key::of(&position)));
             position.make(mv);
         }
-        let mut unscored = if growth.from.is_some() { reached(book, &root) } else { book.ids().collect() };
+        let mut unscored =
+            if growth.from.is_some() { reached(book, &root, path) } else { book.ids().collect() };
         let mut grower =
             Grower { growth, root, unscored: Vec::new(), first_new: book.ids().end, tried: HashSet::new() };
         unscored.retain(|&id| {
@@ -129,7 +131,7 @@ impl Grower {
                 continue;
             }
             if !listed.is_empty() {
-                walk.follow_repertoire(book, &visit, side, |_| false);
+                walk.follow_repertoire(book, &visit, side);
             }
             if needs_search(book, &visit) && self.may_take(book, &visit) {
                 edge.extend(Job::new(book, &visit.position, self.growth.width).map(|job| (visit, job)));
@@ -166,9 +168,9 @@ fn attempt(book: &BookGraph, visit: &Visit) -> (u64, usize) {
     (visit.key.shape(), book.find(visit.key).map_or(0, |id| book.entries(id).len()))
 }
 
-/// The positions of the book that its moves lead to from `root`.
-fn reached(book: &BookGraph, root: &Position) -> Vec<Id> {
-    let (mut walk, mut ids) = (Walk::new(root), Vec::new());
+/// `ids`, and the positions of the book that its moves lead to from `root`, each once.
+fn reached(book: &BookGraph, root: &Position, mut ids: Vec<Id>) -> Vec<Id> {
+    let mut walk = Walk::new(root);
     while let Some(visit) = walk.next() {
         ids.extend(book.find(visit.key));
         walk.follow_ranked(&visit, book.ways(&visit.position).iter().map(|entry| entry.mv));

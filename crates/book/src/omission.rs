@@ -11,6 +11,8 @@ pub enum Omission {
     InvalidPositions,
     /// Moves that are not legal, in a format that has no way to write or to keep them.
     IllegalMoves,
+    /// Lines of a text book whose move, reply or numbers cannot be read.
+    GarbledFields,
     /// Scores beyond 32,000, depths beyond 65,535 and counts beyond the format's range, which are brought into range.
     LargeNumbers,
     /// Positions that no line from the start leads to, or for Apery's format the moves of such positions.
@@ -23,6 +25,8 @@ pub enum Omission {
     Results,
     /// Comments, and the book's author and description.
     Comments,
+    /// That a comment is on a move. It goes to the position after the move.
+    MoveComments,
     /// The marks of moves.
     Marks,
     /// The engine, nodes and line of each analysis that ShogiGUI stored. The scores of the book's moves are kept.

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use hashbrown::HashSet;
 use yomisuji_board::{Color, Move, Position};
 
-use crate::graph::{BookGraph, Entry};
+use crate::graph::BookGraph;
 use crate::key::Key;
 
 /// What a ply costs, in centipawns of error. Less makes a book deeper and narrower.
@@ -49,28 +49,20 @@ impl Walk {
         self.steps.push(Some((from.step, mv)));
     }
 
-    /// Follows the moves of a repertoire for `side`, as drop-out expansion does: its own moves that it `keeps`, and
-    /// every move of the other side, at a cost that grows as the move gets worse and rarer.
-    pub(crate) fn follow_repertoire(
-        &mut self,
-        graph: &BookGraph,
-        from: &Visit,
-        side: Color,
-        keeps: fn(Entry) -> bool,
-    ) {
+    /// Follows the moves of a repertoire for `side`, as drop-out expansion does: its own best moves and those that it
+    /// played in games, and every move of the other side. A move costs more the worse and the rarer it is.
+    pub(crate) fn follow_repertoire(&mut self, graph: &BookGraph, from: &Visit, side: Color) {
         let ways = graph.ways(&from.position);
         let best = ways.iter().filter_map(|entry| entry.score()).max();
         let games: u64 = ways.iter().filter_map(|entry| entry.count()).sum();
-        // Some programs give every move a count of 1, which says nothing.
-        let is_counted = !graph.notes.is_empty() || ways.iter().any(|entry| entry.count() > Some(1));
+        // Some programs give every move that they search a count of 1, which says nothing.
+        let is_counted = ways.iter().any(|entry| entry.count() != Some(1) || entry.is_unscored());
         for entry in ways {
             let loss = best.zip(entry.score()).map(|(best, score)| u32::from(best.abs_diff(score)));
             let count = entry.count().filter(|&count| is_counted && count > 0);
             let rarity = count.map(|count| (RARITY_COST * (games as f64 / count as f64).ln()) as u32);
-            if from.position.side_to_move() != side {
+            if from.position.side_to_move() != side || entry.score() == best || count.is_some() {
                 self.follow(from, entry.mv, PLY_COST + loss.into_iter().chain(rarity).min().unwrap_or(0));
-            } else if entry.score() == best || keeps(entry) {
-                self.follow(from, entry.mv, PLY_COST + rarity.filter(|_| keeps(entry)).unwrap_or(0));
             }
         }
     }

@@ -33,6 +33,8 @@ pub(super) struct Verdict {
 pub(super) struct Verdicts {
     scores: Vec<Option<NonMaxI16>>,
     via: Vec<Id>,
+    /// How many plies from a leaf each position was settled. Endless play counts as the most.
+    rounds: Vec<u16>,
 }
 
 /// Stands in `via` for the leaf.
@@ -41,6 +43,13 @@ const LEAF: Id = Id::MAX;
 const UNKNOWN: Id = LEAF - 1;
 
 impl Verdicts {
+    /// Whether `child` gives a position its value, and is nearer to the leaf that the value comes from.
+    pub(super) fn makes_progress(&self, id: Id, child: Id) -> bool {
+        let score = |id: Id| self.of(id).map(|verdict| verdict.score);
+        score(id) == score(child).map(|score| -score)
+            && self.rounds[child as usize] < self.rounds[id as usize]
+    }
+
     /// A position with neither a link nor a leaf has no verdict.
     pub(super) fn of(&self, id: Id) -> Option<Verdict> {
         let via = self.via[id as usize];
@@ -126,7 +135,8 @@ impl<'a> Sweep<'a> {
             }
         }
         let options = game.ids().map(|id| game.links(id).len() as u16 + u16::from(game.leaf(id).is_some()));
-        let verdicts = Verdicts { scores: vec![None; len], via: vec![UNKNOWN; len] };
+        let verdicts =
+            Verdicts { scores: vec![None; len], via: vec![UNKNOWN; len], rounds: vec![u16::MAX; len] };
         let harried = game.ids().filter(|&id| game.in_check(id)).collect();
         Sweep { game, starts, parents, options: options.collect(), verdicts, queue: VecDeque::new(), harried }
     }
@@ -163,6 +173,8 @@ impl<'a> Sweep<'a> {
         }
         if score >= 0 || self.options[id as usize] == 0 {
             self.verdicts.scores[id as usize] = NonMaxI16::new(score);
+            let rounds = &mut self.verdicts.rounds;
+            rounds[id as usize] = if via == LEAF { 0 } else { rounds[via as usize].saturating_add(1) };
             self.queue.push_back(id);
         }
     }

@@ -1,6 +1,6 @@
 //! The searches of one position.
 
-use yomisuji_board::{Move, Position};
+use yomisuji_board::{Move, PieceKind, Position};
 
 use crate::graph::{BookGraph, Entry};
 use crate::key::Key;
@@ -29,7 +29,7 @@ pub struct Job {
 }
 
 impl Job {
-    /// The job for a position, unless every legal move has a score already.
+    /// The job for a position, unless every move worth a search has a score already.
     pub(super) fn new(graph: &BookGraph, position: &Position, width: usize) -> Option<Job> {
         // The results must join the position that the book has, and so must not be rotated. Nor may they depend on
         // the moves that led there.
@@ -40,7 +40,8 @@ impl Job {
         let listed = graph.listed(&position);
         let unscored =
             Vec::from_iter(listed.iter().filter(|entry| entry.is_unscored()).map(|entry| entry.mv));
-        let is_unlisted = |&mv: &Move| listed.iter().all(|entry| entry.mv != mv);
+        let is_unlisted =
+            |&mv: &Move| listed.iter().all(|entry| entry.mv != mv) && !is_idle_non_promotion(&position, mv);
         let unlisted = Vec::from_iter(position.legal_moves().into_iter().filter(is_unlisted));
         let width = width.saturating_sub(unscored.len()).max(1).min(unlisted.len());
         (width + unscored.len() > 0).then_some(Job { position, unscored, unlisted, width })
@@ -76,4 +77,11 @@ impl Job {
         }
         Some(book)
     }
+}
+
+/// Whether a pawn, bishop or rook declines to promote. That mostly ties with the promotion, and would double its lines.
+fn is_idle_non_promotion(position: &Position, mv: Move) -> bool {
+    let can_promote = mv.from().is_some_and(|from| position.is_legal(Move::normal(from, mv.to(), true)));
+    can_promote
+        && matches!(position.piece_after(mv).kind(), PieceKind::Pawn | PieceKind::Bishop | PieceKind::Rook)
 }

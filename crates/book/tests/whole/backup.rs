@@ -13,7 +13,7 @@ fn scores_come_back_through_a_move_that_the_book_did_not_list() {
         ("7g7f 3c3d 2g2f", "8c8d none -70 9\n4c4d none -90 9"),
     ]);
     assert!(book.back_up() > 0);
-    assert_eq!(lines(&book, &position("")), ["70 2g2f 3c3d 7g7f 8c8d", "70 7g7f 3c3d 2g2f 8c8d", "-5 1g1f"]);
+    assert_eq!(lines(&book, &position("")), ["70 7g7f 3c3d 2g2f 8c8d", "70 2g2f 3c3d 7g7f 8c8d", "-5 1g1f"]);
     let once = text(&book);
     assert_eq!((book.back_up(), text(&book)), (0, once));
 }
@@ -97,4 +97,15 @@ fn a_merge_takes_the_deeper_score_and_keeps_or_adds_the_counts() {
         merged(Counts::Sum),
         "7g7f 8c8d 20 12 7|#one|#two|#yomisuji/1 games=7 black=3 white=4|2g2f none -7 0 2"
     );
+}
+
+#[test]
+fn a_zero_at_depth_0_is_no_score_beside_searched_moves() {
+    let first = |replies| {
+        let mut book = book(&[("", "7g7f none 1 9"), ("7g7f", replies)]);
+        book.back_up();
+        lines(&book, &position("")).remove(0)
+    };
+    assert_eq!(first("1c1d none 0 0\n8c8d none -4 9"), "4 7g7f 8c8d");
+    assert_eq!(first("1c1d none 0 0\n8c8d none -4 0"), "0 7g7f 1c1d");
 }

@@ -121,3 +121,11 @@ fn a_damaged_file_is_refused_or_can_be_used() {
         }
     }
 }
+
+#[test]
+fn mistyped_fields_are_named() {
+    let text =
+        text_of(&[("", "7g7f none 12.5 5 3\n2g2f 8c8x +30 5\n7g7x none 1 1 1\n5g5f resign none none ")]);
+    let reading = BookGraph::from_bytes(text.as_bytes(), BookFormat::Text).unwrap();
+    assert_eq!(Vec::from_iter(reading.omissions.iter()), [(Omission::GarbledFields, 3)]);
+}

@@ -95,8 +95,10 @@ fn a_position_whose_moves_have_all_been_followed_gets_more() {
 fn grows_from_a_position_and_joins_it_to_the_start() {
     let (mut book, from) = (BookGraph::default(), position("5g5f 3c3d 2h5h"));
     let searched = grow(&mut book, 10, |growth| growth.from = Some(from.clone()));
-    assert!(searched[0] == from && searched.iter().all(|position| position.move_number() >= 4));
-    assert!(lines(&book, &position(""))[0].starts_with("none 5g5f 3c3d 2h5h "));
+    assert!(searched[3] == from && searched[3..].iter().all(|position| position.move_number() >= 4));
+    let first =
+        lines(&book, &position("5g5f 3c3d")).into_iter().find(|line| line.contains(" 2h5h ")).unwrap();
+    assert!(first.starts_with(&format!("{} 2h5h", -book.choices(&from).moves[0].score.unwrap())), "{first}");
 }
 
 #[test]
@@ -121,4 +123,21 @@ fn a_search_that_finds_nothing_is_not_asked_for_again() {
     let mut grower = Grower::new(&mut book, Growth::default());
     assert_eq!(grower.jobs(&mut book, 9)[0].run(|_, _| Some(Vec::new())).unwrap().positions(), 0);
     assert!(grower.jobs(&mut book, 9).is_empty());
+}
+
+#[test]
+fn a_repertoire_follows_its_own_games_and_is_stable_once_saved() {
+    let mut book = book(&[("", "9i9h none -900 9 1\n7g7f none 50 9")]);
+    let searched = grow(&mut book, 300, |growth| growth.side = Some(Color::Black));
+    assert!(searched[..3].contains(&position("9i9h")));
+    let mut again = read(text(&book), BookFormat::Text);
+    assert_eq!((again.back_up(), text(&again)), (0, text(&book)));
+}
+
+#[test]
+fn a_bishop_is_not_searched_without_its_promotion() {
+    let (mut book, from) = (book(&[("", "7g7f none 1 9"), ("7g7f", "3c3d none 1 9")]), position("7g7f 3c3d"));
+    grow(&mut book, 1, |growth| (growth.from, growth.width) = (Some(from.clone()), 64));
+    let moves = Vec::from_iter(book.choices(&from).moves.iter().map(|candidate| candidate.mv.to_string()));
+    assert!(moves.contains(&"8h2b+".to_owned()) && !moves.contains(&"8h2b".to_owned()));
 }

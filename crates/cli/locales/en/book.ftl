@@ -3,10 +3,15 @@
 book-size = { $count ->
     [one] 1 position
    *[other] { $count } positions
-}, { $moves } moves
+}, { $moves }
+book-moves = { $count ->
+    [one] 1 move
+   *[other] { $count } moves
+}
 book-list-separator = {", "}
 book-output-extension = { $path }: a book's name must end in .db, .ybb or .sbk, or in .kif for a record with branches
 book-from-needs-kif = --from works only for a KIF
+book-from-unknown = the book has no move in the position of --from
 book-needs-kings = a book holds only positions with both kings
 book-expected-time = expected a time such as 8h, 30m or 90s
 book-expected-share = expected the number of this copy and the number of copies, such as 3/8
@@ -17,6 +22,8 @@ book-not-read = not read as they stand: { $what }
 book-not-written = this format cannot hold: { $what }
 book-omission-invalid-positions = invalid positions ({ $count })
 book-omission-illegal-moves = illegal moves ({ $count })
+book-omission-garbled-fields = lines with a move or a number that cannot be read ({ $count })
+book-omission-move-comments = comments on moves, which go to the position after the move ({ $count })
 book-omission-large-numbers = numbers out of range ({ $count })
 book-omission-unreachable = what no line from the start leads to ({ $count })
 book-omission-replies = expected replies ({ $count })
@@ -40,6 +47,7 @@ book-build-failures = { $count ->
 
 book-grow-scoring = Still to score: { $count }
 book-grow-done = Searches of positions: { $count }. The book has { $size }.
+book-grow-method = Searching { $nodes } nodes at a time, with the network { $network }.
 book-grow-exhausted = nothing is left to search within these limits
 book-grow-format = { $path }: only a .db, .ybb or .sbk book can be grown. `yomisuji book convert` makes one
 book-grow-would-lose = { $path } is left alone, since saving it would lose: { $what }. Make a copy with `yomisuji book convert`, and grow that

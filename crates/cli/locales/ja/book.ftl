@@ -1,9 +1,11 @@
 ## `yomisuji book`
 
-book-size = { $count }局面、{ $moves }手
+book-size = { $count }局面、{ $moves }
+book-moves = { $count }手
 book-list-separator = 、
 book-output-extension = { $path }: 定跡のファイル名は .db、.ybb、.sbk のどれかで終えてください。変化付きの棋譜なら .kif です
 book-from-needs-kif = --from は KIF に変換するときだけ使えます
+book-from-unknown = --from の局面には定跡手がありません
 book-needs-kings = 定跡に入れられるのは、両方の玉がある局面だけです
 book-expected-time = 8h、30m、90s のような時間を指定してください
 book-expected-share = 3/8 のように、このコピーの番号とコピーの数を指定してください
@@ -14,6 +16,8 @@ book-not-read = そのままでは読み込めなかったもの: { $what }
 book-not-written = この形式には保存できないもの: { $what }
 book-omission-invalid-positions = 正しくない局面（{ $count }）
 book-omission-illegal-moves = 指せない手（{ $count }）
+book-omission-garbled-fields = 指し手や数値を読み取れない行（{ $count }）
+book-omission-move-comments = 指し手へのコメント（{ $count }、指した後の局面のコメントになります）
 book-omission-large-numbers = 範囲を超える数値（{ $count }）
 book-omission-unreachable = 開始局面からたどれないもの（{ $count }）
 book-omission-replies = 予想応手（{ $count }）
@@ -34,6 +38,7 @@ book-build-failures = { $count }局は読み込めなかったので、定跡に
 
 book-grow-scoring = 評価値のない局面は残り{ $count }
 book-grow-done = 局面を{ $count }回探索しました。定跡は{ $size }です。
+book-grow-method = 評価関数 { $network } で、1回に{ $nodes }ノードずつ探索します。
 book-grow-exhausted = この条件で探索する局面はもうありません
 book-grow-format = { $path }: 育てられるのは .db、.ybb、.sbk の定跡です。`yomisuji book convert` で変換できます
 book-grow-would-lose = 保存すると次のものが失われるので、{ $path } は変更しません: { $what }。`yomisuji book convert` でコピーを作り、そちらを育ててください
@@ -87,7 +92,7 @@ help-book-grow-book = 定跡（.db、.ybb、.sbk）。なければ新しく作�
 help-book-grow-positions = 探索する局面の数 [既定: 1000。--time があれば無制限]
 help-book-grow-time = この時間で終えます（8h、30m、90s など）
 help-book-grow-nodes = 1回の探索のノード数
-help-book-grow-side = この手番の定跡だけを育てます。自分は最善手を指し、相手の指しそうな手すべてに備えます（先手、後手とも書けます）
+help-book-grow-side = この手番の定跡だけを育てます。自分は最善手か棋譜の手を指し、相手の指しそうな手すべてに備えます（先手、後手とも書けます）
 help-book-grow-from = この局面（指し手、SFEN、棋譜のファイル）から先だけを育てます
 help-book-grow-width = 新しい局面で評価値を付ける手の数
 help-book-grow-depth = この手数より先へは延ばしません

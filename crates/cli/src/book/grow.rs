@@ -46,7 +46,7 @@ pub struct Args {
     /// Spend this many nodes on each search
     #[arg(long, value_name = "N", default_value_t = 2_000_000, value_parser = options::number(1000_u64, None))]
     nodes: u64,
-    /// Grow only this side's repertoire: its best moves, and an answer to each likely move of the other side
+    /// Grow only this side's repertoire: its best moves and those from games, and an answer to each likely move of the other side
     #[arg(long, ignore_case = true, value_parser = super::side())]
     side: Option<Color>,
     /// Grow only what follows this position: moves, an SFEN or a record's file
@@ -94,6 +94,14 @@ pub fn run(args: Args) -> Result<()> {
 
     let mut keeper = Keeper::open(&args.book)?;
     let mut grower = Grower::new(&mut keeper.book, growth.clone());
+    // The moves that lead to `--from` come from no search, and so are in no journal.
+    if growth.from.as_ref().is_some_and(|from| from.last_move().is_some()) && keeper.save()? {
+        grower = Grower::new(&mut keeper.book, growth.clone());
+    }
+    terminal::note(terminal::plain(&message(
+        "book-grow-method",
+        &[("nodes", &args.nodes), ("network", &evaluation.name())],
+    )));
     let limit = args.positions.or(args.time.is_none().then_some(POSITIONS));
     let bar = progress_bar(limit)?;
     while let Some(left @ 1..) = limit.unwrap_or(u64::MAX).checked_sub(bar.position()).filter(|_| !is_over())
@@ -179,13 +187,16 @@ fn searched_move(line: &Line) -> Option<SearchedMove> {
     Some(SearchedMove { mv: line.head()?, reply: line.moves().get(1).copied(), score, depth: line.depth() })
 }
 
-/// Reads a time in hours, minutes or seconds. A bare number is seconds, as in the other commands.
+/// Reads a time such as `8h` or `1h30m`. A bare number is seconds, as in the other commands.
 fn long_duration(text: &str) -> Result<Duration, Refusal> {
-    let unit = [('h', 3600), ('m', 60)]
-        .into_iter()
-        .find_map(|(unit, seconds)| Some((text.strip_suffix(unit)?, seconds)));
-    let (number, seconds) = unit.unwrap_or((text, 1));
-    options::duration(number).map(|time| time * seconds).map_err(|_| Refusal::new("book-expected-time", &[]))
+    let part = |text: &str| match (text.strip_suffix('h'), text.strip_suffix('m')) {
+        (Some(hours), _) => options::duration(hours).map(|time| time * 3600),
+        (_, Some(minutes)) => options::duration(minutes).map(|time| time * 60),
+        _ => options::duration(text),
+    };
+    let parts = || text.split_inclusive(['h', 'm']).map(part).sum::<Result<Duration, _>>();
+    let time = options::duration(text).or_else(|_| parts()).ok().filter(|time| !time.is_zero());
+    time.ok_or_else(|| Refusal::new("book-expected-time", &[]))
 }
 
 /// Reads `I/N`. Copies are numbered from 1 or from 0, so copy N is copy 0.

@@ -48,5 +48,7 @@ pub fn convert(args: ConvertArgs) -> Result<()> {
     let target = Target::new(&args.output, std::slice::from_ref(&args.book))?;
     ensure!(target.is_kif() || args.from.is_none(), message("book-from-needs-kif", &[]));
     let book = store::load(&args.book)?;
-    target.write(&book, &super::root(args.from.as_slice(), &book)?)
+    let root = super::root(args.from.as_slice(), &book)?;
+    ensure!(args.from.is_none() || !book.choices(&root).moves.is_empty(), message("book-from-unknown", &[]));
+    target.write(&book, &root)
 }

@@ -104,12 +104,17 @@ impl Target {
             }
         };
         note_omissions(&self.path, "book-not-written", &omissions);
-        terminal::note(size(book));
+        if !self.is_kif() {
+            terminal::note(size(book));
+        }
         announce(&self.path);
         Ok(())
     }
 }
 
 pub fn size(book: &BookGraph) -> String {
-    message("book-size", &[("count", &book.positions()), ("moves", &book.moves())])
+    message(
+        "book-size",
+        &[("count", &book.positions()), ("moves", &message("book-moves", &[("count", &book.moves())]))],
+    )
 }

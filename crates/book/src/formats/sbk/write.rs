@@ -102,6 +102,7 @@ impl<'a> Layout<'a> {
                 state.sfen = position.to_sfen();
             }
             let own = self.book.notes.get(&(id, None)).cloned().unwrap_or_default();
+            omissions.add(Omission::MoveComments, !notes.comment.is_empty());
             merge_comments(&mut state.comment, &own.comment);
             let leaving =
                 self.book.entries(id).iter().filter_map(|entry| self.book.notes.get(&(id, Some(entry.mv))));

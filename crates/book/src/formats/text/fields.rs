@@ -9,6 +9,8 @@ use crate::graph::notes::Notes;
 
 /// The move, its reply, score, depth and count.
 const FIELDS: usize = 5;
+/// The ways to write that a field is missing.
+const NOTHING: [&str; 5] = ["", "none", "None", "resign", "win"];
 /// The start of a comment that holds results or a mark, with the version of its syntax.
 const DATA: &str = "yomisuji/1";
 
@@ -18,6 +20,8 @@ pub(super) struct Fields<'a> {
     pub(super) score: Option<i32>,
     pub(super) depth: u32,
     pub(super) count: Option<u64>,
+    /// Whether some field could not be read, and is taken to be missing.
+    pub(super) is_garbled: bool,
     /// What follows the fields.
     pub(super) comment: &'a str,
 }
@@ -36,15 +40,26 @@ impl Fields<'_> {
             at = text.len().min(text.len() - rest.len() + len + 1);
             &rest[..len]
         };
+        let (mv, texts) = (field().parse().ok()?, [field(), field(), field(), field()]);
+        let (reply, score, depth, count) =
+            (texts[0].parse().ok(), texts[1].parse().ok(), texts[2].parse().ok(), texts[3].parse().ok());
+        let is_read = [reply.is_some(), score.is_some(), depth.is_some(), count.is_some()];
+        let is_garbled = texts.iter().zip(is_read).any(|(text, is_read)| !is_read && !NOTHING.contains(text));
         Some(Fields {
-            mv: field().parse().ok()?,
-            reply: field().parse().ok(),
-            score: field().parse().ok(),
-            depth: field().parse().unwrap_or(0),
-            count: field().parse().ok(),
+            mv,
+            reply,
+            score,
+            depth: depth.unwrap_or(0),
+            count,
+            is_garbled,
             comment: line[at..].trim_ascii_start(),
         })
     }
+}
+
+/// Whether a line starts as a move does, with a square or a drop.
+pub(super) fn looks_like_a_move(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'0'..=b'9', b'a'..=b'z', b'0'..=b'9', ..] | [b'A'..=b'Z' | b'a'..=b'z', b'*', ..])
 }
 
 /// Writes a move's line. `none` for a missing score is ShogiHome's custom, and YaneuraOu reads it as 0.

@@ -34,6 +34,8 @@ pub(crate) fn read(storage: Storage, reading: &mut Reading) -> Result<(), Cause>
             reader.position(sfen);
         } else if let (Some(fields), Subject::Place((id, _))) = (Fields::parse(&line), reader.subject) {
             reader.mv(id, &fields);
+        } else if matches!(reader.subject, Subject::Place(_)) && fields::looks_like_a_move(&line) {
+            reader.reading.omissions.add(Omission::GarbledFields, true);
         } else if !line.starts_with(HEADER) {
             reader.comment(&line);
         }
@@ -71,7 +73,8 @@ impl Reader<'_> {
 
     /// As in YaneuraOu, a repeated move replaces the earlier one and takes its count.
     fn mv(&mut self, id: Id, fields: &Fields) {
-        let &Fields { mv, reply, score, depth, count, comment } = fields;
+        let &Fields { mv, reply, score, depth, count, is_garbled, comment } = fields;
+        self.reading.omissions.add(Omission::GarbledFields, is_garbled);
         let entry = self.reading.book.entry(id, mv);
         let count = entry.count().into_iter().chain(count).reduce(u64::saturating_add);
         *entry = Entry::new(mv, reply, score, depth, count);
