@@ -156,11 +156,13 @@ pub fn run(mut args: Args) -> Result<()> {
     let mut batch = Batch::new(&plan, &writer, shelf.as_ref().map(|shelf| &shelf.index));
     named.iter().try_for_each(|path| batch.add(Input::read(path), Repeats::Reviewed))?;
     found.into_iter().try_for_each(|input| batch.add(input, Repeats::Skipped))?;
-    if batch.skipped() > 0 {
-        terminal::remark(message(
-            "review-skipped",
-            &[("skipped", &batch.skipped()), ("count", &batch.len())],
-        ));
+    if let Some(folder) = plan.shelf().filter(|_| batch.skipped > 0) {
+        let counts = [
+            ("skipped", &batch.skipped as _),
+            ("count", &batch.len() as _),
+            ("folder", &folder.display() as _),
+        ];
+        terminal::remark(message("review-skipped", &counts));
     }
     let gets_index = args.deck || !folders.is_empty() || batch.len() > 1 || batch.known() > 1;
 

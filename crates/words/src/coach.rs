@@ -89,10 +89,15 @@ impl Sentence<'_> {
     }
 
     fn trade(&self, id: &str, trade: &Trade) -> String {
-        // Pawns that fall beside a larger piece would only lengthen the sentence.
-        let is_named = |kind: &&PieceKind| **kind != PieceKind::Pawn || trade.taken[0] == PieceKind::Pawn;
-        let most = if trade.tactic == Tactic::Hanging && trade.given.is_empty() { 1 } else { usize::MAX };
-        let named = Vec::from_iter(trade.taken.iter().filter(is_named).take(most).copied());
+        // Pawns are left out beside a piece that alone outweighs all that is given for it.
+        let value = |kinds: &[PieceKind]| kinds.iter().map(|kind| kind.unpromoted().value()).sum::<i32>();
+        let mut named = trade.taken.clone();
+        if trade.taken[0] != PieceKind::Pawn && value(&named[..1]) > value(&trade.given) {
+            named.retain(|&kind| kind != PieceKind::Pawn);
+        }
+        if trade.tactic == Tactic::Hanging && trade.given.is_empty() {
+            named.truncate(1);
+        }
         let (taken, given) = (self.words.pieces(&named), self.words.pieces(&trade.given));
         let result = match trade.tactic {
             _ if !trade.given.is_empty() => "traded",
@@ -116,6 +121,7 @@ impl Sentence<'_> {
             Tactic::Fork(Fork::Silver) => "silver-fork",
             Tactic::Fork(Fork::Knight) => "knight-fork",
             Tactic::Fork(Fork::Of(PieceKind::King, _)) => "checking-fork",
+            Tactic::Fork(Fork::Of(first, second)) if first == second => "fork-alike",
             Tactic::Fork(Fork::Of(..)) => "fork",
             Tactic::Pin(_) => "pin",
             Tactic::Skewer(_) => "skewer",

@@ -58,6 +58,7 @@ fn only_new_games_are_searched_and_an_interrupted_run_is_resumed() {
     fs::remove_file(folder.path().join("games/review/index.html")).unwrap();
     folder.write("games/old/3.TXT", game(3));
     folder.write("games/copy.csa", folder.run("convert games/1.ki2 --to csa").text());
+    folder.write("games/position.sfen", crate::MATE_IN_ONE);
     folder.write("games/memo.txt", "来週は四間飛車を指す");
     assert_eq!(searched(&folder), ["games/old/3.TXT"]);
 
@@ -92,6 +93,7 @@ fn the_index_tells_a_players_habits_or_that_the_games_are_too_few() {
     let repeated = &habit("habit-repeated")["bars"][0];
     assert_eq!([&repeated["label"]["text"], &repeated["figure"]["text"]], ["▲５五角", "5 times"]);
     assert_eq!(habit("habit-sides")["bars"][0]["figure"]["text_ja"], "0勝5敗");
+    assert!(habit("habit-phases")["answer"]["text"].as_str().unwrap().starts_with("The moves are too few"));
     assert_eq!(habit("habit-paces")["answer"]["text"], "The records give no times.");
 }
 

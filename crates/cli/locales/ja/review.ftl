@@ -8,6 +8,6 @@ help-review-variations = 棋譜の変化も解析します
 help-review-deck = 対局数の最も多い人の復習問題を、ShogiHome 用の deck.json として一覧の隣に書き出します
 
 review-no-records = { $path } に棋譜がありません
-review-skipped = 解析済みの{ $skipped }局は飛ばします（新しい対局は{ $count }局）。解析し直すには、そのファイルを指定してください
+review-skipped = 解析済みの{ $skipped }局は飛ばします（新しい対局は{ $count }局）。解析し直すには、そのファイルと --output { $folder } を指定してください
 review-folder-needs-output = フォルダーの解析結果の出力先は、--html ではなく --output で指定します
 review-deck-needs-folder = --deck を使うには、棋譜のフォルダーか、ページの出力先（--output）を指定してください

@@ -9,6 +9,7 @@ use yomisuji_review::Index;
 
 use super::output::{Files, Plan};
 use crate::input::{self, Input};
+use crate::terminal::words::message;
 
 /// What becomes of a game that has been reviewed already, or that the batch already holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub struct Batch<'a> {
     inputs: Vec<(Input, Vec<Option<Files>>)>,
     /// The ids of the games in the index and in the batch.
     known: HashSet<String>,
+    /// How many repeats were skipped.
+    pub skipped: usize,
 }
 
 pub struct Game {
@@ -37,7 +40,7 @@ pub struct Game {
 impl<'a> Batch<'a> {
     pub fn new(plan: &'a Plan, writer: &'a Writer, index: Option<&Index>) -> Batch<'a> {
         let known = index.iter().flat_map(|index| index.ids()).map(str::to_owned).collect();
-        Batch { plan, writer, inputs: Vec::new(), known }
+        Batch { plan, writer, inputs: Vec::new(), known, skipped: 0 }
     }
 
     /// It fails if a file of one of the input's games could not be written.
@@ -45,9 +48,17 @@ impl<'a> Batch<'a> {
         let (mut records, mut files) = (input.records.iter().flat_map(Clone::clone), Vec::new());
         for number in input.numbers() {
             let record = records.next().and_then(Result::ok);
+            // A folder may hold positions and problems too, and they must not fail every run.
+            if repeats == Repeats::Skipped && record.as_ref().is_some_and(|record| record.plies() == 0) {
+                input::note(&input::name_of(&input.path), &message("review-no-moves", &[]));
+                files.push(None);
+                continue;
+            }
             let is_new = record.as_ref().is_none_or(|record| self.known.insert(Index::id_of(record)));
+            let is_wanted = is_new || repeats == Repeats::Reviewed;
+            self.skipped += usize::from(!is_wanted);
             let own = || self.plan.files(&input.path, number, record.as_ref(), self.writer);
-            files.push((is_new || repeats == Repeats::Reviewed).then(own).transpose()?);
+            files.push(is_wanted.then(own).transpose()?);
         }
         drop(records);
         self.inputs.push((input, files));
@@ -57,10 +68,6 @@ impl<'a> Batch<'a> {
     /// How many games are to be reviewed.
     pub fn len(&self) -> usize {
         self.inputs.iter().flat_map(|(_, files)| files).flatten().count()
-    }
-
-    pub fn skipped(&self) -> usize {
-        self.inputs.iter().map(|(input, _)| input.count).sum::<usize>() - self.len()
     }
 
     /// How many different games the index and the batch have between them.

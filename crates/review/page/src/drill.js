@@ -6,7 +6,7 @@ import { button, html, keepingFocus } from "#dom.js";
 import { MoveEntry } from "#entry.js";
 import { readSfen } from "#position.js";
 import { Schedule } from "#schedule.js";
-import { printSheet, saveForShogiHome, sideText, solutionOf } from "#sheet.js";
+import { playersOf, printSheet, saveForShogiHome, sideText, solutionOf } from "#sheet.js";
 import { drawTable } from "#table.js";
 import { t, textOf } from "#words.js";
 
@@ -14,7 +14,7 @@ import { t, textOf } from "#words.js";
  * @typedef {object} Options
  * @property {Problem[]} problems
  * @property {Progress} [progress] What was saved last.
- * @property {(progress: Progress) => void} save Called after the first answer to each problem.
+ * @property {(change: Progress) => void} save Gets the one card that an answer has changed, to add to those that are saved.
  * @property {(sfen: string, move: string) => Promise<{ reasons: Reason[] }>} [explain] Tells why an answer is wrong.
  */
 
@@ -64,8 +64,7 @@ class Drill {
     // A near miss is neither a failure nor a solution.
     if (!problem || this.#isCounted || state === "asked" || state === "near") return;
     this.#isCounted = true;
-    this.schedule.record(problem, state === "right");
-    this.options.save(this.schedule.progress);
+    this.options.save(this.schedule.record(problem, state === "right"));
   }
 
   /** @param {Problem} problem @param {string} move */
@@ -93,13 +92,13 @@ class Drill {
 
   /** @param {Problem} problem */
   #drawProblem(problem) {
-    const { sfen, previousMove, candidates, source } = problem;
+    const { sfen, previousMove, candidates } = problem;
     const [position, isOpen] = [readSfen(sfen), this.#isOpen];
     const { side } = position;
     const arrow = isOpen ? undefined : { move: candidates[0].usi, side, kind: /** @type {const} */ ("better") };
-    const players = { black: source.blackPlayer ?? null, white: source.whitePlayer ?? null, handicap: null };
-    drawTable({ position, near: side, lastMove: previousMove?.usi, arrow, entry: this.entry }, players);
-    const verdict = this.state === "asked" ? t("drill-question", { side: sideText(side) }) : t(`quiz-${this.state}`);
+    drawTable({ position, near: side, lastMove: previousMove?.usi, arrow, entry: this.entry }, playersOf(problem));
+    const verdict =
+      this.state === "asked" ? t("drill-question", { side: sideText(problem, side) }) : t(`quiz-${this.state}`);
     const message = [verdict, ...this.#reasons.map(textOf)].join(" ");
     // Each button keeps its place, so that a double tap skips nothing.
     const steps = [

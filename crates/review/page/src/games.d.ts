@@ -8,7 +8,7 @@ export interface Problem {
   candidates: { usi: string; accepted: boolean; pv: string[] }[];
   actualMove: { usi: string; notation: string };
   previousMove?: { usi: string };
-  source: { ply: number; blackPlayer?: string; whitePlayer?: string; date?: string };
+  source: { ply: number; blackPlayer?: string; whitePlayer?: string; date?: string; handicap?: string };
   legal: string[];
   near: string[];
   notation: string[];

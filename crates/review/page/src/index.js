@@ -41,10 +41,9 @@ function newDrill() {
     .games.toReversed()
     .flatMap(([game, side]) => games[game].play[SIDES.indexOf(side)].problems);
   // Another window may have saved cards meanwhile.
-  const save = (/** @type {Progress} */ progress) => {
-    const sfen = drill.problem?.sfen ?? "";
-    const cards = { ...loadProgress()?.cards, [sfen]: progress.cards[sfen] };
-    withStorage(() => localStorage.setItem(PROGRESS, JSON.stringify({ ...progress, cards })));
+  const save = (/** @type {Progress} */ change) => {
+    const cards = { ...loadProgress()?.cards, ...change.cards };
+    withStorage(() => localStorage.setItem(PROGRESS, JSON.stringify({ ...change, cards })));
   };
   return mountDrill(byId("drill"), { problems, progress: loadProgress(), save });
 }

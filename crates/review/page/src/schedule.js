@@ -23,12 +23,13 @@ export class Schedule {
     return { due, fresh: this.problems.filter((problem) => !isTried(problem)), later: tried.slice(due.length) };
   }
 
-  /** @param {Problem} problem @param {boolean} isSolved Whether the first answer was right. */
+  /** @param {Problem} problem @param {boolean} isSolved Whether the first answer was right. @returns {Progress} The card that changed. */
   record({ sfen }, isSolved) {
     const [known, now] = [this.progress.cards[sfen], new Date()];
     const rating = isSolved ? (known ? Rating.Good : Rating.Easy) : Rating.Again;
     const { card } = fsrs().next(known ?? createEmptyCard(now), now, rating);
     // Its dates become text, as they would in any store.
     this.progress.cards[sfen] = JSON.parse(JSON.stringify(card));
+    return { version: 1, cards: { [sfen]: this.progress.cards[sfen] } };
   }
 }

@@ -5,7 +5,7 @@
 import { drawBoard, drawHand } from "#board.js";
 import { html, svg } from "#dom.js";
 import { other, readSfen } from "#position.js";
-import { MARK, t, textOf } from "#words.js";
+import { MARK, sideName, t, textOf } from "#words.js";
 
 /** Ten pages of six diagrams. */
 const MOST_PRINTED = 60;
@@ -25,21 +25,29 @@ export function solutionOf({ notation, actualMove, reasons, source }) {
   ];
 }
 
-/** @param {Side} side */
-export const sideText = (side) => MARK[side] + t(`side-${side}`);
+/** Who played the game that a problem comes from. @param {Problem} problem */
+export const playersOf = ({ source }) => ({
+  black: source.blackPlayer ?? null,
+  white: source.whitePlayer ?? null,
+  handicap: source.handicap ?? null,
+});
+
+/** @type {(problem: Problem, side: Side) => string} */
+export const sideText = (problem, side) => MARK[side] + sideName(playersOf(problem), side);
 
 /** @type {(problem: Problem, index: number) => HTMLElement} */
-function diagram({ sfen, previousMove }, index) {
+function diagram(problem, index) {
+  const { sfen, previousMove } = problem;
   const position = readSfen(sfen);
   const scene = { position, near: position.side, lastMove: previousMove?.usi, entry: null };
   const board = svg("svg", { class: "diagram", viewBox: "-2 -20 474 474" });
   drawBoard(board, scene);
   const [far, near] = [other(position.side), position.side].map((side) => {
     const hand = html("div", { class: "hand", lang: "ja" });
-    drawHand(hand, scene, side, sideText(side));
+    drawHand(hand, scene, side, sideText(problem, side));
     return hand;
   });
-  const caption = `${t("sheet-problem", { index: index + 1 })} · ${t("drill-question", { side: sideText(position.side) })}`;
+  const caption = `${t("sheet-problem", { index: index + 1 })} · ${t("drill-question", { side: sideText(problem, position.side) })}`;
   return html("figure", {}, html("figcaption", {}, caption), far, board, near);
 }
 

@@ -70,6 +70,8 @@ struct Source {
     white_player: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     date: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    handicap: Option<String>,
 }
 
 /// Centipawns for Black, or the plies to a mate, which are negative if White wins.
@@ -153,6 +155,7 @@ impl Problem {
                 black_player: overview.black.clone(),
                 white_player: overview.white.clone(),
                 date: overview.date.clone(),
+                handicap: overview.handicap.clone(),
             },
             legal: position.legal_moves().to_vec(),
             near: near.to_vec(),

@@ -21,6 +21,8 @@ const LEAST_TREND_GAMES: usize = 5;
 const SIGNIFICANCE: f64 = 2.0;
 /// A game was won if the player's chance was this high, in percent.
 const WINNING: f64 = 80.0;
+/// It was thrown away by a move that lost this many points, and left less than that chance.
+const THROWN: f64 = 10.0;
 const COMMONEST: usize = 3;
 /// The most bars in a plot, and the most moves that a bar links to.
 const MOST_BARS: usize = 12;
@@ -148,7 +150,8 @@ impl<'a> Games<'a> {
         let answer = match extremes(&bars) {
             Some([least, most]) => self.compare("losses-most", &bars[most], &bars[least]),
             None if bars.is_empty() => self.say("no-times", &[]),
-            None => self.too_few(LEAST_GAMES),
+            None if self.all.len() < LEAST_GAMES => self.too_few(LEAST_GAMES),
+            None => self.say("too-few-moves", &[("moves", &LEAST_MOVES)]),
         };
         Habit::new(title, answer, bars)
     }
@@ -165,7 +168,10 @@ impl<'a> Games<'a> {
         }));
         let list = |words: &Words| {
             let names = Vec::from_iter(bars.iter().map(|bar| bar.label.get(words.language())));
-            words.format("commonest", &[("kinds", &names.join(&words.get("kinds-separator")))])
+            words.format(
+                "commonest",
+                &[("count", &names.len()), ("kinds", &names.join(&words.get("kinds-separator")))],
+            )
         };
         let answer = match bars.is_empty() {
             _ if !is_sure => self.too_few(LEAST_GAMES),
@@ -179,7 +185,9 @@ impl<'a> Games<'a> {
     fn thrown_away(&self) -> Habit {
         let lost = Vec::from_iter(self.all.iter().rev().filter(|game| game.has_won() == Some(false)));
         let thrown = lost.iter().filter_map(|game| {
-            let from_winning = game.faults().filter(|(_, fault)| fault.chance >= WINNING);
+            let from_winning = game.faults().filter(|(_, fault)| {
+                fault.chance >= WINNING && fault.loss >= THROWN && fault.chance - fault.loss < WINNING
+            });
             from_winning.max_by(|a, b| a.1.loss.total_cmp(&b.1.loss))
         });
         let bars = Vec::from_iter(thrown.map(|located @ (game, fault)| {

@@ -128,12 +128,12 @@ impl Index {
         let games = self.in_order();
         let Some(all) = players(&games).into_iter().next() else { return String::new() };
         let side = || words.get(["side-black", "side-white"][all[0].side.index()]);
-        let name = name_of(&all).map_or_else(side, str::to_owned);
+        let (id, name) =
+            name_of(&all).map_or_else(|| ("habits-of-side", side()), |name| ("habits-of", name.to_owned()));
         let habits = Games { all: &all, both: &Bilingual::new() }.habits().into_iter();
         let answers = habits
             .map(|habit| format!("  {}: {}", words.get(habit.title), habit.answer.get(words.language())));
-        let lines =
-            [words.format("habits-of", &[("name", &name), ("count", &all.len())])].into_iter().chain(answers);
+        let lines = [words.format(id, &[("name", &name), ("count", &all.len())])].into_iter().chain(answers);
         Vec::from_iter(lines.map(|line| line.replace(char::is_control, " "))).join("\n")
     }
 
@@ -156,14 +156,16 @@ impl Index {
     }
 }
 
-/// The games of each player, with the player of the most games first.
+/// The games of each player, with the player of the most games first, and the nameless sides last.
 fn players<'a>(games: &[&'a Entry]) -> Vec<Vec<Appearance<'a>>> {
     let sides = games
         .iter()
         .enumerate()
         .flat_map(|(game, &entry)| Color::ALL.map(|side| Appearance { game, side, entry }));
     let who = |game: &Appearance| game.entry.player(game.side).map(player::key).ok_or(game.side.index());
-    grouped(sides.map(|game| (who(&game), game))).into_iter().map(|(_, games)| games).collect()
+    let mut players = grouped(sides.map(|game| (who(&game), game)));
+    players.sort_by_key(|(who, _)| who.is_err());
+    players.into_iter().map(|(_, games)| games).collect()
 }
 
 /// A player's name as the latest game spells it.

@@ -2,11 +2,14 @@
 
 /// The words that end a rank, after its number.
 const RANKS: [&str; 8] = ["級", "段", "-dan", "-kyu", " dan", " kyu", "dan", "kyu"];
+/// The titles that stand in place of a rank.
+const TITLES: [&str; 8] = ["名人", "竜王", "王位", "王座", "棋王", "王将", "棋聖", "叡王"];
 
 /// `yamada` for `yamada 3級`, `yamada初段`, `yamada(1250)` and `yamada（二段）`.
 pub(super) fn name(written: &str) -> &str {
     let written = written.trim();
-    let shorter = without_brackets(written).or_else(|| without_rank(written));
+    let untitled = || TITLES.iter().find_map(|title| written.strip_suffix(title));
+    let shorter = without_brackets(written).or_else(|| without_rank(written)).or_else(untitled);
     shorter.map(str::trim).filter(|rest| !rest.is_empty()).map_or(written, name)
 }
 
@@ -39,7 +42,7 @@ mod tests {
     #[test]
     fn a_rank_or_a_rating_is_no_part_of_a_name() {
         let spellings = "yamada 3級|yamada　２級|yamada 30級|yamada初段|yamada アマ三段|yamada(1250)|yamada (R900)|\
-            yamada（二段）|yamada 3-Dan|yamada 5 kyu|yamada 二段(1700)";
+            yamada（二段）|yamada 3-Dan|yamada 5 kyu|yamada 王位|yamada 二段(1700)";
         spellings.split('|').for_each(|written| assert_eq!(name(written), "yamada", "{written}"));
         assert_eq!(["加藤一二三九段", "加藤　一二三 九段"].map(key), ["加藤一二三"; 2]);
     }

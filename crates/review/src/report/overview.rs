@@ -16,7 +16,7 @@ pub(crate) struct Overview {
     event: Option<String>,
     pub(crate) date: Option<String>,
     /// As KIF names it, such as `二枚落ち`. The position tells, and not the header, which many records lack.
-    pub(super) handicap: Option<String>,
+    pub(crate) handicap: Option<String>,
     /// In the record's own words.
     pub(super) ending: Option<String>,
     pub(super) reason: Option<Reason>,

@@ -52,6 +52,7 @@ how-checking-fork = { $line } forks the king and the { $second }, and
 how-silver-fork = { $line }, a silver's fork from behind,
 how-knight-fork = { $line }, a knight's fork,
 how-fork = { $line } forks a { $first } and a { $second }, and
+how-fork-alike = { $line } forks two { $first }s, and
 how-pin = { $line } pins the { $first } to the { $second }, and
 how-skewer = { $line } skewers the { $first } and the { $second }, and
 how-trap = { $line } leaves the { $first } no safe square, and
@@ -219,6 +220,7 @@ habits-of = { $name }, in { $count ->
     [one] 1 game
    *[other] { $count } games
 }
+habits-of-side = { habits-of }
 habit-kinds = Commonest mistakes
 habit-trend = Trend
 habit-phases = Loss by phase
@@ -230,6 +232,7 @@ habit-thrown = Won games thrown away
 habit-repeated = The same mistake again
 habits-help = A loss is the points of winning chance that a move gives away. A pale bar rests on too few games to be believed. Each move opens its game.
 too-few = The games are too few to tell: it takes { $games }.
+too-few-moves = The moves are too few to compare: it takes two bands with { $moves } moves each.
 too-few-alike = The games are too few to tell: it takes two kinds with { $games } games each.
 no-times = The records give no times.
 commonest = { $kinds }.
@@ -256,9 +259,9 @@ trend-better = The loss has fallen from { $first } to { $second }.
 trend-worse = The loss has risen from { $first } to { $second }.
 trend-level = No clear change from { $first } to { $second }.
 thrown = { $thrown } of { $lost } losses came after a bad move in a position with a winning chance of { $chance }% or more.
-thrown-none = None.
+thrown-none = None in these games.
 repeated = Bad moves that were played in the same position in several games: { $moves }.
-repeated-none = None.
+repeated-none = None in these games.
 
 ## The drill
 

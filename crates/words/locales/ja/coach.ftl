@@ -5,8 +5,8 @@ why-mate-threatened = 詰めろが受かっていません。{ $line }から{ $p
 why-mate-forced = { $line }から寄せられ、受けがありません。
 why-missed-mate = { $line }から{ $plies }手の詰みがありました。
 why-missed-mate-forced = { $line }から寄せ切る順がありました。
-why-win-by-rule = 入玉宣言か連続王手の反則で、負けになります。
-why-missed-win-by-rule = 入玉宣言か連続王手の反則で、勝ちになる順がありました。
+why-win-by-rule = 相手に入玉宣言をされるか、連続王手の千日手（反則）になって負けます。
+why-missed-win-by-rule = 入玉宣言をするか、相手を連続王手の千日手（反則）に追い込んで勝つ順がありました。
 why-material = { $how }{ $result }。
 why-missed-material = 代わりに{ $how }{ $result }。
 why-wrong-capture = 取り方が悪く、{ $how }{ $result }。
@@ -52,6 +52,7 @@ how-checking-fork = { $line }の王手{ $second }取りで、
 how-silver-fork = { $line }の割り打ちの銀で、
 how-knight-fork = { $line }のふんどしの桂（両取り）で、
 how-fork = { $line }が{ $first }と{ $second }の両取りで、
+how-fork-alike = { $line }が{ $first }2枚の両取りで、
 how-pin = { $line }で、後ろに{ $second }がいる{ $first }は逃げにくく、
 how-skewer = { $line }が{ $first }と{ $second }の串刺しで、
 how-trap = { $line }で{ $first }の逃げ場がなく、
@@ -85,8 +86,8 @@ theme-walks-into-mate = 頓死
 theme-ignores-threat = 詰めろの見落とし
 theme-allows-mate = 寄せの見落とし
 theme-missed-mate = 詰み・寄せを逃す
-theme-allows-win = 入玉や千日手での負け
-theme-missed-win = 入玉や千日手での勝ちを逃す
+theme-allows-win = 入玉宣言や連続王手での負け
+theme-missed-win = 入玉宣言や連続王手での勝ちを逃す
 theme-hanging = 駒をタダで取られる
 theme-fork = 両取りをかけられる
 theme-pin = 串刺し・ピンで駒損
@@ -217,6 +218,7 @@ castle-boat = 舟囲い
 ## What a player's games show
 
 habits-of = { $name }さんの{ $count }局から
+habits-of-side = { $name }の{ $count }局から
 habit-kinds = 多いミス
 habit-trend = 最近の調子
 habit-phases = 序盤・中盤・終盤の損失
@@ -228,9 +230,13 @@ habit-thrown = 逆転負け
 habit-repeated = 同じ局面での同じミス
 habits-help = 損失は、一手で下がった勝率（ポイント）です。薄い色の棒は、局数が少なく参考程度です。指し手を押すと、その局面が開きます。
 too-few = 局数が少なく、まだ判断できません（{ $games }局から）。
+too-few-moves = 手数が少なく、まだ比べられません（{ $moves }手以上の区分が二つ必要です）。
 too-few-alike = 局数が少なく、まだ比べられません（{ $games }局以上のものが二つ必要です）。
 no-times = 棋譜に消費時間がありません。
-commonest = 「{ $kinds }」の順に多いです。
+commonest = { $count ->
+    [1] 「{ $kinds }」が最も多いです。
+   *[other] 「{ $kinds }」の順に多いです。
+}
 kinds-separator = 」「
 times = { $count }回
 label-figure = { $label }（{ $figure }）
@@ -251,9 +257,9 @@ trend-better = 損失が{ $first }から{ $second }へ減り、上達してい�
 trend-worse = 損失が{ $first }から{ $second }へ増えています。
 trend-level = { $first }と{ $second }で、はっきりした変化はありません。
 thrown = { $lost }敗のうち{ $thrown }局は、勝率{ $chance }%以上の局面で間違えての逆転負けです。
-thrown-none = 勝勢からの逆転負けはありません。
+thrown-none = ここまでの対局には、勝勢からの逆転負けはありません。
 repeated = 同じ局面で繰り返している悪い手が{ $moves }種類あります。
-repeated-none = 繰り返しているものはありません。
+repeated-none = ここまでの対局では、見つかっていません。
 
 ## The drill
 
