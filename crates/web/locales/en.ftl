@@ -52,6 +52,7 @@ rename-ask = A name for it:
 backup-save = Save all to a file
 backup-restore = Restore from a file
 backup-restored = Records restored: { $records }. Nothing was replaced.
+backup-unsaved = the browser would not keep all of it, so keep the file
 backup-foreign = that file was not saved by “Save all to a file”, or is damaged
 file-too-large = that file is over the limit of { $megabytes } MB
 store-newer-file = a later version of this site saved that file
@@ -63,6 +64,7 @@ save-page = Save the page
 explore-here = Explore from here
 play-here = Play from here
 review-another = Another game
+drill-whose = Your side is the one that you played, the name in most of your games, or else the bottom of the review's board.
 sent-verdict = The sender's review
 
 ## Exploring

@@ -52,6 +52,7 @@ rename-ask = 名前を付けてください
 backup-save = すべてファイルに保存
 backup-restore = ファイルから戻す
 backup-restored = { $records }件を戻しました。もとからあるものはそのままです。
+backup-unsaved = すべてをブラウザーに保存できませんでした。ファイルは残しておいてください
 backup-foreign = 「すべてファイルに保存」で作ったファイルではないか、壊れています
 file-too-large = ファイルが上限の { $megabytes } MB を超えています
 store-newer-file = 新しい版のサイトが保存したファイルです
@@ -63,6 +64,7 @@ save-page = ページを保存
 explore-here = この局面を検討
 play-here = この局面から対局
 review-another = 別の棋譜
+drill-whose = 自分が指した側、いちばん多く登場する対局者、または解析の盤の手前側から出題します。
 sent-verdict = 送った人の解析
 
 ## Exploring

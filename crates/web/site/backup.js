@@ -3,7 +3,7 @@
 /** @import { Kept } from "./types.js" */
 import { t } from "../../review/page/src/words.js";
 import { Tree } from "./engine.js";
-import { contentOf, entryFor } from "./library.js";
+import { contentOf, entryFor, library } from "./library.js";
 import { load, loadAll, save } from "./store.js";
 
 const FORMAT = "yomisuji-site-backup";
@@ -37,20 +37,23 @@ export async function restore(file) {
     const { game, date } = contentOf(tree);
     return { kept: { ...kept, game, date }, spareId: entryFor(tree, kept.screen).id };
   });
-  const held = [...(await loadAll("kifu")).values()];
-  const fresh = entries.filter(
-    ({ kept }) => !held.some(({ kif, screen }) => kif === kept.kif && screen === kept.screen),
-  );
-  for (const { kept, spareId } of fresh) {
+  const held = await library();
+  /** @type {boolean[]} */
+  const writes = [];
+  let added = 0;
+  for (const { kept, spareId } of entries) {
+    const twin = held.find(({ kif, screen }) => kif === kept.kif && screen === kept.screen);
     // A record that has changed since the backup is kept in both states.
-    const id = (await load("kifu", kept.id)) ? spareId : kept.id;
-    for (const kind of PARTS) await save(kind, backup[kind]?.[kept.id], id);
-    await save("kifu", { ...kept, id }, id);
+    const id = twin?.id ?? ((await load("kifu", kept.id)) ? spareId : kept.id);
+    for (const kind of PARTS) writes.push(await save(kind, backup[kind]?.[kept.id], id, (old) => old));
+    writes.push(await save("kifu", { ...kept, id }, id, (old) => ({ ...old, title: old.title ?? kept.title })));
+    if (!twin) added += 1;
   }
   for (const kind of OTHERS) {
     for (const [name, value] of Object.entries(backup[kind] ?? {})) await save(kind, value, name, (old) => old);
   }
   const drill = backup.drill?.[""];
   if (drill) await save("drill", drill, "", (old) => ({ ...old, cards: { ...drill.cards, ...old.cards } }));
-  return fresh.length;
+  if (!writes.every(Boolean)) throw t("backup-unsaved");
+  return added;
 }

@@ -18,6 +18,14 @@ export function linkOf({ sfen, moves, black, white, reason, winner }) {
   return String(new URLSearchParams(fields.flatMap(([name, value]) => (value === null ? [] : [[name, value]]))));
 }
 
+/** 中断 does not count, since a move that is tried at a game's end adds it. @type {(one: Game, other: Game) => boolean} */
+export function isSameGame(one, other) {
+  const [first, second] = [one, other].map((game) =>
+    linkOf(game.reason === "interruption" ? withMoves(game, game.moves) : game),
+  );
+  return first === second;
+}
+
 /** The game that a link carries, if any. It has yet to be checked. @type {(fields: URLSearchParams) => Game | null} */
 export function gameIn(fields) {
   if (!fields.has("moves") && !fields.has("sfen")) return null;

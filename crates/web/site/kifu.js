@@ -68,13 +68,16 @@ export class Kifu extends Cursor {
     this.#store(fields, () => fields);
   }
 
-  /** Goes to the end of a path, whose new moves are added. They never lengthen a game. @param {string[]} path */
-  tryMoves(path) {
+  /**
+   * Goes to the end of a path, whose new moves are added. If the main line `isFixed`, they never lengthen it.
+   * @type {(path: string[], isFixed?: boolean) => void}
+   */
+  tryMoves(path, isFixed = this.kept.isGame) {
     this.follow(path);
     if (this.step === path.length) return;
     this.edit((tree) => {
       const { moves } = lineOf(tree, []).game;
-      if (this.kept.isGame && moves.every((move, ply) => move === path[ply])) tree.end('["interruption",null]');
+      if (isFixed && moves.every((move, ply) => move === path[ply])) tree.end('["interruption",null]');
       tree.add(JSON.stringify(path));
     });
     this.follow(path);

@@ -2,7 +2,7 @@
 
 /** @import { Game, Kept, Screen } from "./types.js" */
 import { kifOf, lineOf, Tree } from "./engine.js";
-import { addressOf, gameIn, linkOf } from "./game.js";
+import { addressOf, gameIn, isSameGame } from "./game.js";
 import { load, loadAll, save } from "./store.js";
 
 /** The fields of an entry that follow from its tree. @param {Tree} tree */
@@ -40,7 +40,7 @@ export const discard = ({ id }) =>
 export async function entryAt(fields, screen) {
   const [named, game] = [await load("kifu", fields.get("id") ?? ""), gameIn(fields)];
   if (named || !game) return named;
-  const isReviewOf = (/** @type {Kept} */ kept) => kept.screen === "review" && linkOf(kept.game) === linkOf(game);
+  const isReviewOf = (/** @type {Kept} */ kept) => kept.screen === "review" && isSameGame(kept.game, game);
   return (screen === "review" && (await library()).find(isReviewOf)) || keep(kifOf(game), screen);
 }
 

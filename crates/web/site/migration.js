@@ -2,6 +2,7 @@
 
 /** @import { Kept, Screen, Stored } from "./types.js" */
 import { kifOf, read, Tree } from "./engine.js";
+import { isSameGame } from "./game.js";
 import { entryFor } from "./library.js";
 import { load, loadAll, save } from "./store.js";
 
@@ -28,13 +29,23 @@ async function migrate(kind, convert) {
   }
 }
 
-/** @param {string} text */
+/** A polynomial hash of 64 bits. `crypto.subtle` has none on plain HTTP. @param {string} text */
 const hashOf = (text) =>
   [...text]
     .reduce((hash, char) => BigInt.asUintN(64, hash * 1099511628211n + BigInt(char.charCodeAt(0))), 0n)
     .toString(36);
 
+/** A pasted game stayed in its field after its review, where the next paste would land inside it. */
+async function clearReviewedDraft() {
+  const [draft, listings] = await Promise.all([load("draft", "review"), loadAll("listing")]);
+  if (!draft || !listings.size) return;
+  const [item, ...others] = read(new TextEncoder().encode(`\ufeff${draft}`)).games;
+  const isReviewed = item && "game" in item && [...listings.values()].some(({ game }) => isSameGame(game, item.game));
+  if (isReviewed && !others.length) await save("draft", undefined, "review");
+}
+
 export async function migrateAll() {
+  await clearReviewedDraft().catch(console.warn);
   await migrate("listing", async ({ game, time }, add, link) => {
     const reviewed = await load("review", link);
     // Only the annotated record still has the comments, the times and the branches.

@@ -1,4 +1,4 @@
-import { drag, enter, expect, expectSound, placeOn, press, stored, test } from "./support.js";
+import { drag, enter, expect, expectSound, openTab, placeOn, press, stored, test } from "./support.js";
 
 /** @type {(page: import("@playwright/test").Page, ...places: string[]) => Promise<void>} */
 async function tap(page, ...places) {
@@ -36,8 +36,18 @@ test("an illegal position says what is wrong, and a legal one leads to analysis 
   await page.locator("#to-explore").click();
   await expect(page.locator("#sfen")).toHaveValue("lnsgkgsnl/7b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w r 1");
   await press(page, "#edit-position");
+  await expect(page.locator("#undo")).toBeDisabled();
   await page.locator("#to-play").click();
   await page.locator("#begin").click();
   await enter(page, "R*5e");
   await expect(page.locator("#status")).toHaveText(/^2\. ▲.*Your move/);
+});
+
+test("a position that was being set up comes back after another is opened in the editor", async ({ page }) => {
+  await page.goto("#edit");
+  await page.locator("#lone-king").click();
+  await openTab(page, "explore");
+  await press(page, "#edit-position");
+  await page.locator("#undo").click();
+  await expect(page.locator("#board .piece")).toHaveCount(1);
 });

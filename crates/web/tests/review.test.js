@@ -241,3 +241,15 @@ test("the drill asks one's own mistakes, and remembers the answers @phone", asyn
   await page.reload();
   await expect(page.locator("#reading.idle [role=status]")).toBeVisible();
 });
+
+test("a move after the last is judged, and the game's link still finds its review", async ({ page }) => {
+  const link = "#2&review&moves=7g7f.3c3d&nodes=2000";
+  await page.goto(link);
+  await page.locator("#next-fault").waitFor();
+  await enter(page, "2g2f");
+  await expect(page.locator("#trial")).toContainText("What follows");
+  await page.goto(link);
+  await expect(page.locator('[data-line="branch"]')).toContainText("▲２六歩");
+  await openTab(page, "review");
+  await expect(page.locator("#listings a")).toHaveCount(1);
+});

@@ -47,7 +47,9 @@ test("a problem is tried against the solver's defence before its answer is shown
   await page.locator("#first").click();
   await enter(page, "S*5b");
   await expect(status).toHaveText(/^2\. △.*The king escapes/);
-  await page.locator("#first").click();
+  await stored(page);
+  await page.reload();
+  await expect(status).toHaveText("StartGive check");
   await enter(page, "1f5b");
   await page.locator("#promote").click();
   await expect(status).toHaveText(/^2\. △同銀左Give check/);

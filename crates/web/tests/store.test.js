@@ -56,18 +56,31 @@ test("what the last release stored is moved into the library, whole and once @ph
   await expect(page.locator("#comment")).toHaveText("待機中");
 });
 
+test("a game that the last release reviewed has left its field", async ({ page }) => {
+  await page.goto("");
+  await page.locator("#record").waitFor();
+  await stock(page, {
+    ...SAMPLE,
+    "draft/review": { ...SAMPLE["draft/review"], value: "▲７六歩 △３四歩\nまで2手で後手の勝ち" },
+  });
+  await page.reload();
+  await expect(page.locator("#listings a")).toHaveCount(4);
+  await expect(page.locator("#record")).toBeEmpty();
+});
+
 test("all that is stored goes to a file and comes back, and replaces nothing @phone", async ({ page }) => {
   const choose = (/** @type {string | Buffer} */ text) =>
     page.locator("#backup").setInputFiles({ name: "a.json", mimeType: "application/json", buffer: Buffer.from(text) });
   await page.goto("");
   await choose(KIF);
   await expect(page.locator("#notice")).toContainText("was not saved by");
-  await choose(BACKUP);
+  await choose(JSON.stringify({ ...JSON.parse(BACKUP), review: {} }));
   await expect(page.locator("#notice")).toContainText("Records restored: 4.");
+  // A record that is there already gets the review that it lacks.
+  await choose(BACKUP);
+  await expect(page.locator("#notice")).toContainText("Records restored: 0.");
   const { bytes } = await saved(page, "#back-up");
   expect(JSON.parse(String(bytes))).toEqual(JSON.parse(BACKUP));
-  await choose(bytes);
-  await expect(page.locator("#notice")).toContainText("Records restored: 0.");
   await page.reload();
   await expectLibrary(page);
 });

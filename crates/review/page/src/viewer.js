@@ -66,8 +66,8 @@ export class Viewer {
 
   /** With no engine, only the game's own move can be judged. @type {(stem: Stem, move: string) => Promise<Trial | undefined>} */
   async judge({ from }, move) {
-    const turn = this.review.moves[from];
-    return move === turn.move ? { reasons: [], ...turn } : undefined;
+    const turn = this.review.moves.at(from);
+    return turn && move === turn.move ? { reasons: [], ...turn } : undefined;
   }
 
   /** Shows what comes of a move by the side to move at the end of `stem`. @type {(stem: Stem, move: string) => Promise<void>} */

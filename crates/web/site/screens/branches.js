@@ -37,8 +37,8 @@ export function mountBranchTools(kifu, changed) {
   };
 }
 
-/** The moves of a game that was played cannot be removed. @param {Kifu} kifu */
-export function drawBranchTools({ isInBranch, step, kept }) {
+/** The moves of a main line that `isFixed` cannot be removed. @type {(kifu: Kifu, isFixed?: boolean) => void} */
+export function drawBranchTools({ isInBranch, step, kept }, isFixed = kept.isGame) {
   byId("promote-branch").toggleAttribute("disabled", !isInBranch);
-  byId("remove-branch").toggleAttribute("disabled", !step || (kept.isGame && !isInBranch));
+  byId("remove-branch").toggleAttribute("disabled", !step || (isFixed && !isInBranch));
 }

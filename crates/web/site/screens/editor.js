@@ -128,8 +128,9 @@ class Editor {
   }
 }
 
-/** Opens the editor on a position. @param {string} sfen */
-export function editPosition(sfen) {
+/** Opens the editor on a position. 元に戻す brings back the one that was being set up. @param {string} sfen */
+export async function editPosition(sfen) {
+  save("draft", await load("draft", "edit"), "edit-before");
   save("draft", sfen.replace(/\d+$/, "1"), "edit");
   location.assign("#edit");
 }
@@ -137,7 +138,9 @@ export function editPosition(sfen) {
 /** @param {AbortSignal} signal */
 export async function showEditor(signal) {
   const even = situationOf(START).sfen;
-  const editor = new Editor(edit((await load("draft", "edit")) ?? even, null));
+  const [sfen = even, before] = await Promise.all([load("draft", "edit"), load("draft", "edit-before")]);
+  const editor = new Editor(edit(sfen, null));
+  if (before && before !== sfen) editor.history.push(before);
   signal.throwIfAborted();
   mountBoard("editing", side, buttons);
   byId("table").append(html("div", { id: "box", class: "hand" }));

@@ -118,7 +118,7 @@ export async function showReview(signal, kifu, fields) {
     return showViewer(signal, kifu, earlier, sent, isInBranch);
 
   kifu.follow([], start);
-  if (game.moves.length) kifu.amend({ screen: "review", isGame: true });
+  if (game.moves.length) kifu.amend({ screen: "review" });
   const reviewed = await showProgress(signal, kifu, nodes, sent).catch((error) => {
     signal.throwIfAborted();
     notify(t("failed", { cause: causeOf(error) }));

@@ -82,7 +82,7 @@ export async function showSetup(signal, from) {
   byId("continue").addEventListener("click", () => location.replace(`#play&id=${last?.id}`));
   byId("handicap").addEventListener("change", () => {
     // Whoever asks for a handicap means to receive it.
-    selector("own-side").value = "black";
+    if (selector("handicap").selectedIndex) selector("own-side").value = "black";
     offerSides();
   });
   byId("setup").addEventListener("submit", (event) => {

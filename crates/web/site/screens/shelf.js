@@ -4,17 +4,20 @@
 import { button, byId, html } from "../../../review/page/src/dom.js";
 import { playerName, resultText, t } from "../../../review/page/src/words.js";
 import { backUp, restore } from "../backup.js";
-import { kifOf } from "../engine.js";
+import { kifOf, situationOf } from "../engine.js";
 import { kifDate, listenToChooser, saveFile } from "../files.js";
-import { START } from "../game.js";
+import { START, withMoves } from "../game.js";
 import { addressIn, discard, library } from "../library.js";
 import { causeOf, notify } from "../notice.js";
 import { save } from "../store.js";
 import markup from "./shelf.html";
 
 /** @param {Game} game */
+const withHandicap = (game) => ({ ...game, handicap: game.sfen && situationOf(withMoves(game, [])).handicap });
+
+/** @param {Game} game */
 export function gameTitle(game) {
-  const players = { ...game, handicap: null };
+  const players = withHandicap(game);
   const [black, white] = [playerName(players, "black"), playerName(players, "white")];
   return t("open-game", { black, white, moves: game.moves.length });
 }
@@ -34,7 +37,7 @@ function row(kept, refresh) {
     const named = (/** @type {Kept} */ old) => ({ ...old, title: title || null });
     save("kifu", named(kept), id, named).then(refresh);
   };
-  const state = resultText({ ...game, handicap: null, ending: null }) ?? (screen === "play" && t("library-playing"));
+  const state = resultText({ ...withHandicap(game), ending: null }) ?? (screen === "play" && t("library-playing"));
   const facts = [t(`tab-${screen}`), state, date ?? kifDate(new Date(time))].filter(Boolean).join(" · ");
   return html(
     "li",

@@ -112,11 +112,16 @@ class Problem {
     this.arrive();
   }
 
+  /** Whether the moves on the board are a try that has ended, or that waits for its defence. */
+  get #isOver() {
+    const { path } = this.cursor;
+    return path.some((_, ply) => this.outcomes.has(String(path.slice(0, ply + 1))));
+  }
+
   /** The attacker may move, unless this try is over. */
   arrive() {
     const { situation, path } = this.cursor;
-    const isOver = path.some((_, ply) => this.outcomes.has(String(path.slice(0, ply + 1))));
-    const isAsked = this.solution.length && readSfen(situation.sfen).side === this.study?.attacker && !isOver;
+    const isAsked = this.solution.length && readSfen(situation.sfen).side === this.study?.attacker && !this.#isOver;
     const attack = (/** @type {string} */ move) => this.#attack([...path, move]);
     this.entry = isAsked ? new MoveEntry(situation.legal, attack, () => this.draw()) : null;
     this.draw();
@@ -178,7 +183,7 @@ class Problem {
     replaceFragment(
       addressIn(kifu.kept, "solve") + (kifu.near === "white" ? "&side=white" : "") + (isRevealed ? "&answer" : ""),
     );
-    if (study) kifu.remember({ path: cursor.path });
+    if (study && !this.#isOver) kifu.remember({ path: cursor.path });
   }
 
   #drawLines() {

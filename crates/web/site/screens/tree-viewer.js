@@ -97,7 +97,7 @@ export class TreeViewer extends Viewer {
   #play(path, move) {
     this.#entering = undefined;
     this.quiz = null;
-    this.kifu.tryMoves([...path, move]);
+    this.kifu.tryMoves([...path, move], true);
     const line = this.followKifu();
     const before = this.view.step - 1;
     if (line)
@@ -125,7 +125,7 @@ export class TreeViewer extends Viewer {
     kifu.near = view.near;
     kifu.remember();
     super.draw();
-    drawBranchTools(kifu);
+    drawBranchTools(kifu, true);
     byId("sent").replaceChildren(
       ...(sent?.ply === view.ply && sent.fault !== stop.fault && !this.quiz ? sentNotes(sent) : []),
     );
