@@ -1,9 +1,10 @@
 //! Correction history: how far the evaluation has been from the search's result, in positions that share a feature.
 
-use bytemuck::{Pod, Zeroable};
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+
 use yomisuji_board::{Change, Color, Piece, PieceKind, Placement, Position};
 
-use crate::history::{HistoryEntry, PieceTo};
+use crate::history::{PieceTo, with_gravity};
 use crate::threats::LastThreat;
 
 const SLOTS: usize = 8192;
@@ -84,21 +85,29 @@ impl Features {
     }
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct CorrectionHistory([[HistoryEntry; SLOTS]; FEATURES]);
+/// The correction history, which all threads share. Two that update one entry at once lose an update, and no more.
+pub(crate) struct CorrectionHistory(Box<[[AtomicI16; SLOTS]; FEATURES]>);
 
 impl CorrectionHistory {
+    pub(crate) fn new() -> CorrectionHistory {
+        CorrectionHistory(bytemuck::zeroed_box())
+    }
+
+    pub(crate) fn clear(&mut self) {
+        bytemuck::write_zeroes(&mut *self.0);
+    }
+
     /// The sum of a position's entries.
     #[inline(always)]
     pub(crate) fn get(&self, features: Features) -> i32 {
-        self.0.iter().zip(features.0).map(|(entries, slot)| entries[slot].get()).sum()
+        self.0.iter().zip(features.0).map(|(entries, slot)| i32::from(entries[slot].load(Relaxed))).sum()
     }
 
     #[inline(always)]
-    pub(crate) fn update(&mut self, features: Features, error: i32) {
-        for (entries, slot) in self.0.iter_mut().zip(features.0) {
-            entries[slot].add::<LIMIT>(error.clamp(-LIMIT / 4, LIMIT / 4));
+    pub(crate) fn update(&self, features: Features, error: i32) {
+        let bonus = error.clamp(-LIMIT / 4, LIMIT / 4);
+        for (entries, slot) in self.0.iter().zip(features.0) {
+            entries[slot].store(with_gravity::<LIMIT>(entries[slot].load(Relaxed), bonus), Relaxed);
         }
     }
 }

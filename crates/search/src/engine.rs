@@ -1,16 +1,15 @@
 //! The engine: what lasts from one search to the next, and the threads of each.
 
-use std::panic::resume_unwind;
-use std::thread;
-
+use rayon_core::ThreadPool;
 use yomisuji_board::{Cpu, Position};
 use yomisuji_eval::Evaluator;
 
+use crate::correction::CorrectionHistory;
 use crate::memory::{self, MEGABYTE};
 use crate::params::Params;
 use crate::transposition::TranspositionTable;
-use crate::worker::{Shared, ThreadData, Worker};
-use crate::{Control, Limits, Report, ResourceError, threads, vote};
+use crate::worker::{Deepened, Shared, ThreadData, Worker};
+use crate::{Control, Limits, Line, Report, ResourceError, threads, vote};
 
 const MAX_THREADS: usize = 1024;
 const DEFAULT_TABLE_MEGABYTES: usize = 16;
@@ -34,8 +33,11 @@ const DEFAULT_TABLE_MEGABYTES: usize = 16;
 /// ```
 pub struct Engine<E> {
     tt: TranspositionTable,
+    corrections: CorrectionHistory,
     /// One for each thread, the caller's first.
     threads: Vec<ThreadData<E>>,
+    /// The threads other than the caller's, if there are any.
+    pool: Option<ThreadPool>,
     params: Params,
     cpu: Cpu,
 }
@@ -48,10 +50,18 @@ impl<E: Evaluator + Clone> Engine<E> {
     pub fn new(evaluator: E) -> Engine<E> {
         let tt = TranspositionTable::new(DEFAULT_TABLE_MEGABYTES).expect("memory for the smallest engine");
         let thread = ThreadData::new(evaluator).expect("memory for the smallest engine");
-        Engine { tt, threads: vec![thread], params: Params::default(), cpu: Cpu::best() }
+        Engine {
+            tt,
+            corrections: CorrectionHistory::new(),
+            threads: vec![thread],
+            pool: None,
+            params: Params::default(),
+            cpu: Cpu::best(),
+        }
     }
 
-    /// Searches on this many threads, from 1 to 1,024. Each has a clone of the evaluator, and about 10 MB.
+    /// Searches on this many threads, from 1 to 1,024. Each has a clone of the evaluator, and about 10 MB. The
+    /// caller's thread is one of them, and the others sleep between searches.
     ///
     /// # Errors
     /// If the number is out of range, or the system lacks the memory or the threads. Nothing changes then.
@@ -67,8 +77,8 @@ impl<E: Evaluator + Clone> Engine<E> {
         };
         let more: Option<Vec<_>> = (self.threads.len()..threads).map(one_more).collect();
         let more = more.ok_or(ResourceError::Memory(megabytes(threads)))?;
-        if !more.is_empty() {
-            threads::try_out(threads - 1).map_err(|_| ResourceError::ThreadsRefused(threads))?;
+        if threads != self.threads.len() {
+            self.pool = threads::pool(threads - 1).map_err(|_| ResourceError::ThreadsRefused(threads))?;
         }
         self.threads.extend(more);
         self.threads.truncate(threads);
@@ -104,6 +114,7 @@ impl<E: Evaluator + Clone> Engine<E> {
     /// Forgets every earlier search. From here, one thread with a limit of depth or nodes is deterministic.
     pub fn clear(&mut self) {
         self.tt.clear();
+        self.corrections.clear();
         self.threads.iter_mut().for_each(ThreadData::clear);
     }
 
@@ -119,24 +130,7 @@ impl<E: Evaluator + Clone> Engine<E> {
         control: &Control,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        self.tt.new_search();
-        let shared = &Shared::new(&self.tt, limits, control, &self.params, self.cpu);
-        let (main, helpers) = self.threads.split_first_mut().expect("an engine has a thread");
-        let (main, helpers) = thread::scope(|scope| {
-            // Declared first, so that the helpers end even if the evaluator or `progress` panics.
-            let finish = shared.finish_on_drop();
-            let start = |thread| {
-                let help = move || Worker::new(thread, shared, position, false).deepen(&mut |_| {});
-                threads::spawn(scope, help).inspect_err(|error| tracing::warn!(%error, "fewer threads")).ok()
-            };
-            let helpers =
-                Vec::from_iter(helpers.iter_mut().take_while(|_| !control.is_stopped()).map_while(start));
-            let main = Worker::new(main, shared, position, true).deepen(&mut progress);
-            drop(finish);
-            let joined =
-                helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            (main, Vec::from_iter(joined.filter_map(|helper| helper.report.lines.into_iter().next())))
-        });
+        let (main, helpers) = self.lazy_smp(position, limits, control, &mut progress);
         // Ranked lines, and a line of a given depth, are the main thread's.
         let voters = if limits.extra_lines == 0 && limits.depth.is_none() { &helpers[..] } else { &[] };
         let mut report = main.report;
@@ -149,6 +143,35 @@ impl<E: Evaluator + Clone> Engine<E> {
             progress(&report);
         }
         report
+    }
+
+    /// Lazy SMP: every thread searches the same position until the main one ends. Returns the main thread's result,
+    /// and the best line of each helper that has one.
+    fn lazy_smp(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        control: &Control,
+        progress: &mut dyn FnMut(&Report),
+    ) -> (Deepened, Vec<Line>) {
+        self.tt.new_search();
+        let shared = &Shared::new(&self.tt, &self.corrections, limits, control, &self.params, self.cpu);
+        let (main, helpers) = self.threads.split_first_mut().expect("an engine has a thread");
+        let mut main = Worker::new(main, shared, position, 0);
+        let Some(pool) = &self.pool else { return (main.deepen(progress), Vec::new()) };
+        let mut lines = vec![None; helpers.len()];
+        let deepened = pool.in_place_scope(|scope| {
+            // The helpers must end even if the evaluator or `progress` panics.
+            let _finish = shared.finish_on_drop();
+            for ((helper, line), id) in helpers.iter_mut().zip(&mut lines).zip(1..) {
+                scope.spawn(move |_| {
+                    let deepened = Worker::new(helper, shared, position, id).deepen(&mut |_| {});
+                    *line = deepened.report.lines.into_iter().next();
+                });
+            }
+            main.deepen(progress)
+        });
+        (deepened, lines.into_iter().flatten().collect())
     }
 }
 

@@ -12,7 +12,7 @@ const PAWN_STRUCTURES: usize = 512;
 /// The number of earlier moves that each have a continuation history.
 const CONTINUATIONS: usize = 4;
 
-/// A history entry, with gravity: the nearer it is to its limit, the less a bonus moves it that way.
+/// How good a move has been.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct HistoryEntry(i16);
@@ -25,9 +25,15 @@ impl HistoryEntry {
 
     #[inline(always)]
     pub(crate) fn add<const LIMIT: i32>(&mut self, bonus: i32) {
-        let bonus = bonus.clamp(-LIMIT, LIMIT);
-        self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
+        self.0 = with_gravity::<LIMIT>(self.0, bonus);
     }
+}
+
+/// `entry` after a bonus, with gravity: the nearer it is to its limit, the less a bonus moves it that way.
+#[inline(always)]
+pub(crate) fn with_gravity<const LIMIT: i32>(entry: i16, bonus: i32) -> i16 {
+    let (entry, bonus) = (i32::from(entry), bonus.clamp(-LIMIT, LIMIT));
+    (entry + bonus - entry * bonus.abs() / LIMIT) as i16
 }
 
 /// A move as the histories see it: the piece and its destination, without its origin.

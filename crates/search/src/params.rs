@@ -60,8 +60,10 @@ params! {
     falling_eval_scale = 200 in 50..=600;
     node_fraction_percent = 100 in 0..=200;
 
-    // Thread voting.
+    // Thread voting, and how the helper threads differ from the main one.
     vote_base = 14 in 1..=60;
+    helper_lmr = 64 in 0..=256;
+    helper_aspiration = 4 in 0..=8;
 
     // Aspiration windows.
     aspiration_depth = 5 in 2..=8;

@@ -1,9 +1,10 @@
-//! Starting helper threads, and finding out beforehand whether the system will give them.
+//! The pool of helper threads, which sleep from one search to the next.
 
 use std::io;
-use std::sync::{RwLock, mpsc};
-use std::thread::{self, Scope, ScopedJoinHandle};
+use std::sync::mpsc;
+use std::thread;
 
+use rayon_core::{ThreadBuilder, ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use yomisuji_platform::ZeroedSlice;
 
 use crate::memory::MEGABYTE;
@@ -19,23 +20,19 @@ pub(crate) fn check_headroom() -> io::Result<()> {
     ZeroedSlice::<u8>::new(STACK + HEADROOM).map(drop)
 }
 
-pub(crate) fn spawn<'s, T: Send + 's>(
-    scope: &'s Scope<'s, '_>,
-    work: impl FnOnce() -> T + Send + 's,
-) -> io::Result<ScopedJoinHandle<'s, T>> {
-    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)
+/// A pool of `helpers` threads, or no pool for none.
+pub(crate) fn pool(helpers: usize) -> Result<Option<ThreadPool>, ThreadPoolBuildError> {
+    let builder = ThreadPoolBuilder::new().num_threads(helpers).spawn_handler(spawn);
+    (helpers > 0).then(|| builder.build()).transpose()
 }
 
-/// Fails unless `helpers` threads can run at once.
-pub(crate) fn try_out(helpers: usize) -> io::Result<()> {
-    let (gate, (started, has_started)) = (RwLock::new(()), mpsc::channel());
-    thread::scope(|scope| {
-        let _closed = gate.write();
-        for _ in 0..helpers {
-            check_headroom()?;
-            spawn(scope, || drop((started.send(()), gate.read())))?;
-            has_started.recv().map_err(io::Error::other)?;
-        }
-        check_headroom()
-    })
+/// Starts one thread and waits until it runs, so that the next one's headroom is judged after its allocations.
+fn spawn(helper: ThreadBuilder) -> io::Result<()> {
+    check_headroom()?;
+    let (started, has_started) = mpsc::channel();
+    thread::Builder::new().stack_size(STACK).spawn(move || {
+        started.send(()).ok();
+        helper.run();
+    })?;
+    has_started.recv().map_err(io::Error::other)
 }

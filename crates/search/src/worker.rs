@@ -20,11 +20,11 @@ mod shared;
 mod stack;
 mod stats;
 
-use bytemuck::{Pod, Zeroable};
 use yomisuji_board::{Cpu, Move, Position, Rules};
 use yomisuji_eval::Evaluator;
 use yomisuji_platform::ZeroedSlice;
 
+pub(crate) use self::deepen::Deepened;
 pub(crate) use self::shared::Shared;
 use self::stack::{Frame, Stack};
 use crate::correction::CorrectionHistory;
@@ -36,36 +36,28 @@ use crate::ply::{Depth, Ply};
 use crate::transposition::TranspositionTable;
 use crate::{Ending, PvTable};
 
-/// What a thread learns, and keeps from one search to the next.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct HistoryTables {
-    histories: Histories,
-    corrections: CorrectionHistory,
-}
-
 /// The state that a thread keeps between searches.
 pub(crate) struct ThreadData<E> {
     pub(crate) evaluator: E,
-    /// A slice of one item, so that the tables lie on huge pages.
-    tables: ZeroedSlice<HistoryTables>,
-    /// Whether `tables` have changed since they were cleared.
+    /// A slice of one item, so that the histories lie on huge pages.
+    histories: ZeroedSlice<Histories>,
+    /// Whether `histories` have changed since they were cleared.
     used: bool,
     lists: Vec<MoveLists>,
 }
 
 impl<E> ThreadData<E> {
-    pub(crate) const BYTES: usize = size_of::<HistoryTables>() + Ply::MAX.index() * size_of::<MoveLists>();
+    pub(crate) const BYTES: usize = size_of::<Histories>() + Ply::MAX.index() * size_of::<MoveLists>();
 
     pub(crate) fn new(evaluator: E) -> Option<ThreadData<E>> {
-        let (tables, mut lists) = (ZeroedSlice::new(1).ok()?, Vec::new());
+        let (histories, mut lists) = (ZeroedSlice::new(1).ok()?, Vec::new());
         lists.try_reserve_exact(Ply::MAX.index()).ok()?;
-        Some(ThreadData { evaluator, tables, used: false, lists })
+        Some(ThreadData { evaluator, histories, used: false, lists })
     }
 
     pub(crate) fn clear(&mut self) {
         if std::mem::take(&mut self.used) {
-            bytemuck::fill_zeroes(&mut self.tables);
+            bytemuck::fill_zeroes(&mut self.histories);
         }
     }
 }
@@ -77,7 +69,8 @@ pub(crate) struct Worker<'a, E> {
     stack: Stack,
     lists: &'a mut [MoveLists],
     evaluator: &'a mut E,
-    tables: &'a mut HistoryTables,
+    histories: &'a mut Histories,
+    corrections: &'a CorrectionHistory,
     tt: &'a TranspositionTable,
     params: Params,
     rules: Rules,
@@ -91,8 +84,8 @@ pub(crate) struct Worker<'a, E> {
     selective_depth: Ply,
 
     shared: &'a Shared<'a>,
-    /// The main thread reports, and watches the limits. The others only fill the TT (Lazy SMP).
-    is_main: bool,
+    /// The thread's number, which is 0 for the main one.
+    id: i32,
     nodes: u64,
     /// How many of `nodes` have been added to the count in [`Shared`].
     published: u64,
@@ -107,7 +100,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         thread: &'a mut ThreadData<E>,
         shared: &'a Shared<'a>,
         position: &Position,
-        is_main: bool,
+        id: i32,
     ) -> Self {
         thread.used = true;
         thread.evaluator.reset(position);
@@ -120,7 +113,8 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             stack: Stack::new(position),
             lists: &mut thread.lists,
             evaluator: &mut thread.evaluator,
-            tables: &mut thread.tables[0],
+            histories: &mut thread.histories[0],
+            corrections: shared.corrections,
             tt: shared.tt,
             params: shared.params.clone(),
             rules: shared.limits.rules,
@@ -131,13 +125,25 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             root_width: 1,
             selective_depth: Ply::ROOT,
             shared,
-            is_main,
+            id,
             nodes: 0,
             published: 0,
             next_poll: 0,
             has_line: false,
             stopped: false,
         }
+    }
+
+    /// The main thread reports, and decides when to end. The others only fill the TT and the correction history.
+    fn is_main(&self) -> bool {
+        self.id == 0
+    }
+
+    /// A number from -4 to 3 by which this thread's reductions and windows differ, so that the threads do not all
+    /// search the same nodes. It is 0 for the main thread.
+    #[inline(always)]
+    fn variant(&self) -> i32 {
+        (5 * self.id + 4) % 8 - 4
     }
 
     #[inline(always)]
@@ -163,7 +169,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     #[inline(always)]
     fn next_move(&mut self, picker: &mut MovePicker) -> Option<Move> {
         let Frame { context, last_threat, killer, .. } = &self.stack[self.ply];
-        let (position, histories, params) = (&self.position, &self.tables.histories, &self.params);
+        let (position, histories, params) = (&self.position, &*self.histories, &self.params);
         let (killer, cpu) = (*killer, self.cpu);
         picker.next(
             &mut self.lists[self.ply.index()],

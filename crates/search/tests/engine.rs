@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
-use std::thread;
+use std::sync::{Arc, Barrier, Mutex, mpsc};
+use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use yomisuji_board::{Change, Cpu, EnteringKingRule, Move, MoveList, Position, Promotions, Rules};
@@ -136,6 +136,44 @@ fn another_thread_stops_a_search_that_has_no_limit() {
         control.stop();
         assert!(searching.join().unwrap().depth() >= 4);
     });
+}
+
+const HELPERS: usize = 7;
+
+/// Notes each helper that starts a search, and holds it until all of them have.
+#[derive(Clone)]
+struct RollCall {
+    caller: ThreadId,
+    seen: Arc<Mutex<HashSet<ThreadId>>>,
+    all_here: Arc<Barrier>,
+}
+
+impl Evaluator for RollCall {
+    fn reset(&mut self, _: &Position) {
+        if thread::current().id() != self.caller {
+            self.seen.lock().unwrap().insert(thread::current().id());
+            self.all_here.wait();
+        }
+    }
+
+    fn evaluate(&mut self, _: &Position) -> i32 {
+        0
+    }
+}
+
+#[test]
+fn the_same_helpers_serve_every_search_and_all_at_once() {
+    let roll_call = RollCall {
+        caller: thread::current().id(),
+        seen: Arc::default(),
+        all_here: Arc::new(Barrier::new(HELPERS)),
+    };
+    let mut engine = Engine::new(roll_call.clone());
+    engine.set_threads(HELPERS + 1).unwrap();
+    for _ in 0..20 {
+        engine.search(&Position::startpos(), &Limits::default().depth(1), &Control::new(), |_| {});
+    }
+    assert_eq!(roll_call.seen.lock().unwrap().len(), HELPERS);
 }
 
 #[test]

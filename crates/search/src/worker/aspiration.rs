@@ -71,13 +71,14 @@ impl<E: Evaluator> Worker<'_, E> {
     /// The half-width of the first window. It grows with the score, because large scores swing more.
     fn first_delta(&self, guess: Score) -> i32 {
         let size = guess.centipawns().map_or(0, i32::abs);
-        self.params.aspiration_delta() + size * size / self.params.aspiration_score_scale()
+        (self.params.aspiration_delta() + self.variant() * self.params.helper_aspiration()).max(1)
+            + size * size / self.params.aspiration_score_scale()
     }
 
     fn show_bound(&mut self, state: &mut IterationState<'_>, score: Score, bound: Bound) {
         if let Some(&mv) = self.previous_pv.first()
             && state.wanted == 1
-            && self.is_main
+            && self.is_main()
             && self.shared.elapsed() >= BOUND_REPORT_DELAY
         {
             let line = self.root_line(mv, score, bound);

@@ -113,7 +113,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 self.iterate(&mut state);
             }
             let report = self.report(&state, state.lines.clone());
-            if self.is_main && !self.stopped {
+            if self.is_main() && !self.stopped {
                 (state.progress)(&report);
                 tracing::debug!(depth = self.root_depth, nodes = report.nodes, instability = ?state.instability, "iteration");
             }
@@ -160,7 +160,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let (limits, depth) = (self.shared.limits, self.root_depth);
         if self.stopped || depth >= MAX_DEPTH {
             return false;
-        } else if !self.is_main {
+        } else if !self.is_main() {
             return true;
         }
         let is_settled = |line: &Line| {

@@ -87,7 +87,7 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn static_eval<N: NodeKind>(&mut self, entry: &Entry) -> StaticEval {
         self.stack[self.ply].last_threat = LastThreat::of(&self.position);
         let correction =
-            self.tables.corrections.get(self.correction_features()) * self.params.correction_weight() / 1024;
+            self.corrections.get(self.correction_features()) * self.params.correction_weight() / 1024;
         let raw = match entry.evaluation {
             Some(stored) if !N::PV => stored,
             _ => Score::from_centipawns(self.evaluator.evaluate(&self.position)),

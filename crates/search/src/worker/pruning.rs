@@ -42,8 +42,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// that loses too much material.
     #[inline(always)]
     fn prune_tactical(&self, node: &Node, moves: &MoveLoop, candidate: &Candidate, depth: Depth) -> bool {
-        let (params, history) =
-            (&self.params, self.tables.histories.capture(candidate.piece_to, candidate.victim));
+        let (params, history) = (&self.params, self.histories.capture(candidate.piece_to, candidate.victim));
         if !candidate.gives_check && !node.in_check && depth < params.capture_futility_depth() {
             let gain = candidate.victim.map_or(0, PieceKind::capture_value)
                 + history / params.capture_futility_history();
@@ -60,7 +59,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// alpha, or leaves its piece hanging.
     #[inline(always)]
     fn prune_quiet(&self, node: &Node, moves: &mut MoveLoop, candidate: &Candidate, depth: Depth) -> bool {
-        let (params, histories, side) = (&self.params, &self.tables.histories, self.position.side_to_move());
+        let (params, histories, side) = (&self.params, &*self.histories, self.position.side_to_move());
         let (([last, second_last, ..], pawn), piece_to) =
             (histories.rows(&self.stack[self.ply].context), candidate.piece_to.index());
         let history = last[piece_to].get() + second_last[piece_to].get() + pawn[piece_to].get();

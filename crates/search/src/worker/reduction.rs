@@ -36,13 +36,14 @@ impl<E: Evaluator> Worker<'_, E> {
         let params = &self.params;
         let late = logarithm(moves.depth) * logarithm(moves.count) * params.lmr_scale() / 4096;
         let open = if N::PV { moves.window.width() * params.lmr_window() / self.root_width } else { 0 };
-        params.lmr_base() + late - open + i32::from(!node.improving) * late * params.lmr_not_improving() / 512
+        params.lmr_base() + self.variant() * params.helper_lmr() + late - open
+            + i32::from(!node.improving) * late * params.lmr_not_improving() / 512
     }
 
     /// The stat score: a weighted sum of the move's history entries.
     #[inline(always)]
     pub(super) fn stat_score(&self, candidate: &Candidate) -> i32 {
-        let (params, histories, side) = (&self.params, &self.tables.histories, self.position.side_to_move());
+        let (params, histories, side) = (&self.params, &*self.histories, self.position.side_to_move());
         if candidate.victim.is_some() {
             let value = candidate.victim.map_or(0, PieceKind::capture_value) * params.capture_stat_victim();
             return value + histories.capture(candidate.piece_to, candidate.victim)

@@ -7,6 +7,7 @@ use yomisuji_board::Cpu;
 use yomisuji_eval::Evaluator;
 
 use super::Worker;
+use crate::correction::CorrectionHistory;
 use crate::params::Params;
 use crate::time::TimeLimits;
 use crate::transposition::TranspositionTable;
@@ -19,6 +20,7 @@ const MIN_NODES: u64 = 2048;
 
 pub(crate) struct Shared<'a> {
     pub(super) tt: &'a TranspositionTable,
+    pub(super) corrections: &'a CorrectionHistory,
     pub(super) limits: &'a Limits,
     pub(super) params: &'a Params,
     pub(super) cpu: Cpu,
@@ -31,13 +33,14 @@ pub(crate) struct Shared<'a> {
 impl<'a> Shared<'a> {
     pub(crate) fn new(
         tt: &'a TranspositionTable,
+        corrections: &'a CorrectionHistory,
         limits: &'a Limits,
         control: &'a Control,
         params: &'a Params,
         cpu: Cpu,
     ) -> Self {
         let (nodes, finished) = (AtomicU64::new(0), AtomicBool::new(false));
-        Shared { tt, limits, params, cpu, control, started: control.now(), nodes, finished }
+        Shared { tt, corrections, limits, params, cpu, control, started: control.now(), nodes, finished }
     }
 
     /// Returns a guard that stops the helper threads when it is dropped.
@@ -83,7 +86,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let (shared, nodes) = (self.shared, self.total_nodes());
         let nodes_left = shared.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
         self.next_poll = self.nodes + POLL_INTERVAL.min(nodes_left);
-        if self.is_main && (!self.has_line || self.root_depth == 1 && self.nodes < MIN_NODES) {
+        if self.is_main() && (!self.has_line || self.root_depth == 1 && self.nodes < MIN_NODES) {
             return;
         }
         let late =

@@ -96,14 +96,14 @@ impl<E: Evaluator> Worker<'_, E> {
             + (-parent.stat_score / params.pcm_stat_scale()).min(params.pcm_stat_max());
         let bonus = self.bonus(moves.depth) * weight.max(0) / 128;
         let (context, piece_to) = (parent.context, parent.piece_to);
-        self.tables.histories.update_main(them, mv, bonus);
-        self.tables.histories.update_continuations(
+        self.histories.update_main(them, mv, bonus);
+        self.histories.update_continuations(
             &context,
             piece_to,
             bonus * params.pcm_continuation_percent() / 100,
             params,
         );
-        self.tables.histories.update_pawn(&context, piece_to, bonus);
+        self.histories.update_pawn(&context, piece_to, bonus);
     }
 
     /// A quiet move that raised the opponent's static evaluation by `eval_gain` is tried later next time.
@@ -113,7 +113,7 @@ impl<E: Evaluator> Worker<'_, E> {
             let most = self.params.eval_history_max();
             let bonus = (-eval_gain * self.params.eval_history_weight()).clamp(-most, most)
                 + self.params.eval_history_base();
-            self.tables.histories.update_main(!self.position.side_to_move(), mv, bonus);
+            self.histories.update_main(!self.position.side_to_move(), mv, bonus);
         }
     }
 
@@ -125,7 +125,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let by_capture = moves.best_move.is_some_and(|best| self.position.piece_at(best.to()).is_some());
         if !node.in_check && !by_capture && bound != if error > 0 { Bound::Upper } else { Bound::Lower } {
             let step = error * moves.depth * self.params.correction_rate() / 1024;
-            self.tables.corrections.update(self.correction_features(), step);
+            self.corrections.update(self.correction_features(), step);
         }
     }
 
@@ -147,11 +147,11 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Updates the continuation histories of the move that led here.
     pub(super) fn update_last_move(&mut self, bonus: i32) {
         let parent = &self.stack[self.ply.back(1)];
-        self.tables.histories.update_continuations(&parent.context, parent.piece_to, bonus, &self.params);
+        self.histories.update_continuations(&parent.context, parent.piece_to, bonus, &self.params);
     }
 
     fn update_move(&mut self, mv: Move, bonus: i32) {
-        let (piece_to, histories) = (PieceTo::of(&self.position, mv), &mut self.tables.histories);
+        let (piece_to, histories) = (PieceTo::of(&self.position, mv), &mut *self.histories);
         match self.position.piece_at(mv.to()).map(Piece::kind) {
             None => histories.update_quiet(&self.stack[self.ply].context, mv, piece_to, bonus, &self.params),
             victim => histories.update_capture(piece_to, victim, bonus),
