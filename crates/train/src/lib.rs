@@ -14,7 +14,7 @@ mod resume;
 mod workers;
 
 pub use data::import::{ImportReport, import};
-pub use data::psv::export_psv;
+pub use data::psv::{export_psv, import_psv};
 pub use data::rescore::{RescoreSettings, rescore};
 pub use data::selfplay::{PlayReport, PlaySettings, play};
 pub use data::starts::{StartsSettings, grow_starts};

@@ -6,7 +6,7 @@ use yomisuji_board::{Move, PackedSfen, Position};
 use yomisuji_files::Writer;
 
 use crate::data::game::{self, ScoredGame};
-use crate::data::import::Record;
+use crate::data::import::{Record, import};
 use crate::data::shard::{self, Shard};
 use crate::error::{Error, Result};
 
@@ -49,6 +49,14 @@ fn encode(game: &ScoredGame) -> Result<Vec<u8>, String> {
         bytes.extend([game.result_for(position.side_to_move()).cast_unsigned(), 0]);
     })?;
     Ok(bytes)
+}
+
+/// The inverse of [`export_psv`]: reads one file into shards in the new folder `output`, and counts its good records.
+///
+/// # Errors
+/// As [`import`], which also explains `scale`.
+pub fn import_psv(input: &Path, output: &Path, scale: f32) -> Result<u64> {
+    Ok(import(&[input.to_owned()], output, scale)?.positions)
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Record, String> {

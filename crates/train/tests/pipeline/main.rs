@@ -13,7 +13,7 @@ use yomisuji_eval::Network;
 use yomisuji_eval::native::Factor;
 use yomisuji_train::{
     FitSettings, GenerationSettings, PlaySettings, Player, Stage, StageProgress, export_psv, fit, generation,
-    import, play, train_policy,
+    import, import_psv, play, train_policy,
 };
 
 fn play_settings(games: u32) -> PlaySettings {
@@ -201,7 +201,7 @@ fn packed_sfen_values_survive_a_round_trip() {
     let (folder, data) = games();
     let (file, imported) = (folder.path().join("games.psv"), folder.path().join("imported"));
     let count = export_psv(&data, &file).unwrap();
-    assert_eq!(import(&[file], &imported, 600.0).unwrap().positions, count);
+    assert_eq!(import_psv(&file, &imported, 600.0).unwrap(), count);
     assert_eq!(positions(&imported), positions(&data[0]));
     // Records that follow each other were joined into games again.
     assert!(fs::metadata(imported.join("000000.shard")).unwrap().len() < 10 * count);
