@@ -68,6 +68,14 @@ fn names_nothing_that_both_lines_have_or_that_is_won_back() {
 }
 
 #[test]
+fn a_capture_is_the_wrong_one_if_it_leaves_a_piece_and_not_if_it_is_only_traded() {
+    let unguards = first("k2r5/9/9/9/9/4s4/3NGS3/9/8K b - 1", "5g5f 6a6g+ 1i2i", "4g5f 9a8a");
+    assert_eq!(unguards.kind(), "wrong_capture");
+    let trades = first("k8/9/9/9/4p4/4s4/4GS3/9/8K b - 1", "5g5f 5e5f 1i2i", "4g5f 9a8a");
+    assert_ne!(trades.kind(), "wrong_capture");
+}
+
+#[test]
 fn tells_a_mate_by_how_it_came_about() {
     let sfen = "k8/9/9/9/9/9/4p4/9/3K5 b g 1";
     for (was_threatened, mate) in [(false, Mate::ByChecks), (true, Mate::Threatened)] {

@@ -138,8 +138,10 @@ impl View<'_> {
     fn material(&self) -> Option<(i32, Reason)> {
         let taken_first =
             |line: &Replay| line.steps.first().and_then(|step| Some((step.captured?, step.mv.to())));
-        let takes_alike =
-            taken_first(self.line).is_some() && taken_first(self.line) == taken_first(self.other);
+        // A capture that is taken back is half of an exchange, and cannot be left out of it.
+        let takes_alike = taken_first(self.line).is_some()
+            && taken_first(self.line) == taken_first(self.other)
+            && !self.line.is_answered_by_capture(&self.line.steps[0]);
         let haul = |skip| Ledger { line: self.line, side: self.side, skip }.haul(self.other);
         let (haul, fact): (_, fn(_) -> _) = match haul(0) {
             // Both lines win that first piece, so it is not what the better move would have won.
