@@ -19,6 +19,8 @@ This build of Yomisuji contains the libraries below. Where a library offers a ch
 permissive one.
 ";
 const MIT: &str = include_str!("../../LICENSE-MIT");
+/// The one library that is kept in the repository, for the drill. Its licence is its first block comment.
+const TS_FSRS: &str = include_str!("../../crates/review/page/src/fsrs.js");
 
 /// A crate or an npm package.
 struct Library {
@@ -94,6 +96,12 @@ fn render(libraries: &[Library]) -> Result<String> {
             holders.entry(text).or_default().push(&library.title);
         }
     }
+    let (_, comment) = TS_FSRS.split_once("/*! ts-fsrs").context("ts-fsrs has lost its licence")?;
+    notices += "ts-fsrs: MIT\n";
+    holders
+        .entry(comment.split("*/").next().unwrap_or(comment).trim().to_owned())
+        .or_default()
+        .push("ts-fsrs");
     for (text, titles) in holders {
         notices += &format!("\n{0}\n{1}\n{0}\n\n{text}\n", "=".repeat(80), titles.join("\n"));
     }
@@ -156,6 +164,7 @@ mod tests {
         assert!(text.contains("one v1.0.0: Apache-2.0\n") && text.contains("=\none v1.0.0\ntwo v1.0.0\n="));
         let texts = Vec::from_iter(text.lines().filter_map(|line| line.strip_prefix("text of ")));
         assert_eq!(texts, ["NOTICE", "license-apache"]);
+        assert!(text.contains("=\n\nMIT License\n\nCopyright (c) 2026 Open Spaced Repetition"));
     }
 
     #[test]

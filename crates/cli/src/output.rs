@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use yomisuji_files::{Error, Obstacle, Seal, Writer, Written};
 use yomisuji_record::{Encoding, Format, Record};
 
@@ -70,6 +70,13 @@ pub fn subject_of(record: &Record) -> String {
 /// Says that a file is written.
 pub fn announce(path: &Path) {
     terminal::note(terminal::plain(&message("wrote", &[("path", &path.display())])));
+}
+
+/// Opens a page in the user's browser.
+pub fn open(path: &Path) -> Result<()> {
+    // The cause is left out, since it would be "no such file" for a launcher that is missing.
+    open::that(std::path::absolute(path)?)
+        .map_err(|_| anyhow!(message("review-cannot-open", &[("path", &path.display())])))
 }
 
 /// Why a file was not written, in the terminal's language.

@@ -184,9 +184,7 @@ pub fn run(mut args: Args) -> Result<()> {
         }
     }
     if let Some(path) = delivery.finish()?.filter(|_| args.open) {
-        // The cause is left out, since it would be "no such file" for a launcher that is missing.
-        open::that(std::path::absolute(&path)?)
-            .map_err(|_| anyhow!(message("review-cannot-open", &[("path", &path.display())])))?;
+        crate::output::open(&path)?;
     }
     ensure!(failures == 0, message("review-failures", &[("failures", &failures), ("count", &count)]));
     Ok(())

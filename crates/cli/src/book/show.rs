@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use console::{Alignment, measure_text_width, pad_str};
 use yomisuji_board::{Color, Position};
 use yomisuji_book::{BookGraph, Candidate, Choices};
@@ -72,8 +72,7 @@ fn write_page(args: &Args, book: &BookGraph, root: &Position) -> Result<()> {
     let path = destination.write(&writer, seal, html.as_bytes())?;
     output::announce(&path);
     if args.open {
-        open::that(std::path::absolute(&path)?)
-            .map_err(|_| anyhow!(message("review-cannot-open", &[("path", &path.display())])))?;
+        output::open(&path)?;
     }
     Ok(())
 }
